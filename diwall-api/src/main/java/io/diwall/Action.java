@@ -1,0 +1,481 @@
+package io.diwall;
+
+import io.diwall.internal.ActionSpec;
+import io.diwall.internal.Arg;
+import io.diwall.internal.Checks;
+import io.diwall.internal.Kind;
+import io.diwall.internal.Specs;
+import io.diwall.internal.Urls;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One step in a browser. Immutable: each modifier returns a new action.
+ *
+ * <p>An action waits for its target until its deadline, acts once, and reports what that caused. It
+ * holds the names of secrets, never their values, and {@link #toString} omits what it types.
+ */
+public final class Action {
+  static {
+    Specs.<Action, ActionSpec>register(Action.class, action -> action.spec, Action::new);
+  }
+
+  private final ActionSpec spec;
+
+  private Action(ActionSpec spec) {
+    this.spec = spec;
+  }
+
+  /**
+   * Loads a URL in the current tab.
+   *
+   * @throws DiwallException unless it is an http or https URL without credentials
+   */
+  public static Action navigate(String url) {
+    return of(Kind.NAVIGATE).with(Arg.URL, Urls.requireWeb(url));
+  }
+
+  /** Goes back one page in the tab's history. */
+  public static Action back() {
+    return of(Kind.BACK);
+  }
+
+  /** Goes forward one page in the tab's history. */
+  public static Action forward() {
+    return of(Kind.FORWARD);
+  }
+
+  /** Loads the current page again. */
+  public static Action reload() {
+    return of(Kind.RELOAD);
+  }
+
+  /** Clicks with the mouse, after scrolling the target into view. */
+  public static Action click(Target target) {
+    return on(Kind.CLICK, target);
+  }
+
+  /** Double-clicks with the mouse. */
+  public static Action doubleClick(Target target) {
+    return on(Kind.DOUBLE_CLICK, target);
+  }
+
+  /** Clicks where the runner's {@link VisionModel} sees what is described on a masked capture. */
+  public static Action clickDescribed(String description) {
+    return of(Kind.CLICK_DESCRIBED).with(Arg.TEXT, Checks.notBlank(description, "description"));
+  }
+
+  /** Moves the mouse over the target. */
+  public static Action hover(Target target) {
+    return on(Kind.HOVER, target);
+  }
+
+  /** Drags one element and drops it on another. */
+  public static Action drag(Target from, Target to) {
+    return on(Kind.DRAG, from).with(Arg.DROP_TARGET, to);
+  }
+
+  /** Replaces the content of a field or editor. Refused for a field that takes a secret. */
+  public static Action fill(Target field, String text) {
+    return on(Kind.FILL, field).with(Arg.TEXT, text);
+  }
+
+  /** Types a vault value, if it belongs to the origin of the field's own frame. */
+  public static Action fillSecret(Target field, String secretName) {
+    return on(Kind.FILL_SECRET, field).secret(secretName);
+  }
+
+  /** Types the current one-time code for the vault's {@code totp_cle} seed. */
+  public static Action fillTotp(Target field) {
+    return on(Kind.FILL_TOTP, field);
+  }
+
+  /** Types the current one-time code for the named seed. */
+  public static Action fillTotp(Target field, String seedName) {
+    return fillTotp(field).secret(seedName);
+  }
+
+  /**
+   * Generates a 24-character password, stores it in the vault for the field's origin, then types
+   * it. Fails rather than replace an entry. Confirm it with {@link #fillSecret}.
+   */
+  public static Action fillNewPassword(Target field, String secretName) {
+    return on(Kind.FILL_NEW_PASSWORD, field).secret(secretName);
+  }
+
+  /** Like {@link #fillNewPassword(Target, String)}, for a site that wants 12 to 128 characters. */
+  public static Action fillNewPassword(Target field, String secretName, int length) {
+    if (length < 12 || length > 128) {
+      throw new IllegalArgumentException(
+          "A generated password has 12 to 128 characters, not " + length + ".");
+    }
+    return fillNewPassword(field, secretName).with(Arg.LENGTH, length);
+  }
+
+  /**
+   * Asks a person for a one-time code on the ntfy topic that the vault holds as {@code ntfy_topic},
+   * and types the reply. Waits two minutes unless given a {@link #timeout}.
+   */
+  public static Action fillNtfyCode(Target field) {
+    return on(Kind.FILL_NTFY_CODE, field);
+  }
+
+  /**
+   * Stores what an element shows in the vault, for the origin of its frame. A scenario hides the
+   * element from its first capture on. Fails rather than replace an entry with another value.
+   */
+  public static Action storeSecret(Target element, String secretName) {
+    return on(Kind.STORE_SECRET, element).secret(secretName);
+  }
+
+  /** Types key by key into whatever has the focus, as custom drop-downs need. */
+  public static Action type(String text) {
+    return of(Kind.TYPE).with(Arg.TEXT, text);
+  }
+
+  /** Presses a key or chord, such as {@code "Enter"} or {@code "Control+A"}. */
+  public static Action press(String key) {
+    return of(Kind.PRESS).with(Arg.KEY, " ".equals(key) ? "Space" : Checks.notBlank(key, "key"));
+  }
+
+  /** Focuses the target, then presses a key or chord. */
+  public static Action press(Target target, String key) {
+    return press(key).with(Arg.TARGET, target);
+  }
+
+  /** Chooses the options of a {@code select} that have these labels or values. */
+  public static Action select(Target list, String... labelsOrValues) {
+    Checks.atLeast(1, labelsOrValues.length, "number of options");
+    return on(Kind.SELECT, list).with(Arg.OPTIONS, List.of(labelsOrValues));
+  }
+
+  /** Ticks a checkbox, radio button or switch, unless it is ticked already. */
+  public static Action check(Target target) {
+    return on(Kind.CHECK, target);
+  }
+
+  /** Unticks a checkbox or switch, unless it is unticked already. */
+  public static Action uncheck(Target target) {
+    return on(Kind.UNCHECK, target);
+  }
+
+  /** Scrolls the page down, or up for a negative distance. */
+  public static Action scroll(int pixels) {
+    return of(Kind.SCROLL).with(Arg.PIXELS, pixels);
+  }
+
+  /** Scrolls the target, or the nearest scrolling container around it. */
+  public static Action scroll(Target container, int pixels) {
+    return scroll(pixels).with(Arg.TARGET, container);
+  }
+
+  /** Scrolls until the target is in the middle of the viewport. */
+  public static Action scrollTo(Target target) {
+    return on(Kind.SCROLL_TO, target);
+  }
+
+  /**
+   * Gives files to a file input, or to the chooser that clicking the target opens. They must lie in
+   * one of the runner's upload folders, where relative paths start.
+   */
+  public static Action upload(Target target, Path... files) {
+    Checks.atLeast(1, files.length, "number of files");
+    return on(Kind.UPLOAD, target)
+        .with(Arg.FILES, Arrays.stream(files).map(Path::toString).toList());
+  }
+
+  /** Clicks the target, waits for a download and saves it in the run's folder. */
+  public static Action download(Target target) {
+    return on(Kind.DOWNLOAD, target);
+  }
+
+  /**
+   * Accepts the open native dialog. When none is open, this answers the one that the next step
+   * opens.
+   */
+  public static Action acceptDialog() {
+    return of(Kind.ACCEPT_DIALOG);
+  }
+
+  /** Like {@link #acceptDialog()}, with the text for a prompt. */
+  public static Action acceptDialog(String promptText) {
+    return acceptDialog().with(Arg.TEXT, promptText);
+  }
+
+  /** Dismisses the open native dialog, or the one that the next step opens. */
+  public static Action dismissDialog() {
+    return of(Kind.DISMISS_DIALOG);
+  }
+
+  /** Loads a URL in a new tab and moves there. */
+  public static Action openTab(String url) {
+    return of(Kind.OPEN_TAB).with(Arg.URL, Urls.requireWeb(url));
+  }
+
+  /** Moves to a tab. Tabs are numbered from 1 as they open, and keep their number. */
+  public static Action switchTab(int number) {
+    return of(Kind.SWITCH_TAB).with(Arg.TAB, Checks.atLeast(1, number, "tab number"));
+  }
+
+  /** Closes the current tab and returns to the one used before. */
+  public static Action closeTab() {
+    return of(Kind.CLOSE_TAB);
+  }
+
+  /** Reads the target's cleaned text into {@link StepResult#value()}. */
+  public static Action read(Target target) {
+    return on(Kind.READ, target);
+  }
+
+  /**
+   * Runs a JavaScript expression or function in the page and records its sanitised value. The
+   * scenario's parameters are in the object {@code params}.
+   */
+  public static Action evaluate(String script) {
+    return of(Kind.EVALUATE).with(Arg.SCRIPT, Checks.notBlank(script, "script"));
+  }
+
+  /** Saves a masked capture of the whole page. */
+  public static Action capture(String name) {
+    return of(Kind.CAPTURE).with(Arg.NAME, Checks.notBlank(name, "capture name"));
+  }
+
+  /** Saves a masked capture of the viewport with a mark on each control. */
+  public static Action captureMarked(String name) {
+    return capture(name).with(Arg.MARKED, true);
+  }
+
+  /** Makes every match invisible, to clear away a banner. */
+  public static Action hideOverlay(Target target) {
+    return on(Kind.HIDE_OVERLAY, target);
+  }
+
+  /** Sleeps. Prefer a wait or an expectation, which end as soon as they can. */
+  public static Action pause(Duration duration) {
+    return of(Kind.PAUSE).with(Arg.DELAY, Checks.notNegative(duration, "pause"));
+  }
+
+  /** Waits until a match is visible. */
+  public static Action waitFor(Target target) {
+    return on(Kind.WAIT_FOR, target);
+  }
+
+  /** Waits until no match is visible. */
+  public static Action waitForAbsence(Target target) {
+    return on(Kind.WAIT_FOR_ABSENCE, target);
+  }
+
+  /** Sleeps first, to let a spinner appear, then waits until no match is visible. */
+  public static Action waitForAbsence(Target target, Duration initialDelay) {
+    return waitForAbsence(target).with(Arg.DELAY, Checks.notNegative(initialDelay, "delay"));
+  }
+
+  /** Waits until the URL contains the pattern, where {@code *} stands for any characters. */
+  public static Action waitForUrl(String pattern) {
+    return of(Kind.WAIT_FOR_URL).with(Arg.PATTERN, Checks.notBlank(pattern, "URL pattern"));
+  }
+
+  /** Waits until no request has been under way for half a second. */
+  public static Action waitForNetworkIdle() {
+    return of(Kind.WAIT_FOR_NETWORK_IDLE);
+  }
+
+  /** Expects a visible match. Like every expectation, it retries until its deadline. */
+  public static Action expectVisible(Target target) {
+    return on(Kind.EXPECT_VISIBLE, target);
+  }
+
+  /** Expects no visible match. */
+  public static Action expectHidden(Target target) {
+    return on(Kind.EXPECT_HIDDEN, target);
+  }
+
+  /** Expects the target's cleaned text to contain {@code text}, after normalising spaces. */
+  public static Action expectText(Target target, String text) {
+    return on(Kind.EXPECT_TEXT, target).with(Arg.TEXT, Checks.notBlank(text, "expected text"));
+  }
+
+  /** Expects a field's cleaned value, or the label of its chosen option, to equal {@code value}. */
+  public static Action expectValue(Target field, String value) {
+    return on(Kind.EXPECT_VALUE, field).with(Arg.TEXT, value);
+  }
+
+  /** Expects the target to be ticked. */
+  public static Action expectChecked(Target target) {
+    return on(Kind.EXPECT_CHECKED, target);
+  }
+
+  /** Expects the target not to be ticked. */
+  public static Action expectUnchecked(Target target) {
+    return on(Kind.EXPECT_UNCHECKED, target);
+  }
+
+  /** Expects the URL to contain the pattern, where {@code *} stands for any characters. */
+  public static Action expectUrl(String pattern) {
+    return of(Kind.EXPECT_URL).with(Arg.PATTERN, Checks.notBlank(pattern, "URL pattern"));
+  }
+
+  /** Expects the cleaned title to contain {@code text}. */
+  public static Action expectTitle(String text) {
+    return of(Kind.EXPECT_TITLE).with(Arg.TEXT, Checks.notBlank(text, "expected title"));
+  }
+
+  /** Returns this action with a deadline of its own. */
+  public Action timeout(Duration timeout) {
+    return with(Arg.TIMEOUT, Checks.positive(timeout, "timeout"));
+  }
+
+  /** Returns this click without the checks that its target is enabled and uncovered. */
+  public Action forced() {
+    return only("forced", Kind.CLICK, Kind.DOUBLE_CLICK).with(Arg.FORCE, true);
+  }
+
+  /** Returns this click, sent as a DOM event if the mouse cannot reach the target in time. */
+  public Action withDomFallback() {
+    return only("withDomFallback", Kind.CLICK).with(Arg.DOM_FALLBACK, true);
+  }
+
+  /** Returns this action reading or storing secrets for one of a site's several accounts. */
+  public Action forAccount(String account) {
+    return with(Arg.ACCOUNT, Checks.notBlank(account, "account"));
+  }
+
+  /** Returns this action, after which the target is hidden in all output from the first capture. */
+  public Action hiding(Target target) {
+    var hidden = new ArrayList<>(spec.find(Arg.HIDE).orElse(List.of()));
+    hidden.add(target);
+    return with(Arg.HIDE, List.copyOf(hidden));
+  }
+
+  /** Returns this action followed by {@link #storeSecret}, with no capture in between. */
+  public Action storing(Target element, String secretName) {
+    return with(Arg.STORE_TARGET, element)
+        .with(Arg.STORE_NAME, Checks.notBlank(secretName, "secret name"));
+  }
+
+  /** Returns this pause or wait, saving a masked capture of the viewport at each interval. */
+  public Action capturingEvery(Duration interval) {
+    return only(
+            "capturingEvery",
+            Kind.PAUSE,
+            Kind.WAIT_FOR,
+            Kind.WAIT_FOR_ABSENCE,
+            Kind.WAIT_FOR_URL,
+            Kind.WAIT_FOR_NETWORK_IDLE)
+        .with(Arg.CAPTURE_INTERVAL, Checks.positive(interval, "interval"));
+  }
+
+  /** Returns this URL wait, which first waits for the URL to change. */
+  public Action afterChange() {
+    return only("afterChange", Kind.WAIT_FOR_URL).with(Arg.AFTER_CHANGE, true);
+  }
+
+  /** Returns this script, which fails unless its value equals the JSON, such as {@code "[1,2]"}. */
+  public Action expectingJson(String json) {
+    return asserting(Arg.EXPECTED_JSON, json);
+  }
+
+  /** Returns this script, which fails unless its value is a string that contains {@code part}. */
+  public Action expectingPart(String part) {
+    return asserting(Arg.EXPECTED_PART, part);
+  }
+
+  /** Returns this script, which fails unless the regular expression is found in its value. */
+  public Action expectingMatch(String regex) {
+    return asserting(Arg.PATTERN, regex);
+  }
+
+  /** Returns the kind of action: its factory's name in snake case, such as {@code fill_secret}. */
+  public String type() {
+    return spec.kind().type();
+  }
+
+  /** Returns whether this kind of action can change something on the site. */
+  public boolean writes() {
+    return spec.kind().writes();
+  }
+
+  /** Returns the element that this action addresses. */
+  public Optional<Target> target() {
+    return spec.find(Arg.TARGET);
+  }
+
+  /** Returns the URL that this action loads. */
+  public Optional<String> url() {
+    return spec.find(Arg.URL);
+  }
+
+  /** Returns the literal text that this action types, answers, describes or expects. */
+  public Optional<String> text() {
+    return spec.find(Arg.TEXT);
+  }
+
+  /** Returns the script that this action runs. */
+  public Optional<String> script() {
+    return spec.find(Arg.SCRIPT);
+  }
+
+  /** Returns the name of the secret that this action types or stores. */
+  public Optional<String> secretName() {
+    return spec.find(Arg.SECRET_NAME).or(() -> spec.find(Arg.STORE_NAME));
+  }
+
+  private static Action of(Kind kind) {
+    return new Action(ActionSpec.of(kind));
+  }
+
+  private static Action on(Kind kind, Target target) {
+    return of(kind).with(Arg.TARGET, target);
+  }
+
+  private <T> Action with(Arg<T> arg, T value) {
+    return new Action(spec.with(arg, value));
+  }
+
+  private Action secret(String name) {
+    return with(Arg.SECRET_NAME, Checks.notBlank(name, "secret name"));
+  }
+
+  private Action asserting(Arg<String> assertion, String value) {
+    if (Stream.of(Arg.EXPECTED_JSON, Arg.EXPECTED_PART, Arg.PATTERN)
+        .anyMatch(spec.args()::containsKey)) {
+      throw new IllegalArgumentException("A script takes one assertion at most.");
+    }
+    return only("An assertion", Kind.EVALUATE).with(assertion, value);
+  }
+
+  private Action only(String modifier, Kind... kinds) {
+    if (!List.of(kinds).contains(spec.kind())) {
+      throw new IllegalArgumentException(
+          modifier
+              + " does not apply to "
+              + type()
+              + ", only to "
+              + Arrays.stream(kinds).map(Kind::type).collect(Collectors.joining(", "))
+              + ".");
+    }
+    return this;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Action action && spec.equals(action.spec);
+  }
+
+  @Override
+  public int hashCode() {
+    return spec.hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return spec.toString();
+  }
+}

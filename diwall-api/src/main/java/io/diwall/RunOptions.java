@@ -1,0 +1,151 @@
+package io.diwall;
+
+import static java.util.Objects.requireNonNull;
+
+import io.diwall.internal.Checks;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Choices for one run or session. Immutable: each method returns new options. */
+public final class RunOptions {
+  /** Which captures a run takes besides those that its steps ask for. */
+  public enum Captures {
+    /** None. */
+    NONE,
+    /** The whole page at the end, or the viewport at a failure. */
+    FINAL,
+    /** Also the viewport after each step. The default. */
+    EVERY_STEP
+  }
+
+  private Captures captures = Captures.EVERY_STEP;
+  private boolean marks = true;
+  private boolean tree = true;
+  private String tool = "java";
+  private @Nullable Duration captureInterval;
+  private @Nullable Path finalCapture;
+  private @Nullable Path saveLogin;
+  private @Nullable Path resumeLogin;
+  private @Nullable Path checkpoint;
+
+  private RunOptions() {}
+
+  /** Returns the defaults: every capture, the marks and the tree. */
+  public static RunOptions defaults() {
+    return new RunOptions();
+  }
+
+  /** Chooses which captures are taken. */
+  public RunOptions captures(Captures captures) {
+    return changed(copy -> copy.captures = requireNonNull(captures, "captures"));
+  }
+
+  /** Returns which captures are taken. */
+  public Captures captures() {
+    return captures;
+  }
+
+  /** Chooses whether a run ends with the list of marks and their capture. */
+  public RunOptions marks(boolean wanted) {
+    return changed(copy -> copy.marks = wanted);
+  }
+
+  /** Returns whether a run ends with marks. */
+  public boolean marks() {
+    return marks;
+  }
+
+  /** Chooses whether a run ends with the whole accessibility tree. */
+  public RunOptions tree(boolean wanted) {
+    return changed(copy -> copy.tree = wanted);
+  }
+
+  /** Returns whether a run ends with the tree. */
+  public boolean tree() {
+    return tree;
+  }
+
+  /** Names the program that makes the run, for the journal. The default is {@code java}. */
+  public RunOptions tool(String name) {
+    return changed(copy -> copy.tool = Checks.notBlank(name, "tool name"));
+  }
+
+  /** Returns the name of the program that makes the run. */
+  public String tool() {
+    return tool;
+  }
+
+  /** Applies {@link Action#capturingEvery} to every pause and wait that has no interval. */
+  public RunOptions captureInterval(Duration interval) {
+    return changed(copy -> copy.captureInterval = Checks.positive(interval, "interval"));
+  }
+
+  /** Returns the interval between captures during pauses and waits. */
+  public Optional<Duration> captureInterval() {
+    return Optional.ofNullable(captureInterval);
+  }
+
+  /** Also writes the final capture to this file. */
+  public RunOptions finalCapture(Path file) {
+    return changed(copy -> copy.finalCapture = file.toAbsolutePath());
+  }
+
+  /** Returns where else the final capture goes. */
+  public Optional<Path> finalCapture() {
+    return Optional.ofNullable(finalCapture);
+  }
+
+  /**
+   * Saves cookies and storage at the end, even after a failed step. The file is a credential: it is
+   * encrypted if the runner has a vault file, and otherwise owner-only and flagged in the result.
+   */
+  public RunOptions saveLogin(Path file) {
+    return changed(copy -> copy.saveLogin = file.toAbsolutePath());
+  }
+
+  /** Returns where the login is saved. */
+  public Optional<Path> saveLogin() {
+    return Optional.ofNullable(saveLogin);
+  }
+
+  /** Starts with a saved login. Its secrets are guarded as if they had just been typed. */
+  public RunOptions resumeLogin(Path file) {
+    return changed(copy -> copy.resumeLogin = file.toAbsolutePath());
+  }
+
+  /** Returns the login to start with. */
+  public Optional<Path> resumeLogin() {
+    return Optional.ofNullable(resumeLogin);
+  }
+
+  /**
+   * Records progress in this file, so that running the scenario again after a failure, a cap or a
+   * kill goes on after the last finished step. The file is deleted when the scenario completes.
+   */
+  public RunOptions checkpoint(Path file) {
+    return changed(copy -> copy.checkpoint = file.toAbsolutePath());
+  }
+
+  /** Returns the checkpoint file. */
+  public Optional<Path> checkpoint() {
+    return Optional.ofNullable(checkpoint);
+  }
+
+  private RunOptions changed(Consumer<RunOptions> change) {
+    var copy = new RunOptions();
+    copy.captures = captures;
+    copy.marks = marks;
+    copy.tree = tree;
+    copy.tool = tool;
+    copy.captureInterval = captureInterval;
+    copy.finalCapture = finalCapture;
+    copy.saveLogin = saveLogin;
+    copy.resumeLogin = resumeLogin;
+    copy.checkpoint = checkpoint;
+    change.accept(copy);
+    return copy;
+  }
+}

@@ -1,0 +1,94 @@
+package io.diwall;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/** What a run did. Immutable and cleaned. */
+public interface RunResult {
+  /** Returns whether nothing failed. A cap is no failure: see {@link #skippedSteps()}. */
+  default boolean succeeded() {
+    return failure().isEmpty();
+  }
+
+  /** Returns what stopped the run. */
+  Optional<Failure> failure();
+
+  /** Returns the steps that were attempted. */
+  List<StepResult> steps();
+
+  /** Returns the indexes of the steps that a cap left out. */
+  List<Integer> skippedSteps();
+
+  /** Returns the frictions that the run met. */
+  Signals signals();
+
+  /** Returns the last address, without its query. */
+  String url();
+
+  /** Returns the last page's title. */
+  String title();
+
+  /** Returns the final capture of the whole page, or of the viewport where a step failed. */
+  Optional<Path> capture();
+
+  /** Returns the final capture of the viewport with its marks. */
+  Optional<Path> markedCapture();
+
+  /** Returns the marks of the final viewport. */
+  List<Mark> marks();
+
+  /** Returns the final accessibility tree, unless it was withheld or not asked for. */
+  Optional<String> tree();
+
+  /** Returns the files that the run downloaded. */
+  default List<Path> downloads() {
+    return steps().stream()
+        .flatMap(step -> step.effects().stream())
+        .flatMap(effect -> effect.file().stream())
+        .toList();
+  }
+
+  /** Returns the run's identifier in the journal. */
+  String operationId();
+
+  /** Returns the owner-only folder that holds the run's files. */
+  Path directory();
+
+  /** Returns the self-contained HTML report. */
+  Path report();
+
+  /** Returns how long the run took. */
+  Duration duration();
+
+  /** Returns the steps that succeeded as a scenario, with marks turned into durable targets. */
+  Scenario export();
+
+  /** Returns the result as one line of JSON. */
+  String toJson();
+
+  /**
+   * Returns this result if every step ran and succeeded.
+   *
+   * @throws DiwallException after a failure, or if a cap left steps out
+   */
+  default RunResult orThrow() {
+    failure()
+        .ifPresent(
+            failure -> {
+              throw new DiwallException(
+                  failure.code(), failure.message() + "\n  Report:   " + report());
+            });
+    if (!skippedSteps().isEmpty()) {
+      throw new DiwallException(
+          ErrorCodes.CAP_REACHED,
+          "The cap "
+              + signals().capReached().orElse("")
+              + " left out "
+              + skippedSteps().size()
+              + " steps. Raise it, or go on from a checkpoint.");
+    }
+    return this;
+  }
+}

@@ -1,0 +1,54 @@
+package io.diwall;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/** What one step did. Immutable and cleaned. */
+public interface StepResult {
+  /** Returns the step's position, from 0. */
+  int index();
+
+  /** Returns the action in words, without what it typed. */
+  String description();
+
+  /** Returns whether the step did what it was asked to. */
+  default boolean succeeded() {
+    return failure().isEmpty();
+  }
+
+  /** Returns why it did not. */
+  Optional<Failure> failure();
+
+  /** Returns what it caused. */
+  List<Effect> effects();
+
+  /**
+   * Returns the text that was read, or a script's value: a string as it is, anything else as JSON.
+   */
+  Optional<String> value();
+
+  /** Returns the masked capture taken after the step. */
+  Optional<Path> capture();
+
+  /** Returns how long the action took, without its capture. */
+  Duration duration();
+
+  /** Returns the step as one line of JSON. */
+  String toJson();
+
+  /**
+   * Returns this result if the step succeeded.
+   *
+   * @throws DiwallException with the failure's code and message otherwise
+   */
+  default StepResult orThrow() {
+    failure()
+        .ifPresent(
+            failure -> {
+              throw new DiwallException(failure.code(), failure.message());
+            });
+    return this;
+  }
+}

@@ -1,0 +1,27 @@
+package io.diwall;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Where secrets are looked up. Implement it to put your own store behind Diwall.
+ *
+ * <p>Implementations must be thread-safe. They report trouble with a {@link DiwallException}; the
+ * message of any other exception is dropped, since it might quote a value.
+ */
+public interface Vault extends AutoCloseable {
+  /** Lists the entries that belong to exactly this origin, such as {@code https://wiki.example}. */
+  List<VaultEntry> entries(String origin);
+
+  /** Reads a value. Diwall calls this at the moment of typing. */
+  Optional<Secret> read(VaultEntry entry);
+
+  /** Returns what a user should know about how values are kept, such as "not encrypted". */
+  default List<String> warnings() {
+    return List.of();
+  }
+
+  /** Forgets the key and the values. */
+  @Override
+  default void close() {}
+}

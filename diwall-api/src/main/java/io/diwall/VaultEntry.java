@@ -1,0 +1,100 @@
+package io.diwall;
+
+import static java.util.Objects.requireNonNull;
+
+import io.diwall.internal.Checks;
+import io.diwall.internal.Urls;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What a vault knows about a secret apart from its value. Immutable, and safe to show. */
+public final class VaultEntry {
+  /** How a value is guarded once it has been read. */
+  public enum Kind {
+    /** A user name: hidden in the field that it is typed into, readable elsewhere. */
+    IDENTIFIER,
+    /** Hidden wherever it shows up. */
+    SECRET,
+    /** A base32 seed or {@code otpauth://} URI. Only its codes are ever typed. */
+    TOTP_SEED
+  }
+
+  private final String origin;
+  private final @Nullable String account;
+  private final String name;
+  private final Kind kind;
+
+  private VaultEntry(String origin, @Nullable String account, String name, Kind kind) {
+    this.origin = origin;
+    this.account = account;
+    this.name = name;
+    this.kind = kind;
+  }
+
+  /**
+   * Describes an entry. {@code username}, {@code http_username}, {@code login} and {@code email}
+   * are identifiers, {@code totp_cle} and {@code totp} are seeds, and any other name is a secret.
+   *
+   * @param origin scheme, host and port, such as {@code https://wiki.example}; a path is dropped
+   * @param name the name that scenarios use
+   */
+  public static VaultEntry of(String origin, String name) {
+    Kind kind =
+        switch (Checks.notBlank(name, "secret name")) {
+          case "username", "http_username", "login", "email" -> Kind.IDENTIFIER;
+          case "totp_cle", "totp" -> Kind.TOTP_SEED;
+          default -> Kind.SECRET;
+        };
+    return new VaultEntry(Urls.origin(origin), null, name, kind);
+  }
+
+  /** Returns this entry for one of the site's several accounts. */
+  public VaultEntry forAccount(String account) {
+    return new VaultEntry(origin, Checks.notBlank(account, "account"), name, kind);
+  }
+
+  /** Returns this entry with another kind. */
+  public VaultEntry ofKind(Kind kind) {
+    return new VaultEntry(origin, account, name, requireNonNull(kind, "kind"));
+  }
+
+  /** Returns the only origin that may receive the value. */
+  public String origin() {
+    return origin;
+  }
+
+  /** Returns the account, where the site has several. */
+  public Optional<String> account() {
+    return Optional.ofNullable(account);
+  }
+
+  /** Returns the name that scenarios use. */
+  public String name() {
+    return name;
+  }
+
+  /** Returns how the value is guarded. */
+  public Kind kind() {
+    return kind;
+  }
+
+  /** Entries are equal when origin, account and name are: a vault holds one value for those. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof VaultEntry entry
+        && origin.equals(entry.origin)
+        && Objects.equals(account, entry.account)
+        && name.equals(entry.name);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(origin, account, name);
+  }
+
+  @Override
+  public String toString() {
+    return name + (account == null ? "" : " of " + account) + " for " + origin;
+  }
+}

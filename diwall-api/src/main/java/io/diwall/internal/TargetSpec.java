@@ -1,0 +1,64 @@
+package io.diwall.internal;
+
+import io.diwall.Target;
+import java.util.List;
+import java.util.Locale;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The content of a {@link Target}.
+ *
+ * @param by how the element is named
+ * @param value the selector, label, role, text or mark number
+ * @param name the accessible name that goes with a role
+ * @param row text that the element's row holds
+ * @param index which of several matches, from 0
+ * @param frames the frames around the element, outermost first, none with frames of its own
+ */
+public record TargetSpec(
+    By by,
+    String value,
+    @Nullable String name,
+    @Nullable String row,
+    @Nullable Integer index,
+    List<Target> frames) {
+
+  /** The ways to name an element. */
+  public enum By {
+    CSS,
+    LABEL,
+    ROLE,
+    TEXT,
+    MARK
+  }
+
+  public TargetSpec {
+    frames = List.copyOf(frames);
+  }
+
+  public int mark() {
+    return Integer.parseInt(value);
+  }
+
+  @Override
+  public String toString() {
+    var words = new StringJoiner(" ");
+    words.add(
+        switch (by) {
+          case MARK -> "mark " + value;
+          case ROLE -> name == null ? value : value + " \"" + name + '"';
+          case CSS, LABEL, TEXT -> by.name().toLowerCase(Locale.ROOT) + " \"" + value + '"';
+        });
+    if (row != null) {
+      words.add("in row \"" + row + '"');
+    }
+    if (index != null) {
+      words.add("at index " + index);
+    }
+    for (int i = frames.size() - 1; i >= 0; i--) {
+      words.add("in frame " + frames.get(i));
+    }
+    return words.toString();
+  }
+}

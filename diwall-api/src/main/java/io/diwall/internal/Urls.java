@@ -1,0 +1,105 @@
+package io.diwall.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import io.diwall.DiwallException;
+import io.diwall.ErrorCodes;
+import java.net.IDN;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** URL rules, for URLs as people type them, which {@code java.net.URI} often refuses. */
+public final class Urls {
+  private static final Pattern WEB = Pattern.compile("(?is)(https?)://([^/\\\\?#]+)(.*)");
+  private static final Pattern AUTHORITY =
+      Pattern.compile("(\\[[0-9a-fA-F:.]+]|[\\p{L}\\p{M}\\p{N}._-]+)(?::(\\d{1,5})?)?");
+  private static final Pattern LOOPBACK =
+      Pattern.compile("localhost|.+\\.localhost|127(\\.\\d{1,3}){3}|\\[::1]");
+
+  private Urls() {}
+
+  /**
+   * Returns the URL, trimmed, if a browser may be sent there. Parameters are checked once bound.
+   */
+  public static String requireWeb(String url) {
+    String trimmed = requireNonNull(url, "url").strip();
+    if (!trimmed.startsWith("{{")) {
+      origin(trimmed.replaceAll("\\{\\{\\w+}}", "1"));
+    }
+    return trimmed;
+  }
+
+  /** Returns {@code scheme://host[:port]} as a browser writes it, or refuses the URL. */
+  public static String origin(String url) {
+    Matcher web = WEB.matcher(url.strip());
+    if (!web.matches()) {
+      throw refused(
+          "Only http:// and https:// URLs can be opened. Write the whole address, such as"
+              + " https://example.org/.");
+    }
+    if (web.group(2).contains("@")) {
+      throw refused(
+          "A URL cannot carry a user name or password. Put them in the vault and turn on HTTP"
+              + " credentials.");
+    }
+    return findOrigin(url)
+        .orElseThrow(
+            () ->
+                refused(
+                    "The URL has no valid host and port. Write it like"
+                        + " https://example.org:8443/."));
+  }
+
+  /** Returns the origin of a web URL; empty for anything else. */
+  public static Optional<String> findOrigin(String url) {
+    Matcher web = WEB.matcher(url.strip());
+    if (!web.matches()) {
+      return Optional.empty();
+    }
+    Matcher authority = AUTHORITY.matcher(web.group(2));
+    if (!authority.matches()) {
+      return Optional.empty();
+    }
+    String scheme = web.group(1).toLowerCase(Locale.ROOT);
+    int standard = scheme.equals("https") ? 443 : 80;
+    int port = authority.group(2) == null ? standard : Integer.parseInt(authority.group(2));
+    if (port > 65_535) {
+      return Optional.empty();
+    }
+    try {
+      String host = IDN.toASCII(authority.group(1)).toLowerCase(Locale.ROOT);
+      return Optional.of(scheme + "://" + host + (port == standard ? "" : ":" + port));
+    } catch (IllegalArgumentException notAHostName) {
+      return Optional.empty();
+    }
+  }
+
+  /** The host of a URL or origin, in brackets if it is an IPv6 address. */
+  public static String host(String url) {
+    return origin(url).replaceFirst("^https?://", "").replaceFirst(":\\d+$", "");
+  }
+
+  public static int port(String url) {
+    String origin = origin(url);
+    String rest = origin.substring(origin.indexOf("//") + 2 + host(origin).length());
+    return rest.isEmpty()
+        ? (origin.startsWith("https") ? 443 : 80)
+        : Integer.parseInt(rest.substring(1));
+  }
+
+  /** Decided by the name alone: a look-up could answer differently next time. */
+  public static boolean isLoopback(String url) {
+    return LOOPBACK.matcher(host(url)).matches();
+  }
+
+  /** Drops user info, query and fragment. */
+  public static String withoutQuery(String url) {
+    return url.replaceFirst("(?s)[?#].*", "").replaceFirst("(?<=://)[^/]*@", "");
+  }
+
+  private static DiwallException refused(String message) {
+    return new DiwallException(ErrorCodes.URL_FORBIDDEN, message);
+  }
+}

@@ -1,0 +1,17 @@
+import org.jspecify.annotations.NullMarked;
+
+/** The browser, the guards, the vault and the journal. Start at {@link io.diwall.core.Diwall}. */
+@NullMarked
+@SuppressWarnings("requires-automatic") // Playwright names its module in its manifest only.
+module io.diwall.core {
+  requires transitive io.diwall;
+  requires com.fasterxml.jackson.databind;
+  requires com.fasterxml.jackson.dataformat.yaml;
+  requires com.google.gson;
+  requires com.microsoft.playwright;
+  requires java.net.http;
+  requires org.bouncycastle.provider;
+  requires org.slf4j;
+
+  exports io.diwall.core;
+}
