@@ -21,6 +21,7 @@
   <modules>
     <module>diwall-api</module>
     <module>diwall-core</module>
+    <module>diwall-vision</module>
   </modules>
 
   <properties>
@@ -39,6 +40,22 @@
       <dependency>
         <groupId>io.diwall</groupId>
         <artifactId>diwall-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.diwall</groupId>
+        <artifactId>diwall-core</artifactId>
+        <version>${project.version}</version>
+        <type>test-jar</type>
+      </dependency>
+      <dependency>
+        <groupId>io.diwall</groupId>
+        <artifactId>diwall-vision</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.diwall</groupId>
+        <artifactId>diwall-watch</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -136,6 +136,24 @@ public final class ErrorCodes {
   /** The ntfy server could not be reached, or refused. */
   public static final String NTFY_FAILED = "ntfy_echoue";
 
+  /** The watch has no reference yet. */
+  public static final String REFERENCE_MISSING = "reference_absente";
+
+  /** No change has been reported since the reference was saved. */
+  public static final String NO_CHANGE_TO_ACCEPT = "aucun_changement";
+
+  /** An image is not a PNG, is corrupt or is too large. */
+  public static final String IMAGE_UNREADABLE = "image_illisible";
+
+  /** A watched site did not answer, or answered with an HTTP error. */
+  public static final String SITE_UNAVAILABLE = "site_indisponible";
+
+  /** A web application firewall answered in place of a watched page. */
+  public static final String WAF_BLOCKED = "waf_bloquant";
+
+  /** The login of a watched page failed or has expired. */
+  public static final String LOGIN_LOST = "connexion_perdue";
+
   /** A fault in Diwall or in code that the host plugged in. */
   public static final String INTERNAL = "erreur_interne";
 
