@@ -12,6 +12,7 @@ module io.diwall.core {
   requires java.net.http;
   requires org.bouncycastle.provider;
   requires org.slf4j;
+  requires org.yaml.snakeyaml;
 
   exports io.diwall.core;
 }

@@ -34,6 +34,9 @@ public final class ErrorCodes {
   /** Options contradict each other. */
   public static final String INCOMPATIBLE_OPTIONS = "arguments_incompatibles";
 
+  /** The configuration file cannot be read, or has a bad value. */
+  public static final String CONFIG_INVALID = "configuration_invalide";
+
   /** A file does not exist. */
   public static final String FILE_NOT_FOUND = "fichier_introuvable";
 

@@ -3,9 +3,23 @@ package io.diwall.core;
 import static java.util.Objects.requireNonNull;
 
 import io.diwall.DiwallException;
+import io.diwall.Journal;
 import io.diwall.Notifier;
+import io.diwall.Scenario;
 import io.diwall.Secret;
+import io.diwall.Vault;
+import io.diwall.VaultFile;
+import io.diwall.WritableVault;
+import io.diwall.core.config.Environment;
+import io.diwall.core.journal.JournalFile;
 import io.diwall.core.ntfy.NtfyNotifier;
+import io.diwall.core.vault.EncryptedVault;
+import io.diwall.core.vault.MemoryVault;
+import io.diwall.core.vault.SecretsFile;
+import io.diwall.core.vault.SecretsFolder;
+import io.diwall.core.wire.ScenarioFiles;
+import java.nio.file.Path;
+import java.util.List;
 
 /** The entry point: runners, vaults and scenario files. */
 public final class Diwall {
@@ -14,6 +28,77 @@ public final class Diwall {
   /** Starts configuring a runner, with every guard on. */
   public static RunnerBuilder runner() {
     return new RunnerBuilder();
+  }
+
+  /** Returns an empty vault that is never written to disk. */
+  public static WritableVault inMemoryVault() {
+    return new MemoryVault();
+  }
+
+  /**
+   * Creates an empty encrypted vault. The caller should then wipe the passphrase.
+   *
+   * @throws DiwallException if the file exists or cannot be written
+   */
+  public static VaultFile createVault(Path file, char[] passphrase) {
+    return EncryptedVault.create(file, passphrase);
+  }
+
+  /**
+   * Opens an encrypted vault. The caller should then wipe the passphrase.
+   *
+   * @throws DiwallException if the passphrase is wrong, or the file is missing or damaged
+   */
+  public static VaultFile openVault(Path file, char[] passphrase) {
+    return EncryptedVault.open(file, passphrase);
+  }
+
+  /** Reads secrets from a folder of {@code HOST.json} or {@code HOST_PORT.json} files. */
+  public static Vault secretsDirectory(Path directory) {
+    return new SecretsFolder(directory, Environment.current());
+  }
+
+  /**
+   * Reads secrets from one owner-only JSON file, for the hosts in its {@code origines_autorisees}.
+   */
+  public static Vault secretsFile(Path file) {
+    return new SecretsFile(file);
+  }
+
+  /**
+   * Reads a scenario file: YAML if it is named {@code .yaml} or {@code .yml}, else JSON.
+   *
+   * @param libraries where sub-scenarios may lie, besides the file's own folder
+   * @throws DiwallException with the file, line and step of the first fault
+   */
+  public static Scenario readScenario(Path file, Path... libraries) {
+    return ScenarioFiles.read(file, List.of(libraries));
+  }
+
+  /**
+   * Reads JSON text: a scenario, a list of actions or one action. Without a {@code url}, give the
+   * result one with {@link Scenario#startingAt}, or resume a saved login.
+   *
+   * @param libraries where sub-scenarios may lie
+   * @throws DiwallException with the line and step of the first fault
+   */
+  public static Scenario parseScenario(String json, Path... libraries) {
+    return ScenarioFiles.parse(json, List.of(libraries));
+  }
+
+  /** Writes or replaces an owner-only scenario file, in the syntax that its name calls for. */
+  public static void writeScenario(Scenario scenario, Path file) {
+    ScenarioFiles.write(scenario, file);
+  }
+
+  /** Reads a journal. {@link Installation#journal()} is the default one. */
+  public static Journal journal(Path file) {
+    return new JournalFile(file);
+  }
+
+  /** Returns the version, and the folders and files that Diwall uses by default. */
+  public static Installation installation() {
+    return new Installation();
   }
 
   /**

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.diwall.ActionHook;
 import io.diwall.CredentialBroker;
+import io.diwall.DiwallException;
 import io.diwall.Masker;
 import io.diwall.Region;
 import io.diwall.RunListener;
@@ -12,6 +13,7 @@ import io.diwall.Sanitiser;
 import io.diwall.Target;
 import io.diwall.Vault;
 import io.diwall.VisionModel;
+import io.diwall.core.config.Environment;
 import io.diwall.core.config.RemoteBrowser;
 import io.diwall.core.config.Settings;
 import io.diwall.core.run.PooledRunner;
@@ -34,6 +36,17 @@ public final class RunnerBuilder {
   private final Settings settings = new Settings();
 
   RunnerBuilder() {}
+
+  /**
+   * Takes the caps, the delay, the retention and the ntfy server from the configuration file and
+   * the environment, where they are set. Later calls override them.
+   *
+   * @throws DiwallException if the configuration cannot be read
+   */
+  public RunnerBuilder configureFromEnvironment() {
+    Environment.current().applyTo(settings);
+    return this;
+  }
 
   /** Sets where secrets come from. The runner does not close it. */
   public RunnerBuilder vault(Vault vault) {

@@ -1,0 +1,31 @@
+package io.diwall;
+
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * The encrypted vault file. Several threads and processes can use one file at once; each change is
+ * saved before its method returns.
+ */
+public interface VaultFile extends WritableVault {
+  /** Returns where the vault is kept. */
+  Path file();
+
+  /**
+   * Encrypts the vault under another passphrase. Saved logins stay readable. Others who have the
+   * vault open must open it again.
+   */
+  void changePassphrase(char[] passphrase);
+
+  /**
+   * Copies a secrets folder into the vault: all of it, or nothing.
+   *
+   * <p>{@code HOST.json} is bound to {@code https://HOST}, unless it serves some of {@code
+   * origins}: then it is bound to those.
+   *
+   * @return the entries that the folder holds
+   * @throws DiwallException if a file is unusable, no file serves one of the origins, or the vault
+   *     holds another value for one of the entries
+   */
+  List<VaultEntry> importFolder(Path directory, String... origins);
+}

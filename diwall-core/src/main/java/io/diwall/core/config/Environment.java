@@ -1,0 +1,220 @@
+package io.diwall.core.config;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import io.diwall.DiwallException;
+import io.diwall.ErrorCodes;
+import io.diwall.core.io.IoErrors;
+import io.diwall.core.wire.Json;
+import io.diwall.internal.Urls;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What environment variables and the configuration file say. The file is read on first need. */
+public final class Environment {
+  /** A secrets folder, and the setting that named it. */
+  public record SecretsSetting(Path directory, String source) {}
+
+  private final Map<String, String> variables;
+  private volatile @Nullable JsonNode config;
+
+  public Environment(Map<String, String> variables) {
+    this.variables = Map.copyOf(variables);
+  }
+
+  public static Environment current() {
+    return new Environment(System.getenv());
+  }
+
+  public static String version() {
+    return Machine.VERSION;
+  }
+
+  public static String hostname() {
+    return Machine.HOSTNAME;
+  }
+
+  public static String user() {
+    return System.getProperty("user.name", "");
+  }
+
+  public Path cacheDirectory() {
+    return xdg("XDG_CACHE_HOME", ".cache");
+  }
+
+  public Path dataDirectory() {
+    return xdg("XDG_DATA_HOME", ".local/share");
+  }
+
+  private Path stateDirectory() {
+    return xdg("XDG_STATE_HOME", ".local/state");
+  }
+
+  public Path configFile() {
+    return path("DIWALL_CONF")
+        .orElseGet(() -> xdg("XDG_CONFIG_HOME", ".config").resolve("diwall.conf"));
+  }
+
+  /** Returns the journal of a runner that has this output folder and names no journal. */
+  public Path journal(@Nullable Path outputDirectory) {
+    return path("DIWALL_JOURNAL")
+        .or(() -> Optional.ofNullable(outputDirectory).map(dir -> dir.resolve("operations.jsonl")))
+        .or(() -> configuredPath("journal.chemin"))
+        .orElseGet(() -> stateDirectory().resolve("operations.jsonl"));
+  }
+
+  public Optional<Path> fallbackJournal() {
+    return path("DIWALL_JOURNAL_FALLBACK");
+  }
+
+  public Path runsDirectory() {
+    return path("DIWALL_PREUVES").orElseGet(() -> stateDirectory().resolve("preuves"));
+  }
+
+  public Optional<SecretsSetting> secrets() {
+    for (String name : List.of("DIWALL_SECRETS_DIR", "DIWALL_VAULT_DIR")) {
+      Optional<Path> directory = path(name);
+      if (directory.isPresent()) {
+        return Optional.of(new SecretsSetting(directory.get(), "env:" + name));
+      }
+    }
+    return configuredPath("secrets_dir")
+        .or(() -> configuredPath("vault_dir"))
+        .map(directory -> new SecretsSetting(directory, "conf:" + configFile()));
+  }
+
+  /** Returns the encrypted side of the configured secrets folder, if it is named. */
+  public Optional<Path> secretsCryptDirectory() {
+    return path("DIWALL_SECRETS_CRYPT_DIR")
+        .or(() -> path("DIWALL_VAULT_CRYPT_DIR"))
+        .or(() -> configuredPath("secrets_crypt_dir"))
+        .or(() -> configuredPath("vault_crypt_dir"));
+  }
+
+  public Optional<String> ntfyServer() {
+    return variable("DIWALL_NTFY_URL").or(() -> text("ntfy.url"));
+  }
+
+  /** Returns the operator profile's file name. It is only recorded, so it never fails. */
+  public String profile() {
+    try {
+      return variable("DIWALL_PROFIL")
+          .or(() -> text("profil_par_defaut"))
+          .map(name -> name.replaceFirst(".*[/\\\\]", ""))
+          .orElse("aucun");
+    } catch (DiwallException unreadableConfig) {
+      return "aucun";
+    }
+  }
+
+  /** Returns the user's language as a BCP 47 tag. */
+  public String locale() {
+    return Stream.of("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
+        .flatMap(name -> variable(name).stream())
+        .map(value -> value.replaceFirst("[:.@].*", "").replace('_', '-'))
+        .filter(tag -> tag.matches("[a-z]{2,3}(-[A-Za-z]{2}|-\\d{3})?"))
+        .map(tag -> Locale.forLanguageTag(tag).toLanguageTag())
+        .findFirst()
+        .orElse("en-US");
+  }
+
+  /** Applies the configured caps, retention and ntfy server. */
+  public void applyTo(Settings settings) {
+    count("navigation.min_action_delay_ms")
+        .ifPresent(ms -> settings.actionDelay = Duration.ofMillis(ms));
+    count("navigation.max_pages_par_run").ifPresent(pages -> settings.maxPages = pages);
+    count("navigation.max_actions_par_run").ifPresent(actions -> settings.maxActions = actions);
+    count("preuves.retention_jours")
+        .filter(days -> days > 0)
+        .ifPresent(days -> settings.retention = Duration.ofDays(days));
+    ntfyServer().ifPresent(url -> settings.ntfyServer = Urls.requireWeb(url));
+  }
+
+  private Optional<String> variable(String name) {
+    return Optional.ofNullable(variables.get(name)).filter(value -> !value.isBlank());
+  }
+
+  private Optional<Path> path(String variable) {
+    return variable(variable).map(value -> expand(value).toAbsolutePath().normalize());
+  }
+
+  private Optional<Path> configuredPath(String key) {
+    return text(key).map(value -> configFile().resolveSibling(expand(value)).normalize());
+  }
+
+  private Path expand(String path) {
+    return path.startsWith("~/") ? home().resolve(path.substring(2)) : Path.of(path);
+  }
+
+  private Path home() {
+    return Path.of(variable("HOME").orElseGet(() -> System.getProperty("user.home")));
+  }
+
+  private Path xdg(String variable, String underHome) {
+    return variable(variable)
+        .map(Path::of)
+        .filter(Path::isAbsolute)
+        .orElseGet(() -> home().resolve(underHome))
+        .resolve("diwall")
+        .toAbsolutePath();
+  }
+
+  private Optional<String> text(String key) {
+    return setting(key)
+        .map(
+            value -> {
+              if (!value.isTextual()) {
+                throw invalid(key + " must be text in double quotes");
+              }
+              return value.asText();
+            })
+        .filter(value -> !value.isBlank());
+  }
+
+  private Optional<Integer> count(String key) {
+    return setting(key)
+        .map(
+            value -> {
+              if (!value.asText().matches("\\d{1,9}")) {
+                throw invalid(key + " must be a whole number, 0 or more");
+              }
+              return value.asInt();
+            });
+  }
+
+  private Optional<JsonNode> setting(String key) {
+    return Optional.of(config().at("/" + key.replace('.', '/')))
+        .filter(value -> !value.isMissingNode() && !value.isNull());
+  }
+
+  private JsonNode config() {
+    JsonNode loaded = config;
+    if (loaded == null) {
+      Path file = configFile();
+      try {
+        loaded =
+            Files.exists(file) || variable("DIWALL_CONF").isPresent()
+                ? Json.readObject(file)
+                : JsonNodeFactory.instance.objectNode();
+      } catch (IOException e) {
+        throw invalid(IoErrors.reason(e));
+      }
+      config = loaded;
+    }
+    return loaded;
+  }
+
+  private DiwallException invalid(String reason) {
+    return new DiwallException(
+        ErrorCodes.CONFIG_INVALID,
+        "Cannot use the configuration " + configFile() + ": " + reason + ".");
+  }
+}

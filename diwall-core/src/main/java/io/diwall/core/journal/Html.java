@@ -1,0 +1,124 @@
+package io.diwall.core.journal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.diwall.JournalEntry;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.URLEncoder;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.StringJoiner;
+import java.util.stream.Stream;
+
+/** Markup for reports. Only templates are markup: whatever fills them is escaped. */
+final class Html {
+  private static final String STYLE = style();
+  private static final DateTimeFormatter TIME =
+      DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss xxx", Locale.ROOT);
+
+  private Html() {}
+
+  /** Fills each {@code %s} of a template. The result has no line break but the template's. */
+  static String of(String template, Object... values) {
+    return String.format(
+        Locale.ROOT, template, Stream.of(values).map(value -> escape(value.toString())).toArray());
+  }
+
+  static String head(String title) {
+    return of(
+            """
+            <!doctype html>
+            <html lang="en"><meta charset="utf-8"><meta name="generator" content="Diwall">
+            <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data: file: 'self'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'">
+            <meta name="viewport" content="width=device-width, initial-scale=1"><meta name="referrer" content="no-referrer">
+            <title>%s</title>
+            """,
+            title)
+        + "<style>"
+        + STYLE
+        + "</style>\n";
+  }
+
+  static String badge(Entry entry) {
+    String word =
+        entry.outcome() == JournalEntry.Outcome.SUCCEEDED && entry.json().has("etapes_ignorees")
+            ? "capped"
+            : entry.outcome().name().toLowerCase(Locale.ROOT);
+    return of("<span class=\"badge %s\">%s</span>", word, word);
+  }
+
+  /** What a run is called: its purpose, else its file, else its address. */
+  static String title(Entry entry) {
+    return cut(
+        entry
+            .intention()
+            .filter(text -> !text.isBlank())
+            .orElse(entry.json().path("source_scenario").asText(entry.url())),
+        200);
+  }
+
+  static String time(Instant time) {
+    return TIME.format(time.atZone(ZoneId.systemDefault()));
+  }
+
+  static String duration(JsonNode milliseconds) {
+    long ms = milliseconds.asLong();
+    if (!milliseconds.isNumber()) {
+      return "";
+    } else if (ms < 1_000) {
+      return ms + " ms";
+    }
+    return ms < 120_000 ? String.format(Locale.ROOT, "%.1f s", ms / 1000.0) : ms / 60_000 + " min";
+  }
+
+  /** A link that still works when both files are moved together. */
+  static String link(Path fromFolder, Path file) {
+    if (!Objects.equals(fromFolder.getRoot(), file.getRoot())) {
+      return file.toUri().toASCIIString();
+    }
+    var link = new StringJoiner("/");
+    fromFolder
+        .normalize()
+        .relativize(file.normalize())
+        .forEach(part -> link.add(URLEncoder.encode(part.toString(), UTF_8).replace("+", "%20")));
+    return link.toString();
+  }
+
+  static String cut(String text, int length) {
+    if (text.length() <= length) {
+      return text;
+    }
+    return text.substring(
+            0, Character.isHighSurrogate(text.charAt(length - 1)) ? length - 1 : length)
+        + "…";
+  }
+
+  private static String escape(String text) {
+    var escaped = new StringBuilder(text.length() + 16);
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      switch (c) {
+        case '<', '>', '&', '"', '\'', '\n', '\r' ->
+            escaped.append("&#").append((int) c).append(';');
+        default -> escaped.append(c);
+      }
+    }
+    return escaped.toString();
+  }
+
+  private static String style() {
+    try (InputStream in = requireNonNull(Html.class.getResourceAsStream("report.css"))) {
+      return new String(in.readAllBytes(), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,125 @@
+package io.diwall.core.journal;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.diwall.core.config.Environment;
+import io.diwall.core.config.Settings;
+import io.diwall.core.io.FileLocks;
+import io.diwall.core.io.IoErrors;
+import io.diwall.core.io.OwnerOnly;
+import io.diwall.core.wire.Json;
+import io.diwall.core.wire.ScenarioFiles;
+import io.diwall.internal.ScenarioSpec;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Gives each run of a runner its folder and its place in the journal. Thread-safe. */
+public final class RunArchive {
+  private static final Logger LOG = LoggerFactory.getLogger(RunArchive.class);
+  private static final SecureRandom RANDOM = new SecureRandom();
+  private static final Duration BETWEEN_SWEEPS = Duration.ofHours(1);
+
+  private final Environment environment;
+  private final Path runs;
+  private final Path journal;
+  private final @Nullable Duration retention;
+  private final AtomicReference<Instant> nextSweep = new AtomicReference<>(Instant.MIN);
+
+  public RunArchive(Settings settings) {
+    this(settings, Environment.current());
+  }
+
+  RunArchive(Settings settings, Environment environment) {
+    this.environment = environment;
+    runs =
+        settings.outputDirectory != null ? settings.outputDirectory : environment.runsDirectory();
+    journal =
+        settings.journal != null ? settings.journal : environment.journal(settings.outputDirectory);
+    retention = settings.retention;
+  }
+
+  /** Makes the run's folder and journals its start. Every value must be cleaned already. */
+  public RunRecord begin(
+      String tool,
+      String url,
+      @Nullable String intention,
+      @Nullable String source,
+      List<ScenarioSpec.Inclusion> chain,
+      List<String> relaxedGuards) {
+    String id = HexFormat.of().toHexDigits(RANDOM.nextLong(), 12);
+    Path folder = runs.resolve(RunFolder.name(Instant.now(), id));
+    ObjectNode start =
+        Chain.entry(Chain.START, id)
+            .put("ts", Json.now())
+            .put("outil", tool)
+            .put("version", Environment.version())
+            .put("cible_url", url)
+            .put("intention", intention)
+            .put("source_scenario", source)
+            .put("hostname_executant", Environment.hostname())
+            .put("utilisateur_executant", Environment.user())
+            .put("profil_actif", environment.profile())
+            .put("dossier", folder.toString());
+    start.removeNulls();
+    if (!chain.isEmpty()) {
+      start.set("chainage", ScenarioFiles.chain(chain));
+    }
+    relaxedGuards.forEach(guard -> start.withArray("garanties_relachees").add(guard));
+    Owner.stamp(start);
+    try {
+      FileLocks.despiteInterrupt(
+          () -> {
+            OwnerOnly.write(
+                OwnerOnly.directories(folder).resolve(RunFolder.START), Json.bytes(start));
+            return folder;
+          });
+    } catch (IOException e) {
+      throw IoErrors.writeFailed(folder, e);
+    }
+    var record = new RunRecord(folder, record(start), start);
+    sweepIfDue();
+    return record;
+  }
+
+  /** Returns the journal that took the entry. */
+  private Path record(ObjectNode start) {
+    try {
+      Chain.append(journal, start);
+      return journal;
+    } catch (IOException e) {
+      Path fallback =
+          environment.fallbackJournal().orElseThrow(() -> IoErrors.writeFailed(journal, e));
+      LOG.warn("Cannot write {} ({}); using {}", journal, IoErrors.reason(e), fallback);
+      try {
+        Chain.append(fallback, start);
+      } catch (IOException again) {
+        throw IoErrors.writeFailed(fallback, again);
+      }
+      return fallback;
+    }
+  }
+
+  private void sweepIfDue() {
+    Instant now = Instant.now();
+    Instant due = requireNonNull(nextSweep.get());
+    if (retention != null
+        && now.isAfter(due)
+        && nextSweep.compareAndSet(due, now.plus(BETWEEN_SWEEPS))) {
+      Duration sinceEpoch = Duration.between(Instant.EPOCH, now);
+      Retention.sweep(
+          runs,
+          retention.compareTo(sinceEpoch) < 0 ? now.minus(retention) : Instant.EPOCH,
+          new Index(journal));
+    }
+  }
+}

@@ -1,0 +1,59 @@
+package io.diwall.core.state;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.diwall.core.io.IoErrors;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How far a scenario has come.
+ *
+ * @param completedActions how many steps are done, over all attempts
+ * @param scenarioDigest what identifies those steps; the Python tool's files have none
+ */
+public record Checkpoint(int completedActions, @Nullable String scenarioDigest) {
+  private static final String WHAT = "checkpoint";
+
+  public static Optional<Checkpoint> read(Path file) {
+    if (Files.notExists(file)) {
+      return Optional.empty();
+    }
+    JsonNode json = StateFiles.read(file, WHAT);
+    JsonNode completed = json.path("actions_completees");
+    if (!completed.isInt() || completed.asInt() < 0) {
+      throw StateFiles.unreadable(
+          file,
+          WHAT,
+          "actions_completees is not a count; name another file, or delete it to start over");
+    }
+    return Optional.of(
+        new Checkpoint(completed.asInt(), json.path("empreinte_scenario").textValue()));
+  }
+
+  public void write(Path file) {
+    ObjectNode json =
+        StateFiles.document()
+            .put("actions_completees", completedActions)
+            .put("session_file", loginFile(file).toString());
+    StateFiles.write(
+        file, scenarioDigest == null ? json : json.put("empreinte_scenario", scenarioDigest));
+  }
+
+  /** The file's own {@code session_file} is not followed: it could name any file to delete. */
+  public static Path loginFile(Path file) {
+    return file.resolveSibling(file.getFileName() + ".session.json");
+  }
+
+  public static void delete(Path file) {
+    try {
+      Files.deleteIfExists(file);
+      Files.deleteIfExists(loginFile(file));
+    } catch (IOException e) {
+      throw IoErrors.writeFailed(file, e);
+    }
+  }
+}

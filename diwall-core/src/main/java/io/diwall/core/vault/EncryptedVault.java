@@ -1,0 +1,240 @@
+package io.diwall.core.vault;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.diwall.DiwallException;
+import io.diwall.ErrorCodes;
+import io.diwall.Secret;
+import io.diwall.VaultEntry;
+import io.diwall.VaultFile;
+import io.diwall.core.config.Environment;
+import io.diwall.core.io.FileLocks;
+import io.diwall.core.io.IoErrors;
+import io.diwall.core.io.OwnerOnly;
+import io.diwall.core.wire.Json;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The vault file. It keeps only the key in memory, so each call sees what other processes saved.
+ */
+public final class EncryptedVault implements VaultFile {
+  private static final byte[] LOGIN_CONTEXT = "diwall session 1".getBytes(UTF_8);
+  private static final int PADDING = 512;
+
+  /** The key of saved logins is random and lives in the body, to outlast a passphrase change. */
+  private record Body(String loginKey, Contents contents) {}
+
+  private final Path file;
+  private @Nullable Envelope envelope;
+
+  private EncryptedVault(Path file, Envelope envelope) {
+    this.file = file.toAbsolutePath();
+    this.envelope = envelope;
+  }
+
+  public static VaultFile create(Path file, char[] passphrase) {
+    return create(file, passphrase, Envelope.Costs.DEFAULT);
+  }
+
+  static VaultFile create(Path file, char[] passphrase, Envelope.Costs costs) {
+    var vault = new EncryptedVault(file, Envelope.fresh(passphrase, costs));
+    String loginKey = Base64.getEncoder().encodeToString(Aead.random(Aead.KEY_BYTES));
+    vault.locked(
+        () -> {
+          if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+            throw new DiwallException(
+                ErrorCodes.SECRETS_ERROR,
+                file + " already exists and was left as it is. Open it, or choose another path.");
+          }
+          return vault.save(new Body(loginKey, new Contents()), vault.envelope());
+        });
+    return vault;
+  }
+
+  public static VaultFile open(Path file, char[] passphrase) {
+    try {
+      var vault = new EncryptedVault(file, Envelope.of(bytes(file), passphrase));
+      vault.load();
+      return vault;
+    } catch (IOException e) {
+      throw closed(file, IoErrors.reason(e));
+    }
+  }
+
+  @Override
+  public Path file() {
+    return file;
+  }
+
+  @Override
+  public List<VaultEntry> entries() {
+    return load().contents().entries();
+  }
+
+  @Override
+  public List<VaultEntry> entries(String origin) {
+    return load().contents().entries(origin);
+  }
+
+  @Override
+  public Optional<Secret> read(VaultEntry entry) {
+    return load().contents().read(entry);
+  }
+
+  @Override
+  public void put(VaultEntry entry, Secret value) {
+    change(contents -> contents.put(entry, value));
+  }
+
+  @Override
+  public boolean putIfAbsent(VaultEntry entry, Secret value) {
+    return change(contents -> contents.putIfAbsent(entry, value));
+  }
+
+  @Override
+  public boolean remove(VaultEntry entry) {
+    return change(contents -> contents.remove(entry));
+  }
+
+  @Override
+  public synchronized void changePassphrase(char[] passphrase) {
+    Envelope old = envelope();
+    Envelope next = Envelope.fresh(passphrase, old.costs());
+    locked(() -> save(load(), next));
+    envelope = next;
+    old.wipe();
+  }
+
+  @Override
+  public List<VaultEntry> importFolder(Path directory, String... origins) {
+    Map<VaultEntry, Secret> found =
+        new SecretsFolder(directory, Environment.current()).everything(List.of(origins));
+    change(
+        contents -> {
+          found.forEach((entry, value) -> importInto(contents, entry, value));
+          return true;
+        });
+    return List.copyOf(found.keySet());
+  }
+
+  private static void importInto(Contents contents, VaultEntry entry, Secret value) {
+    String problem;
+    try {
+      if (contents.putIfAbsent(entry, value)
+          || Contents.reveal(contents.read(entry).orElseThrow()).equals(Contents.reveal(value))) {
+        return;
+      }
+      problem = "The vault holds another value. Remove the one that is out of date.";
+    } catch (DiwallException badSeed) {
+      problem = badSeed.getMessage();
+    }
+    throw new DiwallException(
+        ErrorCodes.SECRETS_ERROR, "Nothing was imported, because of " + entry + ". " + problem);
+  }
+
+  /** Encrypts a saved login. */
+  public byte[] sealLogin(byte[] clear) {
+    return Aead.seal(Base64.getDecoder().decode(load().loginKey()), LOGIN_CONTEXT, clear);
+  }
+
+  /** Decrypts a saved login, unless it was altered or comes from another vault. */
+  public Optional<byte[]> openLogin(byte[] sealed) {
+    return Aead.open(Base64.getDecoder().decode(load().loginKey()), LOGIN_CONTEXT, sealed);
+  }
+
+  @Override
+  public synchronized void close() {
+    if (envelope != null) {
+      envelope.wipe();
+      envelope = null;
+    }
+  }
+
+  @Override
+  public String toString() {
+    return "Vault file " + file;
+  }
+
+  private synchronized boolean change(Predicate<Contents> edit) {
+    return locked(
+        () -> {
+          Body body = load();
+          return edit.test(body.contents()) && save(body, envelope());
+        });
+  }
+
+  private boolean locked(FileLocks.Work<Boolean> work) {
+    try {
+      return FileLocks.holding(file, work);
+    } catch (IOException e) {
+      throw IoErrors.writeFailed(file, e);
+    }
+  }
+
+  private synchronized Body load() {
+    JsonNode json;
+    try {
+      byte[] clear = envelope().open(bytes(file));
+      json = Json.MAPPER.readTree(clear);
+      Arrays.fill(clear, (byte) 0);
+    } catch (IOException e) {
+      throw closed(file, IoErrors.reason(e));
+    }
+    var contents = new Contents();
+    for (JsonNode entry : json.path("entrees")) {
+      contents.put(
+          EntryJson.read(entry), Secret.copyOf(entry.path("valeur").asText().toCharArray()));
+    }
+    return new Body(json.path("cle_sessions").asText(), contents);
+  }
+
+  private boolean save(Body body, Envelope under) throws IOException {
+    ObjectNode json = Json.object().put("cle_sessions", body.loginKey());
+    ArrayNode entries = json.putArray("entrees");
+    for (VaultEntry entry : body.contents().entries()) {
+      entries.add(
+          EntryJson.write(entry)
+              .put("valeur", Contents.reveal(body.contents().read(entry).orElseThrow())));
+    }
+    byte[] clear = Json.bytes(json);
+    // Padding keeps the file's size from giving away the length of a password.
+    byte[] padded = Arrays.copyOf(clear, (clear.length / PADDING + 1) * PADDING);
+    Arrays.fill(padded, clear.length, padded.length, (byte) ' ');
+    OwnerOnly.replace(file, under.seal(padded));
+    Arrays.fill(clear, (byte) 0);
+    Arrays.fill(padded, (byte) 0);
+    return true;
+  }
+
+  private synchronized Envelope envelope() {
+    if (envelope == null) {
+      throw closed(file, "it has been closed");
+    }
+    return envelope;
+  }
+
+  private static byte[] bytes(Path file) throws IOException {
+    try (InputStream in = Files.newInputStream(file)) {
+      return in.readNBytes(Envelope.MAX_BYTES + 1);
+    }
+  }
+
+  private static DiwallException closed(Path file, String reason) {
+    return new DiwallException(
+        ErrorCodes.SECRETS_CLOSED, "Cannot open the vault " + file + ": " + reason + ".");
+  }
+}

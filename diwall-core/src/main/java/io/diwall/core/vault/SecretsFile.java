@@ -1,0 +1,70 @@
+package io.diwall.core.vault;
+
+import io.diwall.DiwallException;
+import io.diwall.ErrorCodes;
+import io.diwall.Secret;
+import io.diwall.Vault;
+import io.diwall.VaultEntry;
+import io.diwall.core.io.IoErrors;
+import io.diwall.internal.Urls;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.Optional;
+
+/** One owner-only file of secrets that lists the hosts it is for. */
+public final class SecretsFile implements Vault {
+  private final Path file;
+
+  public SecretsFile(Path file) {
+    this.file = file.toAbsolutePath();
+  }
+
+  VaultSource source() {
+    return new VaultSource(String.valueOf(file.getParent()), "fichier:" + file);
+  }
+
+  @Override
+  public List<VaultEntry> entries(String origin) {
+    return Urls.findOrigin(origin)
+        .map(exact -> List.copyOf(open().valuesFor(exact).keySet()))
+        .orElse(List.of());
+  }
+
+  @Override
+  public Optional<Secret> read(VaultEntry entry) {
+    return Optional.ofNullable(open().valuesFor(entry.origin()).get(entry));
+  }
+
+  @Override
+  public List<String> warnings() {
+    return Mounts.warnings("file", file);
+  }
+
+  private HostFile open() {
+    try {
+      if (file.getFileSystem().supportedFileAttributeViews().contains("posix")
+          && !PosixFilePermissions.toString(Files.getPosixFilePermissions(file))
+              .endsWith("------")) {
+        throw new IOException("other users have access to it; run chmod 600 on it");
+      }
+    } catch (IOException e) {
+      throw new DiwallException(
+          ErrorCodes.SECRETS_CLOSED,
+          "Cannot use the secrets file " + file + ": " + IoErrors.reason(e) + ".");
+    }
+    var secrets = new HostFile(file);
+    if (!secrets.namesItsOrigins()) {
+      throw secrets.refused(
+          "does not say which hosts it is for. Add \"origines_autorisees\": [\"HOST\"].");
+    }
+    return secrets;
+  }
+
+  @Override
+  public String toString() {
+    return "Secrets file " + file;
+  }
+}

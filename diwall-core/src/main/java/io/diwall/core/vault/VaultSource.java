@@ -1,0 +1,20 @@
+package io.diwall.core.vault;
+
+import io.diwall.Vault;
+import io.diwall.VaultFile;
+import org.jspecify.annotations.Nullable;
+
+/** Where a run's secrets come from: {@code secrets_dir_effectif} and {@code secrets_dir_source}. */
+public record VaultSource(@Nullable String directory, String source) {
+  public static VaultSource of(@Nullable Vault vault) {
+    if (vault instanceof SecretsFolder folder) {
+      return folder.source();
+    } else if (vault instanceof SecretsFile file) {
+      return file.source();
+    } else if (vault instanceof VaultFile encrypted) {
+      return new VaultSource(null, "coffre:" + encrypted.file());
+    }
+    return new VaultSource(
+        null, vault == null ? "non_configure" : vault instanceof MemoryVault ? "memoire" : "hote");
+  }
+}

@@ -1,0 +1,84 @@
+package io.diwall.core.wire;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.util.DefaultIndenter;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import com.fasterxml.jackson.core.util.Separators;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.diwall.core.io.IoErrors;
+import io.diwall.core.io.TextFiles;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+
+/** The one JSON mapper, and what Diwall's files have in common. */
+public final class Json {
+  public static final ObjectMapper MAPPER =
+      new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+
+  private static final int MAX_FILE_BYTES = 64 << 20;
+
+  private Json() {}
+
+  public static ObjectNode object() {
+    return MAPPER.createObjectNode();
+  }
+
+  /** Reads a file that holds one object. Report a failure through {@link IoErrors#reason}. */
+  public static ObjectNode readObject(Path file) throws IOException {
+    if (MAPPER.readTree(TextFiles.read(file, MAX_FILE_BYTES)) instanceof ObjectNode object) {
+      return object;
+    }
+    throw new IOException("it does not hold a JSON object");
+  }
+
+  /** Returns one line of UTF-8, without a line break. */
+  public static byte[] bytes(JsonNode node) {
+    try {
+      return MAPPER.writeValueAsBytes(node);
+    } catch (JsonProcessingException e) {
+      throw new IllegalStateException("A JSON tree could not be written.");
+    }
+  }
+
+  /** Returns an indented file, for people to read. */
+  public static byte[] indented(JsonNode node) throws IOException {
+    var lines = new DefaultIndenter("  ", "\n");
+    var printer =
+        new DefaultPrettyPrinter(
+                Separators.createDefaultInstance()
+                    .withObjectFieldValueSpacing(Separators.Spacing.AFTER))
+            .withObjectIndenter(lines)
+            .withArrayIndenter(lines);
+    return (MAPPER.writer(printer).writeValueAsString(node) + "\n").getBytes(UTF_8);
+  }
+
+  /** Deep equality under which 1 equals 1.0. */
+  public static boolean same(JsonNode left, JsonNode right) {
+    return left.equals(
+        (a, b) ->
+            a.equals(b)
+                    || (a.isNumber()
+                        && b.isNumber()
+                        && Double.isFinite(a.doubleValue())
+                        && Double.isFinite(b.doubleValue())
+                        && a.decimalValue().compareTo(b.decimalValue()) == 0)
+                ? 0
+                : 1,
+        right);
+  }
+
+  /** Returns the present time in ISO 8601, with this machine's offset. */
+  public static String now() {
+    return OffsetDateTime.now(ZoneId.systemDefault())
+        .format(DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSSxxx", Locale.ROOT));
+  }
+}

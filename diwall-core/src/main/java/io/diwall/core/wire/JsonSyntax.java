@@ -1,0 +1,98 @@
+package io.diwall.core.wire;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.io.JsonEOFException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.BigIntegerNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.DecimalNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import io.diwall.ErrorCodes;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+
+/** Parses JSON into nodes that know their line. */
+final class JsonSyntax {
+  static final int MAX_NESTING = 64;
+
+  private JsonSyntax() {}
+
+  static Node parse(String text) {
+    try (JsonParser parser = Json.MAPPER.createParser(text)) {
+      parser.nextToken();
+      Node root = value(parser, line(parser), 0);
+      if (parser.nextToken() != null) {
+        throw new Node.Fault(line(parser), "More text follows the end of the scenario. Remove it.");
+      }
+      return root;
+    } catch (JsonProcessingException e) {
+      // Jackson's own message quotes the text around the fault.
+      var place = e.getLocation();
+      throw new Node.Fault(
+          place == null ? 1 : place.getLineNr(),
+          e instanceof JsonEOFException
+              ? "The JSON ends too early. Look for a missing quote, bracket or brace."
+              : "This is not valid JSON"
+                  + (place == null ? "" : " at column " + place.getColumnNr())
+                  + ". Look for a missing or extra comma, a comment, a lone backslash, or quotes"
+                  + " other than straight double ones.");
+    } catch (IOException | NumberFormatException e) {
+      throw new Node.Fault(1, "This is not valid JSON.");
+    }
+  }
+
+  private static Node value(JsonParser parser, int line, int depth) throws IOException {
+    if (depth > MAX_NESTING) {
+      throw tooDeep(line);
+    }
+    return switch (parser.currentToken()) {
+      case START_OBJECT -> {
+        var fields = new LinkedHashMap<String, Node>();
+        while (parser.nextToken() != JsonToken.END_OBJECT) {
+          String key = parser.currentName();
+          int keyLine = line(parser);
+          parser.nextToken();
+          if (fields.put(key, value(parser, keyLine, depth + 1)) != null) {
+            throw repeatedKey(keyLine);
+          }
+        }
+        yield Node.object(line, fields);
+      }
+      case START_ARRAY -> {
+        var items = new ArrayList<Node>();
+        while (parser.nextToken() != JsonToken.END_ARRAY) {
+          items.add(value(parser, line(parser), depth + 1));
+        }
+        yield Node.list(line, items);
+      }
+      default -> Node.scalar(line, scalar(parser), parser.getText());
+    };
+  }
+
+  private static JsonNode scalar(JsonParser parser) throws IOException {
+    return switch (parser.currentToken()) {
+      case VALUE_NUMBER_INT -> new BigIntegerNode(parser.getBigIntegerValue());
+      case VALUE_NUMBER_FLOAT -> new DecimalNode(parser.getDecimalValue());
+      case VALUE_TRUE, VALUE_FALSE -> BooleanNode.valueOf(parser.getBooleanValue());
+      case VALUE_NULL -> NullNode.instance;
+      default -> new TextNode(parser.getText());
+    };
+  }
+
+  static Node.Fault tooDeep(int line) {
+    return new Node.Fault(
+        ErrorCodes.LIMIT_EXCEEDED, line, "Values are nested more than 64 deep, the limit.");
+  }
+
+  static Node.Fault repeatedKey(int line) {
+    return new Node.Fault(line, "The key on this line appears twice in its object. Keep one.");
+  }
+
+  private static int line(JsonParser parser) {
+    return parser.currentTokenLocation().getLineNr();
+  }
+}

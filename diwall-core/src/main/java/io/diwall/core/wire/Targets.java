@@ -1,0 +1,108 @@
+package io.diwall.core.wire;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import io.diwall.Target;
+import io.diwall.internal.Specs;
+import io.diwall.internal.TargetSpec;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A target in a file: a selector alone, or an object. */
+final class Targets {
+  static final List<String> WAYS = List.of("selecteur", "etiquette", "role", "texte", "id");
+  static final List<String> KEYS =
+      Stream.concat(WAYS.stream(), Stream.of("nom", "ligne", "rang", "cadres")).toList();
+
+  private Targets() {}
+
+  static Target read(Node node, String key) {
+    if (!node.isObject()) {
+      return selector(node, key);
+    }
+    Map<String, Node> fields = node.fields(key, KEYS);
+    List<String> ways = WAYS.stream().filter(fields::containsKey).toList();
+    if (ways.size() != 1) {
+      throw node.fault(key + " takes exactly one of " + String.join(", ", WAYS) + ".");
+    }
+    String way = ways.get(0);
+    Node name = fields.get("nom");
+    if (name != null && !way.equals("role")) {
+      throw name.fault("nom goes with role only.");
+    }
+    Node value = node.required(key, way);
+    Target target =
+        switch (way) {
+          case "etiquette" -> Target.label(value.words(way));
+          case "texte" -> Target.text(value.words(way));
+          case "role" ->
+              name == null
+                  ? Target.role(value.words(way))
+                  : Target.role(value.words(way), name.words("nom"));
+          case "id" -> mark(value, way);
+          default -> selector(value, way);
+        };
+    return node.checked(() -> narrow(target, fields));
+  }
+
+  private static Target narrow(Target wide, Map<String, Node> fields) {
+    Node row = fields.get("ligne");
+    Node index = fields.get("rang");
+    Node frames = fields.get("cadres");
+    Target target = row == null ? wide : wide.inRow(row.words("ligne"));
+    target = index == null ? target : target.nth(index.integer("rang", 0, Integer.MAX_VALUE));
+    return frames == null ? target : inFrames(target, frames, "cadres");
+  }
+
+  static Target selector(Node node, String key) {
+    if (node.isNull()) {
+      throw node.fault(key + " is empty. In YAML, a selector that starts with # needs quotes.");
+    }
+    return Target.css(node.words(key));
+  }
+
+  static Target mark(Node node, String key) {
+    return Target.mark(node.integer(key, 1, Integer.MAX_VALUE));
+  }
+
+  /** The frames are listed outermost first. */
+  static Target inFrames(Target inner, Node frames, String key) {
+    List<Node> items = frames.items(key);
+    if (items.isEmpty()) {
+      throw frames.fault(key + " is empty.");
+    }
+    Target target = inner;
+    for (int i = items.size() - 1; i >= 0; i--) {
+      target = target.inFrame(read(items.get(i), key));
+    }
+    return target;
+  }
+
+  static JsonNode write(Target target) {
+    TargetSpec spec = Specs.of(target);
+    if (isSelector(spec) && spec.frames().isEmpty()) {
+      return new TextNode(spec.value());
+    }
+    ObjectNode json = Json.object();
+    switch (spec.by()) {
+      case CSS -> json.put("selecteur", spec.value());
+      case LABEL -> json.put("etiquette", spec.value());
+      case ROLE -> json.put("role", spec.value());
+      case TEXT -> json.put("texte", spec.value());
+      case MARK -> json.put("id", spec.mark());
+    }
+    Optional.ofNullable(spec.name()).ifPresent(name -> json.put("nom", name));
+    Optional.ofNullable(spec.row()).ifPresent(row -> json.put("ligne", row));
+    Optional.ofNullable(spec.index()).ifPresent(index -> json.put("rang", index));
+    spec.frames().forEach(frame -> json.withArray("cadres").add(write(frame)));
+    return json;
+  }
+
+  /** Whether a selector says it all, apart from the frames. */
+  static boolean isSelector(TargetSpec spec) {
+    return spec.by() == TargetSpec.By.CSS && spec.row() == null && spec.index() == null;
+  }
+}

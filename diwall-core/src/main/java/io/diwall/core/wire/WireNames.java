@@ -1,0 +1,62 @@
+package io.diwall.core.wire;
+
+import io.diwall.Action;
+import io.diwall.Target;
+import io.diwall.internal.ActionSpec;
+import io.diwall.internal.Arg;
+import io.diwall.internal.Specs;
+import io.diwall.internal.TargetSpec;
+import io.diwall.internal.Urls;
+import java.util.List;
+
+/** What files, results and the journal call an action. */
+public final class WireNames {
+  private WireNames() {}
+
+  /** Returns the action's {@code type} in a file. */
+  public static String type(Action action) {
+    List<String> types = Form.of(Specs.of(action).kind()).types();
+    String suffix =
+        action
+            .target()
+            .map(Specs::of)
+            .map(
+                target ->
+                    target.by() == TargetSpec.By.MARK
+                        ? "_som"
+                        : target.frames().isEmpty() ? "" : "_iframe")
+            .orElse("");
+    return types.contains(types.get(0) + suffix) ? types.get(0) + suffix : types.get(0);
+  }
+
+  /** Returns the journal's short form, which has no typed text, script or URL query. */
+  public static String summary(Action action) {
+    ActionSpec spec = Specs.of(action);
+    var summary = new StringBuilder(type(action));
+    action.target().map(WireNames::target).ifPresent(summary::append);
+    spec.find(Arg.URL).ifPresent(url -> summary.append(' ').append(Urls.withoutQuery(url)));
+    spec.find(Arg.NAME).ifPresent(name -> summary.append(' ').append(name));
+    spec.find(Arg.TAB).ifPresent(tab -> summary.append(' ').append(tab));
+    return summary
+        .append(
+            switch (spec.kind()) {
+              case FILL_SECRET, FILL_NEW_PASSWORD, STORE_SECRET ->
+                  "=<secrets:" + spec.get(Arg.SECRET_NAME) + ">";
+              case FILL_TOTP -> "=<secrets:" + spec.find(Arg.SECRET_NAME).orElse("totp_cle") + ">";
+              case FILL, TYPE, SELECT -> "=" + Form.PLACEHOLDER;
+              case ACCEPT_DIALOG -> action.text().isPresent() ? "=" + Form.PLACEHOLDER : "";
+              case PRESS ->
+                  "=" + (spec.get(Arg.KEY).length() > 1 ? spec.get(Arg.KEY) : Form.PLACEHOLDER);
+              default -> "";
+            })
+        .toString();
+  }
+
+  private static String target(Target target) {
+    TargetSpec spec = Specs.of(target);
+    if (spec.by() == TargetSpec.By.MARK) {
+      return "#" + spec.value();
+    }
+    return " " + (Targets.isSelector(spec) && spec.frames().isEmpty() ? spec.value() : target);
+  }
+}
