@@ -22,6 +22,7 @@
     <module>diwall-api</module>
     <module>diwall-core</module>
     <module>diwall-vision</module>
+    <module>diwall-watch</module>
   </modules>
 
   <properties>

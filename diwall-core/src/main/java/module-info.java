@@ -13,6 +13,15 @@ module io.diwall.core {
   requires org.bouncycastle.provider;
   requires org.slf4j;
   requires org.yaml.snakeyaml;
+  requires static org.junit.jupiter.api;
 
   exports io.diwall.core;
+  exports io.diwall.core.junit;
+  exports io.diwall.core.config to
+      io.diwall.watch;
+  exports io.diwall.core.io to
+      io.diwall.watch;
+
+  opens io.diwall.core.junit to
+      org.junit.platform.commons;
 }

@@ -1,0 +1,228 @@
+package io.diwall.watch;
+
+import io.diwall.DiwallException;
+import io.diwall.ErrorCodes;
+import io.diwall.Notifier;
+import io.diwall.VisionModel;
+import io.diwall.Watch;
+import io.diwall.WatchResult;
+import io.diwall.WatchResult.State;
+import io.diwall.core.io.OwnerOnly;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** One save, check or acceptance, made while its watch is locked. */
+final class Operation {
+  private final WatchSettings settings;
+  private final Watch watch;
+  private final WatchFolder folder;
+  private final Path entry;
+  private final Draft draft;
+  private final Alerts alerts;
+
+  Operation(WatchSettings settings, Watch watch, WatchFolder folder, Path entry, Draft draft)
+      throws IOException {
+    this.settings = settings;
+    this.watch = watch;
+    this.folder = folder;
+    this.entry = entry;
+    this.draft = draft;
+    alerts = new Alerts(folder.history, draft::warn);
+  }
+
+  void save() throws IOException, Lookout.Obstacle {
+    Snapshot page;
+    try (Lookout lookout = open()) {
+      page = seen(lookout.look(false));
+    }
+    replaceReference(page);
+  }
+
+  void save(Path png) throws IOException {
+    Snapshot image = Snapshot.read(png);
+    draft.file("source_capture", png.toAbsolutePath());
+    replaceReference(image);
+  }
+
+  void accept() throws IOException {
+    replaceReference(
+        alerts
+            .lastChange()
+            .orElseThrow(
+                () ->
+                    new DiwallException(
+                        ErrorCodes.NO_CHANGE_TO_ACCEPT,
+                        "There is no reported change to accept. Check the page first, or save a new"
+                            + " reference.")));
+  }
+
+  private void replaceReference(Snapshot snapshot) throws IOException {
+    if (new Focus(watch, snapshot, snapshot).empty()) {
+      throw Focus.nothingToWatch();
+    }
+    if (Files.exists(folder.reference())) {
+      OwnerOnly.write(
+          entry.resolve("reference_precedente.png"), Files.readAllBytes(folder.reference()));
+    }
+    keep("capture", "capture.png", snapshot.bytes());
+    folder.replaceReference(snapshot.bytes(), draft.referenceDescription());
+    alerts.forgetChange();
+    draft.file("reference", folder.reference());
+    draft.state(State.SAVED);
+  }
+
+  void check() throws IOException, Lookout.Obstacle {
+    Snapshot reference = reference();
+    boolean loginFormIsNew = reference.notes() != null && !reference.showsPasswordField();
+    Finding finding;
+    try (Lookout lookout = open()) {
+      Lookout.Sight sight = lookout.look(loginFormIsNew);
+      finding = judge(reference, sight.snapshot());
+      if (finding.isNew()) {
+        Snapshot first = sight.snapshot();
+        lookout.refresh();
+        sight = lookout.look(loginFormIsNew);
+        finding = judge(reference, sight.snapshot());
+        if (finding.isNew() && differ(first, sight.snapshot())) {
+          draft.warn(
+              "The page also differed between two looks. If a part of it always does, ignore that"
+                  + " part.");
+        }
+      }
+      seen(sight);
+    }
+    report(reference, finding);
+  }
+
+  void check(Path png) throws IOException {
+    Snapshot reference = reference();
+    report(reference, judge(reference, Snapshot.read(png)));
+  }
+
+  /** Sends what waits, whatever became of the page this time. */
+  void deliverAlerts() throws IOException {
+    Notifier notifier = settings.notifier();
+    if (notifier == null) {
+      return;
+    }
+    int waiting = alerts.waitingCount();
+    try {
+      alerts.deliver(notifier);
+    } catch (RuntimeException e) {
+      DiwallException failure = explained(e, "The notifier");
+      draft.fail(
+          failure.code(),
+          failure.getMessage() + " The alert will be sent again at the next check.");
+    }
+    draft.notified(waiting - alerts.waitingCount(), alerts.waitingCount());
+  }
+
+  private record Finding(Snapshot page, Difference difference, boolean isNew) {}
+
+  private Finding judge(Snapshot reference, Snapshot page) {
+    Difference difference = Difference.between(reference, page, watch);
+    boolean isNew =
+        difference.changed() && alerts.lastChange().map(last -> differ(last, page)).orElse(true);
+    return new Finding(page, difference, isNew);
+  }
+
+  private boolean differ(Snapshot before, Snapshot after) {
+    return Difference.between(before, after, watch).changed();
+  }
+
+  private void report(Snapshot reference, Finding finding) throws IOException {
+    Difference difference = finding.difference();
+    if (difference.nothingToWatch()) {
+      throw Focus.nothingToWatch();
+    }
+    boolean ours = reference.notes() != null && finding.page().notes() != null;
+    if (!ours) {
+      draft.warn(
+          "Only pixels were compared, since an image was made by another tool and holds no text."
+              + " Save the reference from the page to compare text too.");
+    }
+    keep("capture", "capture.png", finding.page().bytes());
+    draft.compared(difference, watch.tolerance(), finding.isNew());
+    if (!difference.changed() || finding.isNew()) {
+      alerts.forgetChange();
+    }
+    if (!difference.changed()) {
+      return;
+    }
+    describe(difference, ours);
+    ImageComparison pixels = difference.pixels();
+    keep("image_diff", ChangeView.DIFFERENCE, pixels.differencePng());
+    if (settings.heatMapTile() > 0) {
+      keep("heatmap", "heatmap_capture.png", pixels.heatMapPng(settings.heatMapTile()));
+    }
+    WatchResult result = draft.result();
+    draft.file("rapport", ChangeView.write(entry, result, pixels));
+    if (settings.notifier() != null) {
+      String title =
+          "Changed: " + result.name().map(name -> name + ", ").orElse("") + draft.reachedUrl();
+      var message = Notifier.Message.of(title, Wording.of(result));
+      alerts.queueOnce(draft.urgent() ? message.asUrgent() : message);
+    }
+    alerts.commit(finding.isNew() ? finding.page() : null);
+  }
+
+  /** The model adds words to a change. It has no say in whether there is one. */
+  private void describe(Difference difference, boolean masked) {
+    VisionModel model = settings.model();
+    if (model == null) {
+      return;
+    }
+    if (!masked && !settings.describeImportedImages()) {
+      draft.warn("The model was not asked, since Diwall did not mask one of the images.");
+      return;
+    }
+    try {
+      if (alerts.description().isEmpty()) {
+        draft.asked(model.identity());
+        VisionModel.Comparison reply = difference.describe(model, settings.instructions());
+        alerts.describe(
+            new VisionModel.Comparison(
+                reply.changed(), Wording.withoutQueries(reply.description()), reply.important()));
+      }
+      alerts.description().ifPresent(draft::described);
+    } catch (RuntimeException e) {
+      DiwallException failure = explained(e, "The model");
+      draft.fail(failure.code(), failure.getMessage());
+    }
+  }
+
+  private Snapshot reference() {
+    if (!Files.exists(folder.reference())) {
+      throw new DiwallException(
+          ErrorCodes.REFERENCE_MISSING,
+          "There is no reference at " + folder.reference() + ". Save one first.");
+    }
+    draft.file("reference", folder.reference());
+    return Snapshot.read(folder.reference());
+  }
+
+  private Lookout open() throws Lookout.Obstacle {
+    return new Lookout(settings.runner(), watch, settings.ignoreWaf(), draft::signals);
+  }
+
+  private Snapshot seen(Lookout.Sight sight) {
+    draft.reached(sight.url());
+    if (sight.truncated()) {
+      draft.warn("The page is taller than its capture, and the pixels below it are not watched.");
+    }
+    return sight.snapshot();
+  }
+
+  private void keep(String key, String name, byte[] content) throws IOException {
+    OwnerOnly.write(entry.resolve(name), content);
+    draft.file(key, entry.resolve(name));
+  }
+
+  /** A host's own exception may quote anything, so only its type is passed on. */
+  private static DiwallException explained(RuntimeException e, String who) {
+    return e instanceof DiwallException known
+        ? known
+        : new DiwallException(ErrorCodes.INTERNAL, who + " threw " + e.getClass().getName() + ".");
+  }
+}

@@ -1,0 +1,2 @@
+/** References, and the comparison of pixels and text. */
+package io.diwall.watch;
