@@ -23,6 +23,7 @@
     <module>diwall-core</module>
     <module>diwall-vision</module>
     <module>diwall-watch</module>
+    <module>examples</module>
   </modules>
 
   <properties>

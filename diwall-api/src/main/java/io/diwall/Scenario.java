@@ -66,6 +66,18 @@ public final class Scenario {
     return new Scenario(spec.withSteps(longer));
   }
 
+  /** Adds a step before all the others. */
+  public Scenario startingWith(Action step) {
+    var steps = new ArrayList<>(spec.steps());
+    steps.add(0, requireNonNull(step, "step"));
+    List<Inclusion> shifted =
+        spec.inclusions().stream()
+            .map(old -> new Inclusion(old.scenario(), old.depth(), old.first() + 1, old.last() + 1))
+            .toList();
+    return new Scenario(
+        new ScenarioSpec(spec.url(), steps, spec.header(), spec.parameters(), shifted));
+  }
+
   /** Adds the steps and parameters of another scenario, without loading its start URL. */
   public Scenario include(Scenario other) {
     int offset = spec.steps().size();

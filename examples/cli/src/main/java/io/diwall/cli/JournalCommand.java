@@ -1,0 +1,289 @@
+package io.diwall.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.diwall.DiwallException;
+import io.diwall.ErrorCodes;
+import io.diwall.Journal;
+import io.diwall.JournalEntry;
+import io.diwall.Scenario;
+import io.diwall.core.Diwall;
+import java.io.BufferedOutputStream;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.YearMonth;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ScopeType;
+
+/** {@code diwall journal}. */
+@Command(
+    name = "journal",
+    description = {"List past runs, oldest first; or verify, export or review them.", ""})
+final class JournalCommand implements Callable<Integer> {
+  private static final String ID = "The run's operation_id.";
+  private static final DateTimeFormatter TIME =
+      DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT)
+          .withZone(ZoneId.systemDefault());
+
+  enum Format {
+    TEXTE,
+    JSON
+  }
+
+  @Option(
+      names = "--journal",
+      paramLabel = "FILE",
+      scope = ScopeType.INHERIT,
+      description = "Default: DIWALL_JOURNAL, else ~/.local/state/diwall/operations.jsonl.")
+  @Nullable Path file;
+
+  @Option(
+      names = "--cible",
+      paramLabel = "TEXT",
+      description = "Runs whose start URL contains this.")
+  String url = "";
+
+  @Option(
+      names = "--intention",
+      paramLabel = "TEXT",
+      description = "Runs whose purpose contains this.")
+  String intention = "";
+
+  @Option(
+      names = "--depuis",
+      paramLabel = "DATE",
+      description = "Runs from this month, day or time on, such as 2026-03-01 or 2026-03-01T14:30.")
+  @Nullable String from;
+
+  @Option(
+      names = "--jusqu",
+      paramLabel = "DATE",
+      description = "Runs up to and including this month, day or time.")
+  @Nullable String until;
+
+  @Option(names = "--mutatif", description = "Runs that could have changed something.")
+  boolean writing;
+
+  @Option(names = "--erreurs", description = "Runs that failed or were interrupted.")
+  boolean failed;
+
+  @Option(
+      names = "--limite",
+      paramLabel = "N",
+      description = "Only the last N matches. Default: 0, all.")
+  int limit;
+
+  @Option(names = "--format", paramLabel = "texte|json", description = "Default: texte.")
+  Format format = Format.TEXTE;
+
+  @Option(
+      names = "--exporter-skill",
+      paramLabel = "ID",
+      description = "Export this run into DIWALL_SKILLS_DIR. Needs --nom.")
+  @Nullable String skill;
+
+  @Option(names = "--nom", paramLabel = "NAME", description = "The name of the exported scenario.")
+  @Nullable String name;
+
+  @Option(
+      names = "--remplacer",
+      scope = ScopeType.INHERIT,
+      description = "Let an export replace a file.")
+  boolean replace;
+
+  @Override
+  public Integer call() {
+    if (skill != null) {
+      if (name == null || !name.matches("[\\p{L}\\p{N}_][\\p{L}\\p{N}_. -]{0,99}")) {
+        throw new Refusal(
+            name == null ? Refusal.MISSING_ARGUMENT : Refusal.INVALID_ARGUMENT,
+            2,
+            "--exporter-skill needs --nom, a name of letters, digits, spaces and _ . -");
+      }
+      return write(journal().export(skill).named(name), Places.skills().resolve(name + ".json"));
+    } else if (limit < 0) {
+      throw new IllegalArgumentException("--limite cannot be negative.");
+    }
+    Predicate<JournalEntry> wanted = filter();
+    try (Stream<JournalEntry> all = journal().entries()) {
+      var out = new PrintStream(new BufferedOutputStream(Output.OUT, 1 << 16), false, UTF_8);
+      var count = new AtomicLong();
+      Consumer<JournalEntry> print =
+          entry ->
+              out.print(
+                  format == Format.TEXTE
+                      ? describe(entry)
+                      : (count.get() == 0 ? "[\n" : ",\n") + entry.toJson());
+      last(all.filter(wanted)).forEach(print.andThen(entry -> count.incrementAndGet()));
+      if (format == Format.JSON) {
+        out.println(count.get() == 0 ? "[]" : "\n]");
+      } else if (count.get() == 0) {
+        Output.note("No run matches in " + journal().file() + ".");
+      }
+      out.flush();
+    }
+    return 0;
+  }
+
+  @Command(
+      name = "verify",
+      description = "Check that no entry was edited, removed or reordered. Exits 1 if one was.")
+  int verify(
+      @Option(
+              names = "--tete",
+              paramLabel = "HASH",
+              description =
+                  "The tete that an earlier check printed. Without it, the removal of the newest"
+                      + " entries goes unseen.")
+          @Nullable String head) {
+    Journal.Verification check = head == null ? journal().verify() : journal().verify(head);
+    ObjectNode document =
+        Output.object()
+            .put("succes", check.intact())
+            .put("journal", journal().file().toString())
+            .put("lignes_chainees", check.chainedLines())
+            .put("lignes_non_chainees", check.unchainedLines())
+            .put("lignes_tronquees", check.tornLines())
+            .put("tete", check.head().orElse(null));
+    check.faults().forEach(document.putArray("anomalies")::add);
+    return Output.print(document, check.intact() ? 0 : 1);
+  }
+
+  @Command(
+      name = "export",
+      description = "Write a run's successful steps as a scenario that replays with no model.")
+  int export(
+      @Parameters(index = "0", paramLabel = "ID", description = ID) String id,
+      @Parameters(index = "1", paramLabel = "FILE", description = "A .json or .yaml file.")
+          Path target) {
+    return write(journal().export(id), target);
+  }
+
+  @Command(
+      name = "report",
+      description = "Print the path of a run's HTML report, writing it for an interrupted run.")
+  int report(@Parameters(paramLabel = "ID", description = ID) String id) {
+    return Output.print(Output.success().put("rapport", journal().report(id).toString()), 0);
+  }
+
+  @Command(
+      name = "index",
+      description =
+          "Rewrite the HTML index of runs, interrupted ones included, and print its path.")
+  int index() {
+    return Output.print(Output.success().put("index", journal().index().toString()), 0);
+  }
+
+  private Journal journal() {
+    return Diwall.journal(file != null ? file : Diwall.installation().journal());
+  }
+
+  private int write(Scenario scenario, Path target) {
+    if (Files.exists(target) && !replace) {
+      throw new DiwallException(
+          ErrorCodes.WRITE_FAILED, target + " already exists. Add --remplacer to replace it.");
+    }
+    Diwall.writeScenario(scenario, target);
+    return Output.print(
+        Output.success()
+            .put("scenario", target.toAbsolutePath().toString())
+            .put("actions", scenario.steps().size()),
+        0);
+  }
+
+  private Predicate<JournalEntry> filter() {
+    Instant start = from == null ? Instant.MIN : bound(from, false);
+    Instant end = until == null ? Instant.MAX : bound(until, true);
+    return entry ->
+        contains(entry.url(), url)
+            && contains(entry.intention().orElse(""), intention)
+            && (!writing || entry.wrote())
+            && (!failed
+                || entry.outcome() == JournalEntry.Outcome.FAILED
+                || entry.outcome() == JournalEntry.Outcome.INTERRUPTED)
+            && (from == null || !entry.time().isBefore(start))
+            && (until == null || entry.time().isBefore(end));
+  }
+
+  private Stream<JournalEntry> last(Stream<JournalEntry> entries) {
+    if (limit == 0) {
+      return entries;
+    }
+    var last = new ArrayDeque<JournalEntry>();
+    entries.forEach(
+        entry -> {
+          if (last.size() == limit) {
+            last.remove();
+          }
+          last.add(entry);
+        });
+    return last.stream();
+  }
+
+  private static boolean contains(String text, String part) {
+    return part.isEmpty() || text.toLowerCase(Locale.ROOT).contains(part.toLowerCase(Locale.ROOT));
+  }
+
+  /** Returns the start of the month, day, minute or second, or else the start of the next. */
+  private static Instant bound(String text, boolean next) {
+    ZoneId zone = ZoneId.systemDefault();
+    int step = next ? 1 : 0;
+    try {
+      if (text.length() <= "2026-03".length()) {
+        return YearMonth.parse(text).plusMonths(step).atDay(1).atStartOfDay(zone).toInstant();
+      } else if (text.length() <= "2026-03-01".length()) {
+        return LocalDate.parse(text).plusDays(step).atStartOfDay(zone).toInstant();
+      }
+      var time =
+          DateTimeFormatter.ISO_DATE_TIME.parseBest(
+              text.replace(' ', 'T'), OffsetDateTime::from, LocalDateTime::from);
+      Instant instant =
+          time instanceof LocalDateTime local ? local.atZone(zone).toInstant() : Instant.from(time);
+      return instant.plusSeconds(
+          step * (text.startsWith(":", "2026-03-01T14:30".length()) ? 1L : 60L));
+    } catch (DateTimeParseException e) {
+      throw new IllegalArgumentException(
+          "--depuis and --jusqu take a date such as 2026-03, 2026-03-01 or 2026-03-01T14:30.", e);
+    }
+  }
+
+  private static String describe(JournalEntry entry) {
+    var lines = new ArrayList<String>();
+    lines.add(
+        String.format(
+            Locale.ROOT,
+            "%s  %s  %-11s  %-5s  %s",
+            TIME.format(entry.time()),
+            entry.operationId(),
+            entry.outcome().name().toLowerCase(Locale.ROOT),
+            entry.wrote() ? "wrote" : "read",
+            entry.url()));
+    entry.intention().ifPresent(text -> lines.add("    purpose: " + text));
+    if (!entry.actions().isEmpty()) {
+      lines.add("    actions: " + String.join(", ", entry.actions()));
+    }
+    entry.error().ifPresent(code -> lines.add("    error:   " + code));
+    return lines.stream().map(Output::inert).collect(Collectors.joining("\n", "", "\n"));
+  }
+}

@@ -1,0 +1,87 @@
+package io.diwall.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import io.diwall.core.Diwall;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The {@code diwall} command. */
+@Command(
+    name = "diwall",
+    description = "A browser for AI agents that never shows them a credential.",
+    footer = "%nRun diwall COMMAND --help for a command's options.",
+    synopsisSubcommandLabel = "COMMAND")
+public final class Main {
+  private static final List<Class<?>> COMMANDS =
+      List.of(Shot.class, Rpa.class, JournalCommand.class, VaultCommand.class, Doctor.class);
+
+  private Main() {}
+
+  public static void main(String[] args) {
+    var line = new CommandLine(new Main());
+    // Modelling a command takes time, so only the one that is named gets loaded.
+    List<Class<?>> named =
+        COMMANDS.stream()
+            .filter(command -> args.length > 0 && name(command).equals(args[0]))
+            .toList();
+    (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
+    addStandardOptions(line);
+    line.setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setUsageHelpWidth(100)
+        .setUsageHelpLongOptionsMaxWidth(32)
+        .setParameterExceptionHandler((e, arguments) -> misused(e))
+        .setExecutionExceptionHandler((e, command, parsed) -> Output.failure(e));
+    System.exit(line.execute(args));
+  }
+
+  private static String name(Class<?> command) {
+    return requireNonNull(command.getAnnotation(Command.class)).name();
+  }
+
+  private static void addStandardOptions(CommandLine line) {
+    var command = line.getCommandSpec();
+    command
+        .mixinStandardHelpOptions(true)
+        .usageMessage()
+        .sortOptions(false)
+        .abbreviateSynopsis(true);
+    command.versionProvider(
+        () ->
+            new String[] {
+              Output.object()
+                  .put("outil", command.qualifiedName())
+                  .put("version", Diwall.installation().version())
+                  .toString()
+            });
+    line.getSubcommands().values().forEach(Main::addStandardOptions);
+  }
+
+  private static int misused(ParameterException e) {
+    String message = String.valueOf(e.getMessage());
+    if (e instanceof UnmatchedArgumentException unmatched) {
+      // A stray argument may be a password, so only what looks like an option is quoted.
+      String first =
+          unmatched.getUnmatched().stream().findFirst().orElse("").replaceFirst("(?s)=.*", "");
+      message =
+          first.matches("--[a-z0-9-]+")
+              ? "Unknown option " + first + "."
+              : "An argument is not understood. Secrets are never taken as arguments.";
+      message +=
+          unmatched.getSuggestions().stream()
+              .findFirst()
+              .map(name -> " Did you mean " + name + "?")
+              .orElse("");
+    }
+    String help = "Run " + e.getCommandLine().getCommandSpec().qualifiedName() + " --help.";
+    if (e.getCommandLine().getParent() == null) {
+      e.getCommandLine().usage(System.err);
+    }
+    return Output.failure(
+        new Refusal(Refusal.INVALID_ARGUMENT, 2, message.replaceFirst("\\.?$", ". ") + help));
+  }
+}

@@ -1,0 +1,270 @@
+package io.diwall.cli;
+
+import io.diwall.Target;
+import io.diwall.core.Diwall;
+import io.diwall.core.RunnerBuilder;
+import java.nio.file.Path;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** A mixin for every command that drives a browser. */
+final class RunnerOptions {
+  enum Scheme {
+    LIGHT,
+    DARK
+  }
+
+  @Option(
+      names = "--timeout",
+      paramLabel = "MS",
+      description = "Each step's deadline. Default: 10000.")
+  long timeout = 10_000;
+
+  @Option(
+      names = "--screenshot-timeout",
+      paramLabel = "MS",
+      description = "The deadline for capturing a whole page. Default: 120000.")
+  long captureTimeout = 120_000;
+
+  @Option(
+      names = "--output-dir",
+      paramLabel = "DIR",
+      description =
+          "Where each run gets its folder. Default: DIWALL_PREUVES, else"
+              + " ~/.local/state/diwall/preuves.")
+  @Nullable Path outputDirectory;
+
+  @Option(
+      names = "--journal",
+      paramLabel = "FILE",
+      description = "Default: DIWALL_JOURNAL, else ~/.local/state/diwall/operations.jsonl.")
+  @Nullable Path journal;
+
+  @Option(
+      names = "--origine-autorisee",
+      paramLabel = "ORIGIN",
+      split = ",",
+      description =
+          "Confine the browser to these origins, such as https://*.example.org. Repeatable.")
+  List<String> allowedOrigins = new ArrayList<>();
+
+  @Option(
+      names = "--masquer",
+      paramLabel = "SELECTOR",
+      description = "Also hide this in captures and text. Repeatable.")
+  List<String> hidden = new ArrayList<>();
+
+  @Option(
+      names = "--mot-sensible",
+      paramLabel = "WORD",
+      description = "Also treat fields named with this word as secret. Repeatable.")
+  List<String> sensitiveWords = new ArrayList<>();
+
+  @Option(
+      names = "--dossier-televersement",
+      paramLabel = "DIR",
+      description = "Allow uploads from this folder. Repeatable.")
+  List<Path> uploadFolders = new ArrayList<>();
+
+  @Option(
+      names = "--max-telechargement-mo",
+      paramLabel = "MB",
+      description = "The largest download. Default: 1024.")
+  @Nullable Integer maxDownload;
+
+  @Option(names = "--no-evaluer", description = "Refuse evaluer steps.")
+  boolean noScripts;
+
+  @Option(
+      names = "--courtois",
+      description = "Go easy on the site: 800 ms between steps, 10 pages, 30 actions.")
+  boolean courteous;
+
+  @Option(
+      names = "--delai-action",
+      paramLabel = "MS",
+      description = "The pause between steps. Default: 0.")
+  @Nullable Long actionDelay;
+
+  @Option(
+      names = "--max-pages",
+      paramLabel = "N",
+      description = "The cap on pages; 0 for none. Default: 200.")
+  @Nullable Integer maxPages;
+
+  @Option(
+      names = "--max-actions",
+      paramLabel = "N",
+      description = "The cap on actions; 0 for none. Default: 1000.")
+  @Nullable Integer maxActions;
+
+  @Option(names = "--ignorer-waf", description = "Count WAF pages, but leave pret_a_agir true.")
+  boolean ignoreWaf;
+
+  @Option(
+      names = "--serveur-ntfy",
+      paramLabel = "URL",
+      description = "For attendre_mfa_ntfy. Default: DIWALL_NTFY_URL, else none.")
+  @Nullable String ntfyServer;
+
+  @Option(
+      names = "--largeur",
+      paramLabel = "PX",
+      description = "The viewport's width. Default: 1280.")
+  int width = 1280;
+
+  @Option(
+      names = "--hauteur",
+      paramLabel = "PX",
+      description = "The viewport's height. Default: 720.")
+  int height = 720;
+
+  @Option(
+      names = "--echelle",
+      paramLabel = "FACTOR",
+      description = "Image pixels per CSS pixel, 0.5 to 4. Default: 1.")
+  double deviceScale = 1;
+
+  @Option(
+      names = "--langue",
+      paramLabel = "TAG",
+      description = "The browser's language, such as fr-FR. Default: the environment's.")
+  @Nullable String locale;
+
+  @Option(
+      names = "--fuseau",
+      paramLabel = "ZONE",
+      description = "The browser's time zone, such as Europe/Paris.")
+  @Nullable String timeZone;
+
+  @Option(
+      names = "--theme",
+      paramLabel = "light|dark",
+      description = "The preferred colour scheme. Default: light.")
+  Scheme scheme = Scheme.LIGHT;
+
+  @Option(
+      names = "--proxy",
+      paramLabel = "URL",
+      description = "An http:// or socks5:// proxy for all traffic.")
+  @Nullable String proxy;
+
+  @Option(
+      names = "--navigateur",
+      paramLabel = "FILE",
+      description = "The Chromium to start. Default: DIWALL_BROWSER, else one on the PATH.")
+  @Nullable Path browser;
+
+  @Option(names = "--fenetre", description = "Show the browser's window.")
+  boolean headed;
+
+  @Option(
+      names = "--navigateur-distant",
+      paramLabel = "URL",
+      description = "Use a Playwright server's browser. Secrets travel there.")
+  @Nullable String remotePlaywright;
+
+  @Option(
+      names = "--navigateur-cdp",
+      paramLabel = "URL",
+      description = "Use the browser at a CDP endpoint. Secrets travel there.")
+  @Nullable String remoteCdp;
+
+  @Option(names = "--ignore-tls-errors", description = "Insecure: accept invalid certificates.")
+  boolean ignoreTlsErrors;
+
+  @Option(
+      names = "--no-filtre-evaluer",
+      description =
+          "Insecure: leave script results, URLs and errors unfiltered. Vault values stay hidden.")
+  boolean noValueFilter;
+
+  /** Returns a builder with these options over the configuration. It has no vault yet. */
+  RunnerBuilder builder() {
+    RunnerBuilder builder =
+        Diwall.runner()
+            .configureFromEnvironment()
+            .cacheDriver()
+            .timeout(Duration.ofMillis(timeout))
+            .captureTimeout(Duration.ofMillis(captureTimeout))
+            // One journal for all commands, wherever their captures go.
+            .journal(journal != null ? journal : Diwall.installation().journal());
+    given(outputDirectory, builder::outputDirectory);
+    guards(builder);
+    pace(builder);
+    browser(builder);
+    return builder;
+  }
+
+  private void guards(RunnerBuilder builder) {
+    allowedOrigins.forEach(builder::allowOrigins);
+    hidden.forEach(selector -> builder.hide(Target.css(selector)));
+    sensitiveWords.forEach(builder::addSensitiveWords);
+    uploadFolders.forEach(builder::allowUploadsFrom);
+    given(maxDownload, megabytes -> builder.maxDownloadBytes((long) megabytes << 20));
+    given(ntfyServer, builder::ntfyServer);
+    when(noScripts, builder::disableScripts);
+    when(ignoreTlsErrors, builder::insecureIgnoreTlsErrors);
+    when(noValueFilter, builder::insecureDisableValueFilter);
+  }
+
+  private void pace(RunnerBuilder builder) {
+    when(courteous, builder::courteous);
+    given(actionDelay, ms -> builder.actionDelay(Duration.ofMillis(ms)));
+    given(maxPages, builder::maxPages);
+    given(maxActions, builder::maxActions);
+    when(ignoreWaf, builder::ignoreWaf);
+  }
+
+  private void browser(RunnerBuilder builder) {
+    if (Stream.of(browser, remotePlaywright, remoteCdp).filter(Objects::nonNull).count() > 1) {
+      throw Refusal.incompatible(
+          "Give only one of --navigateur, --navigateur-distant and --navigateur-cdp.");
+    }
+    builder.viewport(width, height).deviceScale(deviceScale);
+    given(locale, tag -> builder.locale(locale(tag)));
+    given(timeZone, zone -> builder.timeZone(zone(zone)));
+    when(scheme == Scheme.DARK, builder::darkColorScheme);
+    given(proxy, builder::proxy);
+    given(browser, builder::browser);
+    when(headed, builder::headed);
+    given(remotePlaywright, builder::remotePlaywright);
+    given(remoteCdp, builder::remoteCdp);
+  }
+
+  private static Locale locale(String tag) {
+    if (!tag.matches("[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,8})*")) {
+      throw new IllegalArgumentException("--langue takes a tag such as fr or en-GB.");
+    }
+    return Locale.forLanguageTag(tag.replace('_', '-'));
+  }
+
+  private static ZoneId zone(String name) {
+    try {
+      return ZoneId.of(name);
+    } catch (DateTimeException e) {
+      throw new IllegalArgumentException("--fuseau takes a region such as Europe/Paris.", e);
+    }
+  }
+
+  private static <T> void given(@Nullable T value, Consumer<T> setter) {
+    if (value != null) {
+      setter.accept(value);
+    }
+  }
+
+  private static void when(boolean flag, Runnable setter) {
+    if (flag) {
+      setter.run();
+    }
+  }
+}

@@ -1,0 +1,102 @@
+package io.diwall.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.diwall.DiwallException;
+import io.diwall.ErrorCodes;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Arrays;
+import java.util.HexFormat;
+
+/** Reads secrets from a prompt, standard input or a key file. Never from an argument. */
+final class SecretInput {
+  private static final int MAX_BYTES = 65_536;
+
+  private SecretInput() {}
+
+  /** Asks twice, since a typo would not show. */
+  static char[] askNew(String what) {
+    char[] first = Terminal.ask(what + ": ");
+    if (!Arrays.equals(first, Terminal.ask("Again: "))) {
+      throw error("The two entries differ. Nothing was changed.");
+    }
+    return first;
+  }
+
+  static char[] line(InputStream in) {
+    var bytes = new ByteArrayOutputStream();
+    try {
+      for (int next = in.read();
+          next >= 0 && next != '\n' && bytes.size() <= MAX_BYTES;
+          next = in.read()) {
+        bytes.write(next);
+      }
+    } catch (IOException e) {
+      throw error("Standard input cannot be read.");
+    }
+    return decode(bytes.toByteArray());
+  }
+
+  /** Reads to the end, so that a value can have several lines. */
+  static char[] rest(InputStream in) {
+    try {
+      return decode(in.readNBytes(MAX_BYTES + 1));
+    } catch (IOException e) {
+      throw error("The input cannot be read.");
+    }
+  }
+
+  static char[] keyFile(Path file) {
+    try (InputStream in = Files.newInputStream(file)) {
+      if (Files.isRegularFile(file)
+          && file.getFileSystem().supportedFileAttributeViews().contains("posix")
+          && !PosixFilePermissions.toString(Files.getPosixFilePermissions(file))
+              .endsWith("------")) {
+        throw new DiwallException(
+            ErrorCodes.SECRETS_CLOSED,
+            "Other users have access to the key file " + file + ". Run chmod 600 on it.");
+      }
+      return rest(in);
+    } catch (IOException e) {
+      throw new DiwallException(
+          ErrorCodes.SECRETS_CLOSED, "The key file " + file + " is missing or unreadable.");
+    }
+  }
+
+  /** Drops the byte order mark and the final line breaks that editors and shells add. */
+  private static char[] decode(byte[] bytes) {
+    if (bytes.length > MAX_BYTES) {
+      throw error("A secret or passphrase has 64 KB at most.");
+    }
+    boolean wide = bytes.length > 1 && HexFormat.of().formatHex(bytes, 0, 2).matches("fffe|feff");
+    try {
+      CharBuffer text =
+          (wide ? StandardCharsets.UTF_16 : UTF_8).newDecoder().decode(ByteBuffer.wrap(bytes));
+      int start = text.hasRemaining() && text.get(0) == '\uFEFF' ? 1 : 0;
+      int end = text.limit();
+      while (end > start && (text.get(end - 1) == '\n' || text.get(end - 1) == '\r')) {
+        end--;
+      }
+      char[] secret = Arrays.copyOfRange(text.array(), start, end);
+      Arrays.fill(text.array(), '\0');
+      return secret;
+    } catch (CharacterCodingException e) {
+      throw error("The input is not UTF-8 text. Encode binary data as base64.");
+    } finally {
+      Arrays.fill(bytes, (byte) 0);
+    }
+  }
+
+  private static DiwallException error(String message) {
+    return new DiwallException(ErrorCodes.SECRETS_ERROR, message);
+  }
+}

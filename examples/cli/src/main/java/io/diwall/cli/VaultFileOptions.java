@@ -1,0 +1,88 @@
+package io.diwall.cli;
+
+import io.diwall.DiwallException;
+import io.diwall.ErrorCodes;
+import io.diwall.VaultFile;
+import io.diwall.core.Diwall;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Which vault file, and where its passphrase comes from. */
+class VaultFileOptions {
+  @Option(
+      names = "--coffre",
+      paramLabel = "FILE",
+      description =
+          "The encrypted vault. Default: DIWALL_COFFRE, else ~/.local/share/diwall/coffre.diwall.")
+  @Nullable Path vault;
+
+  @Option(
+      names = "--fichier-cle",
+      paramLabel = "FILE",
+      description =
+          "An owner-only file that holds the passphrase. Default: DIWALL_FICHIER_CLE, else a"
+              + " prompt.")
+  @Nullable Path keyFile;
+
+  @Option(
+      names = "--phrase-stdin",
+      description = "Read the passphrase from the first line of standard input.")
+  boolean passphraseOnStdin;
+
+  Path file() {
+    return vault != null ? vault : Places.vault();
+  }
+
+  VaultFile openFile() {
+    if (Files.notExists(file())) {
+      throw new DiwallException(
+          ErrorCodes.SECRETS_CLOSED,
+          "There is no vault at " + file() + ". Run diwall vault create.");
+    }
+    return withPassphrase(() -> Terminal.ask("Passphrase for " + file() + ": "), Diwall::openVault);
+  }
+
+  VaultFile createFile() {
+    if (Files.exists(file())) {
+      throw new DiwallException(
+          ErrorCodes.SECRETS_ERROR,
+          file() + " already exists and was left as it is. Choose another with --coffre.");
+    }
+    return withPassphrase(() -> SecretInput.askNew("New passphrase"), Diwall::createVault);
+  }
+
+  private VaultFile withPassphrase(
+      Supplier<char[]> prompt, BiFunction<Path, char[], VaultFile> use) {
+    if (passphraseOnStdin && keyFile != null) {
+      throw Refusal.incompatible("Give either --fichier-cle or --phrase-stdin.");
+    }
+    Optional<Path> key =
+        Optional.ofNullable(keyFile).or(Places::keyFile).filter(file -> !passphraseOnStdin);
+    char[] passphrase;
+    if (key.isPresent()) {
+      passphrase = SecretInput.keyFile(key.get());
+    } else if (Terminal.takesInput()) {
+      passphrase = prompt.get();
+    } else if (passphraseOnStdin) {
+      passphrase = SecretInput.line(System.in);
+    } else {
+      throw new DiwallException(
+          ErrorCodes.SECRETS_CLOSED,
+          "The vault "
+              + file()
+              + " needs a passphrase, and there is no terminal to ask at. Give --fichier-cle FILE"
+              + " or --phrase-stdin.");
+    }
+    try {
+      return use.apply(file(), passphrase);
+    } finally {
+      Arrays.fill(passphrase, '\0');
+    }
+  }
+}

@@ -1,0 +1,28 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.diwall</groupId>
+    <artifactId>diwall-examples</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>diwall-quickstart</artifactId>
+  <name>Diwall quickstart</name>
+  <description>Logs in to a small embedded site and prints what an agent would see.</description>
+
+  <properties>
+    <main.class>io.diwall.quickstart.Quickstart</main.class>
+  </properties>
+
+  <build>
+    <finalName>quickstart</finalName>
+    <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
+</project>

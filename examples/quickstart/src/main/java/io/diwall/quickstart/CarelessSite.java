@@ -1,0 +1,69 @@
+package io.diwall.quickstart;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.URLDecoder;
+
+/** A loopback site with a login, which then shows the password in its text and in a field. */
+final class CarelessSite implements AutoCloseable {
+  private static final String PAGE =
+      """
+      <!doctype html><html lang="en"><meta charset="utf-8"><title>Careless Hosting</title>
+      <style>
+        body { max-width: 34rem; margin: 4rem auto; font: 18px/1.6 system-ui, sans-serif }
+        label, input { display: block; width: 100%; margin-bottom: .6rem; font: inherit }
+        button { margin-right: 1.5rem; padding: .3rem 1.2rem; font: inherit }
+      </style>
+      """;
+  private static final String LOGIN =
+      """
+      <h1>Careless Hosting</h1>
+      <form method="post">
+        <label>Username <input name="username"></label>
+        <label>Password <input name="password" type="password"></label>
+        <button>Log in</button>
+      </form>
+      """;
+  private static final String ACCOUNT =
+      """
+      <h1>Welcome, %1$s</h1>
+      <p>You logged in with the password %2$s. Keep it safe!</p>
+      <label>Database address <input value="postgres://db.example/shop?p=%2$s"></label>
+      <p>Last deployment: commit 9fceb02d0ae598e95dc970b74767f19372d61af8</p>
+      <button>Deploy again</button> <a href="/">Log out</a>
+      """;
+
+  private final HttpServer server;
+
+  CarelessSite(String user, String password) throws IOException {
+    server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+    server.createContext(
+        "/",
+        exchange -> {
+          try (exchange) {
+            String form =
+                URLDecoder.decode(
+                    new String(exchange.getRequestBody().readAllBytes(), UTF_8), UTF_8);
+            boolean known = form.equals("username=" + user + "&password=" + password);
+            byte[] page =
+                (PAGE + (known ? ACCOUNT.formatted(user, password) : LOGIN)).getBytes(UTF_8);
+            exchange.getResponseHeaders().set("Content-Type", "text/html");
+            exchange.sendResponseHeaders(200, page.length);
+            exchange.getResponseBody().write(page);
+          }
+        });
+    server.start();
+  }
+
+  String origin() {
+    return "http://127.0.0.1:" + server.getAddress().getPort();
+  }
+
+  @Override
+  public void close() {
+    server.stop(0);
+  }
+}
