@@ -14,6 +14,7 @@ import io.diwall.Vault;
 import io.diwall.core.Diwall;
 import io.diwall.core.Installation;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -122,7 +123,8 @@ final class Doctor implements Callable<Integer> {
   /** Finding a browser proves little: it must start, and draw text. */
   private void browser() throws IOException {
     HttpServer server =
-        HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+        HttpServer.create(
+            new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0), 0);
     server.createContext(
         "/",
         exchange -> {
