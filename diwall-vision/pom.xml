@@ -68,7 +68,6 @@
     <dependency>
       <groupId>com.anthropic</groupId>
       <artifactId>anthropic-java</artifactId>
-      <version>3.19.0</version>
       <optional>true</optional>
     </dependency>
     <dependency>

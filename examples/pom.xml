@@ -17,6 +17,7 @@
   <modules>
     <module>quickstart</module>
     <module>cli</module>
+    <module>junit</module>
   </modules>
 
   <properties>

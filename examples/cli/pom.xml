@@ -23,6 +23,10 @@
       <artifactId>diwall-vision</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.diwall</groupId>
+      <artifactId>diwall-watch</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
@@ -47,4 +51,18 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- Adds Anthropic's SDK, which is large and needed only for Claude. -->
+      <id>claude</id>
+      <dependencies>
+        <dependency>
+          <groupId>com.anthropic</groupId>
+          <artifactId>anthropic-java</artifactId>
+          <scope>runtime</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

@@ -61,8 +61,7 @@ public final class ClaudeBuilder {
       throw new DiwallException(
           ErrorCodes.DEPENDENCY_MISSING,
           "Claude needs Anthropic's SDK. Add the dependency com.anthropic:anthropic-java:3.19.0."
-              + " For the command line, put its jars in lib/claude/ beside diwall.jar, as"
-              + " docs/vision.md shows.");
+              + " For the command line, build it with: mvn -Pclaude -DskipTests clean package");
     }
     String key =
         apiKey == null ? System.getenv("ANTHROPIC_API_KEY") : new String(apiKey.insecureReveal());

@@ -17,7 +17,14 @@ import picocli.CommandLine.UnmatchedArgumentException;
     synopsisSubcommandLabel = "COMMAND")
 public final class Main {
   private static final List<Class<?>> COMMANDS =
-      List.of(Shot.class, Rpa.class, JournalCommand.class, VaultCommand.class, Doctor.class);
+      List.of(
+          Shot.class,
+          Rpa.class,
+          WatchCommand.class,
+          JournalCommand.class,
+          VaultCommand.class,
+          Doctor.class,
+          VisionCheck.class);
 
   private Main() {}
 

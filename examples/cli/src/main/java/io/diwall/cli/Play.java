@@ -9,7 +9,6 @@ import io.diwall.Scenario;
 import io.diwall.Target;
 import io.diwall.Vault;
 import io.diwall.core.RunnerBuilder;
-import io.diwall.vision.VisionModels;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -35,11 +34,6 @@ final class Play {
     LOAD,
     DOMCONTENTLOADED,
     NETWORKIDLE
-  }
-
-  enum Model {
-    LOCAL,
-    CLAUDE
   }
 
   @Option(
@@ -122,18 +116,11 @@ final class Play {
   @Nullable Path resumeLogin;
 
   @Option(
-      names = "--llm",
-      paramLabel = "local|claude",
-      description =
-          "The model for cliquer_visuel. Default: local, on Ollama. claude sends masked captures to"
-              + " Anthropic.")
-  Model model = Model.LOCAL;
-
-  @Option(
       names = "--http-credentials",
       description = "Answer the start origin's HTTP Basic challenge from the vault.")
   boolean httpCredentials;
 
+  @Mixin ModelOptions model = new ModelOptions();
   @Mixin VaultOptions vault = new VaultOptions();
   @Mixin RunnerOptions runner = new RunnerOptions();
   @Mixin LegacyOptions legacy = new LegacyOptions();
@@ -148,7 +135,7 @@ final class Play {
     RunOptions options = options(scenario, base);
     RunnerBuilder builder = runner.builder();
     if (has(scenario, "click_described")) {
-      builder.vision(model == Model.CLAUDE ? VisionModels.claude() : VisionModels.ollama());
+      builder.vision(model.build());
     }
     if (Terminal.showsErrors()) {
       builder.addListener(new Progress());

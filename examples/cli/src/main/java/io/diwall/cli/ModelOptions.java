@@ -1,0 +1,66 @@
+package io.diwall.cli;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.diwall.VisionModel;
+import io.diwall.vision.ClaudeBuilder;
+import io.diwall.vision.OllamaBuilder;
+import io.diwall.vision.VisionModels;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** A mixin for the choice of a vision model. */
+final class ModelOptions {
+  enum Vendor {
+    LOCAL,
+    CLAUDE
+  }
+
+  @Option(
+      names = "--llm",
+      paramLabel = "local|claude",
+      description =
+          "The vision model: local, on Ollama, or claude, which sends masked captures to"
+              + " Anthropic.")
+  @Nullable Vendor vendor;
+
+  @Option(
+      names = "--llm-modele",
+      paramLabel = "NAME",
+      description = "Default: qwen3-vl:2b, or claude-haiku-4-5-20251001.")
+  @Nullable String name;
+
+  @Option(
+      names = "--llm-url",
+      paramLabel = "URL",
+      description = "The model's server. Default: http://localhost:11434, or Anthropic's API.")
+  @Nullable String server;
+
+  boolean given() {
+    return vendor != null || name != null || server != null;
+  }
+
+  VisionModel build() {
+    if (vendor == Vendor.CLAUDE) {
+      ClaudeBuilder claude = VisionModels.claudeBuilder();
+      Optional.ofNullable(name).ifPresent(claude::model);
+      Optional.ofNullable(server).ifPresent(claude::server);
+      return claude.build();
+    }
+    OllamaBuilder ollama = VisionModels.ollamaBuilder();
+    Optional.ofNullable(name).ifPresent(ollama::model);
+    Optional.ofNullable(server).ifPresent(ollama::server);
+    return ollama.build();
+  }
+
+  /** Describes a model as results do. */
+  static ObjectNode json(VisionModel.Identity model, String role) {
+    return Output.object()
+        .put("nom", model.name())
+        .put("version", model.name().substring(model.name().indexOf(':') + 1))
+        .put("quantization", model.quantization())
+        .put("hash_tag_ollama", model.digest())
+        .put("role", role)
+        .put("endpoint", model.endpoint());
+  }
+}
