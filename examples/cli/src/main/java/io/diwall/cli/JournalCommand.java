@@ -55,7 +55,8 @@ final class JournalCommand implements Callable<Integer> {
       names = "--journal",
       paramLabel = "FILE",
       scope = ScopeType.INHERIT,
-      description = "Default: DIWALL_JOURNAL, else ~/.local/state/diwall/operations.jsonl.")
+      description =
+          "Default: DIWALL_JOURNAL, else diwall/operations.jsonl in the XDG state folder.")
   @Nullable Path file;
 
   @Option(
@@ -148,6 +149,7 @@ final class JournalCommand implements Callable<Integer> {
 
   @Command(
       name = "verify",
+      mixinStandardHelpOptions = true,
       description = "Check that no entry was edited, removed or reordered. Exits 1 if one was.")
   int verify(
       @Option(
@@ -172,6 +174,7 @@ final class JournalCommand implements Callable<Integer> {
 
   @Command(
       name = "export",
+      mixinStandardHelpOptions = true,
       description = "Write a run's successful steps as a scenario that replays with no model.")
   int export(
       @Parameters(index = "0", paramLabel = "ID", description = ID) String id,
@@ -182,6 +185,7 @@ final class JournalCommand implements Callable<Integer> {
 
   @Command(
       name = "report",
+      mixinStandardHelpOptions = true,
       description = "Print the path of a run's HTML report, writing it for an interrupted run.")
   int report(@Parameters(paramLabel = "ID", description = ID) String id) {
     return Output.print(Output.success().put("rapport", journal().report(id).toString()), 0);
@@ -189,6 +193,7 @@ final class JournalCommand implements Callable<Integer> {
 
   @Command(
       name = "index",
+      mixinStandardHelpOptions = true,
       description =
           "Rewrite the HTML index of runs, interrupted ones included, and print its path.")
   int index() {

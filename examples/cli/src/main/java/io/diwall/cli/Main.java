@@ -52,11 +52,11 @@ public final class Main {
 
   private static void addStandardOptions(CommandLine line) {
     var command = line.getCommandSpec();
-    command
-        .mixinStandardHelpOptions(true)
-        .usageMessage()
-        .sortOptions(false)
-        .abbreviateSynopsis(true);
+    // A command that is a method must declare these itself, or picocli misplaces its arguments.
+    if (!command.mixinStandardHelpOptions()) {
+      command.mixinStandardHelpOptions(true);
+    }
+    command.usageMessage().sortOptions(false).abbreviateSynopsis(true);
     command.versionProvider(
         () ->
             new String[] {

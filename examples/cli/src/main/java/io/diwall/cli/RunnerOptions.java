@@ -39,22 +39,22 @@ final class RunnerOptions {
       names = "--output-dir",
       paramLabel = "DIR",
       description =
-          "Where each run gets its folder. Default: DIWALL_PREUVES, else"
-              + " ~/.local/state/diwall/preuves.")
+          "Where each run gets its folder. Default: DIWALL_PREUVES, else diwall/preuves in the XDG"
+              + " state folder.")
   @Nullable Path outputDirectory;
 
   @Option(
       names = "--journal",
       paramLabel = "FILE",
-      description = "Default: DIWALL_JOURNAL, else ~/.local/state/diwall/operations.jsonl.")
+      description =
+          "Default: DIWALL_JOURNAL, else diwall/operations.jsonl in the XDG state folder.")
   @Nullable Path journal;
 
   @Option(
       names = "--origine-autorisee",
       paramLabel = "ORIGIN",
       split = ",",
-      description =
-          "Confine the browser to these origins, such as https://*.example.org. Repeatable.")
+      description = "Confine the browser to these origins; * stands for any subdomain. Repeatable.")
   List<String> allowedOrigins = new ArrayList<>();
 
   @Option(

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The user's terminal, which Java's own console gives up on as soon as the output is piped. */
 final class Terminal {
@@ -25,13 +26,13 @@ final class Terminal {
           .toString()
           .matches("/dev/(pts/|tty).*");
     } catch (IOException notLinux) {
-      return System.console() != null;
+      return console() != null;
     }
   }
 
   /** Asks without echo. */
   static char[] ask(String prompt) {
-    Console console = System.console();
+    Console console = console();
     if (console != null && !new File("/dev/tty").exists()) {
       return Objects.requireNonNullElse(console.readPassword("%s", prompt), new char[0]);
     }
@@ -50,6 +51,19 @@ final class Terminal {
       stty("echo");
       Runtime.getRuntime().removeShutdownHook(restore);
       System.err.println();
+    }
+  }
+
+  /** From Java 22 on there can be a console without a terminal, and a method to tell. */
+  @SuppressWarnings("SystemConsoleNull")
+  private static @Nullable Console console() {
+    Console console = System.console();
+    try {
+      return console != null && (boolean) Console.class.getMethod("isTerminal").invoke(console)
+          ? console
+          : null;
+    } catch (ReflectiveOperationException beforeJava22) {
+      return console;
     }
   }
 

@@ -59,7 +59,7 @@ final class VaultCommand {
     }
   }
 
-  @Command(name = "create", description = "Create an empty vault.")
+  @Command(name = "create", mixinStandardHelpOptions = true, description = "Create an empty vault.")
   int create(@Mixin VaultFileOptions options) {
     try (VaultFile vault = options.createFile()) {
       return done(vault, List.of());
@@ -68,6 +68,7 @@ final class VaultCommand {
 
   @Command(
       name = "put",
+      mixinStandardHelpOptions = true,
       description =
           "Store a value, from a prompt or else from the rest of standard input. A TOTP seed is"
               + " base32 or an otpauth:// URI.")
@@ -108,14 +109,17 @@ final class VaultCommand {
     }
   }
 
-  @Command(name = "list", description = "List the entries, without their values.")
+  @Command(
+      name = "list",
+      mixinStandardHelpOptions = true,
+      description = "List the entries, without their values.")
   int list(@Mixin VaultFileOptions options) {
     try (VaultFile vault = options.openFile()) {
       return done(vault, vault.entries());
     }
   }
 
-  @Command(name = "remove", description = "Remove an entry.")
+  @Command(name = "remove", mixinStandardHelpOptions = true, description = "Remove an entry.")
   int remove(
       @Parameters(index = "0", paramLabel = "ORIGIN", description = ORIGIN) String origin,
       @Parameters(index = "1", paramLabel = "NAME", description = NAME) String name,
@@ -136,6 +140,7 @@ final class VaultCommand {
 
   @Command(
       name = "passphrase",
+      mixinStandardHelpOptions = true,
       description =
           "Change the passphrase. The new one comes from a key file, a prompt, or else the next"
               + " line of standard input.")
@@ -161,6 +166,7 @@ final class VaultCommand {
 
   @Command(
       name = "import",
+      mixinStandardHelpOptions = true,
       description = "Copy a folder of HOST.json files into the vault. The folder is left as it is.")
   int importFolder(
       @Parameters(paramLabel = "DIR", description = "The secrets folder.") Path directory,

@@ -19,7 +19,8 @@ class VaultFileOptions {
       names = "--coffre",
       paramLabel = "FILE",
       description =
-          "The encrypted vault. Default: DIWALL_COFFRE, else ~/.local/share/diwall/coffre.diwall.")
+          "The encrypted vault. Default: DIWALL_COFFRE, else diwall/coffre.diwall in the XDG data"
+              + " folder.")
   @Nullable Path vault;
 
   @Option(

@@ -1,0 +1,4 @@
+url: https://wiki.example/ignored
+actions:
+  - type: cliquer
+    selecteur: .logout
