@@ -104,7 +104,8 @@ public final class Action {
 
   /**
    * Generates a 24-character password, stores it in the vault for the field's origin, then types
-   * it. Fails rather than replace an entry. Confirm it with {@link #fillSecret}.
+   * it. If the vault already has that entry, as on a replay, its value is kept and typed, and the
+   * step says so. Confirm it with {@link #fillSecret}.
    */
   public static Action fillNewPassword(Target field, String secretName) {
     return on(Kind.FILL_NEW_PASSWORD, field).secret(secretName);

@@ -1,26 +1,138 @@
 package io.diwall.core.run;
 
+import static java.util.Objects.requireNonNull;
+
+import io.diwall.DiwallException;
+import io.diwall.ErrorCodes;
+import io.diwall.Failure;
 import io.diwall.RunOptions;
 import io.diwall.RunResult;
 import io.diwall.Runner;
 import io.diwall.Scenario;
 import io.diwall.Session;
+import io.diwall.core.browser.BrowserPool;
 import io.diwall.core.config.Settings;
+import io.diwall.core.journal.RunArchive;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/** The runner: it lends each run or session a browser from its pool. */
+/**
+ * The runner: it lends each run or session a browser from its pool, and tidies up after the
+ * forgetful.
+ */
 public final class PooledRunner implements Runner {
-  public PooledRunner(Settings settings) {}
+  private static final Logger LOG = LoggerFactory.getLogger(PooledRunner.class);
+  private static final long SWEEP_MILLIS = 500;
+
+  private final Settings settings;
+  private final BrowserPool pool;
+  private final RunArchive archive;
+  private final Set<LiveSession> sessions = ConcurrentHashMap.newKeySet();
+  private final Thread janitor = new Thread(this::sweepUntilClosed, "diwall-janitor");
+  private final Thread exitHook = new Thread(this::shutDown, "diwall-exit");
+  private final CountDownLatch closed = new CountDownLatch(1);
+
+  public PooledRunner(Settings settings) {
+    if (!settings.allowedOrigins.isEmpty()
+        && settings.proxy != null
+        && (!settings.proxy.startsWith("http://") || settings.remote != null)) {
+      throw new DiwallException(
+          ErrorCodes.INCOMPATIBLE_OPTIONS,
+          "An allow-list can be combined with an http:// proxy on a local browser only. Drop one of"
+              + " the two.");
+    }
+    this.settings = settings;
+    this.pool = new BrowserPool(settings);
+    this.archive = new RunArchive(settings);
+    janitor.setDaemon(true);
+    janitor.start();
+    Runtime.getRuntime().addShutdownHook(exitHook);
+  }
 
   @Override
   public RunResult run(Scenario scenario, RunOptions options) {
-    throw new UnsupportedOperationException("The browser engine is not built yet.");
+    Run run = begin(scenario, options);
+    try {
+      return Ending.of(run, new Player(run).play(), true);
+    } finally {
+      run.releaseBrowser();
+    }
   }
 
   @Override
   public Session open(Scenario start, RunOptions options) {
-    throw new UnsupportedOperationException("The browser engine is not built yet.");
+    Run run = begin(start, options);
+    var player = new Player(run);
+    Optional<Failure> failure = player.play();
+    if (failure.isPresent() || run.cap.isPresent()) {
+      Ending.of(run, failure, true).orThrow();
+    }
+    var session = new LiveSession(run, player.taker(), sessions::remove);
+    sessions.add(session);
+    return session;
+  }
+
+  private Run begin(Scenario scenario, RunOptions options) {
+    requireNonNull(scenario, "scenario");
+    requireNonNull(options, "options");
+    if (closed.getCount() == 0) {
+      throw new IllegalStateException("This runner is closed.");
+    }
+    // The journal's lock cannot be taken while the flag is up; the run then ends at its first wait.
+    boolean interrupted = Thread.interrupted();
+    try {
+      return new Run(settings, pool, archive, scenario, options);
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
   }
 
   @Override
-  public void close() {}
+  public void close() {
+    try {
+      Runtime.getRuntime().removeShutdownHook(exitHook);
+    } catch (IllegalStateException exiting) {
+      // The hook is doing the same.
+    }
+    shutDown();
+  }
+
+  private void shutDown() {
+    closed.countDown();
+    closeSessions(false);
+    pool.close();
+  }
+
+  private void sweepUntilClosed() {
+    try {
+      while (!closed.await(SWEEP_MILLIS, TimeUnit.MILLISECONDS)) {
+        closeSessions(true);
+        pool.closeIdle();
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private void closeSessions(boolean onlyIfIdle) {
+    for (LiveSession session : sessions) {
+      try {
+        session.closeIfFree(onlyIfIdle);
+      } catch (DiwallException e) {
+        LOG.warn("A session could not be put on record: {}", e.getMessage());
+      }
+    }
+  }
+
+  @Override
+  public String toString() {
+    return "Runner with " + sessions.size() + " open sessions";
+  }
 }

@@ -1,0 +1,86 @@
+package io.diwall.core.act;
+
+import io.diwall.ErrorCodes;
+import io.diwall.core.browser.Element;
+import io.diwall.core.browser.Happening;
+import io.diwall.core.browser.Tab;
+import io.diwall.core.support.Fault;
+import io.diwall.core.support.Texts;
+import io.diwall.internal.Arg;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Uploads and downloads. */
+final class FileSteps {
+  private final Stage stage;
+  private final MouseSteps mouse;
+
+  FileSteps(Stage stage, MouseSteps mouse) {
+    this.stage = stage;
+    this.mouse = mouse;
+  }
+
+  void upload(Step step) {
+    List<Path> files = step.action.get(Arg.FILES).stream().map(this::allowed).toList();
+    Element element = stage.locator.retry(() -> stage.locator.one(step.target()));
+    Tab tab = stage.tab();
+    tab.input().forgetChooser();
+    if (!element.call("openChooser").asBoolean()) {
+      mouse.click(step, Aim.Checks.ALL, 1);
+    }
+    if (!stage.browsing.await(
+            stage.browsing.deadline(), () -> tab.input().hasChooser() || tab.isStopped())
+        || !tab.input().hasChooser()) {
+      throw new Fault(
+          ErrorCodes.NO_EFFECT,
+          step.target() + " to open a file chooser",
+          "it opened none",
+          "Name the file input, or the button that opens it.");
+    }
+    step.acted = true;
+    tab.input().choose(files);
+  }
+
+  /** Links are followed first, so that none can lead out of the folder. */
+  private Path allowed(String name) {
+    List<Path> folders = stage.settings.uploadFolders;
+    boolean inside = false;
+    for (Path folder : folders) {
+      try {
+        Path file = folder.resolve(name).normalize();
+        Path real = file.toRealPath();
+        if (real.startsWith(folder.toRealPath()) && Files.isRegularFile(real)) {
+          return real;
+        }
+      } catch (IOException missing) {
+        inside |= folder.resolve(name).normalize().startsWith(folder.normalize());
+      } catch (InvalidPathException notAPath) {
+        break;
+      }
+    }
+    throw new Fault(
+        inside ? ErrorCodes.FILE_NOT_FOUND : ErrorCodes.PATH_REFUSED,
+        folders.isEmpty() ? "an upload folder that the host has named" : "a file in " + folders,
+        Texts.quote(name) + (inside ? " does not exist there" : " lies in none"),
+        "Nothing was uploaded. The host names upload folders with allowUploadsFrom.");
+  }
+
+  void download(Step step) {
+    mouse.click(step, Aim.Checks.ALL, 1);
+    Tab tab = stage.tab();
+    if (!stage.browsing.await(
+        stage.browsing.deadline(),
+        () ->
+            stage.browsing.hasHappened(Happening.DownloadStarted.class)
+                || tab.rawDialog().isPresent())) {
+      throw new Fault(
+          ErrorCodes.DOWNLOAD_FAILED,
+          "a download within " + stage.browsing.deadline(),
+          "the click started none",
+          "Check the target, or raise the timeout.");
+    }
+  }
+}

@@ -1,0 +1,301 @@
+package io.diwall.core.act;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.diwall.ErrorCodes;
+import io.diwall.Target;
+import io.diwall.core.browser.Element;
+import io.diwall.core.browser.PageDocument;
+import io.diwall.core.browser.Rejected;
+import io.diwall.core.browser.Tab;
+import io.diwall.core.guard.Look;
+import io.diwall.core.guard.MaskerFailed;
+import io.diwall.core.observe.Marks;
+import io.diwall.core.observe.Matching;
+import io.diwall.core.observe.Node;
+import io.diwall.core.observe.PageView;
+import io.diwall.core.support.Deadline;
+import io.diwall.core.support.Fault;
+import io.diwall.internal.Specs;
+import io.diwall.internal.TargetSpec;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the element that a target names, and says plainly why when it cannot. */
+public final class Locator {
+  private static final int MAX_CANDIDATES = 5;
+  private static final long LONGEST_POLL = 250;
+
+  private final Stage stage;
+
+  Locator(Stage stage) {
+    this.stage = stage;
+  }
+
+  /** Repeats an attempt until the deadline, as long as its fault is one that waiting can cure. */
+  public <T> T retry(Supplier<T> attempt) {
+    Deadline deadline = stage.browsing.deadline();
+    for (long pause = 15; ; pause = Math.min(pause * 2, LONGEST_POLL)) {
+      try {
+        return attempt.get();
+      } catch (Fault fault) {
+        if (deadline.passed()
+            || !fault.is(
+                ErrorCodes.TARGET_NOT_FOUND,
+                ErrorCodes.TARGET_COVERED,
+                ErrorCodes.TARGET_DISABLED,
+                ErrorCodes.OPTION_NOT_FOUND,
+                ErrorCodes.EXPECTATION_FAILED,
+                ErrorCodes.CAPTURE_WITHHELD)) {
+          throw fault;
+        }
+        stage.browsing.sleep(deadline.atMost(pause));
+        stage.aftermath.takeIn();
+      }
+    }
+  }
+
+  /** The single match. A CSS selector that matches one hidden element gives that. */
+  public Element one(Target target) {
+    TargetSpec spec = Specs.of(target);
+    if (spec.by() == TargetSpec.By.MARK) {
+      return marked(spec.mark());
+    }
+    return one(target, documentOf(spec));
+  }
+
+  private Element one(Target target, @Nullable PageDocument within) {
+    Found found = find(Specs.of(target), within);
+    List<Supplier<Element>> matches =
+        found.visible().isEmpty() && found.hidden().size() == 1 ? found.hidden() : found.visible();
+    if (matches.isEmpty()) {
+      throw new Fault(
+          ErrorCodes.TARGET_NOT_FOUND,
+          "a visible " + target,
+          found.hidden().isEmpty()
+              ? "no match" + found.others().get()
+              : found.hidden().size() + " matches, all hidden",
+          "Observe the page and check the target, or wait for what makes it appear.");
+    }
+    if (matches.size() > 1) {
+      throw new Fault(
+          ErrorCodes.TARGET_AMBIGUOUS,
+          "one " + target,
+          matches.size()
+              + " matches: "
+              + describe(matches.stream().limit(MAX_CANDIDATES).map(Supplier::get).toList()),
+          "Nothing was done. Narrow the target with a row, a frame or an index, or use a mark.");
+    }
+    return matches.get(0).get();
+  }
+
+  /** Whether any match is visible. */
+  public boolean isVisible(Target target) {
+    TargetSpec spec = Specs.of(target);
+    try {
+      return spec.by() == TargetSpec.By.MARK
+          ? marked(spec.mark()).isVisible()
+          : !find(spec, documentOf(spec)).visible().isEmpty();
+    } catch (Fault fault) {
+      if (fault instanceof Rejected
+          || !fault.is(ErrorCodes.TARGET_NOT_FOUND, ErrorCodes.MARK_STALE)) {
+        throw fault;
+      }
+      return false;
+    }
+  }
+
+  public List<Element> allVisible(Target target) {
+    TargetSpec spec = Specs.of(target);
+    return spec.by() == TargetSpec.By.MARK
+        ? List.of(marked(spec.mark()))
+        : find(spec, documentOf(spec)).visible().stream().map(Supplier::get).toList();
+  }
+
+  /** The cleaned node of an element, with all its content. */
+  public Node nodeOf(Element element) {
+    return stage
+        .eyes
+        .look(Look.VIEWPORT.including(withFrames(List.of(element))))
+        .view()
+        .readable()
+        .nodeOf(element)
+        .orElseThrow(
+            () ->
+                new Fault(
+                    ErrorCodes.TARGET_NOT_FOUND,
+                    "an element that is shown",
+                    "a hidden one",
+                    "Wait until it is visible."));
+  }
+
+  /** Names elements for a message. */
+  public String describe(List<Element> elements) {
+    try {
+      PageView view = stage.eyes.look(Look.VIEWPORT.including(withFrames(elements))).view();
+      return elements.stream()
+          .map(element -> view.nodeOf(element).map(Node::describe).orElse("an element"))
+          .collect(Collectors.joining("; "));
+    } catch (MaskerFailed e) {
+      return "(withheld)";
+    }
+  }
+
+  /** The elements, and the frames that must be entered to reach them. */
+  public static List<Element> withFrames(List<Element> elements) {
+    return elements.stream()
+        .flatMap(
+            element ->
+                Stream.iterate(
+                    element, Objects::nonNull, inner -> inner.document().owner().orElse(null)))
+        .toList();
+  }
+
+  Element marked(int number) {
+    Marks marks = stage.marks;
+    if (marks.needCounting()) {
+      // An earlier count still tells whether the number's element has gone since.
+      Optional<Element> before =
+          marks
+              .element(number)
+              .filter(element -> element.document().equals(stage.tab().frames().main()));
+      if (before.isEmpty() || before.get().exists()) {
+        marks.count(stage.eyes.look(Look.VIEWPORT.withHitTest()).view());
+      }
+    }
+    Element element =
+        marks
+            .element(number)
+            .orElseThrow(() -> stale(number, "no element has that number on this page"));
+    Tab tab = element.document().tab();
+    if (!tab.equals(stage.tab())) {
+      throw stale(
+          number,
+          tab.isOpen()
+              ? "its element is in tab " + tab.number() + ", not in the current one"
+              : "its tab has closed");
+    }
+    if (!element.exists()) {
+      throw stale(number, "its element is gone");
+    }
+    return element;
+  }
+
+  private static Fault stale(int number, String found) {
+    return new Fault(
+        ErrorCodes.MARK_STALE,
+        "the element of mark " + number,
+        found,
+        "Nothing was done. Observe the page again, or take a marked capture, and use a new mark.");
+  }
+
+  /** The document inside the target's frames; null if it names none. */
+  private @Nullable PageDocument documentOf(TargetSpec spec) {
+    PageDocument document = null;
+    for (Target frame : spec.frames()) {
+      Element owner =
+          Specs.of(frame).by() == TargetSpec.By.MARK
+              ? marked(Specs.of(frame).mark())
+              : one(frame, document);
+      document =
+          owner
+              .document()
+              .child(owner.id())
+              .orElseThrow(
+                  () ->
+                      new Fault(
+                          ErrorCodes.TARGET_NOT_FOUND,
+                          frame + " to be a frame",
+                          describe(List.of(owner)),
+                          "Name the iframe element itself."));
+    }
+    return document;
+  }
+
+  /** Matches are resolved on demand: most callers only count them. */
+  private record Found(
+      List<Supplier<Element>> visible, List<Supplier<Element>> hidden, Supplier<String> others) {}
+
+  private Found find(TargetSpec spec, @Nullable PageDocument within) {
+    PageDocument document = within != null ? within : stage.tab().frames().main();
+    if (spec.by() == TargetSpec.By.CSS && spec.row() == null) {
+      return query(spec, document);
+    }
+    PageView view =
+        stage
+            .eyes
+            .look(
+                spec.by() == TargetSpec.By.CSS
+                    ? Look.PAGE.matching(List.of(spec.value()))
+                    : Look.PAGE)
+            .view()
+            .readable();
+    Optional<Node> root =
+        document.owner().isEmpty() ? Optional.of(view.root()) : view.nodeOf(document.owner().get());
+    List<Matching.Match> matches = root.map(node -> Matching.find(node, spec)).orElse(List.of());
+    return new Found(
+        matches.stream().<Supplier<Element>>map(match -> () -> elementOf(match)).toList(),
+        List.of(),
+        () -> others(view, spec));
+  }
+
+  private static Found query(TargetSpec spec, PageDocument document) {
+    JsonNode reply = document.call("query", spec.value());
+    // Playwright has more syntax, and its combinators reach into shadow roots.
+    if (!reply.path("css").asBoolean()
+        || (reply.path("shadows").asBoolean() && !reply.path("direct").asBoolean())) {
+      document.matchWithPlaywright(spec.value());
+      reply = document.call("query", spec.value());
+    }
+    Function<JsonNode, List<Supplier<Element>>> elements =
+        ids ->
+            ids.valueStream()
+                .<Supplier<Element>>map(id -> () -> document.element(id.asInt()))
+                .toList();
+    List<Supplier<Element>> visible = elements.apply(reply.path("visible"));
+    Integer index = spec.index();
+    return index == null
+        ? new Found(visible, elements.apply(reply.path("hidden")), () -> "")
+        : new Found(
+            visible.stream().skip(index).limit(1).toList(),
+            List.of(),
+            () -> " at that index among " + visible.size());
+  }
+
+  private static Element elementOf(Matching.Match match) {
+    Element first = match.first().element;
+    return match.first().isText() && first.document().equals(match.last().element.document())
+        ? first.document().element(first.call("around", match.last().element.id()).asInt())
+        : first;
+  }
+
+  /** What the page has of the kind that was asked for. */
+  private static String others(PageView view, TargetSpec spec) {
+    List<Node> similar =
+        view.root()
+            .find(
+                node ->
+                    !node.invisible
+                        && switch (spec.by()) {
+                          case ROLE -> node.role.equals(spec.value());
+                          case LABEL -> node.field;
+                          case TEXT -> node.message;
+                          case CSS, MARK -> false;
+                        });
+    return similar.isEmpty()
+        ? ""
+        : "; the page has "
+            + similar.stream()
+                .limit(MAX_CANDIDATES)
+                .map(Node::describe)
+                .collect(Collectors.joining("; "))
+            + (similar.size() > MAX_CANDIDATES
+                ? "; and " + (similar.size() - MAX_CANDIDATES) + " more"
+                : "");
+  }
+}

@@ -1,0 +1,62 @@
+package io.diwall.core.act;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.diwall.Effect;
+import io.diwall.Target;
+import io.diwall.internal.ActionSpec;
+import io.diwall.internal.Arg;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One action under way, and what it has produced so far. */
+public final class Step {
+  /** A capture taken during a wait. */
+  public record Frame(long millis, Path file) {}
+
+  public final ActionSpec action;
+  public final List<Effect> effects = new ArrayList<>();
+  public final List<Frame> frames = new ArrayList<>();
+
+  /** The cleaned value that was read or computed. */
+  public @Nullable JsonNode value;
+
+  public boolean valueWasStringified;
+
+  /** A capture that the action itself took. */
+  public @Nullable Path capture;
+
+  /** What a model's click turned out to hit, for replaying it without the model. */
+  public @Nullable Target hit;
+
+  /** Whether it answered a dialog that the step before had opened. */
+  public boolean answeredOpenDialog;
+
+  final Map<String, String> parameters;
+  final Optional<Duration> captureInterval;
+
+  /**
+   * Set just before input is sent. From then on a dialog or a closing tab is an effect, not a
+   * failure.
+   */
+  boolean acted;
+
+  public Step(
+      ActionSpec action, Map<String, String> parameters, Optional<Duration> defaultInterval) {
+    this.action = action;
+    this.parameters = parameters;
+    this.captureInterval = action.find(Arg.CAPTURE_INTERVAL).or(() -> defaultInterval);
+  }
+
+  Target target() {
+    return action.get(Arg.TARGET);
+  }
+
+  void note(String description) {
+    effects.add(new StepEffect("note", description));
+  }
+}

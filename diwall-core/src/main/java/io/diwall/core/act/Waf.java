@@ -1,0 +1,25 @@
+package io.diwall.core.act;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.regex.Pattern;
+
+/** Recognises the block and challenge pages of web application firewalls. */
+final class Waf {
+  private static final Pattern VENDOR = Pattern.compile("(?i)cloudflare|akamai");
+  private static final Pattern PHRASE =
+      Pattern.compile(
+          "(?i)captcha|access denied|attention required|checking your browser|just a moment|sorry,"
+              + " you have been blocked|request blocked");
+
+  private Waf() {}
+
+  /** Only what a person would read counts: a captcha script in the head blocks no one. */
+  static boolean blocks(int status, JsonNode clues) {
+    String title = clues.path("title").asText();
+    return status == 403
+        || status == 429
+        || clues.path("challenge").asBoolean()
+        || VENDOR.matcher(title).find()
+        || PHRASE.matcher(title + "\n" + clues.path("text").asText()).find();
+  }
+}

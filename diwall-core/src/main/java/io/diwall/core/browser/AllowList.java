@@ -1,0 +1,48 @@
+package io.diwall.core.browser;
+
+import io.diwall.ErrorCodes;
+import io.diwall.core.support.Fault;
+import io.diwall.internal.Urls;
+import java.util.List;
+import java.util.StringJoiner;
+
+/** The origins that a browser may reach. An empty list allows all. */
+public record AllowList(List<String> origins) {
+  public boolean allows(String url) {
+    return origins.isEmpty()
+        || Urls.findOrigin(url)
+            .filter(origin -> origins.stream().anyMatch(allowed -> covers(allowed, origin)))
+            .isPresent();
+  }
+
+  public void require(String url) {
+    if (!allows(url)) {
+      throw new Fault(
+          ErrorCodes.ORIGIN_NOT_ALLOWED,
+          "one of " + String.join(", ", origins),
+          Urls.findOrigin(url).orElse("another address"),
+          "Nothing was sent there. Add the origin to the allow-list if it should be reached.");
+    }
+  }
+
+  /** Chromium's rules for going round the proxy. Later rules win, and loopback is not exempt. */
+  String bypassRules() {
+    var rules = new StringJoiner(",").add("<-loopback>");
+    for (String origin : origins) {
+      String withPort =
+          origin.matches(".*:\\d+")
+              ? origin
+              : origin + (origin.startsWith("https") ? ":443" : ":80");
+      rules.add(withPort).add(withPort.replaceFirst("^http", "ws"));
+    }
+    return rules.toString();
+  }
+
+  private static boolean covers(String allowed, String origin) {
+    int star = allowed.indexOf('*');
+    return star < 0
+        ? allowed.equals(origin)
+        : origin.startsWith(allowed.substring(0, star))
+            && origin.endsWith(allowed.substring(star + 1));
+  }
+}

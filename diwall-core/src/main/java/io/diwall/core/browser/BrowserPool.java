@@ -1,0 +1,130 @@
+package io.diwall.core.browser;
+
+import io.diwall.ErrorCodes;
+import io.diwall.core.config.Settings;
+import io.diwall.core.support.Deadline;
+import io.diwall.core.support.Fault;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Lends browsers, starts them on demand up to a limit, and closes those that lie idle. */
+public final class BrowserPool {
+  private record Idle(BrowserProcess browser, Deadline until) {}
+
+  private final Settings settings;
+  private final Semaphore places;
+  private final Deque<Idle> idle = new ArrayDeque<>();
+  private final Set<BrowserProcess> all = ConcurrentHashMap.newKeySet();
+  private volatile boolean closed;
+
+  public BrowserPool(Settings settings) {
+    this.settings = settings;
+    this.places = new Semaphore(settings.maxBrowsers, true);
+  }
+
+  /** Returns a browser that answers. Every call must be matched by {@link #giveBack}. */
+  public BrowserProcess borrow() {
+    waitForPlace();
+    BrowserProcess browser = null;
+    try {
+      for (browser = takeIdle(); browser != null; browser = takeIdle()) {
+        if (answers(browser)) {
+          return browser;
+        }
+        discard(browser);
+      }
+      browser = new BrowserProcess();
+      all.add(browser);
+      browser.start(settings);
+      if (closed) {
+        throw BrowserThread.lostFault();
+      }
+      return browser;
+    } catch (RuntimeException e) {
+      if (browser != null) {
+        discard(browser);
+      }
+      places.release();
+      throw e;
+    }
+  }
+
+  public void giveBack(BrowserProcess browser) {
+    if (closed || browser.isLost()) {
+      discard(browser);
+    } else {
+      synchronized (idle) {
+        idle.push(new Idle(browser, Deadline.in(settings.browserIdleLimit)));
+      }
+    }
+    places.release();
+  }
+
+  public void closeIdle() {
+    List<Idle> expired;
+    synchronized (idle) {
+      expired = idle.stream().filter(entry -> entry.until().passed()).toList();
+      idle.removeAll(expired);
+    }
+    expired.forEach(entry -> discard(entry.browser()));
+  }
+
+  public void close() {
+    closed = true;
+    all.forEach(this::discard);
+  }
+
+  private void waitForPlace() {
+    try {
+      if (!places.tryAcquire(
+          Deadline.in(settings.maxWaitForBrowser).millisLeft(), TimeUnit.MILLISECONDS)) {
+        throw new Fault(
+            ErrorCodes.POOL_EXHAUSTED,
+            "a free browser within " + settings.maxWaitForBrowser.toMillis() + " ms",
+            "all " + settings.maxBrowsers + " are in use",
+            "Close the sessions that you no longer need, or raise maxBrowsers.");
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new Fault(
+          ErrorCodes.INTERRUPTED,
+          "",
+          "the calling thread was interrupted before the run began",
+          "");
+    }
+  }
+
+  private @Nullable BrowserProcess takeIdle() {
+    synchronized (idle) {
+      return idle.isEmpty() ? null : idle.pop().browser();
+    }
+  }
+
+  /** A browser can die or freeze while it is idle; that must not fail the next run. */
+  private static boolean answers(BrowserProcess process) {
+    try {
+      return process.thread.call(
+          Deadline.inMillis(3_000),
+          () -> {
+            process.browser().newBrowserCDPSession().detach();
+            return true;
+          });
+    } catch (Fault fault) {
+      if (fault.is(ErrorCodes.INTERRUPTED)) {
+        throw fault;
+      }
+      return false;
+    }
+  }
+
+  private void discard(BrowserProcess browser) {
+    browser.kill();
+    all.remove(browser);
+  }
+}

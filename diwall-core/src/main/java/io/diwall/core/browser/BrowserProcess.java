@@ -1,0 +1,196 @@
+package io.diwall.core.browser;
+
+import static java.util.Objects.requireNonNull;
+
+import com.microsoft.playwright.Browser;
+import com.microsoft.playwright.BrowserType;
+import com.microsoft.playwright.Playwright;
+import com.microsoft.playwright.PlaywrightException;
+import io.diwall.ErrorCodes;
+import io.diwall.core.config.RemoteBrowser;
+import io.diwall.core.config.Settings;
+import io.diwall.core.support.Deadline;
+import io.diwall.core.support.Fault;
+import io.diwall.core.support.Texts;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A driver, its browser and their owner thread. One run or session uses it at a time. */
+public final class BrowserProcess {
+  private static final Logger LOG = LoggerFactory.getLogger(BrowserProcess.class);
+  private static final Duration START_LIMIT = Duration.ofSeconds(90);
+
+  final BrowserThread thread = new BrowserThread();
+  private final Set<ProcessHandle> processes = ConcurrentHashMap.newKeySet();
+  private final Path scratch;
+  private volatile @Nullable Browser browser;
+  private volatile @Nullable String sandboxWarning;
+
+  /** The scratch folder holds the profile and downloads in progress, and goes with the browser. */
+  BrowserProcess() {
+    try {
+      scratch = Files.createTempDirectory("diwall-");
+    } catch (IOException e) {
+      throw Fault.writeFailed(Path.of(System.getProperty("java.io.tmpdir")), e);
+    }
+  }
+
+  void start(Settings settings) {
+    ChildEnvironment.refuseChannelLogging();
+    RemoteBrowser remote = settings.remote;
+    Path executable = remote == null ? BrowserFinder.require(settings) : null;
+    browser =
+        thread.call(
+            Deadline.in(START_LIMIT),
+            () -> {
+              BrowserType chromium = startDriver(settings).chromium();
+              Browser started =
+                  remote != null
+                      ? connect(chromium, remote)
+                      : launch(chromium, requireNonNull(executable), settings);
+              started.onDisconnected(gone -> thread.markLost());
+              noteDescendants();
+              return started;
+            });
+    LOG.debug("Browser started");
+  }
+
+  Browser browser() {
+    return requireNonNull(browser);
+  }
+
+  Path downloads() {
+    return scratch.resolve("downloads");
+  }
+
+  /** Says why the browser runs without Chromium's sandbox, if it does. */
+  public Optional<String> sandboxWarning() {
+    return Optional.ofNullable(sandboxWarning);
+  }
+
+  public boolean isLost() {
+    return thread.isLost();
+  }
+
+  /** Ends every process at once: nothing in a throwaway profile is worth a graceful exit. */
+  public synchronized void kill() {
+    thread.markLost();
+    noteDescendants();
+    processes.forEach(ProcessHandle::destroyForcibly);
+    Deadline limit = Deadline.inMillis(3_000);
+    while (processes.stream().anyMatch(BrowserProcess::isRunning) && !limit.passed()) {
+      java.util.concurrent.locks.LockSupport.parkNanos(2_000_000);
+    }
+    processes.clear();
+    Folders.deleteQuietly(scratch);
+  }
+
+  /** A dead process that its parent has not collected yet counts as alive, but has no command. */
+  private static boolean isRunning(ProcessHandle process) {
+    return process.isAlive() && process.info().command().isPresent();
+  }
+
+  private void noteDescendants() {
+    List.copyOf(processes).stream()
+        .filter(process -> process.parent().filter(processes::contains).isEmpty())
+        .flatMap(ProcessHandle::descendants)
+        .forEach(processes::add);
+  }
+
+  private Playwright startDriver(Settings settings) {
+    if (settings.cacheDriver) {
+      DriverCache.install();
+    }
+    try {
+      Playwright playwright =
+          Playwright.create(
+              new Playwright.CreateOptions().setEnv(ChildEnvironment.forDriver(scratch)));
+      // Playwright has no way to kill a driver that hangs, nor to ask for its process.
+      var field = playwright.getClass().getDeclaredField("driverProcess");
+      field.setAccessible(true);
+      processes.add(((Process) field.get(playwright)).toHandle());
+      return playwright;
+    } catch (ReflectiveOperationException | RuntimeException e) {
+      throw new Fault(
+          ErrorCodes.BROWSER_MISSING,
+          "Playwright's driver to start",
+          String.valueOf(e.getCause() == null ? e : e.getCause()),
+          "Check that Playwright 1.64 is on the class path and that the temporary folder allows"
+              + " running programs, or use cacheDriver().");
+    }
+  }
+
+  private Browser launch(BrowserType chromium, Path executable, Settings settings) {
+    var options =
+        new BrowserType.LaunchOptions()
+            .setExecutablePath(executable)
+            .setHeadless(!settings.headed)
+            .setEnv(ChildEnvironment.forBrowser())
+            .setArgs(LaunchFlags.of(settings))
+            .setDownloadsPath(downloads())
+            .setHandleSIGINT(false)
+            .setTimeout(40_000);
+    if ("root".equals(System.getProperty("user.name"))) {
+      sandboxWarning = "Chromium's sandbox is off, because it cannot run as root.";
+    } else {
+      try {
+        return chromium.launch(options.setChromiumSandbox(true));
+      } catch (PlaywrightException e) {
+        if (!Texts.containsIgnoringCase(String.valueOf(e.getMessage()), "sandbox")) {
+          throw launchFault(executable, settings, e);
+        }
+        sandboxWarning =
+            "Chromium's sandbox is off, because this system does not allow it. Enable user"
+                + " namespaces or install chromium-sandbox.";
+      }
+    }
+    try {
+      return chromium.launch(options.setChromiumSandbox(false));
+    } catch (PlaywrightException e) {
+      throw launchFault(executable, settings, e);
+    }
+  }
+
+  /** The browser has seen no page or secret yet, so its own complaint can be passed on. */
+  private static Fault launchFault(Path executable, Settings settings, PlaywrightException e) {
+    String complaint =
+        String.valueOf(e.getMessage())
+            .lines()
+            .filter(line -> line.contains("[err]"))
+            .findFirst()
+            .map(line -> Texts.cut(line.substring(line.indexOf("[err]") + 5).strip(), 300))
+            .orElse("it exited at once");
+    return new Fault(
+        ErrorCodes.BROWSER_MISSING,
+        executable + " to start",
+        complaint,
+        settings.headed
+            ? "Headed mode needs a display."
+            : "Check that it is a Chromium and runs from a terminal.");
+  }
+
+  private static Browser connect(BrowserType chromium, RemoteBrowser remote) {
+    try {
+      return remote.overCdp()
+          ? chromium.connectOverCDP(
+              remote.endpoint(), new BrowserType.ConnectOverCDPOptions().setTimeout(30_000))
+          : chromium.connect(
+              remote.endpoint(), new BrowserType.ConnectOptions().setTimeout(30_000));
+    } catch (PlaywrightException e) {
+      throw new Fault(
+          ErrorCodes.BROWSER_MISSING,
+          "a browser at " + remote,
+          "the connection failed",
+          "Check the endpoint. A Playwright server must run version 1.64.");
+    }
+  }
+}

@@ -1,0 +1,49 @@
+package io.diwall.core.browser;
+
+import com.google.gson.Gson;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.microsoft.playwright.CDPSession;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+
+/** A DevTools session with the process that holds a tab's page, or one of its frames. */
+final class Cdp {
+  private static final Gson GSON = new Gson();
+
+  private final Tab tab;
+  private final CDPSession session;
+
+  Cdp(Tab tab, CDPSession session) {
+    this.tab = tab;
+    this.session = session;
+  }
+
+  JsonObject send(String method) {
+    return send(method, Map.of());
+  }
+
+  JsonObject send(String method, Map<String, ?> params) {
+    return tab.call(() -> sendNow(method, params));
+  }
+
+  /** For code that is already on the browser's thread. */
+  JsonObject sendNow(String method, Map<String, ?> params) {
+    return Objects.requireNonNullElseGet(
+        session.send(method, GSON.toJsonTree(params).getAsJsonObject()), JsonObject::new);
+  }
+
+  void on(String event, Consumer<JsonObject> listener) {
+    session.on(event, listener);
+  }
+
+  /** The string at a path of keys, or an empty one. */
+  static String text(JsonObject object, String... path) {
+    JsonElement at = object;
+    for (String key : path) {
+      at = at instanceof JsonObject parent ? parent.get(key) : null;
+    }
+    return at != null && at.isJsonPrimitive() ? at.getAsString() : "";
+  }
+}

@@ -1,0 +1,54 @@
+package io.diwall.core.browser;
+
+import io.diwall.ErrorCodes;
+import io.diwall.core.support.Fault;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+
+/**
+ * The environment of the driver and the browser: what they need to run, and none of the host's
+ * keys.
+ */
+final class ChildEnvironment {
+  private static final Pattern NEEDED =
+      Pattern.compile(
+          "(?i)PATH|HOME|LANG|LANGUAGE|LC_\\w+|TZ|TMPDIR|TEMP|TMP|DISPLAY|WAYLAND_DISPLAY|XAUTHORITY"
+              + "|XDG_(RUNTIME_DIR|CACHE_HOME|CONFIG_HOME|DATA_DIRS|DATA_HOME)|FONTCONFIG_(FILE|PATH)|LD_LIBRARY_PATH"
+              + "|SSL_CERT_(FILE|DIR)|NODE_EXTRA_CA_CERTS|PLAYWRIGHT_NODEJS_PATH"
+              + "|SYSTEMROOT|SYSTEMDRIVE|WINDIR|COMSPEC|PATHEXT|USERPROFILE|(LOCAL)?APPDATA|PROGRAM(FILES.*|DATA)");
+
+  private ChildEnvironment() {}
+
+  static Map<String, String> forBrowser() {
+    var env = new HashMap<>(System.getenv());
+    env.keySet().removeIf(name -> !NEEDED.matcher(name).matches());
+    return env;
+  }
+
+  /** Playwright can only add to the driver's environment, so the rest is blanked. */
+  static Map<String, String> forDriver(Path scratch) {
+    var env = new HashMap<>(System.getenv());
+    env.keySet().removeIf(name -> name.contains("="));
+    env.replaceAll((name, value) -> NEEDED.matcher(name).matches() ? value : "");
+    env.put("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1");
+    for (String name : List.of("TMPDIR", "TEMP", "TMP")) {
+      env.put(name, scratch.toString());
+    }
+    return env;
+  }
+
+  /** With this setting Playwright prints every message from inside the host's JVM, out of reach. */
+  static void refuseChannelLogging() {
+    if (Objects.requireNonNullElse(System.getenv("DEBUG"), "").contains("pw:channel")) {
+      throw new Fault(
+          ErrorCodes.UNSAFE_DEBUG,
+          "a DEBUG variable without pw:channel",
+          "a setting that would print typed secrets, cookies and unmasked captures",
+          "No browser was started. Unset DEBUG.");
+    }
+  }
+}

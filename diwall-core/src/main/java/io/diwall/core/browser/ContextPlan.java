@@ -1,0 +1,63 @@
+package io.diwall.core.browser;
+
+import com.microsoft.playwright.Browser;
+import io.diwall.core.config.Environment;
+import io.diwall.core.config.Settings;
+import org.jspecify.annotations.Nullable;
+
+/** What one run's browser context starts with. It holds credentials, so it prints nothing. */
+public record ContextPlan(
+    int width, int height, @Nullable String storageState, @Nullable BasicAuth basicAuth) {
+  /** Credentials that answer the HTTP challenges of one origin. */
+  public record BasicAuth(String origin, String user, String password) {
+    @Override
+    public String toString() {
+      return "BasicAuth for " + origin;
+    }
+  }
+
+  Browser.NewContextOptions options(Settings settings, @Nullable OriginGate gate) {
+    var options =
+        new Browser.NewContextOptions()
+            .setViewportSize(width, height)
+            .setDeviceScaleFactor(settings.deviceScale)
+            .setLocale(settings.locale != null ? settings.locale : Environment.current().locale())
+            .setIgnoreHTTPSErrors(settings.ignoreTlsErrors)
+            .setColorScheme(
+                settings.dark
+                    ? com.microsoft.playwright.options.ColorScheme.DARK
+                    : com.microsoft.playwright.options.ColorScheme.LIGHT);
+    if (settings.timeZone != null) {
+      options.setTimezoneId(settings.timeZone);
+    }
+    if (storageState != null) {
+      options.setStorageState(storageState);
+    }
+    if (basicAuth != null) {
+      options.setHttpCredentials(
+          new com.microsoft.playwright.options.HttpCredentials(
+                  basicAuth.user(), basicAuth.password())
+              .setOrigin(basicAuth.origin()));
+    }
+    if (!settings.allowedOrigins.isEmpty()) {
+      options.setProxy(
+          new com.microsoft.playwright.options.Proxy(
+                  gate == null ? LaunchFlags.DEAD_END : gate.address())
+              .setBypass(
+                  settings.proxy == null
+                      ? new AllowList(settings.allowedOrigins).bypassRules()
+                      : "<-loopback>"));
+    } else if (settings.proxy != null) {
+      options.setProxy(settings.proxy);
+    } else if (settings.remote == null) {
+      options.setProxy(
+          new com.microsoft.playwright.options.Proxy(LaunchFlags.DEAD_END).setBypass("*"));
+    }
+    return options;
+  }
+
+  @Override
+  public String toString() {
+    return "ContextPlan " + width + "x" + height;
+  }
+}

@@ -1,0 +1,105 @@
+package io.diwall.core.browser;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import com.microsoft.playwright.Playwright;
+import io.diwall.core.config.Environment;
+import io.diwall.core.io.OwnerOnly;
+import io.diwall.core.support.Texts;
+import java.io.File;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Keeps Playwright's driver unpacked in an owner-only folder, and unpacks it again if it is
+ * damaged.
+ */
+final class DriverCache {
+  private static final Logger LOG = LoggerFactory.getLogger(DriverCache.class);
+  private static final String PROPERTY = "playwright.cli.dir";
+  private static @Nullable String ours;
+
+  private DriverCache() {}
+
+  static synchronized void install() {
+    String set = System.getProperty(PROPERTY);
+    if ((set != null && !set.equals(ours)) || System.getenv("PLAYWRIGHT_DRIVER_DIR") != null) {
+      return;
+    }
+    try {
+      String version =
+          Objects.requireNonNullElse(
+              Playwright.class.getPackage().getImplementationVersion(), Environment.version());
+      Path cache =
+          OwnerOnly.directories(
+              Environment.current()
+                  .cacheDirectory()
+                  .resolve(
+                      Texts.fileStem("driver-" + version + "-" + System.getProperty("os.arch"))));
+      requirePrivate(cache);
+      Path driver = cache.resolve("files");
+      Path inventory = cache.resolve("inventory");
+      try (FileChannel lock =
+          OwnerOnly.open(
+              cache.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+        lock.lock();
+        if (!Files.isDirectory(driver)
+            || !Files.exists(inventory)
+            || !Files.readString(inventory, ISO_8859_1).equals(inventoryOf(driver))) {
+          Files.deleteIfExists(inventory);
+          Folders.deleteQuietly(driver);
+          // By name, so that the driver's jars need not be modules that this one reads.
+          Class.forName("com.microsoft.playwright.impl.driver.jar.DriverJar")
+              .getMethod("installDriverTo", Path.class)
+              .invoke(null, OwnerOnly.directories(driver));
+          OwnerOnly.replace(inventory, inventoryOf(driver).getBytes(ISO_8859_1));
+        }
+      }
+      ours = driver.toString();
+      System.setProperty(PROPERTY, ours);
+    } catch (IOException | ReflectiveOperationException | RuntimeException e) {
+      LOG.warn(
+          "The driver cache is unusable, so the driver is unpacked for this run alone: {}",
+          e.toString());
+    }
+  }
+
+  /** The driver sees every secret, so nobody else may be able to replace it. */
+  private static void requirePrivate(Path cache) throws IOException {
+    if (cache.getFileSystem().supportedFileAttributeViews().contains("posix")
+        && !(Files.getOwner(cache).getName().equals(System.getProperty("user.name"))
+            && Files.getPosixFilePermissions(cache)
+                .equals(PosixFilePermissions.fromString("rwx------")))) {
+      throw new IOException(cache + " is open to other users");
+    }
+  }
+
+  private static String inventoryOf(Path driver) throws IOException {
+    try (Stream<Path> files = Files.walk(driver)) {
+      return files
+          .sorted()
+          .map(Path::toFile)
+          .filter(File::isFile)
+          .map(
+              file ->
+                  file.getName()
+                      + " "
+                      + file.length()
+                      + " "
+                      + file.lastModified()
+                      + " "
+                      + file.canExecute())
+          .collect(Collectors.joining("\n"));
+    }
+  }
+}

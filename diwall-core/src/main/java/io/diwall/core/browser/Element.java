@@ -1,0 +1,27 @@
+package io.diwall.core.browser;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Arrays;
+import java.util.stream.Stream;
+
+/** An element of one document, for as long as both live. */
+public record Element(PageDocument document, int id) {
+  /** Runs a command of the page's agent with this element as its first argument. */
+  public JsonNode call(String command, Object... rest) {
+    return document.call(command, Stream.concat(Stream.of(id), Arrays.stream(rest)).toArray());
+  }
+
+  public boolean isVisible() {
+    return call("visible").asBoolean();
+  }
+
+  /** Returns whether the element is still in its page. */
+  public boolean exists() {
+    try {
+      isVisible();
+      return true;
+    } catch (Rejected gone) {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,91 @@
+package io.diwall.core.browser;
+
+import static java.util.Objects.requireNonNull;
+
+import com.microsoft.playwright.FileChooser;
+import com.microsoft.playwright.Mouse;
+import io.diwall.ErrorCodes;
+import io.diwall.core.support.Fault;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A tab's mouse, keyboard and file chooser. Vault values never come this way. */
+public final class Input {
+  private final Tab tab;
+  private volatile @Nullable FileChooser chooser;
+
+  Input(Tab tab) {
+    this.tab = tab;
+  }
+
+  public void click(double x, double y, int count) {
+    run(() -> tab.page.mouse().click(x, y, new Mouse.ClickOptions().setClickCount(count)));
+  }
+
+  public void move(double x, double y, int steps) {
+    run(() -> tab.page.mouse().move(x, y, new Mouse.MoveOptions().setSteps(steps)));
+  }
+
+  public void down() {
+    run(() -> tab.page.mouse().down());
+  }
+
+  public void up() {
+    run(() -> tab.page.mouse().up());
+  }
+
+  public void press(String key) {
+    try {
+      run(() -> tab.page.keyboard().press(key));
+    } catch (Rejected e) {
+      throw new Fault(
+          ErrorCodes.ACTION_INVALID,
+          "a key such as Enter, Tab, Escape, ArrowDown, a or Control+A",
+          "a key that the browser does not know",
+          "Key names start with a capital. Use fill or type for text.");
+    }
+  }
+
+  public void type(String text) {
+    run(() -> tab.page.keyboard().type(text));
+  }
+
+  /** Inserts text at once, as pasting does. */
+  public void insert(String text) {
+    run(() -> tab.page.keyboard().insertText(text));
+  }
+
+  public boolean hasChooser() {
+    return chooser != null;
+  }
+
+  public void forgetChooser() {
+    chooser = null;
+  }
+
+  public void choose(List<Path> files) {
+    FileChooser open = requireNonNull(chooser);
+    chooser = null;
+    if (files.size() > 1 && !open.isMultiple()) {
+      throw new Fault(
+          ErrorCodes.ACTION_INVALID,
+          "an input that takes several files",
+          "one that takes a single file",
+          "Upload them one at a time.");
+    }
+    run(() -> open.setFiles(files.toArray(Path[]::new)));
+  }
+
+  void chooserOpened(FileChooser opened) {
+    chooser = opened;
+  }
+
+  private void run(Runnable input) {
+    tab.call(
+        () -> {
+          input.run();
+          return true;
+        });
+  }
+}

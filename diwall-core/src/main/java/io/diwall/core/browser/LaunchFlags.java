@@ -1,0 +1,59 @@
+package io.diwall.core.browser;
+
+import io.diwall.core.config.Settings;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Chromium's command line. */
+final class LaunchFlags {
+  /** A proxy whose name never resolves: what is sent there goes nowhere. */
+  static final String DEAD_END = "http://nowhere.invalid";
+
+  /**
+   * A second {@code --disable-features} replaces Playwright's, so its choices are repeated first.
+   */
+  private static final List<String> DISABLED_FEATURES =
+      List.of(
+          "AvoidUnnecessaryBeforeUnloadCheckSync",
+          "DestroyProfileOnBrowserClose",
+          "DialMediaRouteProvider",
+          "GlobalMediaControls",
+          "HttpsUpgrades",
+          "LensOverlay",
+          "MediaRouter",
+          "PaintHolding",
+          "ThirdPartyStoragePartitioning",
+          "BlockOriginHeaderModificationOnRedirect",
+          "AvoidCorsURLLoaderRestartOnRedirect",
+          "Translate",
+          "AutoDeElevate",
+          "OptimizationHints",
+          "NetworkTimeServiceQuerying",
+          "AimEnabled",
+          // These tell the browser's maker about the forms and pages that are visited.
+          "AutofillServerCommunication",
+          "PreconnectToSearch",
+          "SearchPrefetchServicePrefetching");
+
+  private LaunchFlags() {}
+
+  static List<String> of(Settings settings) {
+    var flags =
+        new ArrayList<>(
+            List.of(
+                // The browser's own services have no route out. Each run's context brings its own.
+                "--proxy-server=" + DEAD_END,
+                "--host-resolver-rules=MAP nowhere.invalid ~NOTFOUND",
+                "--disable-features=" + String.join(",", DISABLED_FEATURES),
+                "--disable-domain-reliability",
+                "--no-pings",
+                // What is drawn must be where scripts measure it, or a mask could trail its secret.
+                "--disable-threaded-animation",
+                "--disable-smooth-scrolling"));
+    if (!settings.allowedOrigins.isEmpty() || settings.proxy != null) {
+      flags.add("--force-webrtc-ip-handling-policy=disable_non_proxied_udp");
+      flags.add("--webrtc-ip-handling-policy=disable_non_proxied_udp");
+    }
+    return flags;
+  }
+}

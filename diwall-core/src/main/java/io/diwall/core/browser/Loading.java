@@ -1,0 +1,228 @@
+package io.diwall.core.browser;
+
+import com.google.gson.JsonObject;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+
+/** How far a tab's page has loaded, kept up to date from the browser's events. */
+public final class Loading {
+  private static final Set<String> ENDLESS =
+      Set.of("EventSource", "Media", "Ping", "WebSocket", "Prefetch");
+
+  /** The browser shows its own page for these, but the server did answer. */
+  private static final Set<String> HTTP_ANSWERS =
+      Set.of("net::ERR_HTTP_RESPONSE_CODE_FAILURE", "net::ERR_INVALID_AUTH_CREDENTIALS");
+
+  private final Map<String, Long> requests = new ConcurrentHashMap<>();
+  private final Map<String, String> frameRequests = new HashMap<>();
+  private final AtomicInteger documents = new AtomicInteger();
+  private final AtomicInteger windowsOpened = new AtomicInteger();
+  private volatile String frameId = "";
+  private volatile String documentRequest = "";
+  private volatile String requestedUrl = "";
+  private volatile String url = "about:blank";
+  private volatile String error = "";
+  private volatile int pendingStatus;
+  private volatile int status;
+  private volatile boolean requested;
+  private volatile boolean busy;
+  private volatile boolean committed = true;
+  private volatile boolean parsed = true;
+  private volatile long lastTraffic;
+
+  void follow(Cdp cdp) {
+    onMain(
+        cdp,
+        "Page.frameRequestedNavigation",
+        event -> requested |= Cdp.text(event, "disposition").equals("currentTab"));
+    onMain(cdp, "Page.frameClearedScheduledNavigation", event -> requested &= busy);
+    onMain(cdp, "Page.frameStartedLoading", event -> busy = true);
+    onMain(
+        cdp,
+        "Page.frameStoppedLoading",
+        event -> {
+          busy = false;
+          requested = false;
+          committed = true;
+          parsed = true;
+        });
+    onMain(cdp, "Page.navigatedWithinDocument", event -> url = Cdp.text(event, "url"));
+    cdp.on(
+        "Page.frameNavigated",
+        event -> {
+          if (Cdp.text(event, "frame", "id").equals(frameId)) {
+            String unreachable = Cdp.text(event, "frame", "unreachableUrl");
+            url =
+                unreachable.isEmpty()
+                    ? Cdp.text(event, "frame", "url") + Cdp.text(event, "frame", "urlFragment")
+                    : unreachable;
+            status = pendingStatus;
+            requested = false;
+            committed = true;
+            parsed = false;
+            requests.keySet().retainAll(Set.of(documentRequest));
+            frameRequests.clear();
+            documents.incrementAndGet();
+          }
+        });
+    // A frame that moves to another process finishes loading there.
+    cdp.on(
+        "Page.frameDetached",
+        event ->
+            requests.remove(
+                Objects.requireNonNullElse(frameRequests.remove(Cdp.text(event, "frameId")), "")));
+    cdp.on("Page.domContentEventFired", event -> parsed = true);
+    cdp.on("Page.windowOpen", event -> windowsOpened.incrementAndGet());
+    cdp.on("Network.requestWillBeSent", this::requestStarted);
+    cdp.on("Network.responseReceived", this::answered);
+    cdp.on("Network.loadingFinished", this::requestEnded);
+    cdp.on("Network.loadingFailed", this::requestEnded);
+  }
+
+  private void onMain(Cdp cdp, String name, Consumer<JsonObject> listener) {
+    cdp.on(
+        name,
+        event -> {
+          if (Cdp.text(event, "frameId").equals(frameId)) {
+            listener.accept(event);
+          }
+        });
+  }
+
+  private void requestStarted(JsonObject event) {
+    String id = Cdp.text(event, "requestId");
+    String type = Cdp.text(event, "type");
+    boolean main = Cdp.text(event, "frameId").equals(frameId);
+    if (type.equals("Document") && main) {
+      documentRequest = id;
+      requestedUrl = Cdp.text(event, "request", "url");
+      pendingStatus = 0;
+      error = "";
+      busy = true;
+      committed = false;
+    }
+    if (type.equals("Document") && !main) {
+      frameRequests.put(Cdp.text(event, "frameId"), id);
+    }
+    // A worker's script has no loader, and its end is reported to the worker.
+    if (!ENDLESS.contains(type) && !Cdp.text(event, "loaderId").isEmpty()) {
+      lastTraffic = System.nanoTime();
+      requests.put(id, lastTraffic);
+    }
+  }
+
+  private void answered(JsonObject event) {
+    String id = Cdp.text(event, "requestId");
+    if (id.equals(documentRequest)) {
+      pendingStatus = (int) Double.parseDouble(Cdp.text(event, "response", "status"));
+    } else if (Cdp.text(event, "response", "mimeType").equals("text/event-stream")) {
+      requests.remove(id);
+    }
+  }
+
+  private void requestEnded(JsonObject event) {
+    String id = Cdp.text(event, "requestId");
+    if (requests.remove(id) != null) {
+      lastTraffic = System.nanoTime();
+    }
+    String failure = Cdp.text(event, "errorText");
+    if (id.equals(documentRequest)
+        && !failure.isEmpty()
+        && !failure.equals("net::ERR_ABORTED")
+        && !HTTP_ANSWERS.contains(failure)) {
+      error = failure;
+    }
+  }
+
+  void begin(String mainFrameId, String currentUrl) {
+    frameId = mainFrameId;
+    url = currentUrl;
+  }
+
+  /** For a pop-up, whose first events came before anyone listened. */
+  void catchUp(String readyState, int httpStatus) {
+    busy |= !readyState.equals("complete");
+    parsed &= !readyState.equals("loading");
+    status = httpStatus;
+  }
+
+  /** Forgets the last navigation's error, before a step. */
+  public void clearError() {
+    error = "";
+  }
+
+  /** Gives up on a navigation that was asked for and never began. */
+  public void forgetRequest() {
+    requested = false;
+  }
+
+  String frameId() {
+    return frameId;
+  }
+
+  public String rawUrl() {
+    return url;
+  }
+
+  /** The last address asked for, redirects included. */
+  public String rawRequestedUrl() {
+    return requestedUrl;
+  }
+
+  /** The HTTP status of the current document, or 0. */
+  public int status() {
+    return status;
+  }
+
+  /**
+   * The network error of the last navigation, such as {@code net::ERR_CONNECTION_REFUSED}, or
+   * empty.
+   */
+  public String error() {
+    return error;
+  }
+
+  /** How many documents the tab has shown. */
+  public int documents() {
+    return documents.get();
+  }
+
+  public int windowsOpened() {
+    return windowsOpened.get();
+  }
+
+  /** Whether the page has asked for a navigation that the browser has not begun yet. */
+  public boolean isRequested() {
+    return requested && committed;
+  }
+
+  public boolean isLoaded() {
+    return !busy && !requested;
+  }
+
+  /** Whether the last document asked for has arrived and its HTML is read. */
+  public boolean isParsed() {
+    return committed && parsed && !requested;
+  }
+
+  /** Whether the server has answered the last navigation. */
+  public boolean isCommitted() {
+    return committed;
+  }
+
+  /** Whether any request began or ended after a {@code System.nanoTime()}. */
+  public boolean hadTrafficSince(long nanoTime) {
+    return lastTraffic != 0 && lastTraffic - nanoTime > 0;
+  }
+
+  /** Whether the requests begun after {@code since} have all been over for {@code millis}. */
+  public boolean isQuiet(long since, long millis) {
+    return !hadTrafficSince(System.nanoTime() - millis * 1_000_000)
+        && requests.values().stream().noneMatch(start -> start - since > 0);
+  }
+}

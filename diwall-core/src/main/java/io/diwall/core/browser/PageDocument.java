@@ -1,0 +1,273 @@
+package io.diwall.core.browser;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import io.diwall.ErrorCodes;
+import io.diwall.core.support.Fault;
+import io.diwall.core.wire.Json;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One document in one frame, reached through the agent script in its isolated world.
+ *
+ * <p>Calls address the agent by its object id, which dies with the document: after a navigation
+ * they are {@link Rejected} rather than delivered to the next page.
+ */
+public final class PageDocument {
+  private static final String SCRATCH = "diwall-scratch";
+  private static final int MAX_CHILDREN = 500;
+
+  private final Tab tab;
+  private final Cdp cdp;
+  private final int contextId;
+  private final String agentId;
+  private final @Nullable Element owner;
+  private final Map<Integer, PageDocument> children = new HashMap<>();
+  private @Nullable String token;
+  private boolean gone;
+
+  private PageDocument(Tab tab, Cdp cdp, int contextId, String agentId, @Nullable Element owner) {
+    this.tab = tab;
+    this.cdp = cdp;
+    this.contextId = contextId;
+    this.agentId = agentId;
+    this.owner = owner;
+  }
+
+  static PageDocument enter(Tab tab, Cdp cdp, String frameId, @Nullable Element owner) {
+    String channel = tab.browsing.channel;
+    int context =
+        cdp.send("Page.createIsolatedWorld", Map.of("frameId", frameId, "worldName", channel))
+            .get("executionContextId")
+            .getAsInt();
+    JsonObject agent =
+        cdp.send(
+            "Runtime.evaluate",
+            Map.of("expression", PageScripts.agent(channel), "contextId", context));
+    var document = new PageDocument(tab, cdp, context, Cdp.text(valueOf(agent), "objectId"), owner);
+    document.token = document.call("token").asText();
+    return document;
+  }
+
+  public Tab tab() {
+    return tab;
+  }
+
+  /** The frame element that holds this document; empty for a tab's own. */
+  public Optional<Element> owner() {
+    return Optional.ofNullable(owner);
+  }
+
+  public Element element(int id) {
+    return new Element(this, id);
+  }
+
+  /** Runs one of the {@code commands} in agent.js. The answer is raw. */
+  public JsonNode call(String command, Object... arguments) {
+    return read(command, arguments, JsonNode.class);
+  }
+
+  public <T> T read(String command, Object[] arguments, Class<T> type) {
+    try {
+      String reply =
+          Cdp.text(
+              invoke(
+                  "function (name, json) { return this.run(name, json) }",
+                  List.of(
+                      Map.of("value", command),
+                      Map.of("value", Json.MAPPER.writeValueAsString(arguments))),
+                  Map.of("awaitPromise", true, "userGesture", command.equals("openChooser"))),
+              "value");
+      if (reply.isEmpty()) {
+        throw new Rejected();
+      }
+      return Json.MAPPER.readValue(reply, type);
+    } catch (JsonProcessingException e) {
+      throw Fault.of(new IllegalStateException("unreadable reply"));
+    }
+  }
+
+  /** The document inside a frame element of this one; empty for an object that shows none. */
+  public Optional<PageDocument> child(int elementId) {
+    PageDocument child = children.get(elementId);
+    if (child == null || child.gone) {
+      if (children.size() > MAX_CHILDREN) {
+        children.clear();
+      }
+      String frameId = Cdp.text(describe(elementId), "frameId");
+      if (frameId.isEmpty()) {
+        return Optional.empty();
+      }
+      child = tab.frames().enter(cdp, frameId, element(elementId));
+      children.put(elementId, child);
+    }
+    return Optional.of(child);
+  }
+
+  /**
+   * Makes the matches of a selector in Playwright's own syntax known to the agent. Returns whether
+   * any is new.
+   */
+  public boolean matchWithPlaywright(String selector) {
+    call("forgetHandedOver");
+    tab.frames().handOver(selector, owner == null);
+    return call("keepHandedOver", selector).asBoolean();
+  }
+
+  /** Shows the agent the closed shadow roots that markup declared. Returns whether any was new. */
+  public boolean revealClosedRoots() {
+    JsonObject hosts =
+        invoke(
+            "function () { return this.takeUncheckedHosts() }",
+            List.of(),
+            Map.of(
+                "objectGroup",
+                SCRATCH,
+                "serializationOptions",
+                Map.of(
+                    "serialization",
+                    "deep",
+                    "additionalParameters",
+                    Map.of("maxNodeDepth", 0, "includeShadowTree", "none"))));
+    boolean found = false;
+    for (JsonElement host : hosts.getAsJsonObject("deepSerializedValue").getAsJsonArray("value")) {
+      JsonObject node = host.getAsJsonObject();
+      if (Cdp.text(node, "value", "shadowRoot", "value", "mode").equals("closed")) {
+        int backendId =
+            Integer.parseInt(Cdp.text(node, "value", "shadowRoot", "value", "backendNodeId"));
+        JsonObject root =
+            cdp.send(
+                "DOM.resolveNode",
+                Map.of(
+                    "backendNodeId",
+                    backendId,
+                    "executionContextId",
+                    contextId,
+                    "objectGroup",
+                    SCRATCH));
+        found |=
+            invoke(
+                    "function (root) { return this.adopt(root) }",
+                    List.of(Map.of("objectId", Cdp.text(root, "object", "objectId"))),
+                    Map.of())
+                .get("value")
+                .getAsBoolean();
+      }
+    }
+    releaseScratch();
+    return found;
+  }
+
+  /** Where generated content is drawn, as {left, top, right, bottom} from its element's corner. */
+  public List<double[]> pseudoBoxes(int elementId, String pseudo) {
+    JsonObject node = describe(elementId);
+    var boxes = new ArrayList<double[]>();
+    List<double[]> own = quads(node);
+    if (own.isEmpty() || !node.has("pseudoElements")) {
+      throw new Rejected();
+    }
+    double left = own.stream().mapToDouble(box -> box[0]).min().orElseThrow();
+    double top = own.stream().mapToDouble(box -> box[1]).min().orElseThrow();
+    for (JsonElement generated : node.getAsJsonArray("pseudoElements")) {
+      if (Cdp.text(generated.getAsJsonObject(), "pseudoType").equals(pseudo)) {
+        quads(generated.getAsJsonObject())
+            .forEach(
+                box ->
+                    boxes.add(
+                        new double[] {box[0] - left, box[1] - top, box[2] - left, box[3] - top}));
+      }
+    }
+    return boxes;
+  }
+
+  private List<double[]> quads(JsonObject node) {
+    var boxes = new ArrayList<double[]>();
+    for (JsonElement quad :
+        cdp.send(
+                "DOM.getContentQuads",
+                Map.of("backendNodeId", node.get("backendNodeId").getAsInt()))
+            .getAsJsonArray("quads")) {
+      double[] box = {Double.MAX_VALUE, Double.MAX_VALUE, -Double.MAX_VALUE, -Double.MAX_VALUE};
+      for (int i = 0; i < 8; i++) {
+        double coordinate = quad.getAsJsonArray().get(i).getAsDouble();
+        box[i % 2] = Math.min(box[i % 2], coordinate);
+        box[i % 2 + 2] = Math.max(box[i % 2 + 2], coordinate);
+      }
+      boxes.add(box);
+    }
+    return boxes;
+  }
+
+  boolean isGone() {
+    return gone;
+  }
+
+  private JsonObject describe(int elementId) {
+    JsonObject element =
+        invoke(
+            "function (id) { return this.elementOrNull(id) }",
+            List.of(Map.of("value", elementId)),
+            Map.of("objectGroup", SCRATCH));
+    try {
+      return cdp.send("DOM.describeNode", Map.of("objectId", Cdp.text(element, "objectId")))
+          .getAsJsonObject("node");
+    } finally {
+      releaseScratch();
+    }
+  }
+
+  private void releaseScratch() {
+    cdp.send("Runtime.releaseObjectGroup", Map.of("objectGroup", SCRATCH));
+  }
+
+  private JsonObject invoke(String function, List<?> arguments, Map<String, ?> options) {
+    var params = new HashMap<String, Object>(options);
+    params.putAll(
+        Map.of("objectId", agentId, "functionDeclaration", function, "arguments", arguments));
+    JsonObject reply;
+    try {
+      reply = cdp.send("Runtime.callFunctionOn", params);
+    } catch (Rejected e) {
+      gone = true;
+      throw e;
+    }
+    return valueOf(reply);
+  }
+
+  private static JsonObject valueOf(JsonObject reply) {
+    if (reply.has("exceptionDetails")) {
+      // The description may quote the page; the class and the place are enough to find the fault.
+      Matcher place =
+          Pattern.compile("\\n\\s+at ([\\w.]+) \\(<anonymous>")
+              .matcher(Cdp.text(reply, "exceptionDetails", "exception", "description"));
+      throw new Fault(
+          ErrorCodes.INTERNAL,
+          "Diwall's page script to run",
+          Cdp.text(reply, "exceptionDetails", "exception", "className")
+              + (place.find() ? " in " + place.group(1) : ""),
+          "Please report this.");
+    }
+    return reply.getAsJsonObject("result");
+  }
+
+  /** Two handles on one document are equal. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof PageDocument document && Objects.equals(token, document.token);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hashCode(token);
+  }
+}

@@ -1,0 +1,116 @@
+package io.diwall.core.browser;
+
+import com.microsoft.playwright.Download;
+import io.diwall.ErrorCodes;
+import io.diwall.core.io.OwnerOnly;
+import io.diwall.core.support.Deadline;
+import io.diwall.core.support.Fault;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+
+/** A download that the browser has started. */
+public final class PendingDownload {
+  private final Browsing browsing;
+  private final Download download;
+
+  PendingDownload(Browsing browsing, Download download) {
+    this.browsing = browsing;
+    this.download = download;
+  }
+
+  public String rawName() {
+    return download.suggestedFilename();
+  }
+
+  /** Waits for the end and copies the content to an owner-only file. Leaves no file if it fails. */
+  public void saveTo(Path file) {
+    try {
+      awaitEnd();
+      browsing.within(
+          Deadline.in(browsing.settings.captureTimeout), () -> browsing.call(() -> copyTo(file)));
+    } catch (Fault fault) {
+      file.toFile().delete();
+      throw fault;
+    } finally {
+      discard();
+    }
+  }
+
+  /** The step's timeout bounds a stall, not a large file that keeps coming. */
+  private void awaitEnd() {
+    Duration patience = browsing.deadline().length();
+    Deadline stall = Deadline.in(patience);
+    long size = 0;
+    while (true) {
+      try {
+        if (browsing.process.thread.call(Deadline.inMillis(0), () -> download.failure() == null)) {
+          return;
+        }
+        throw new Fault(
+            ErrorCodes.DOWNLOAD_FAILED,
+            "the whole file",
+            "the transfer broke off",
+            "Nothing was saved or retried.");
+      } catch (Unanswered stillComing) {
+        long now = Folders.largestFile(browsing.process.downloads());
+        requireWithinLimit(now);
+        if (now != size) {
+          size = now;
+          stall = Deadline.in(patience);
+        } else if (stall.passed()) {
+          throw new Fault(
+              ErrorCodes.DOWNLOAD_FAILED,
+              "the file to keep coming",
+              "no progress for " + stall,
+              "Nothing was saved. Raise the timeout.");
+        }
+      }
+    }
+  }
+
+  private long copyTo(Path file) {
+    boolean local = browsing.settings.remote == null;
+    try (InputStream in =
+            local ? Files.newInputStream(download.path()) : download.createReadStream();
+        OutputStream out = OwnerOnly.create(file)) {
+      byte[] buffer = new byte[1 << 18];
+      long total = 0;
+      for (int read = in.read(buffer); read >= 0; read = in.read(buffer)) {
+        total += read;
+        requireWithinLimit(total);
+        out.write(buffer, 0, read);
+      }
+      return total;
+    } catch (IOException e) {
+      throw Fault.writeFailed(file, e);
+    }
+  }
+
+  private void requireWithinLimit(long bytes) {
+    if (bytes > browsing.settings.maxDownloadBytes) {
+      throw new Fault(
+          ErrorCodes.LIMIT_EXCEEDED,
+          "a download of at most " + browsing.settings.maxDownloadBytes + " bytes",
+          "a larger one",
+          "Nothing was saved. Raise the download limit (maxDownloadBytes).");
+    }
+  }
+
+  private void discard() {
+    try {
+      browsing.process.thread.call(
+          Deadline.inMillis(2_000),
+          () -> {
+            download.cancel();
+            download.delete();
+            return true;
+          });
+    } catch (Fault e) {
+      // The browser's copy goes with its context in any case.
+    }
+  }
+}

@@ -1,0 +1,264 @@
+package io.diwall.core.browser;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.gson.JsonArray;
+import com.google.gson.JsonObject;
+import com.microsoft.playwright.Dialog;
+import com.microsoft.playwright.Page;
+import io.diwall.ErrorCodes;
+import io.diwall.core.support.Deadline;
+import io.diwall.core.support.Fault;
+import java.util.Base64;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One tab. Its calls fail at once while a dialog holds it, or once it has closed or crashed. */
+public final class Tab {
+  final Browsing browsing;
+  final Page page;
+  volatile @Nullable Dialog dialog;
+
+  private final int number;
+  private final Loading loading = new Loading();
+  private final Frames frames = new Frames(this);
+  private final Input input = new Input(this);
+  private volatile @Nullable String lostHow;
+  private @Nullable Cdp cdp;
+
+  Tab(Browsing browsing, Page page, int number) {
+    this.browsing = browsing;
+    this.page = page;
+    this.number = number;
+  }
+
+  public int number() {
+    return number;
+  }
+
+  public Loading loading() {
+    return loading;
+  }
+
+  public Frames frames() {
+    return frames;
+  }
+
+  public Input input() {
+    return input;
+  }
+
+  public boolean isOpen() {
+    return lostHow == null;
+  }
+
+  public boolean hasCrashed() {
+    return "crashed".equals(lostHow);
+  }
+
+  /** Whether a dialog or the tab's end keeps any call from going through. */
+  public boolean isStopped() {
+    return dialog != null || lostHow != null;
+  }
+
+  /** The dialog that waits for an answer. */
+  public Optional<Happening.DialogOpened> rawDialog() {
+    return Optional.ofNullable(dialog)
+        .map(
+            open -> new Happening.DialogOpened(open.type(), open.message(), "waits for an answer"));
+  }
+
+  public String rawUrl() {
+    return cdp == null ? browsing.call(page::url) : loading.rawUrl();
+  }
+
+  /** Starts following the tab's events, if that has not happened yet. */
+  public void attach() {
+    cdp();
+  }
+
+  /** Makes a round trip to the page. False means that it was just being replaced. */
+  public boolean answers() {
+    try {
+      cdp().send("Page.getFrameTree");
+      return true;
+    } catch (Rejected navigating) {
+      return false;
+    }
+  }
+
+  /** Throws what a call would throw, if the tab is stopped. */
+  public void requireUsable() {
+    obstacle()
+        .ifPresent(
+            fault -> {
+              throw fault;
+            });
+  }
+
+  /**
+   * Starts a navigation and returns once the server has answered. Returns whether it is a download.
+   */
+  public boolean navigate(String url) {
+    JsonObject reply = cdp().send("Page.navigate", Map.of("url", url));
+    return Cdp.text(reply, "isDownload").equals("true");
+  }
+
+  public void reload() {
+    cdp().send("Page.reload");
+  }
+
+  /** Moves through the history. Returns false if there is no page in that direction. */
+  public boolean travel(int offset) {
+    JsonObject history = cdp().send("Page.getNavigationHistory");
+    JsonArray entries = history.getAsJsonArray("entries");
+    int index = history.get("currentIndex").getAsInt() + offset;
+    if (index < 0
+        || index >= entries.size()
+        || Cdp.text(entries.get(index).getAsJsonObject(), "url").equals("about:blank")) {
+      return false;
+    }
+    cdp()
+        .send(
+            "Page.navigateToHistoryEntry",
+            Map.of("entryId", entries.get(index).getAsJsonObject().get("id").getAsInt()));
+    return true;
+  }
+
+  public void bringToFront() {
+    if (dialog == null) {
+      cdp().send("Page.bringToFront");
+    }
+  }
+
+  public void close() {
+    browsing.call(
+        () -> {
+          page.close();
+          return true;
+        });
+  }
+
+  /** The unmasked viewport, as PNG. */
+  public byte[] rawPixels() {
+    return screenshot(Map.of("optimizeForSpeed", true));
+  }
+
+  /** The unmasked page from its corner, as PNG. */
+  public byte[] rawPixels(int width, int height) {
+    return screenshot(
+        Map.of(
+            "optimizeForSpeed",
+            true,
+            "captureBeyondViewport",
+            true,
+            "clip",
+            Map.of("x", 0, "y", 0, "width", width, "height", height, "scale", 1)));
+  }
+
+  private byte[] screenshot(Map<String, ?> options) {
+    return Base64.getDecoder()
+        .decode(Cdp.text(cdp().send("Page.captureScreenshot", options), "data"));
+  }
+
+  Cdp cdp() {
+    if (cdp == null) {
+      cdp = call(this::connect);
+      if (!loading.rawUrl().equals("about:blank")) {
+        JsonNode facts = frames.main().call("facts");
+        loading.catchUp(facts.path("readyState").asText(), facts.path("status").asInt());
+      }
+    }
+    return cdp;
+  }
+
+  private Cdp connect() {
+    page.onFileChooser(input::chooserOpened);
+    var session = new Cdp(this, browsing.context().newCDPSession(page));
+    loading.follow(session);
+    JsonObject tree = session.sendNow("Page.getFrameTree", Map.of());
+    loading.begin(Cdp.text(tree, "frameTree", "frame", "id"), page.url());
+    session.sendNow("Page.enable", Map.of());
+    session.sendNow(
+        "Network.enable",
+        Map.of("maxTotalBufferSize", 1, "maxResourceBufferSize", 1, "maxPostDataSize", 1));
+    // A capture restores the metrics of the session that took it, so this one must know them too.
+    session.sendNow(
+        "Emulation.setDeviceMetricsOverride",
+        Map.of(
+            "width",
+            browsing.plan.width(),
+            "height",
+            browsing.plan.height(),
+            "screenWidth",
+            browsing.plan.width(),
+            "screenHeight",
+            browsing.plan.height(),
+            "deviceScaleFactor",
+            browsing.settings.deviceScale,
+            "mobile",
+            false));
+    return session;
+  }
+
+  <T> T call(Supplier<T> work) {
+    return browsing.process.thread.call(browsing.deadline(), this::obstacle, work);
+  }
+
+  void lose(String how) {
+    if (lostHow == null) {
+      lostHow = how;
+    }
+  }
+
+  private Optional<Fault> obstacle() {
+    if (lostHow != null) {
+      return Optional.of(
+          browsing.process.isLost()
+              ? BrowserThread.lostFault()
+              : new Fault(
+                  ErrorCodes.TAB_LOST,
+                  "tab " + number + " to stay open",
+                  "it " + lostHow,
+                  "Nothing was retried. Navigate to go on."));
+    }
+    return dialog == null
+        ? Optional.empty()
+        : Optional.of(
+            new Fault(
+                ErrorCodes.DIALOG_OPEN,
+                "a tab that takes input",
+                "a dialog waits for an answer",
+                "Accept or dismiss the dialog first."));
+  }
+
+  /** Tries the mildest way first to make a silent page answer again. */
+  Optional<String> recover() {
+    if (isStopped() || cdp == null || succeeds("Page.getFrameTree")) {
+      return Optional.empty();
+    }
+    if (!loading.isCommitted() && succeeds("Page.stopLoading") && succeeds("Page.getFrameTree")) {
+      return Optional.of("the navigation was stopped");
+    }
+    if (succeeds("Runtime.terminateExecution") && succeeds("Page.getFrameTree")) {
+      return Optional.of("the script that held the page was stopped");
+    }
+    browsing.within(
+        Deadline.inMillis(2_000),
+        () -> {
+          close();
+          return true;
+        });
+    return Optional.of("the tab was closed, because it did not come back");
+  }
+
+  private boolean succeeds(String method) {
+    try {
+      browsing.within(Deadline.inMillis(0), () -> cdp().send(method));
+      return true;
+    } catch (Unanswered | Rejected e) {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,94 @@
+package io.diwall.core.browser;
+
+import com.microsoft.playwright.Page;
+import io.diwall.ErrorCodes;
+import io.diwall.core.support.Fault;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** The open tabs of a context, and which one the steps go to. */
+public final class Tabs {
+  private final Browsing browsing;
+
+  /** The current tab is last; closing it uncovers the one used before. */
+  private final List<Tab> byLastUse = new CopyOnWriteArrayList<>();
+
+  private final AtomicInteger opened = new AtomicInteger();
+
+  Tabs(Browsing browsing) {
+    this.browsing = browsing;
+  }
+
+  public Tab current() {
+    return currentIfAny()
+        .orElseThrow(
+            () ->
+                browsing.process.isLost()
+                    ? BrowserThread.lostFault()
+                    : new Fault(
+                        ErrorCodes.TAB_LOST,
+                        "an open tab",
+                        "the last one has closed or crashed",
+                        "Navigate to open a new one."));
+  }
+
+  public Optional<Tab> currentIfAny() {
+    return byLastUse.stream().reduce((earlier, later) -> later);
+  }
+
+  public List<Tab> all() {
+    return byLastUse.stream().sorted(Comparator.comparingInt(Tab::number)).toList();
+  }
+
+  /** How many tabs have been opened so far. */
+  public int openedCount() {
+    return opened.get();
+  }
+
+  public Tab openBlank() {
+    Page page = browsing.call(() -> browsing.context().newPage());
+    Tab tab = find(page).orElseThrow(Rejected::new);
+    tab.cdp();
+    switchTo(tab);
+    return tab;
+  }
+
+  public synchronized void switchTo(Tab tab) {
+    if (byLastUse.remove(tab)) {
+      byLastUse.add(tab);
+    }
+  }
+
+  Optional<Tab> find(Page page) {
+    return byLastUse.stream().filter(tab -> tab.page.equals(page)).findFirst();
+  }
+
+  /** A new tab waits in the background: only a step's end may move the agent there. */
+  synchronized void adopt(Page page) {
+    if (find(page).isPresent()) {
+      return;
+    }
+    var tab = new Tab(browsing, page, opened.incrementAndGet());
+    byLastUse.add(0, tab);
+    page.onClose(closed -> drop(tab, "closed"));
+    page.onCrash(crashed -> drop(tab, "crashed"));
+    if (tab.number() > 1) {
+      browsing.note(new Happening.TabOpened(tab));
+    }
+  }
+
+  void drop(Tab tab, String how) {
+    tab.lose(how);
+    boolean wasOpen;
+    synchronized (this) {
+      wasOpen = byLastUse.remove(tab);
+    }
+    if (wasOpen) {
+      browsing.note(new Happening.TabClosed(tab.number()));
+    }
+    browsing.process.thread.recheck();
+  }
+}

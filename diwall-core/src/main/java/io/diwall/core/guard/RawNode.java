@@ -1,0 +1,82 @@
+package io.diwall.core.guard;
+
+import io.diwall.core.image.Box;
+import io.diwall.core.secrets.Span;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** An element or a run of text as the page has it. types.d.ts describes the fields. */
+final class RawNode {
+  public int parent;
+  public int id;
+  public int owner;
+  public Box box = new Box(0, 0, 0, 0);
+  public String tag = "";
+  public String role = "";
+  public String type = "";
+  public String text = "";
+  public String label = "";
+  public String title = "";
+  public String href = "";
+  public String drawn = "";
+  public String pseudo = "";
+  public int level;
+  public int control;
+  public int spread;
+  public double @Nullable [] point;
+  public List<String> states = List.of();
+  public List<String> options = List.of();
+  public List<Integer> selectors = List.of();
+  public @Nullable Map<String, String> field;
+  public @Nullable Placement placement;
+  public boolean statedRole;
+  public boolean message;
+  public boolean newBlock;
+  public boolean space;
+  public boolean preformatted;
+  public boolean off;
+  public boolean invisible;
+  public boolean mute;
+  public boolean shadow;
+  public boolean bubble;
+
+  /** What the maskers chose to hide: all of it, or parts of its text. */
+  boolean hidden;
+
+  final List<Span> hiddenParts = new ArrayList<>(0);
+
+  /** Something that it draws besides its text, such as a placeholder, must be hidden. */
+  boolean covered;
+
+  /** How a frame's coordinates map to those of the document around it. */
+  record Placement(double x, double y, double scaleX, double scaleY, boolean turned) {
+    static final Placement NONE = new Placement(0, 0, 1, 1, false);
+
+    Box map(Box inner) {
+      return inner.mapped(scaleX, scaleY, x, y);
+    }
+
+    Placement then(Placement inner) {
+      return new Placement(
+          x + inner.x * scaleX,
+          y + inner.y * scaleY,
+          scaleX * inner.scaleX,
+          scaleY * inner.scaleY,
+          turned || inner.turned);
+    }
+  }
+
+  boolean isText() {
+    return role.isEmpty();
+  }
+
+  boolean needsMask() {
+    return hidden || covered || !hiddenParts.isEmpty();
+  }
+
+  String fact(String name) {
+    return field == null ? "" : field.getOrDefault(name, "");
+  }
+}

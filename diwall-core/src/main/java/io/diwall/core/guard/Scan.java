@@ -1,0 +1,29 @@
+package io.diwall.core.guard;
+
+import io.diwall.core.image.Box;
+import java.util.List;
+
+/** One pass of scan.js over a document, raw. types.d.ts describes the fields. */
+final class Scan {
+  public String url = "";
+  public String origin = "";
+  public String title = "";
+  public double[] viewport = {0, 0};
+  public double[] scroll = {0, 0};
+  public double[] size = {0, 0};
+  public int[] controlsOutside = {0, 0};
+  public List<RawNode> nodes = List.of();
+  public List<RawNode> unseen = List.of();
+  public List<List<String>> storage = List.of();
+  public boolean uncheckedHosts;
+
+  /** The scans made while a capture was under way; incomplete if there were too many to keep. */
+  static final class Later {
+    public List<Scan> scans = List.of();
+    public boolean complete;
+  }
+
+  Box viewportBox() {
+    return Box.around(0, 0, viewport[0], viewport[1]);
+  }
+}

@@ -1,0 +1,103 @@
+package io.diwall.core.guard;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.diwall.core.browser.Element;
+import io.diwall.core.guard.RawNode.Placement;
+import io.diwall.core.image.Box;
+import io.diwall.core.observe.Node;
+import io.diwall.core.observe.PageView;
+import io.diwall.core.support.Texts;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** Cleans every scan of every frame, and joins the first ones into one view. */
+final class ViewBuilder {
+  private final ScanCleaner.Rules rules;
+  private final FrameScans top;
+  private final Set<String> origins = new LinkedHashSet<>();
+
+  ViewBuilder(ScanCleaner.Rules rules, FrameScans top) {
+    this.rules = rules;
+    this.top = top;
+  }
+
+  PageView build() {
+    int failures = rules.cleaner().failures();
+    Scan scan = top.first();
+    Node root = rootOf(top);
+    clean(top, root, Placement.NONE, scan.viewportBox(), false);
+    return new PageView(
+        root,
+        rules.cleaner().link(scan.url),
+        Texts.squeeze(rules.cleaner().text(scan.title)),
+        scan.viewportBox().moved(Math.round(scan.scroll[0]), Math.round(scan.scroll[1])),
+        (int) scan.size[1],
+        scan.controlsOutside[0],
+        scan.controlsOutside[1],
+        origins,
+        rules.cleaner().failures() > failures);
+  }
+
+  private static Node rootOf(FrameScans frame) {
+    var root = new Node(frame.document.element(0), null);
+    root.role = "document";
+    return root;
+  }
+
+  private void clean(
+      FrameScans frame, Node root, Placement placement, Box window, boolean hideAll) {
+    Scan first = frame.first();
+    origins.add(first.origin);
+    List<Box> regions =
+        rules.regions().stream()
+            .map(region -> Box.of(region).moved(-top.first().scroll[0], -top.first().scroll[1]))
+            .toList();
+    for (Scan later : frame.scans.subList(1, frame.scans.size())) {
+      new ScanCleaner(rules, frame.document, later, placement, window)
+          .clean(rootOf(frame), regions, hideAll);
+    }
+    List<Node> nodes =
+        new ScanCleaner(rules, frame.document, first, placement, window)
+            .clean(root, regions, hideAll);
+    for (int i = 0; i < nodes.size(); i++) {
+      RawNode raw = first.nodes.get(i);
+      FrameScans inner = raw.placement == null ? null : frame.frames.get(raw.id);
+      if (inner != null) {
+        Box shown = raw.off ? new Box(0, 0, 0, 0) : nodes.get(i).box.within(window);
+        clean(
+            inner,
+            nodes.get(i),
+            placement.then(requireNonNull(raw.placement)),
+            shown.area() == 0 ? new Box(-9_999_999, 0, -9_999_999, 0) : shown,
+            raw.hidden);
+      } else if (frame.isUnreadable(raw)) {
+        nodes.get(i).states = List.of("withheld: it could not be read");
+      }
+    }
+    frame.document.owner().ifPresent(owner -> dropCovered(owner, first.nodes, nodes));
+  }
+
+  /** A control can be in the clear within its frame while the frame lies under a dialog. */
+  private static void dropCovered(Element frameElement, List<RawNode> raws, List<Node> nodes) {
+    List<Integer> candidates =
+        IntStream.range(0, nodes.size()).filter(i -> nodes.get(i).reachable).boxed().toList();
+    List<Object> points =
+        candidates.stream().<Object>map(i -> requireNonNull(raws.get(i).point)).toList();
+    for (Element owner = frameElement;
+        owner != null && !points.isEmpty();
+        owner = owner.document().owner().orElse(null)) {
+      JsonNode carried = owner.call("throughFrame", points);
+      var outer = new ArrayList<Object>();
+      for (int i = 0; i < candidates.size(); i++) {
+        nodes.get(candidates.get(i)).reachable &= !carried.get(i).has("problem");
+        outer.add(carried.get(i).get("point"));
+      }
+      points = outer;
+    }
+  }
+}

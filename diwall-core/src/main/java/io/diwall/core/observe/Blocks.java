@@ -1,0 +1,75 @@
+package io.diwall.core.observe;
+
+import io.diwall.core.image.Box;
+import io.diwall.core.support.Texts;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Splits nodes into the blocks of text that a reader sees. */
+public final class Blocks {
+  /** A paragraph, cell or field, with its line breaks if the page keeps them. */
+  public record Block(String text, Box box, boolean startsRow, boolean inRow) {}
+
+  private final List<Block> blocks = new ArrayList<>();
+  private final List<Node> runs = new ArrayList<>();
+  private @Nullable Node lastRow;
+
+  private Blocks() {}
+
+  public static List<Block> of(Node top) {
+    var splitter = new Blocks();
+    top.forEach(
+        node -> {
+          boolean standsAlone =
+              !node.isText()
+                  && node.children.isEmpty()
+                  && (node.field || node.type.matches("submit|button|reset"));
+          if (node.invisible || !(node.isText() || standsAlone)) {
+            return;
+          }
+          if (node.newBlock || standsAlone) {
+            splitter.close();
+          }
+          splitter.runs.add(node);
+          if (standsAlone) {
+            splitter.close();
+          }
+        });
+    splitter.close();
+    return splitter.blocks;
+  }
+
+  /** What {@code read} gives: a block a line, and the cells of a row apart by tabs. */
+  public static String text(Node top) {
+    var text = new StringBuilder();
+    of(top)
+        .forEach(
+            block ->
+                text.append(text.isEmpty() ? "" : block.inRow() && !block.startsRow() ? "\t" : "\n")
+                    .append(block.text()));
+    return text.toString();
+  }
+
+  private void close() {
+    var text = new StringBuilder();
+    runs.forEach(
+        run ->
+            text.append(run.space ? " " : "")
+                .append(run.isText() ? run.text : run.field ? run.value() : run.label));
+    boolean verbatim = runs.stream().anyMatch(run -> run.preformatted || run.field);
+    String words = verbatim ? text.toString().strip() : Texts.squeeze(text.toString());
+    if (!words.isEmpty()) {
+      Node row = runs.get(0).row().filter(node -> node.role.equals("row")).orElse(null);
+      blocks.add(
+          new Block(
+              words,
+              runs.stream().map(run -> run.box).reduce(Box::hull).orElseThrow(),
+              !Objects.equals(row, lastRow),
+              row != null));
+      lastRow = row;
+    }
+    runs.clear();
+  }
+}

@@ -1,0 +1,162 @@
+package io.diwall.core.observe;
+
+import io.diwall.Mark;
+import io.diwall.View;
+import io.diwall.core.observe.LineWriter.Line;
+import io.diwall.core.support.Texts;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.function.Predicate;
+
+/** Composes the bounded text of a session's observations. */
+public final class Describer {
+  /** Room for the closing lines, which are Diwall's own and short. */
+  private static final int FOOTER = 220;
+
+  /** One part of a description. */
+  public record Description(String text, List<Mark> marks, int parts) {}
+
+  private List<String> lastViewport = List.of();
+
+  /**
+   * @param notices what Diwall has to say first, in cleaned lines
+   */
+  public Description describe(PageView page, Node scope, View view, List<String> notices) {
+    List<Line> lines = select(body(page, scope, view), view);
+    String header = header(page.title(), page.url(), notices, view.maxCharacters());
+    List<List<Line>> parts = paginate(lines, view.maxCharacters() - header.length() - FOOTER);
+    List<Line> part = view.part() <= parts.size() ? parts.get(view.part() - 1) : List.of();
+    var text = new StringBuilder(header);
+    part.forEach(line -> text.append(line.text()).append('\n'));
+    if (lines.isEmpty()) {
+      text.append(
+          view.search().isPresent()
+              ? "No line matches.\n"
+              : view.isChangesOnly() ? "Nothing in view has changed.\n" : "Nothing is shown.\n");
+    }
+    if (parts.size() > 1 || view.part() > 1) {
+      text.append(part.isEmpty() ? "There is no part " : "Part ")
+          .append(view.part())
+          .append(" of ")
+          .append(parts.size())
+          .append(".\n");
+    }
+    text.append(view.isWholePage() ? "" : outside(page));
+    List<Mark> marks =
+        part.stream().flatMap(line -> line.marked().stream()).<Mark>map(ShownMark::of).toList();
+    return new Description(text.toString().stripTrailing(), marks, parts.size());
+  }
+
+  /** The opening lines, which take a third of the bound at most. */
+  public static String header(String title, String url, List<String> notices, int bound) {
+    int room = bound / 3;
+    var header =
+        new StringBuilder(
+            "Address: "
+                + Texts.quote(url, Math.min(300, room / 6))
+                + "\nTitle: "
+                + Texts.quote(title, Math.min(150, room / 8))
+                + "\n");
+    notices.stream()
+        .filter(notice -> header.length() + notice.length() < room)
+        .forEachOrdered(notice -> header.append(notice).append('\n'));
+    return header.toString();
+  }
+
+  private static List<Line> body(PageView page, Node scope, View view) {
+    boolean scoped = scope != page.root();
+    Predicate<Node> first =
+        node -> !scoped && node.message && !node.invisible && node.row().isEmpty();
+    var lines = new ArrayList<Line>();
+    for (Node message : scope.find(first)) {
+      boolean dialog = message.role.endsWith("dialog");
+      boolean tall = message.box.height() > page.viewport().height();
+      List<Line> own =
+          LineWriter.write(message, !view.isWholePage() && (dialog || tall), false, first);
+      String label = dialog ? "Dialog: " : "Message: ";
+      own.forEach(line -> lines.add(new Line(label + line.text(), line.marked())));
+    }
+    lines.addAll(LineWriter.write(scope, !view.isWholePage(), scoped, first));
+    return lines;
+  }
+
+  private List<Line> select(List<Line> all, View view) {
+    List<Line> lines = view.isChangesOnly() ? changes(all) : all;
+    if (!view.isWholePage() && view.search().isEmpty()) {
+      lastViewport = all.stream().map(Line::text).toList();
+    }
+    return view.search()
+        .map(Texts::squeeze)
+        .map(wanted -> wanted.replace("\\", "\\\\").replace("\"", "\\\""))
+        .map(wanted -> lines.stream().filter(line -> mentions(line, wanted)).toList())
+        .orElse(lines);
+  }
+
+  /** A phrase can run through a link, where the line has a mark and quotes in between. */
+  private static boolean mentions(Line line, String wanted) {
+    return Texts.containsIgnoringCase(line.text(), wanted)
+        || (wanted.contains(" ")
+            && Texts.containsIgnoringCase(
+                line.text().replaceAll("(?<!\\\\)\" [^\"]*\"", " "), wanted));
+  }
+
+  private List<Line> changes(List<Line> now) {
+    var before = new LinkedHashMap<String, Integer>();
+    lastViewport.forEach(text -> before.merge(text, 1, Integer::sum));
+    var changes = new ArrayList<Line>();
+    for (Line line : now) {
+      if (before.merge(line.text(), -1, Integer::sum) < 0) {
+        changes.add(new Line("New: " + line.text(), line.marked()));
+      }
+    }
+    before.forEach(
+        (text, count) -> {
+          if (count > 0) {
+            changes.add(new Line("Gone: " + text, List.of()));
+          }
+        });
+    return changes;
+  }
+
+  private static List<List<Line>> paginate(List<Line> lines, int room) {
+    var parts = new ArrayList<List<Line>>(List.of(new ArrayList<>()));
+    int used = 0;
+    for (Line whole : lines) {
+      Line line =
+          whole.text().length() < room
+              ? whole
+              : new Line(cutInsideQuotes(whole.text(), room - 3), whole.marked());
+      if (used + line.text().length() >= room && used > 0) {
+        parts.add(new ArrayList<>());
+        used = 0;
+      }
+      parts.get(parts.size() - 1).add(line);
+      used += line.text().length() + 1;
+    }
+    return parts;
+  }
+
+  /** Cuts a line and closes the quotation that the cut leaves open. */
+  private static String cutInsideQuotes(String text, int max) {
+    String cut = Texts.cut(text, max).replaceFirst("\\\\+…$", "…");
+    return cut.replaceAll("\\\\.", "").chars().filter(c -> c == '"').count() % 2 == 0
+        ? cut
+        : cut + '"';
+  }
+
+  private static String outside(PageView page) {
+    int above = page.viewport().top();
+    int below = page.pageHeight() - page.viewport().bottom();
+    var sides = new StringJoiner("; ", "Outside the viewport: ", ".\n").setEmptyValue("");
+    if (above > 0 || page.controlsAbove() > 0) {
+      sides.add(Math.max(0, above) + " px and " + page.controlsAbove() + " controls above");
+    }
+    if (below > 1 || page.controlsBelow() > 0) {
+      sides.add(
+          Math.max(0, below) + " px and " + page.controlsBelow() + " controls below or beside");
+    }
+    return sides.toString();
+  }
+}

@@ -1,0 +1,191 @@
+package io.diwall.core.observe;
+
+import io.diwall.core.support.Texts;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/**
+ * Writes nodes as lines for a model. A page's words always stand in double quotes, and marks and
+ * roles outside them. A table row is one line, which gives each control its context.
+ */
+final class LineWriter {
+  private static final int MAX_TEXT = 240;
+  private static final int MAX_LINE = 420;
+  private static final int MAX_NAME = 120;
+  private static final Set<String> CELLS = Set.of("cell", "gridcell", "columnheader", "rowheader");
+
+  /** One line, and the marked controls on it. */
+  record Line(String text, List<Node> marked) {}
+
+  private final boolean onScreenOnly;
+  private final boolean fullValues;
+  private final Predicate<Node> skip;
+  private final List<Line> lines = new ArrayList<>();
+  private final StringBuilder line = new StringBuilder();
+  private final StringBuilder words = new StringBuilder();
+  private final List<Node> marked = new ArrayList<>();
+  private String prefix = "";
+  private int rowDepth;
+
+  private LineWriter(boolean onScreenOnly, boolean fullValues, Predicate<Node> skip) {
+    this.onScreenOnly = onScreenOnly;
+    this.fullValues = fullValues;
+    this.skip = skip;
+  }
+
+  static List<Line> write(
+      Node top, boolean onScreenOnly, boolean fullValues, Predicate<Node> skip) {
+    var writer = new LineWriter(onScreenOnly, fullValues, node -> node != top && skip.test(node));
+    writer.visit(top);
+    writer.endLine();
+    return writer.lines;
+  }
+
+  private void visit(Node node) {
+    if (skip.test(node)) {
+      return;
+    }
+    boolean shown = !node.invisible && (node.onScreen || !onScreenOnly);
+    if (node.newBlock && rowDepth == 0) {
+      endLine();
+    }
+    if (node.isText()) {
+      words.append(node.newBlock || node.space ? " " : "").append(shown ? node.text : "");
+    } else if (shown && (node.isControl() || node.field)) {
+      control(node);
+    } else if (node.role.equals("row") && isDataRow(node)) {
+      endLine();
+      rowDepth++;
+      node.children.forEach(this::visit);
+      rowDepth--;
+      endLine();
+    } else {
+      if (shown) {
+        introduce(node);
+      }
+      node.children.forEach(this::visit);
+      if (node.role.equals("heading")) {
+        endWords();
+        prefix = "";
+      }
+    }
+  }
+
+  /** Tables that lay out a whole page have rows too. */
+  private static boolean isDataRow(Node row) {
+    return row.box.height() < 200 && row.find(node -> node.role.equals("row")).size() == 1;
+  }
+
+  private void introduce(Node node) {
+    if (CELLS.contains(node.role) && rowDepth > 0) {
+      endWords();
+      if (!line.isEmpty()) {
+        line.append(" |");
+      }
+    } else if (node.role.equals("heading")) {
+      endWords();
+      prefix = "heading ";
+    } else if (node.role.matches("iframe|dialog|alertdialog")
+        || (!node.name().isEmpty() && node.role.matches("img|progressbar|meter"))) {
+      add(
+          node.role.replace("iframe", "frame").replace("img", "image")
+              + (node.name().isEmpty() ? "" : " " + Texts.quote(node.name(), MAX_NAME))
+              + (node.states.isEmpty() ? "" : " (" + String.join(", ", node.states) + ")"));
+    }
+  }
+
+  private void control(Node node) {
+    String name = node.name();
+    boolean holdsMore =
+        !node.field
+                && (!node.isNamedByContent()
+                    ? !node.content().isEmpty() && !name.contains(node.content())
+                    : name.length() > MAX_NAME)
+            || node.children.stream().anyMatch(child -> !child.find(Node::isControl).isEmpty());
+    var token = new StringBuilder(node.mark > 0 ? "[" + node.mark + "] " : "").append(node.role);
+    if (!name.isEmpty() && !(holdsMore && node.isNamedByContent())) {
+      token.append(' ').append(Texts.quote(name, MAX_NAME));
+    }
+    var states = new ArrayList<>(ShownMark.statesOf(node));
+    if (node.onScreen && node.isControl() && !node.reachable) {
+      states.add("covered");
+    }
+    token.append(states.isEmpty() ? "" : " (" + String.join(", ", states) + ")");
+    token.append(name.isEmpty() && !node.href.isEmpty() ? " to " + Texts.quote(node.href, 80) : "");
+    add(token.toString());
+    if (node.mark > 0) {
+      marked.add(node);
+    }
+    valueOf(node);
+    if (holdsMore && !node.sensitive) {
+      node.children.forEach(this::visit);
+    }
+  }
+
+  private void valueOf(Node node) {
+    String value = node.value().replace("\r", "").replace("\n", "⏎");
+    if (fullValues) {
+      prefix = value.isEmpty() ? prefix : "= ";
+      words.append(value);
+      endWords();
+    } else if (!value.isEmpty()) {
+      add(
+          "= "
+              + Texts.quote(value, MAX_TEXT)
+              + (value.length() > MAX_TEXT ? " (" + value.length() + " characters in all)" : ""));
+    }
+    int shown = fullValues ? node.options.size() : Math.min(node.options.size(), 8);
+    for (int i = 0; i < shown; i++) {
+      add((i == 0 ? "options: " : "") + Texts.quote(node.options.get(i), 60));
+    }
+    if (shown < node.options.size()) {
+      add("and " + (node.options.size() - shown) + " more");
+    }
+  }
+
+  private void add(String token) {
+    endWords();
+    append(token);
+  }
+
+  private void append(String token) {
+    if (line.length() + token.length() > MAX_LINE && !line.isEmpty()) {
+      flush();
+      line.append(' ');
+    }
+    line.append(line.isEmpty() ? "" : " ").append(prefix).append(token);
+    prefix = "";
+  }
+
+  private void endWords() {
+    String text = Texts.squeeze(words.toString());
+    words.setLength(0);
+    for (int from = 0; from < text.length(); ) {
+      int to = Math.min(text.length(), from + MAX_TEXT);
+      if (to < text.length()) {
+        int space = text.substring(from, to).lastIndexOf(' ');
+        to =
+            space > MAX_TEXT / 2
+                ? from + space
+                : Character.isLowSurrogate(text.charAt(to)) ? to - 1 : to;
+      }
+      append(Texts.quote(text.substring(from, to)));
+      from = to;
+    }
+  }
+
+  private void endLine() {
+    endWords();
+    flush();
+  }
+
+  private void flush() {
+    if (!line.toString().isBlank()) {
+      lines.add(new Line(line.toString(), List.copyOf(marked)));
+    }
+    line.setLength(0);
+    marked.clear();
+  }
+}

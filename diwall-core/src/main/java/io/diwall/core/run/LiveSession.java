@@ -1,0 +1,198 @@
+package io.diwall.core.run;
+
+import static java.util.Objects.requireNonNull;
+
+import io.diwall.Action;
+import io.diwall.DiwallException;
+import io.diwall.ErrorCodes;
+import io.diwall.Failure;
+import io.diwall.Observation;
+import io.diwall.Scenario;
+import io.diwall.Session;
+import io.diwall.Signals;
+import io.diwall.StepResult;
+import io.diwall.Still;
+import io.diwall.Target;
+import io.diwall.VaultEntry;
+import io.diwall.View;
+import io.diwall.core.browser.Unanswered;
+import io.diwall.core.support.Deadline;
+import io.diwall.core.support.Fault;
+import io.diwall.internal.ActionSpec;
+import io.diwall.internal.Specs;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A run that an agent drives. Calls take turns, and a fault leaves only as a cleaned exception. */
+final class LiveSession implements Session {
+  private final Run run;
+  private final StepTaker taker;
+  private final Observer observer;
+  private final Consumer<LiveSession> onClose;
+  private final ReentrantLock lock = new ReentrantLock();
+  private volatile Deadline idleUntil;
+  private @Nullable CleanFailure fatal;
+  private boolean closed;
+  private boolean expired;
+
+  LiveSession(Run run, StepTaker taker, Consumer<LiveSession> onClose) {
+    this.run = run;
+    this.taker = taker;
+    this.observer = new Observer(run);
+    this.onClose = onClose;
+    this.idleUntil = Deadline.in(run.settings.sessionIdleLimit);
+    taker.handOverToAgent();
+  }
+
+  @Override
+  public Observation observe(View view) {
+    return inTurn(() -> observer.observe(view));
+  }
+
+  @Override
+  public StepResult perform(Action action) {
+    ActionSpec spec = Specs.of(requireNonNull(action, "action"));
+    return inTurn(
+        () -> {
+          StepResult result = taker.take(spec, spec, Map.of(), 0);
+          result.failure().ifPresent(failure -> noteIfFatal((CleanFailure) failure));
+          return result;
+        });
+  }
+
+  @Override
+  public String tree() {
+    return inTurn(observer::tree);
+  }
+
+  @Override
+  public Still still(List<Target> areas) {
+    return inTurn(() -> observer.still(areas));
+  }
+
+  @Override
+  public List<VaultEntry> secrets() {
+    return inTurn(observer::secrets);
+  }
+
+  @Override
+  public Signals signals() {
+    return inTurn(
+        () -> {
+          if (fatal == null) {
+            run.briefly(run.stage().eyes::learnWhatCanBe);
+            run.checkLogin();
+          }
+          return RunSignals.of(run);
+        });
+  }
+
+  @Override
+  public void saveLogin(Path file) {
+    inTurn(() -> run.saveLogin(file.toAbsolutePath()));
+  }
+
+  @Override
+  public Scenario export() {
+    lock.lock();
+    try {
+      return run.exported();
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  @Override
+  public Path directory() {
+    return run.record.directory();
+  }
+
+  @Override
+  public Path report() {
+    return run.record.report();
+  }
+
+  @Override
+  public void close() {
+    lock.lock();
+    try {
+      if (!closed) {
+        closed = true;
+        onClose.accept(this);
+        Optional<Failure> before = Optional.ofNullable(fatal);
+        Optional<Failure> after = Ending.of(run, before, false).failure();
+        if (before.isEmpty()
+            && after
+                .filter(failure -> failure.code().equals(ErrorCodes.WRITE_FAILED))
+                .isPresent()) {
+          throw ((CleanFailure) after.get()).toException();
+        }
+      }
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  /** Closes the session unless a call is under way. */
+  void closeIfFree(boolean onlyIfIdle) {
+    if ((!onlyIfIdle || idleUntil.passed()) && lock.tryLock()) {
+      try {
+        expired = onlyIfIdle && !closed;
+        if (expired) {
+          run.frictions.warn("The session was closed after " + idleUntil + " without a call.");
+        }
+        close();
+      } finally {
+        lock.unlock();
+      }
+    }
+  }
+
+  private <T> T inTurn(Supplier<T> work) {
+    lock.lock();
+    try {
+      if (expired) {
+        throw new DiwallException(
+            ErrorCodes.SESSION_EXPIRED,
+            "The session was closed after "
+                + idleUntil
+                + " without a call. Open a new one, or raise sessionIdleLimit.");
+      }
+      if (closed) {
+        throw new IllegalStateException("This session is closed.");
+      }
+      return work.get();
+    } catch (Fault fault) {
+      Fault reason =
+          fault instanceof Unanswered
+              ? StepTaker.guarded(
+                      () -> run.stage().browsing.recover().ifPresent(run.frictions::warn))
+                  .orElse(fault)
+              : fault;
+      CleanFailure failure = CleanFailure.of(reason, OptionalInt.empty(), "", run.guards.cleaner());
+      noteIfFatal(failure);
+      throw failure.toException();
+    } finally {
+      idleUntil = Deadline.in(run.settings.sessionIdleLimit);
+      lock.unlock();
+    }
+  }
+
+  private void noteIfFatal(CleanFailure failure) {
+    if (fatal == null && failure.code().equals(ErrorCodes.BROWSER_LOST)) {
+      fatal = failure;
+    }
+  }
+
+  @Override
+  public String toString() {
+    return "Session " + run.record.operationId() + " in " + directory();
+  }
+}

@@ -1,0 +1,107 @@
+package io.diwall.core.run;
+
+import io.diwall.Signals;
+import io.diwall.core.act.Frictions;
+import io.diwall.core.browser.Browsing;
+import io.diwall.core.secrets.Cleaner;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
+
+/** A run's frictions at one moment, and what follows from them. */
+record RunSignals(
+    boolean readyToAct,
+    Confidence confidence,
+    List<String> reasons,
+    OptionalInt httpStatus,
+    OptionalInt lastHttpStatus,
+    int wafBlocks,
+    Login login,
+    boolean drifted,
+    Optional<String> capReached,
+    int pagesVisited,
+    List<String> scriptErrors,
+    List<String> consoleErrors,
+    List<String> blockedOrigins,
+    List<String> warnings,
+    boolean captureWithheld,
+    boolean treeWithheld)
+    implements Signals {
+
+  static RunSignals of(Run run) {
+    Frictions met = run.frictions;
+    Cleaner cleaner = run.guards.cleaner();
+    Optional<Browsing> browsing = run.stageIfAny().map(stage -> stage.browsing);
+    List<String> scriptErrors =
+        browsing.map(Browsing::rawScriptErrors).orElse(List.of()).stream()
+            .map(cleaner::message)
+            .toList();
+    List<String> consoleErrors =
+        browsing.map(Browsing::rawConsoleErrors).orElse(List.of()).stream()
+            .map(cleaner::message)
+            .toList();
+    List<String> blocked =
+        browsing.map(Browsing::blockedOrigins).orElse(List.of()).stream()
+            .map(cleaner::text)
+            .toList();
+    boolean drifted = run.drift().isPresent();
+    var grave = new ArrayList<String>();
+    var mild = new ArrayList<String>();
+    if (run.login == Login.INACTIVE) {
+      grave.add("The login indicator says that the session is not logged in.");
+    }
+    if (drifted) {
+      grave.add("The resumed login landed on another page than the one asked for.");
+    }
+    if (met.wafBlocks > 0) {
+      (run.settings.ignoreWaf ? mild : grave)
+          .add(
+              "Pages that look like a firewall's block or challenge: "
+                  + met.wafBlocks
+                  + (run.settings.ignoreWaf ? " (ignored on request)." : "."));
+    }
+    run.cap.ifPresent(cap -> mild.add("The cap " + cap + " was reached."));
+    if (!scriptErrors.isEmpty() || !consoleErrors.isEmpty()) {
+      mild.add(
+          "Script errors: "
+              + scriptErrors.size()
+              + ". Console errors: "
+              + consoleErrors.size()
+              + ".");
+    }
+    List<String> reasons = Stream.concat(grave.stream(), mild.stream()).toList();
+    return new RunSignals(
+        grave.isEmpty() && run.cap.isEmpty(),
+        !grave.isEmpty() ? Confidence.LOW : mild.isEmpty() ? Confidence.HIGH : Confidence.MODERATE,
+        reasons.isEmpty() ? List.of("No friction was met.") : reasons,
+        status(met.firstStatus),
+        status(met.lastStatus),
+        met.wafBlocks,
+        run.login,
+        drifted,
+        run.cap,
+        met.pages,
+        scriptErrors,
+        consoleErrors,
+        blocked,
+        List.copyOf(met.warnings),
+        met.captureWithheld,
+        met.treeWithheld || cleaner.failures() > 0);
+  }
+
+  private static OptionalInt status(int code) {
+    return code == 0 ? OptionalInt.empty() : OptionalInt.of(code);
+  }
+
+  @Override
+  public String toString() {
+    return (readyToAct ? "Ready to act" : "Not ready to act")
+        + ", confidence "
+        + confidence.name().toLowerCase(Locale.ROOT)
+        + ". "
+        + String.join(" ", reasons);
+  }
+}

@@ -1,0 +1,104 @@
+package io.diwall.core.run;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.diwall.Action;
+import io.diwall.Effect;
+import io.diwall.ErrorCodes;
+import io.diwall.Failure;
+import io.diwall.core.act.Step;
+import io.diwall.core.secrets.Cleaner;
+import io.diwall.core.support.Texts;
+import io.diwall.core.wire.Json;
+import io.diwall.core.wire.WireNames;
+import io.diwall.internal.Specs;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A step in the wire format. */
+final class StepJson {
+  private static final Map<String, String> EFFECTS =
+      Map.of(
+          "dialog",
+          "dialogue",
+          "new_tab",
+          "onglet_ouvert",
+          "tab_closed",
+          "onglet_ferme",
+          "download",
+          "telechargement",
+          "secret_stored",
+          "secret_stocke",
+          "blocked",
+          "origine_bloquee",
+          "hit",
+          "element_touche");
+
+  private StepJson() {}
+
+  static ObjectNode of(
+      int index,
+      Step step,
+      String description,
+      List<Effect> effects,
+      Optional<Failure> failure,
+      Duration duration,
+      String url,
+      Cleaner cleaner) {
+    Action action = Specs.action(step.action);
+    ObjectNode json =
+        Json.object()
+            .put("index", index)
+            .put("type", WireNames.type(action))
+            .put("description", description)
+            .put("resume", cleaner.text(WireNames.summary(action)))
+            .put("succes", failure.isEmpty())
+            .put("ecriture", action.writes())
+            .put("latence_ms", duration.toMillis())
+            .put("url", url);
+    ArrayNode list = json.putArray("effets");
+    for (Effect effect : effects) {
+      ObjectNode item =
+          list.addObject()
+              .put("type", EFFECTS.getOrDefault(effect.type(), effect.type()))
+              .put("description", effect.description());
+      effect.file().ifPresent(file -> item.put("fichier", file.toString()));
+    }
+    boolean refused =
+        failure.filter(reason -> reason.code().equals(ErrorCodes.PLAINTEXT_SECRET)).isPresent();
+    action
+        .script()
+        .ifPresent(
+            script ->
+                json.put(
+                    "script", refused ? "<script_filtre>" : Texts.cut(cleaner.text(script), 500)));
+    if (step.value != null) {
+      json.set("valeur", step.value);
+    }
+    if (step.valueWasStringified) {
+      json.put("serialisation", "str");
+    }
+    if (step.capture != null) {
+      json.put("capture", step.capture.toString());
+    }
+    step.frames.forEach(
+        frame ->
+            json.withArrayProperty("stream_captures")
+                .addObject()
+                .put("action_index", index)
+                .put("t_ms", frame.millis())
+                .put("chemin", frame.file().toString()));
+    failure.ifPresent(reason -> putFailure(json, reason));
+    return json;
+  }
+
+  static void putFailure(ObjectNode json, Failure failure) {
+    json.put("erreur", failure.code())
+        .put("message", failure.message())
+        .put("attendu", failure.expected())
+        .put("obtenu", failure.found())
+        .put("suite", failure.nextMove());
+  }
+}

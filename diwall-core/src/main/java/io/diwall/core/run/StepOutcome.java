@@ -1,0 +1,31 @@
+package io.diwall.core.run;
+
+import io.diwall.Effect;
+import io.diwall.Failure;
+import io.diwall.StepResult;
+import io.diwall.core.support.Texts;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/** A step's result. */
+record StepOutcome(
+    int index,
+    String description,
+    Optional<Failure> failure,
+    List<Effect> effects,
+    Optional<String> value,
+    Optional<Path> capture,
+    Duration duration,
+    String toJson)
+    implements StepResult {
+
+  @Override
+  public String toString() {
+    var text = new StringBuilder(failure.map(Failure::message).orElse("Done: " + description));
+    effects.forEach(effect -> text.append("\n  ").append(effect.description()));
+    value.ifPresent(read -> text.append("\n  Value: ").append(Texts.quote(read, 300)));
+    return text.toString();
+  }
+}

@@ -1,0 +1,147 @@
+package io.diwall.core.secrets;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import io.diwall.core.wire.Json;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** What one browser context must keep to itself: vault values, and what pages gave away. */
+public final class KnownSecrets {
+  private static final Pattern CREDENTIAL_NAME =
+      Pattern.compile(
+          "(?i)sess(?!ion_?(start|count|time))|csrf|xsrf|sectok|remember|(^|[^a-z])(auth|sid|key)([^a-z]|$)|sid$|authoriz|authentic");
+
+  /** Pages mint tokens without end; past this many, a new one is still hidden where it stands. */
+  private static final int MAX_LEARNED = 5_000;
+
+  private final SecretHunter vaultValues = new SecretHunter();
+  private final SecretHunter pageValues = new SecretHunter();
+  private final Set<String> identifiers = new HashSet<>();
+  private final SensitiveWords words;
+  private final SecretShapes shapes;
+
+  public KnownSecrets(List<String> extraWords) {
+    this.words = new SensitiveWords(extraWords);
+    this.shapes = new SecretShapes(words);
+  }
+
+  public SensitiveWords words() {
+    return words;
+  }
+
+  /** Hunts a vault value or one-time code for the life of the context. */
+  public void addSecret(String value) {
+    vaultValues.add(value, true);
+  }
+
+  public void addIdentifier(String value) {
+    identifiers.add(value);
+  }
+
+  public boolean isIdentifier(String text) {
+    return identifiers.contains(text);
+  }
+
+  /** Hunts a value that a page holds, unless it could be an ordinary word. */
+  public void learn(String value) {
+    if (Randomness.isWorthHunting(value)) {
+      learnCertain(value);
+    }
+  }
+
+  /** Hunts the content of a password input or the like, even if it reads like a word. */
+  public void learnCertain(String value) {
+    if (value.length() >= 6
+        && value.length() <= 8_192
+        && pageValues.size() < MAX_LEARNED
+        && !identifiers.contains(value)
+        && value.chars().distinct().count() > 2) {
+      pageValues.add(value, false);
+    }
+  }
+
+  /** Hunts what a link or text shows to be a token, wherever else it stands. */
+  public void learnShapesIn(String text) {
+    shapes.find(text).forEach(span -> learn(text.substring(span.start(), span.end())));
+  }
+
+  /** Hunts a cookie or storage value if its name or form says that it is a credential. */
+  public void learnStored(String name, String value, boolean hiddenFromScripts) {
+    learnStored(name, value, hiddenFromScripts, 0);
+  }
+
+  private void learnStored(String name, String value, boolean suspect, int depth) {
+    Unescaped unescaped = Unescaped.of(value);
+    String plain =
+        (unescaped == null || value.startsWith("{") || value.startsWith("[")
+                ? value
+                : unescaped.text())
+            .strip();
+    boolean named = suspect || words.isSensitive(name) || CREDENTIAL_NAME.matcher(name).find();
+    if (depth < 6 && !plain.isEmpty() && "{[\"".indexOf(plain.charAt(0)) >= 0) {
+      try {
+        learnJson(named ? "token" : name, Json.MAPPER.readTree(plain), depth + 1);
+        return;
+      } catch (JsonProcessingException notJson) {
+        // Then it is judged as it stands.
+      }
+    }
+    if (plain.contains("://") || plain.chars().filter(Character::isWhitespace).count() > 1) {
+      learnShapesIn(plain);
+    } else if (named || (SecretShapes.hasSecretShape(plain) && !Randomness.isHashOrUuid(plain))) {
+      learn(plain);
+      // Signed and compound values show up in their parts.
+      Pattern.compile("[|:.,;\\s]")
+          .splitAsStream(plain)
+          .filter(part -> part.length() >= 16)
+          .forEach(this::learn);
+    } else {
+      learnShapesIn(plain);
+    }
+  }
+
+  private void learnJson(String name, JsonNode json, int depth) {
+    if (json.isTextual()) {
+      learnStored(name, json.asText(), false, depth);
+    } else if (json.isObject() && depth < 6) {
+      json.properties()
+          .forEach(
+              entry ->
+                  learnJson(
+                      entry.getKey().equals("value") ? name : entry.getKey(),
+                      entry.getValue(),
+                      depth + 1));
+    } else if (json.isArray() && depth < 6) {
+      json.forEach(item -> learnJson(name, item, depth + 1));
+    }
+  }
+
+  /** Grows whenever something new is known, which outdates text that was cleaned before. */
+  public int version() {
+    return vaultValues.size() + pageValues.size() + identifiers.size();
+  }
+
+  public List<Span> findVaultValues(String text) {
+    return vaultValues.find(text);
+  }
+
+  public List<Span> findKnown(String text) {
+    List<Span> spans = vaultValues.find(text);
+    spans.addAll(pageValues.find(text));
+    return spans;
+  }
+
+  public List<Span> findShapes(String text) {
+    return shapes.find(text);
+  }
+
+  /** Known values, and whatever has the form of a secret. */
+  public List<Span> findAll(String text) {
+    List<Span> spans = findKnown(text);
+    spans.addAll(shapes.find(text));
+    return spans;
+  }
+}

@@ -1,0 +1,91 @@
+package io.diwall.core.secrets;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Tells generated strings from words, names and numbers. */
+public final class Randomness {
+  private static final Pattern PIECE = Pattern.compile("[\\p{L}\\p{N}]++");
+  private static final Pattern WORD =
+      Pattern.compile(
+          "\\d++|(\\p{Ll}++|\\p{Lu}++|\\p{Lu}\\p{Ll}++)\\d{0,4}+|\\d{1,4}+\\p{L}{1,2}+|\\d++T\\d++Z?");
+  private static final Pattern HASH_OR_UUID = Pattern.compile("[0-9a-fA-F-]++");
+  private static final int LONGEST_WORD = 24;
+
+  private Randomness() {}
+
+  /** Whether some piece between the signs is no word, number or camel-case name. */
+  public static boolean looksGenerated(String text) {
+    Matcher pieces = PIECE.matcher(text);
+    while (pieces.find()) {
+      if (!isWord(pieces.group())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether a value that is already suspect for its name is safe to hunt everywhere. */
+  public static boolean isWorthHunting(String value) {
+    return value.length() >= 8
+        && value.length() <= 8_192
+        && (looksGenerated(value)
+            || (value.length() >= LONGEST_WORD
+                && value.chars().allMatch(Character::isLetterOrDigit)));
+  }
+
+  public static boolean isHashOrUuid(String text) {
+    return HASH_OR_UUID.matcher(text).matches();
+  }
+
+  /**
+   * Runs of 32 or more letters, digits and {@code +/=_-} that are no words and have high entropy.
+   */
+  public static List<Span> longRandomRuns(String text) {
+    var spans = new ArrayList<Span>();
+    int start = 0;
+    for (int i = 0; i <= text.length(); i++) {
+      if (i == text.length() || !isRunCharacter(text.charAt(i))) {
+        if (i - start >= 32
+            && entropy(text, start, i) >= 3.5
+            && looksGenerated(text.substring(start, i))) {
+          spans.add(new Span(start, i));
+        }
+        start = i + 1;
+      }
+    }
+    return spans;
+  }
+
+  private static boolean isRunCharacter(char c) {
+    return (c >= 'a' && c <= 'z')
+        || (c >= '/' && c <= '9')
+        || (c >= 'A' && c <= 'Z')
+        || c == '+'
+        || c == '='
+        || c == '_'
+        || c == '-';
+  }
+
+  private static boolean isWord(String piece) {
+    return piece.length() <= 3
+        || WORD.matcher(piece).matches()
+        || (piece.chars().allMatch(Character::isLetter)
+            && piece.chars().filter(Character::isUpperCase).count() * 4 <= piece.length());
+  }
+
+  private static double entropy(String text, int start, int end) {
+    int[] counts = new int[128];
+    for (int i = start; i < end; i++) {
+      counts[text.charAt(i)]++;
+    }
+    double bits = 0;
+    for (int count : counts) {
+      double share = (double) count / (end - start);
+      bits -= count == 0 ? 0 : share * Math.log(share) / Math.log(2);
+    }
+    return bits;
+  }
+}

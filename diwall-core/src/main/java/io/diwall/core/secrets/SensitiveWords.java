@@ -1,0 +1,211 @@
+package io.diwall.core.secrets;
+
+import java.text.Normalizer;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/**
+ * Tells from a name or label, in English, French, Spanish or German, whether it stands for a
+ * secret.
+ */
+public final class SensitiveWords {
+  /** These match inside a word, or across words from the start of one. */
+  private static final List<String> STEMS =
+      List.of(
+          "password",
+          "passwd",
+          "pwd",
+          "passphrase",
+          "passcode",
+          "secret",
+          "token",
+          "credential",
+          "apikey",
+          "privatekey",
+          "accesskey",
+          "authkey",
+          "signingkey",
+          "encryptionkey",
+          "masterkey",
+          "licensekey",
+          "licencekey",
+          "setupkey",
+          "recoverykey",
+          "sharedkey",
+          "seedphrase",
+          "recoveryphrase",
+          "onetimecode",
+          "verificationcode",
+          "securitycode",
+          "recoverycode",
+          "backupcode",
+          "authcode",
+          "authenticationcode",
+          "authenticatorcode",
+          "accesscode",
+          "twofactor",
+          "cardnumber",
+          "ccnumber",
+          "socialsecurity",
+          "motdepasse",
+          "phrasedepasse",
+          "jeton",
+          "cleapi",
+          "cledapi",
+          "clefapi",
+          "cleprivee",
+          "cledacces",
+          "codedeverification",
+          "codedesecurite",
+          "codeconfidentiel",
+          "usageunique",
+          "numerodecarte",
+          "cryptogramme",
+          "contrasena",
+          "contrasenia",
+          "codigodeverificacion",
+          "codigodeseguridad",
+          "numerodetarjeta",
+          "llaveprivada",
+          "passwort",
+          "kennwort",
+          "geheim",
+          "apischlussel",
+          "apischluessel",
+          "privaterschlussel",
+          "zugangsschlussel",
+          "zugriffsschlussel",
+          "zugangscode",
+          "sicherheitscode",
+          "bestatigungscode",
+          "einmalcode",
+          "kartennummer");
+
+  private static final Pattern SHORT =
+      Pattern.compile(
+          "(user|new|old|db|admin|smtp|ftp|confirm|my|re)?(pass|pw)|mdp|t?otp|mfa|cvv|cvc|csc|pan|ssn|iban|pin|psk|jwt|bearer|clave");
+
+  /** Ordinary words that begin like a stem. */
+  private static final Pattern LOOKALIKE =
+      Pattern.compile("secreta[ir]|secretion|tokeni[sz]|tokens$|passwordless|geheimtipp");
+
+  /**
+   * After a stem, or before it and "of", these make a field about the secret rather than the
+   * secret.
+   */
+  private static final Pattern ABOUT =
+      Pattern.compile(
+          "names?|label|title|description|notes?|id|type|scopes?|expir.*|validity|lifetime|ttl|age|length|policy|hint|question|strength"
+              + "|count|limit|budget|usage|url|uri|endpoint|path|file|prefix|header|reset|manager|method|provider|rate|mark|date|holder"
+              + "|nom|duree|longueur|indice|nombre|caducidad|duracion|longitud|pista|tipo|ablauf.*|lange|hinweis|richtlinie|bezeichnung|dauer");
+
+  private static final Set<String> OF =
+      Set.of("of", "the", "your", "this", "du", "de", "la", "le", "d", "del", "des", "der");
+  private static final Set<String> NOT_BEFORE =
+      Set.of("boarding", "day", "season", "max", "map", "search", "filter", "palabra", "palabras");
+  private static final Pattern MARKS = Pattern.compile("\\p{M}+");
+  private static final Pattern WORD =
+      Pattern.compile("2[fF][aA]|\\p{Lu}+(?!\\p{Ll})|\\p{Lu}?\\p{Ll}+|\\p{L}+");
+  private static final int MAX_LENGTH = 200;
+
+  private final List<String> extra;
+  private final Map<String, Boolean> verdicts = new HashMap<>();
+
+  public SensitiveWords(List<String> extra) {
+    this.extra =
+        extra.stream()
+            .map(word -> String.join("", words(word)))
+            .filter(word -> !word.isEmpty())
+            .toList();
+  }
+
+  /** Splits at signs, digits and changes of case, and folds case and accents. */
+  public static List<String> words(String text) {
+    String plain =
+        MARKS
+            .matcher(
+                Normalizer.normalize(
+                    text.substring(0, Math.min(text.length(), MAX_LENGTH)), Normalizer.Form.NFD))
+            .replaceAll("");
+    return WORD.matcher(plain)
+        .results()
+        .map(word -> word.group().toLowerCase(Locale.ROOT))
+        .toList();
+  }
+
+  public boolean isSensitive(String text) {
+    if (verdicts.size() > 5_000) {
+      verdicts.clear();
+    }
+    return !text.isEmpty()
+        && verdicts.computeIfAbsent(
+            text.substring(0, Math.min(text.length(), MAX_LENGTH)),
+            key -> judge(words(key), false));
+  }
+
+  /** Whether the text's last words name a secret, as in "Your new API key". */
+  boolean endsSensitive(List<String> words) {
+    return judge(words, true);
+  }
+
+  private boolean judge(List<String> words, boolean lastOnly) {
+    for (int i = 0; i < words.size(); i++) {
+      int last = endOfStem(words, i);
+      if (last >= 0 && (!lastOnly || last == words.size() - 1) && !isAbout(words, i, last)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** The index of the word in which a stem that starts in word {@code first} ends, or -1. */
+  private int endOfStem(List<String> words, int first) {
+    String word = words.get(first);
+    if (word.equals("2fa") || SHORT.matcher(word).matches() || extra.contains(word)) {
+      return first;
+    }
+    for (List<String> stems : List.of(STEMS, extra)) {
+      for (String stem : stems) {
+        int at = stem.length() > 4 || stem.equals("pwd") ? word.indexOf(stem) : -1;
+        if (at >= 0
+            && !LOOKALIKE.matcher(word.substring(at)).lookingAt()
+            && !ABOUT.matcher(word.substring(at + stem.length())).matches()) {
+          return first;
+        }
+        int end = at < 0 && stem.startsWith(word) ? spelledUpTo(stem, words, first) : -1;
+        if (end >= 0) {
+          return end;
+        }
+      }
+    }
+    return -1;
+  }
+
+  private static int spelledUpTo(String stem, List<String> words, int first) {
+    var joined = new StringBuilder();
+    for (int i = first; i < words.size() && stem.startsWith(joined.toString()); i++) {
+      String spelled = joined.append(words.get(i)).toString();
+      if (spelled.equals(stem) || spelled.equals(stem + "s")) {
+        return i;
+      }
+    }
+    return -1;
+  }
+
+  private static boolean isAbout(List<String> words, int first, int last) {
+    int before = first - 1;
+    while (before >= 0 && OF.contains(words.get(before))) {
+      before--;
+    }
+    return (last + 1 < words.size() && ABOUT.matcher(words.get(last + 1)).matches())
+        || (first > 0 && NOT_BEFORE.contains(words.get(first - 1)))
+        || (before >= 0
+            && before < first - 1
+            && !words.get(before + 1).matches("the|your|this")
+            && ABOUT.matcher(words.get(before)).matches());
+  }
+}

@@ -1,0 +1,90 @@
+package io.diwall.core.secrets;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLEncoder;
+import java.text.Normalizer;
+import java.util.Base64;
+import java.util.HexFormat;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/**
+ * The forms in which a page may repeat a value. Escapes are also undone in the text that is
+ * searched.
+ */
+final class Spellings {
+  private static final int MIN_BASE64 = 5;
+
+  private Spellings() {}
+
+  static Set<String> plain(String value) {
+    var forms =
+        new LinkedHashSet<>(
+            List.of(
+                value,
+                value.toUpperCase(Locale.ROOT),
+                value.toLowerCase(Locale.ROOT),
+                Normalizer.normalize(value, Normalizer.Form.NFC),
+                Normalizer.normalize(value, Normalizer.Form.NFD),
+                URLEncoder.encode(value, UTF_8),
+                value
+                    .replace("&", "&amp;")
+                    .replace("<", "&lt;")
+                    .replace(">", "&gt;")
+                    .replace("\"", "&quot;"),
+                value.replace("\\", "\\\\").replace("\"", "\\\"")));
+    // A value that itself looks escaped gets unescaped along with the text around it.
+    for (Unescaped layer = Unescaped.of(value); layer != null; layer = Unescaped.of(layer.text())) {
+      forms.add(layer.text());
+    }
+    forms.add(HexFormat.of().formatHex(value.getBytes(UTF_8)));
+    forms.add(Base64.getEncoder().withoutPadding().encodeToString(value.getBytes(UTF_8)));
+    return forms;
+  }
+
+  /** The characters that depend on the value alone, at each of base64's three alignments. */
+  static Set<String> base64(String value) {
+    var forms = new LinkedHashSet<String>();
+    for (byte[] bytes :
+        ISO_8859_1.newEncoder().canEncode(value)
+            ? List.of(value.getBytes(UTF_8), value.getBytes(ISO_8859_1))
+            : List.of(value.getBytes(UTF_8))) {
+      for (int shift = 0; shift < 3; shift++) {
+        byte[] shifted = new byte[shift + bytes.length];
+        System.arraycopy(bytes, 0, shifted, shift, bytes.length);
+        int start = (shift * 8 + 5) / 6;
+        int end = shifted.length * 8 / 6;
+        if (end - start >= MIN_BASE64) {
+          forms.add(Base64.getEncoder().encodeToString(shifted).substring(start, end));
+          forms.add(Base64.getUrlEncoder().encodeToString(shifted).substring(start, end));
+        }
+      }
+    }
+    return forms;
+  }
+
+  /**
+   * Whether a piece of a secret is too irregular to be an ordinary word that it happens to contain.
+   */
+  static boolean isDistinctive(String piece) {
+    int changes = 0;
+    for (int i = 1; i < piece.length(); i++) {
+      int before = classOf(piece.charAt(i - 1));
+      int now = classOf(piece.charAt(i));
+      if (before != now && !(before == 'A' && now == 'a')) {
+        changes++;
+      }
+    }
+    return changes >= 3;
+  }
+
+  private static int classOf(char c) {
+    return Character.isDigit(c)
+        ? '0'
+        : Character.isUpperCase(c) ? 'A' : Character.isLetter(c) ? 'a' : '-';
+  }
+}

@@ -1,0 +1,74 @@
+package io.diwall.core.secrets;
+
+import io.diwall.Sanitiser;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** Cleans errors, URLs and script results: what leaves the page without being part of its text. */
+public final class StrictSanitiser implements Sanitiser {
+  private static final int MAX_ROUNDS = 8;
+
+  private final KnownSecrets secrets;
+  private int redactions;
+
+  public StrictSanitiser(KnownSecrets secrets) {
+    this.secrets = secrets;
+  }
+
+  /** For messages: no secret, no query in a URL, no long random run. */
+  @Override
+  public String sanitise(String text) {
+    return untilStable(
+        text,
+        current -> {
+          String cleaned =
+              UrlSecrets.dropQueries(
+                  replace(current, secrets.findAll(current), Placeholders.SECRET));
+          return replace(cleaned, Randomness.longRandomRuns(cleaned), Placeholders.FILTERED);
+        });
+  }
+
+  /** For a page's own words, in which hashes and identifiers stay readable. */
+  public String pageText(String text) {
+    return untilStable(
+        text, current -> replace(current, secrets.findAll(current), Placeholders.SECRET));
+  }
+
+  /** For a URL that keeps its harmless parameters. */
+  public String link(String url) {
+    String known =
+        untilStable(
+            url, current -> replace(current, secrets.findKnown(current), Placeholders.PARAMETER));
+    return replace(known, secrets.findShapes(known), Placeholders.PARAMETER)
+        .replaceFirst("(?<=://)[^/?#]*@", "");
+  }
+
+  /** What remains when the filters are off. */
+  public String vaultValuesOnly(String text) {
+    return untilStable(
+        text, current -> replace(current, secrets.findVaultValues(current), Placeholders.SECRET));
+  }
+
+  /** How many parts have been replaced so far. */
+  public int redactions() {
+    return redactions;
+  }
+
+  public String replace(String text, List<Span> spans, String placeholder) {
+    redactions += spans.isEmpty() ? 0 : Span.merge(spans).size();
+    return Span.replace(text, spans, placeholder);
+  }
+
+  /** A replacement can leave a short secret beside it standing as a whole word. */
+  private static String untilStable(String text, UnaryOperator<String> round) {
+    String current = text;
+    for (int i = 0; i < MAX_ROUNDS; i++) {
+      String next = round.apply(current);
+      if (next.equals(current)) {
+        break;
+      }
+      current = next;
+    }
+    return current;
+  }
+}

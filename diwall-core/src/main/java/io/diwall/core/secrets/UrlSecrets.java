@@ -1,0 +1,139 @@
+package io.diwall.core.secrets;
+
+import io.diwall.internal.Urls;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Finds the parts of URLs, whole or relative, that grant access. Harmless parameters stay. */
+public final class UrlSecrets {
+  /** A value under one of these names is hidden whatever it looks like. */
+  private static final Pattern ALWAYS =
+      Pattern.compile(
+          ".*(sess(ion)?_?id|sectok|csrf|xsrf|signature).*|sid|sig|auth|session|sess|authorization|samlresponse");
+
+  /** These also name harmless things, as in {@code state=open}. */
+  private static final Set<String> SOMETIMES =
+      Set.of(
+          "code",
+          "state",
+          "key",
+          "nonce",
+          "ticket",
+          "hmac",
+          "auth",
+          "session",
+          "invite",
+          "invitation",
+          "reset",
+          "magic",
+          "verify");
+
+  private static final Pattern PATH_WORD =
+      Pattern.compile(
+          "(?i)/[\\w-]{0,24}(reset|token|invit|verif|confirm|activat|magic|secret|hooks?|recover|unlock)[\\w-]{0,16}(/\\d{1,20})?/([\\w.~%=-]{8,}+)");
+  private static final Pattern URL = Pattern.compile("(?i)(?:https?|wss?|ftp)://[^\\s\"'`]++");
+  private static final int MAX_NAME = 64;
+
+  private UrlSecrets() {}
+
+  /** Takes user info, query and fragment off every absolute URL in a text. */
+  public static String dropQueries(String text) {
+    return !text.contains("://")
+        ? text
+        : URL.matcher(text)
+            .replaceAll(
+                url -> {
+                  String closing =
+                      url.group().endsWith(")") && url.group().matches(".*[?#].*") ? ")" : "";
+                  return Matcher.quoteReplacement(Urls.withoutQuery(url.group()) + closing);
+                });
+  }
+
+  static void find(String text, SensitiveWords words, List<Span> spans) {
+    int searchedTo = 0;
+    for (int equals = text.indexOf('='); equals >= 0; equals = text.indexOf('=', equals + 1)) {
+      int name = equals;
+      while (name > 0 && equals - name < MAX_NAME && isNameCharacter(text.charAt(name - 1))) {
+        name--;
+      }
+      if (name > 0 && name < equals && "?&#;".indexOf(text.charAt(name - 1)) >= 0) {
+        searchedTo = endOf(text, Math.max(searchedTo, equals + 1), "&#");
+        String value = text.substring(equals + 1, Math.min(searchedTo, equals + 1 + 2_048));
+        if (!value.isEmpty() && isSecret(text.substring(name, equals), value, words)) {
+          spans.add(new Span(equals + 1, searchedTo));
+          equals = searchedTo;
+        }
+      }
+    }
+    findUserInfo(text, spans);
+    for (int slash = text.indexOf('/'); slash >= 0; slash = text.indexOf('/', slash + 1)) {
+      int next = text.indexOf('/', slash + 1);
+      Matcher path =
+          next < 0 || next - slash > 50
+              ? null
+              : PATH_WORD.matcher(text).region(slash, text.length());
+      if (path != null && path.lookingAt() && Randomness.isWorthHunting(path.group(3))) {
+        spans.add(new Span(path.start(3), path.end(3)));
+      }
+    }
+  }
+
+  private static void findUserInfo(String text, List<Span> spans) {
+    for (int scheme = text.indexOf("://"); scheme >= 0; scheme = text.indexOf("://", scheme + 1)) {
+      String authority = text.substring(scheme + 3, endOf(text, scheme + 3, "/?#"));
+      int at = authority.lastIndexOf('@');
+      int colon = authority.indexOf(':');
+      if (at > 0
+          && ((colon >= 0 && colon < at - 1)
+              || Randomness.isWorthHunting(authority.substring(0, at)))) {
+        spans.add(new Span(scheme + 3 + (colon < at ? colon + 1 : 0), scheme + 3 + at));
+      }
+    }
+  }
+
+  private static boolean isSecret(String name, String value, SensitiveWords words) {
+    if (words.isSensitive(name) || ALWAYS.matcher(name.toLowerCase(Locale.ROOT)).matches()) {
+      return true;
+    }
+    Unescaped unescaped = Unescaped.of(value);
+    String plain = unescaped == null ? value : unescaped.text();
+    if (plain.contains("?")) {
+      // A whole URL as a value, as in a redirect: only an escaped one hides its own parameters.
+      var inner = new ArrayList<Span>();
+      if (unescaped != null && plain.length() < value.length() && value.indexOf('?') < 0) {
+        find(plain, words, inner);
+      }
+      return !inner.isEmpty();
+    }
+    boolean generated = Randomness.isWorthHunting(plain);
+    if (SensitiveWords.words(name).stream().anyMatch(SOMETIMES::contains)) {
+      return generated
+          || plain.matches("\\d{6,}")
+          || (plain.length() >= 6 && Randomness.looksGenerated(plain));
+    }
+    return generated
+        && plain.length() >= 12
+        && plain.matches("[\\w+=.-]++")
+        && !plain.equals(plain.toLowerCase(Locale.ROOT))
+        && !plain.equals(plain.toUpperCase(Locale.ROOT));
+  }
+
+  private static boolean isNameCharacter(char c) {
+    return (c < 128 && Character.isLetterOrDigit(c)) || "_-.[]%".indexOf(c) >= 0;
+  }
+
+  private static int endOf(String text, int from, String stops) {
+    int end = from;
+    while (end < text.length()
+        && text.charAt(end) > ' '
+        && "\"'<>`".indexOf(text.charAt(end)) < 0
+        && stops.indexOf(text.charAt(end)) < 0) {
+      end++;
+    }
+    return end;
+  }
+}

@@ -1,0 +1,72 @@
+package io.diwall.core.support;
+
+import io.diwall.DiwallException;
+import io.diwall.ErrorCodes;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+
+/**
+ * Why a step cannot go on. It never has a cause, which could quote a secret, and its text is
+ * cleaned once more before it leaves as a {@code Failure}.
+ */
+public class Fault extends RuntimeException {
+  private static final long serialVersionUID = 1L;
+
+  private final String code;
+  private final String expected;
+  private final String found;
+  private final String nextMove;
+
+  public Fault(String code, String expected, String found, String nextMove) {
+    super(code, null, false, false);
+    this.code = code;
+    this.expected = expected;
+    this.found = found;
+    this.nextMove = nextMove;
+  }
+
+  /** Turns any exception into a fault. Only Diwall's own messages are trusted. */
+  public static Fault of(RuntimeException e) {
+    if (e instanceof Fault fault) {
+      return fault;
+    }
+    if (e instanceof DiwallException known) {
+      return new Fault(known.code(), "", known.getMessage(), "");
+    }
+    StackTraceElement[] trace = e.getStackTrace();
+    return new Fault(
+        ErrorCodes.INTERNAL,
+        "",
+        e.getClass().getName() + (trace.length > 0 ? " at " + trace[0] : ""),
+        "Its message is withheld because it might quote a secret.");
+  }
+
+  public static Fault writeFailed(Path file, IOException e) {
+    return new Fault(
+        ErrorCodes.WRITE_FAILED,
+        "to write " + file,
+        e.getClass().getSimpleName() + ": " + e.getMessage(),
+        "Check the folder's free space and permissions.");
+  }
+
+  public String code() {
+    return code;
+  }
+
+  public boolean is(String... codes) {
+    return Arrays.asList(codes).contains(code);
+  }
+
+  public String expected() {
+    return expected;
+  }
+
+  public String found() {
+    return found;
+  }
+
+  public String nextMove() {
+    return nextMove;
+  }
+}

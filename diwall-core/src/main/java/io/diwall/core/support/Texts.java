@@ -1,0 +1,55 @@
+package io.diwall.core.support;
+
+import java.util.Locale;
+
+/** Small operations on text. Cut only what has been cleaned: half a secret is not recognised. */
+public final class Texts {
+  private Texts() {}
+
+  /** Collapses runs of white space, drops invisible formatting characters, and trims. */
+  public static String squeeze(String text) {
+    var out = new StringBuilder(text.length());
+    boolean space = false;
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (c <= ' ' || (c > '~' && (Character.isSpaceChar(c) || Character.isISOControl(c)))) {
+        space = !out.isEmpty();
+      } else if (c < 0xAD || c == 0x200D || Character.getType(c) != Character.FORMAT) {
+        if (space) {
+          out.append(' ');
+        }
+        out.append(c);
+        space = false;
+      }
+    }
+    return out.toString();
+  }
+
+  /** Shortens to {@code max} characters, the last of which is then an ellipsis. */
+  public static String cut(String text, int max) {
+    if (text.length() <= max) {
+      return text;
+    }
+    return text.substring(0, Character.isHighSurrogate(text.charAt(max - 2)) ? max - 2 : max - 1)
+        + "…";
+  }
+
+  /** Sets a page's words apart, on one line, so that they cannot pass for Diwall's own. */
+  public static String quote(String text) {
+    return '"' + squeeze(text).replace("\\", "\\\\").replace("\"", "\\\"") + '"';
+  }
+
+  public static String quote(String text, int max) {
+    return quote(cut(squeeze(text), max));
+  }
+
+  public static boolean containsIgnoringCase(String text, String part) {
+    return text.toLowerCase(Locale.ROOT).contains(part.toLowerCase(Locale.ROOT));
+  }
+
+  /** Returns ASCII letters, digits, {@code _} and {@code -} only, 60 at most. */
+  public static String fileStem(String text) {
+    String stem = text.replaceAll("[^A-Za-z0-9_-]+", "_");
+    return stem.substring(0, Math.min(stem.length(), 60));
+  }
+}

@@ -1,0 +1,98 @@
+// The shapes that the page scripts share with Java (see RawNode and Scan).
+
+/** A random name for the events between worlds. Java declares it. */
+declare const CHANNEL: string;
+
+type Box = [left: number, top: number, right: number, bottom: number];
+type Point = [x: number, y: number];
+
+interface Placement {
+  x: number;
+  y: number;
+  scaleX: number;
+  scaleY: number;
+  turned: boolean;
+}
+
+interface FieldFacts {
+  type: string;
+  name?: string;
+  id?: string;
+  autocomplete?: string;
+  placeholder?: string;
+  maxlength?: string;
+  label: string;
+  group?: string;
+  secret?: boolean;
+}
+
+/** An element if it has a tag, and otherwise a run of text. */
+interface ScanNode {
+  parent: number;
+  id: number;
+  box: Box;
+  owner?: number;
+  tag?: string;
+  role?: string;
+  type?: string;
+  text?: string;
+  label?: string;
+  title?: string;
+  href?: string;
+  drawn?: string;
+  pseudo?: string;
+  level?: number;
+  control?: number;
+  spread?: number;
+  point?: Point;
+  states?: string[];
+  options?: string[];
+  selectors?: number[];
+  field?: FieldFacts;
+  placement?: Placement;
+  statedRole?: boolean;
+  message?: boolean;
+  newBlock?: boolean;
+  space?: boolean;
+  preformatted?: boolean;
+  off?: boolean;
+  invisible?: boolean;
+  mute?: boolean;
+  shadow?: boolean;
+  bubble?: boolean;
+}
+
+interface ScanOptions {
+  whole: boolean;
+  hitTest: boolean;
+  follow: boolean;
+  selectors: string[];
+  pinned: number[];
+}
+
+interface Scan {
+  url: string;
+  origin: string;
+  title: string;
+  viewport: Point;
+  scroll: Point;
+  size: Point;
+  controlsOutside: Point;
+  nodes: ScanNode[];
+  unseen: ScanNode[];
+  storage?: [string, string][];
+  uncheckedHosts: boolean;
+}
+
+/** What an element inherits from its ancestors during a scan. */
+interface Surroundings {
+  parent: number;
+  clip: Box;
+  positionedClip: Box;
+  cursor: string;
+  always: boolean;
+  transparent: boolean;
+  inControl: boolean;
+  mute: boolean;
+  shadow: boolean;
+}

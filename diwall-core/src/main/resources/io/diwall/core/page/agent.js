@@ -1,0 +1,136 @@
+// What Java can ask of a document.
+
+/** @param {number} ms */
+function sleep(ms) {
+  return new Promise((resolve) => setTimeout(resolve, ms));
+}
+
+/** Brings the page to rest for a comparison. @param {number} budget in milliseconds */
+async function comeToRest(budget) {
+  const end = Date.now() + budget;
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync("*{caret-color:transparent!important;content-visibility:visible!important}");
+  document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
+  // Loaders that watch the viewport only act on what passes through it.
+  for (let y = innerHeight; y < Math.min(document.documentElement.scrollHeight, 16_384) && Date.now() < end; y += innerHeight) {
+    scrollTo({ top: y, behavior: "instant" });
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  }
+  scrollTo({ top: 0, left: 0, behavior: "instant" });
+  const roots = allRoots();
+  const images = /** @type {HTMLImageElement[]} */ (select("img", roots));
+  for (const image of images) if (image.loading === "lazy") image.loading = "eager";
+  await Promise.race([Promise.allSettled([document.fonts.ready, ...images.map((image) => image.decode())]), sleep(end - Date.now())]);
+  for (const animation of roots.flatMap((root) => root.getAnimations())) {
+    if (animation.effect?.getComputedTiming().endTime === Infinity || animation.playbackRate === 0) animation.cancel();
+    else animation.finish();
+  }
+  for (const el of select("video,svg,marquee", roots)) {
+    if (el instanceof HTMLVideoElement) {
+      el.pause();
+      el.currentTime = 0;
+    } else if (el instanceof SVGSVGElement) {
+      el.pauseAnimations();
+      el.setCurrentTime(0);
+    }
+  }
+}
+
+const token = crypto.getRandomValues(new Uint32Array(3)).join("-");
+
+const commands = {
+  beginScan, endScan, isUnchanged, locateText, aim, throughFrame, beforeInput, afterInput, scrollContainer, inspectField,
+  typeSecret, setValue, chooseOptions, openChooser, durableNames, keepHandedOver, isCss, comeToRest,
+  token: () => token,
+  forgetHandedOver: () => void handedOver.splice(0),
+
+  /** @param {string} selector */
+  query(selector) {
+    syncWithHooks();
+    const roots = allRoots();
+    const all = select(selector, roots);
+    return {
+      visible: all.filter(isVisible).map(idOf),
+      hidden: all.filter((el) => !isVisible(el)).slice(0, 20).map(idOf),
+      shadows: roots.length > 1,
+      css: isCss(selector),
+      direct: all.length > 0 && !foreignMatches.has(selector),
+    };
+  },
+
+  /** The smallest element around two others. @param {number} first @param {number} last */
+  around(first, last) {
+    const end = element(last);
+    return idOf(closest(element(first), (el) => encloses(el, end) && getComputedStyle(el).display !== "contents") ?? end);
+  },
+
+  /** @param {number} x @param {number} y */
+  at(x, y) {
+    const top = topAt(x, y);
+    const el = closest(top, (outer) => outer.matches(CONTROLS)) ?? top;
+    return el && { id: idOf(el), placement: FRAME_TAGS.has(el.localName) ? placementOf(/** @type {HTMLElement} */ (el)) : undefined };
+  },
+
+  facts() {
+    const entry = /** @type {PerformanceNavigationTiming | undefined} */ (performance.getEntriesByType("navigation")[0]);
+    return { url: location.href, title: String(document.title), status: entry?.responseStatus ?? 0, readyState: document.readyState };
+  },
+
+  /** What a block page would show. Long pages are ordinary content, whatever words they use. */
+  blockPageClues() {
+    const small = document.getElementsByTagName("*").length < 400;
+    const text = small ? (document.body?.innerText ?? "") : "";
+    return {
+ title: String(document.title),
+ text: text.length < 2000 ? text : "",
+      challenge: document.querySelector("#cf-error-details,#challenge-form,#challenge-running,#px-captcha") !== null,
+    };
+  },
+
+  counts() {
+    return ["button,[role=button],input[type=submit]", "input:not([type=hidden]),textarea", "select", "form", "a[href]", "dialog,[role=dialog]"]
+      .map((selector) => document.querySelectorAll(selector).length);
+  },
+
+  /** @param {number} id */
+  visible: (id) => isVisible(element(id)),
+  /** @param {number} id */
+  checked: (id) => checkedOf(controlOf(element(id))),
+  /** @param {number} id */
+  value: (id) => valueOf(fieldFor(id)),
+  /** @param {number} id */
+  options: (id) => [.../** @type {HTMLSelectElement} */ (element(id)).options].map((option) => [option.label, option.value]),
+  /** @param {number} id */
+  selectContent: (id) => takeFocus(element(id)),
+  /** @param {number} id */
+  focus(id) {
+    const el = fieldFor(id);
+    el.focus();
+    return encloses(el, focused());
+  },
+  /** @param {number} id */
+  domClick: (id) => element(id).click(),
+  /** @param {number} id */
+  centre: (id) => element(id).scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" }),
+  /** @param {number} id */
+  makeInvisible: (id) => element(id).style.setProperty("visibility", "hidden", "important"),
+};
+
+// eslint-disable-next-line no-unused-vars -- Java appends the statement that returns it.
+const agent = {
+  adopt,
+  takeUncheckedHosts,
+  /** @param {number} id */
+  elementOrNull: (id) => nodesById.get(id)?.deref() ?? null,
+
+  /** @param {keyof typeof commands} name @param {string} json the arguments @returns {Promise<string>} JSON, or nothing if an element is gone */
+  async run(name, json) {
+    try {
+      const command = /** @type {(...args: unknown[]) => unknown} */ (commands[name]);
+      return JSON.stringify((await command(...JSON.parse(json))) ?? null);
+    } catch (error) {
+      if (error === GONE) return "";
+      throw error;
+    }
+  },
+};

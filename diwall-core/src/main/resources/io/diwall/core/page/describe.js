@@ -1,0 +1,102 @@
+// Describes one element for the scan: what it is, what it shows, and whether a person can click it.
+
+const CLASSIC = 1;
+const FURTHER = 2;
+const MESSAGES =
+  "[role=alert],[role=status],[role=alertdialog],[role=dialog],dialog[open],[aria-live=assertive],[aria-live=polite]," +
+  ".error,.errors,.success,.warning,.notice,.notify,.info,.alert,.flash,.toast,.notification,.invalid-feedback";
+const CONTROLS = "a[href],button,input,select,textarea,summary,[role=button],[role=link]";
+
+/** A handler on a large container delegates for its content. @param {Element} el @param {Box} box */
+function handlesOwnClicks(el, box) {
+  if (!listening.has(el) && !el.hasAttribute("onclick") && !el.hasAttribute("onmousedown") && !el.hasAttribute("ondblclick")) return false;
+  return (box[2] - box[0]) * (box[3] - box[1]) < (innerWidth * innerHeight) / 3 && !el.querySelector(CONTROLS);
+}
+
+/** @param {Element} el */
+function isOutOfSight(el) {
+  const rect = el.getBoundingClientRect();
+  return rect.width < 2 || rect.height < 2 || rect.right < 0 || !el.checkVisibility({ visibilityProperty: true });
+}
+
+/**
+ * @param {Element} el @param {string} tag @param {string} role @param {CSSStyleDeclaration} style
+ * @param {Box} box @param {Surroundings} around
+ * @returns {number} 0, CLASSIC for what the file format numbers first, or FURTHER
+ */
+function controlKind(el, tag, role, style, box, around) {
+  if (box[2] - box[0] < 2 || box[3] - box[1] < 2 || style.visibility !== "visible") return 0;
+  if (around.transparent) {
+    // Custom boxes and pickers lay the real control, transparent, over their drawing.
+    return (tag === "input" || tag === "select") && style.opacity === "0" && !isTextField(el) ? FURTHER : 0;
+  }
+  if (CLASSIC_TAGS.has(tag) || CLASSIC_ROLES.has(role)) return CLASSIC;
+  if (FURTHER_ROLES.has(role)) return FURTHER;
+  if (el instanceof HTMLLabelElement && el.control) return isOutOfSight(el.control) ? FURTHER : 0;
+  if (around.inControl || tag === "html" || tag === "body") return 0;
+  const pointer = /^(pointer|grab|move)$/.test(style.cursor) && style.cursor !== around.cursor;
+  if (pointer || handlesOwnClicks(el, box) || el.getAttribute("draggable") === "true") return FURTHER;
+  if (el.getAttribute("tabindex") === "0" && !el.querySelector(CONTROLS)) return FURTHER;
+  const first = el.firstElementChild;
+  const picker = [first, first?.nextElementSibling, el.lastElementChild].find((child) => child?.matches("input[type=file]"));
+  return picker && isOutOfSight(picker) && !el.querySelector("label,button") ? FURTHER : 0;
+}
+
+/** Adds what an element shows by itself. @param {Element} el @param {ScanNode} node */
+function describeContent(el, node) {
+  if (el instanceof HTMLSelectElement) {
+    node.field = fieldFacts(el);
+    node.text = [...el.selectedOptions].map((option) => option.label).join(", ");
+    node.options = [...el.options].map((option) => option.label);
+  } else if (isTextField(el)) {
+    node.field = fieldFacts(el);
+    node.text = el.value;
+  } else if (el instanceof HTMLInputElement && el.type === "file") {
+    node.text = [...(el.files ?? [])].map((file) => file.name).join(", ");
+  } else if (node.role === "textbox") {
+    node.field = fieldFacts(el);
+  }
+  if (el instanceof HTMLInputElement) node.type = el.type;
+  if (el instanceof HTMLAnchorElement) node.href = el.getAttribute("href") ?? undefined;
+  if (node.role === "heading") node.level = Number(el.getAttribute("aria-level") ?? el.localName[1]) || 2;
+  // A button input, and an image that did not load, draw their name.
+  if ((node.type && node.role === "button" && node.type !== "file") || (el instanceof HTMLImageElement && !el.naturalWidth)) {
+    node.drawn = el.getAttribute("alt") ?? el.getAttribute("value") ?? undefined;
+  }
+}
+
+/** The text that a style sheet adds. @param {Element} el @param {string} pseudo */
+function generatedText(el, pseudo) {
+  const style = getComputedStyle(el, pseudo);
+  let { content } = style;
+  if (pseudo === "::marker" && content === "normal") content = style.listStyleType;
+  if (!content.includes('"') || style.display === "none") return "";
+  const strings = content.replace(/url\("(?:[^"\\]|\\.)*"\)/g, "").match(/"(?:[^"\\]|\\.)*"/g) ?? [];
+  return strings
+    .map((string) => string.slice(1, -1))
+    .join("")
+    .replace(/\\([0-9a-f]{1,6}) ?|\\(.)/gi, (_, hex, plain) => plain ?? String.fromCodePoint(parseInt(hex, 16)))
+    .replace(/\p{Co}/gu, "");
+}
+
+/** How far shadows and blur carry a text's shapes beyond its box. @param {CSSStyleDeclaration} style */
+function spreadOf(style) {
+  if (style.textShadow === "none") return undefined;
+  const lengths = style.textShadow.match(/[\d.]+(?=px)/g) ?? [];
+  return Math.ceil(2 * Math.max(...lengths.map(Number)));
+}
+
+let lastStorage = "";
+
+/** The document's storage, when it has changed since it was last given. */
+function changedStorage() {
+  try {
+    const entries = [localStorage, sessionStorage].flatMap((store) => Object.entries(store));
+    const json = JSON.stringify(entries.filter(([, value]) => value.length < 50_000).slice(0, 500));
+    if (json === lastStorage) return undefined;
+    lastStorage = json;
+    return /** @type {[string, string][]} */ (JSON.parse(json));
+  } catch {
+    return undefined; // Sandboxed documents have no storage.
+  }
+}

@@ -1,0 +1,122 @@
+// Puts values into fields, and reads them back.
+
+/** The field that an element stands for, such as the hidden input of a code editor. @param {number} id */
+function fieldFor(id) {
+  const el = controlOf(element(id));
+  if (isTextField(el) || el instanceof HTMLSelectElement || el.isContentEditable) return el;
+  const inner = (rootOf(el) ?? el).querySelectorAll("textarea,select,[contenteditable]:not([contenteditable=false]),input:not([type=hidden])");
+  return inner.length === 1 ? /** @type {HTMLElement} */ (inner[0]) : el;
+}
+
+/** @param {HTMLElement} el */
+function valueOf(el) {
+  return isTextField(el) || el instanceof HTMLSelectElement ? el.value : (el.innerText ?? el.textContent);
+}
+
+/** The one-character boxes that a code is spread over, from this one on. @param {HTMLElement} el */
+function boxesFrom(el) {
+  /** @param {Element} box */
+  const isBox = (box) => box instanceof HTMLInputElement && isTextField(box) && isVisible(box) && (box.maxLength === 1 || box.offsetWidth <= 64);
+  if (!isBox(el)) return [];
+  for (let outer = el.parentElement, level = 0; outer && level < 3; outer = outer.parentElement, level++) {
+    const boxes = [...outer.querySelectorAll("input")].filter(isBox);
+    const inLine = boxes.every((box) => Math.abs(box.getBoundingClientRect().top - el.getBoundingClientRect().top) < 4);
+    if (boxes.length >= 4 && inLine) return boxes.slice(boxes.indexOf(/** @type {HTMLInputElement} */ (el)));
+  }
+  return [];
+}
+
+/** @param {number} id the element, or 0 for the focused one */
+function inspectField(id) {
+  labelIndex = null;
+  const el = id ? fieldFor(id) : focused();
+  if (!el) return { kind: "none" };
+  const direct = el instanceof HTMLInputElement && /^(date|time|datetime-local|month|week|color|range)$/.test(el.type);
+  const text = isTextField(el) ? "text" : el.isContentEditable ? "editor" : FRAME_TAGS.has(el.localName) ? "frame" : "none";
+  const locked = isDisabled(el) || /** @type {HTMLInputElement} */ (el).readOnly;
+  return {
+    id: idOf(el),
+    kind: el instanceof HTMLSelectElement ? "select" : direct ? "direct" : text,
+    problem: locked ? "disabled" : undefined,
+    // A code editor keeps its text elsewhere and takes keys through a tiny or transparent field.
+    relay: el instanceof HTMLTextAreaElement && (isOutOfSight(el) || getComputedStyle(el).opacity === "0" || !receivesAnywhere(el)),
+    origin: self.origin,
+    field: fieldFacts(el),
+    codeBoxes: boxesFrom(el).filter((box) => box.maxLength === 1).length >= 4,
+  };
+}
+
+/** @param {Element} el */
+function receivesAnywhere(el) {
+  const box = boxOf(el.getBoundingClientRect());
+  return !hasArea(overlap(box, viewportBox())) || reachablePoint(el, viewportBox()) !== null;
+}
+
+/** Focuses a field and selects its content. @param {HTMLElement} el @returns {boolean} whether it kept the focus */
+function takeFocus(el) {
+  el.focus();
+  if (isTextField(el)) el.select();
+  else if (el.isContentEditable) getSelection()?.selectAllChildren(el);
+  const now = focused();
+  return now === el || (el.isContentEditable && now !== null && now.contains(el));
+}
+
+/** @param {HTMLElement} el */
+function announceChange(el) {
+  el.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
+  el.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+/**
+ * Checks the origin, takes the focus and types in one task, so that nothing can come in between.
+ * @param {number} id @param {string} origin @param {string} value
+ * @returns {string} an empty string, or why the value is not in the field
+ */
+function typeSecret(id, origin, value) {
+  const el = element(id);
+  if (self.origin !== origin) throw GONE;
+  const boxes = boxesFrom(el);
+  const spread = boxes.length >= value.length && (boxes.length === value.length || boxes[0].maxLength === 1);
+  /** @type {[HTMLElement, string][]} */
+  const parts = spread ? [...value].map((character, i) => [boxes[i], character]) : [[el, value]];
+  for (const [field, part] of parts) {
+    if (isTextField(field) && field.maxLength > 0 && field.maxLength < part.length) return "short";
+    secretFields.add(field);
+    if (!takeFocus(field)) return "focus";
+    if (!document.execCommand("insertText", false, part)) return "refused";
+  }
+  return "";
+}
+
+/** @param {number} id @param {string} value @returns {boolean} whether the field took it */
+function setValue(id, value) {
+  const el = /** @type {HTMLInputElement} */ (element(id));
+  const before = el.value;
+  el.focus();
+  el.value = value;
+  if (el.value.toLowerCase() !== value.toLowerCase()) {
+    el.value = before;
+    return false;
+  }
+  announceChange(el);
+  return true;
+}
+
+/** @param {number} id @param {number[]} indexes @returns {boolean} whether they can be chosen */
+function chooseOptions(id, indexes) {
+  const list = /** @type {HTMLSelectElement} */ (element(id));
+  if ((indexes.length > 1 && !list.multiple) || indexes.some((i) => list.options[i]?.matches(":disabled") !== false)) return false;
+  list.focus();
+  for (const option of list.options) option.selected = indexes.includes(option.index);
+  announceChange(list);
+  return true;
+}
+
+/** Opens the chooser of the file input that an element is or holds. @param {number} id */
+function openChooser(id) {
+  const el = controlOf(element(id));
+  const inputs = el.matches("input[type=file]") ? [el] : (rootOf(el) ?? el).querySelectorAll("input[type=file]");
+  if (inputs.length !== 1 || isDisabled(inputs[0])) return false;
+  /** @type {HTMLElement} */ (inputs[0]).click();
+  return true;
+}

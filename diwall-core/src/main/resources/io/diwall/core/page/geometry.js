@@ -1,0 +1,101 @@
+// Where things are, and what lies on top. Boxes are [left, top, right, bottom] in the viewport.
+
+/** @param {DOMRect} rect @returns {Box} */
+function boxOf(rect) {
+  return [Math.floor(rect.left), Math.floor(rect.top), Math.ceil(rect.right), Math.ceil(rect.bottom)];
+}
+
+/** @param {Box} a @param {Box} b @returns {Box} */
+function overlap(a, b) {
+  return [Math.max(a[0], b[0]), Math.max(a[1], b[1]), Math.min(a[2], b[2]), Math.min(a[3], b[3])];
+}
+
+/** @param {Box} box */
+function hasArea(box) {
+  return box[2] > box[0] && box[3] > box[1];
+}
+
+/** @returns {Box} */
+function viewportBox() {
+  return [0, 0, innerWidth, innerHeight];
+}
+
+const ruler = document.createRange();
+
+/** @param {Node} node */
+function rectOf(node) {
+  if (node instanceof Element) return node.getBoundingClientRect();
+  ruler.selectNodeContents(node);
+  return ruler.getBoundingClientRect();
+}
+
+/** @param {Element} el @returns {boolean} */
+function isVisible(el) {
+  const rect = el.getBoundingClientRect();
+  if (rect.width > 0 && rect.height > 0) return el.checkVisibility({ visibilityProperty: true });
+  if (getComputedStyle(el).display !== "contents") return false;
+  return [...el.childNodes].some((child) => (child instanceof Element ? isVisible(child) : rectOf(child).width > 0));
+}
+
+/** The innermost element drawn at a point. @param {number} x @param {number} y */
+function topAt(x, y) {
+  let top = document.elementFromPoint(x, y);
+  for (let root = top && rootOf(top); root; ) {
+    const inner = root.elementFromPoint(x, y);
+    if (!inner || inner === top || inner.getRootNode() !== root) break;
+    top = inner;
+    root = rootOf(inner);
+  }
+  return top;
+}
+
+/** Whether a click at a point goes to an element. @param {Element} el @param {number} x @param {number} y */
+function receives(el, x, y) {
+  const top = topAt(x, y);
+  if (!top) return false;
+  if (encloses(el, top) || top.closest("label")?.control === el) return true;
+  // Slotted text is hit as its host, and content that takes no pointer events as its control.
+  const host = /** @type {ShadowRoot} */ (el.getRootNode()).host;
+  if (top === host && el.querySelector("slot")) return true;
+  return top.matches("a,button,label,[role=button]") && encloses(top, el) && !el.matches("a,button,input");
+}
+
+/** A point where an element can be clicked, its centre if possible. @param {Element} el @param {Box} clip @returns {Point | null} */
+function reachablePoint(el, clip) {
+  for (const rect of el.getClientRects()) {
+    const [left, top, right, bottom] = overlap(boxOf(rect), clip);
+    if (right <= left || bottom <= top) continue;
+    for (const [across, down] of [[0.5, 0.5], [0.15, 0.2], [0.85, 0.8], [0.85, 0.2], [0.15, 0.8]]) {
+      const x = left + (right - left) * across;
+      const y = top + (bottom - top) * down;
+      if (receives(el, x, y)) return [x, y];
+    }
+  }
+  return null;
+}
+
+/** How a frame's coordinates map to its parent's. @param {HTMLElement} el @returns {Placement} */
+function placementOf(el) {
+  const rect = el.getBoundingClientRect();
+  const style = getComputedStyle(el);
+  const scaleX = el.offsetWidth ? rect.width / el.offsetWidth : 1;
+  const scaleY = el.offsetHeight ? rect.height / el.offsetHeight : 1;
+  const turned = closest(el, (outer) => {
+    const { transform, rotate, scale, offsetPath } = getComputedStyle(outer);
+    const matrix = new DOMMatrix(transform);
+    const skewed = matrix.b !== 0 || matrix.c !== 0 || matrix.a < 0 || matrix.d < 0 || !matrix.is2D;
+    return skewed || rotate !== "none" || scale.includes("-") || offsetPath !== "none";
+  });
+  return {
+    x: rect.left + (el.clientLeft + parseFloat(style.paddingLeft)) * scaleX,
+    y: rect.top + (el.clientTop + parseFloat(style.paddingTop)) * scaleY,
+    scaleX,
+    scaleY,
+    turned: turned !== null,
+  };
+}
+
+/** @param {Element} el @param {CSSStyleDeclaration} style */
+function scrolls(el, style) {
+  return /auto|scroll/.test(style.overflowY) && el.scrollHeight > el.clientHeight + 1;
+}

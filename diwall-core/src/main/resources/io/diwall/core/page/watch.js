@@ -1,0 +1,135 @@
+// A page cannot be frozen for a capture. So it is scanned before, and again on every frame in which
+// it has changed, until the capture is over: whatever was drawn was seen in one of those scans.
+
+const MAX_SCANS = 200;
+
+class Watch {
+  /** @param {ScanOptions} options */
+  constructor(options) {
+    this.options = options;
+    this.mutated = false;
+    this.observer = new MutationObserver(() => (this.mutated = true));
+    /** @type {Scan[]} */
+    this.later = [];
+    /** @type {Node[]} */
+    this.sources = [];
+    /** @type {[Element, string][]} */
+    this.generated = [];
+    this.signature = "";
+    this.frame = 0;
+    // Resize observers run after every animation callback and the layout, just before painting.
+    this.beforePaint = new ResizeObserver(() => this.sample());
+    this.first = this.scan(options);
+  }
+
+  /** @param {ScanOptions} options */
+  scan(options) {
+    syncWithHooks();
+    labelIndex = null;
+    const scanner = new Scanner(options);
+    const scan = scanner.run();
+    this.sources = scanner.sources;
+    this.generated = scanner.nodes.flatMap((node, i) =>
+      node.pseudo ? [/** @type {[Element, string]} */ ([scanner.sources[i], "::" + node.pseudo])] : [],
+    );
+    if (options.follow) {
+      for (const root of [document, ...scanner.roots]) {
+        this.observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
+      }
+      this.observer.takeRecords();
+      this.mutated = false;
+      this.signature = this.sign();
+    }
+    return scan;
+  }
+
+  /** Sums up what can change without a mutation: places, values, style sheets and animations. */
+  sign() {
+    const facts = [location.href, innerWidth, innerHeight, scrollX, scrollY, focused()?.localName];
+    for (const source of this.sources) {
+      const { x, y, width, height } = rectOf(source);
+      facts.push(x, y, width, height);
+      if ("value" in source) facts.push(String(source.value), String(/** @type {HTMLInputElement} */ (source).checked));
+    }
+    for (const [el, pseudo] of this.generated) facts.push(generatedText(el, pseudo));
+    for (const animation of document.getAnimations()) {
+      const effect = /** @type {KeyframeEffect | null} */ (animation.effect);
+      const el = effect?.target;
+      // What an animation brings into view was not in the last scan.
+      if (el && (el.textContent || effect.pseudoElement || rootOf(el) || el.matches(":has(*),input,iframe"))) {
+        const { x, y, width, height } = el.getBoundingClientRect();
+        facts.push(x, y, width, height, effect.pseudoElement ? Number(animation.currentTime) : 0);
+      }
+    }
+    return facts.join();
+  }
+
+  changed() {
+    return syncWithHooks() || this.mutated || this.observer.takeRecords().length > 0 || this.sign() !== this.signature;
+  }
+
+  sample() {
+    if (this.later.length < MAX_SCANS && this.changed()) this.later.push(this.scan({ ...this.options, hitTest: false }));
+  }
+
+  follow() {
+    this.frame = requestAnimationFrame(() => {
+      this.beforePaint.disconnect();
+      if (document.documentElement) this.beforePaint.observe(document.documentElement);
+      this.follow();
+    });
+  }
+
+  stopFollowing() {
+    cancelAnimationFrame(this.frame);
+    this.beforePaint.disconnect();
+  }
+
+  end() {
+    this.stopFollowing();
+    this.sample();
+    return { scans: this.later, complete: this.later.length < MAX_SCANS };
+  }
+
+  dispose() {
+    this.stopFollowing();
+    this.observer.disconnect();
+  }
+}
+
+/** @type {Watch | null} */
+let watch = null;
+
+/** @param {ScanOptions} options */
+function beginScan(options) {
+  watch?.dispose();
+  watch = new Watch(options);
+  if (options.follow) watch.follow();
+  return watch.first;
+}
+
+function endScan() {
+  if (!watch) throw GONE;
+  return watch.end();
+}
+
+/** Whether the page is still as the last capture shows it. */
+function isUnchanged() {
+  return watch !== null && watch.options.follow && watch.later.length === 0 && !watch.changed();
+}
+
+/**
+ * The boxes of parts of text nodes; null for a node that is no longer as the scan saw it.
+ * @param {{id: number, start: number, end: number, length: number, box: Box}[]} parts
+ */
+function locateText(parts) {
+  return parts.map(({ id, start, end, length, box }) => {
+    const node = nodesById.get(id)?.deref();
+    if (!(node instanceof Text) || node.length !== length || boxOf(rectOf(node)).join() !== box.join()) return null;
+    // A transform such as upper-casing can change the length, and with it the offsets.
+    if (node.parentElement && getComputedStyle(node.parentElement).textTransform !== "none") return null;
+    ruler.setStart(node, start);
+    ruler.setEnd(node, end);
+    return [...ruler.getClientRects()].map(boxOf);
+  });
+}
