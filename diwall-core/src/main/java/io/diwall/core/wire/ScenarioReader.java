@@ -261,6 +261,10 @@ final class ScenarioReader {
     if (text.isBlank()) {
       throw new Node.Fault(1, "There is no text. A scenario has a url and a list of actions.");
     }
+    if (text.stripLeading().startsWith("```")) {
+      throw new Node.Fault(
+          1, "The text is inside a Markdown fence. Remove the lines of backquotes.");
+    }
     return yaml ? YamlSyntax.parse(text) : JsonSyntax.parse(text);
   }
 

@@ -53,8 +53,8 @@ final class YamlSyntax {
           place == null ? 1 : place.getLine() + 1,
           "This is not valid YAML"
               + (place == null ? "" : " at column " + (place.getColumn() + 1))
-              + ". Indent with spaces, keep to one document, and quote text that has a colon or"
-              + " starts with a sign.");
+              + ". Use plain spaces, not tabs or no-break ones, keep to one document, and quote"
+              + " text that has a colon or starts with a sign.");
     } catch (YAMLException e) {
       throw new Node.Fault(
           1, "This is not valid YAML: it has a control character, or is nested too deep.");

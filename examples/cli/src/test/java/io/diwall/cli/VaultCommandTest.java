@@ -1,0 +1,100 @@
+package io.diwall.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.diwall.Vault;
+import io.diwall.VaultEntry;
+import io.diwall.core.Diwall;
+import io.diwall.core.testing.Jvm;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class VaultCommandTest {
+  private static final String SITE = "https://wiki.example";
+
+  @TempDir Path home;
+
+  private String stored(String passphrase, String name) {
+    try (Vault vault =
+        Diwall.openVault(
+            home.resolve(".local/share/diwall/coffre.diwall"), passphrase.toCharArray())) {
+      return new String(vault.read(VaultEntry.of(SITE, name)).orElseThrow().insecureReveal());
+    }
+  }
+
+  @Test
+  void aVaultIsKeptThroughStandardInputAndAKeyFile() throws IOException {
+    var shell = new Shell(home);
+    shell.pipe("first phrase\n", "vault create --phrase-stdin").succeeded();
+    shell
+        .pipe("first phrase\r\n canary é\r\n", "vault put --phrase-stdin", SITE, "password")
+        .succeeded();
+    assertThat(stored("first phrase", "password")).isEqualTo(" canary é");
+
+    Path key = shell.write("key", "\uFEFFnext phrase\r\n");
+    shell
+        .pipe("first phrase", "vault passphrase --phrase-stdin --nouveau-fichier-cle key")
+        .succeeded();
+    assertThat(
+            shell
+                .pipe("first phrase", "vault list --phrase-stdin")
+                .failed(42, "secrets_fermes")
+                .path("code_sortie_recommande")
+                .asInt())
+        .isEqualTo(42);
+
+    shell.environment.put("DIWALL_FICHIER_CLE", key.toString());
+    shell.pipe("other", "vault put", SITE, "password").failed(1, "secrets_erreur");
+    Path plain = shell.write("old/wiki.example.json", "{'username':'alice'}");
+    shell.run("vault import", plain.getParent()).succeeded();
+    assertThat(stored("next phrase", "password")).isEqualTo(" canary é");
+    shell.run("vault remove", SITE, "password").succeeded();
+    assertThat(shell.run("vault list").succeeded().path("entrees"))
+        .hasToString(
+            "[{\"origine\":\"" + SITE + "\",\"nom\":\"username\",\"genre\":\"identifiant\"}]");
+    shell.assertNowhere("canary");
+
+    Files.setPosixFilePermissions(key, PosixFilePermissions.fromString("rw-r--r--"));
+    assertThat(shell.run("vault list").failed(42, "secrets_fermes").path("message").asText())
+        .contains("chmod 600");
+  }
+
+  @Test
+  void aPromptDoesNotEchoEvenWhenTheOutputIsPiped() throws IOException {
+    var shell = new Shell(home);
+    Diwall.createVault(
+            home.resolve(".local/share/diwall/coffre.diwall"), "canary-phrase".toCharArray())
+        .close();
+    String put =
+        Shell.command("vault put", SITE, "token").stream()
+            .map(word -> "'" + word + "'")
+            .collect(Collectors.joining(" "));
+    // script, from util-linux, gives the command a terminal.
+    Process terminal =
+        shell.prepare(List.of("script", "-qec", put + " | cat", "/dev/null")).start();
+    var screen = new StringBuilder();
+    for (List<String> turn :
+        List.of(
+            List.of("coffre.diwall: ", "canary-phrase"),
+            List.of(SITE + ": ", "canary-value"),
+            List.of("Again: ", "canary-value"))) {
+      while (!screen.toString().endsWith(turn.get(0))) {
+        int next = terminal.getInputStream().read();
+        assertThat(next).as(screen.toString()).isNotNegative();
+        screen.append((char) next);
+      }
+      terminal.getOutputStream().write((turn.get(1) + "\n").getBytes(UTF_8));
+      terminal.getOutputStream().flush();
+    }
+
+    assertThat(screen + Jvm.output(terminal)).contains("\"succes\":true").doesNotContain("canary");
+    assertThat(stored("canary-phrase", "token")).isEqualTo("canary-value");
+  }
+}
