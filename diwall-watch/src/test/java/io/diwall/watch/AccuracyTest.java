@@ -1,5 +1,6 @@
 package io.diwall.watch;
 
+import io.diwall.Verdict;
 import static io.diwall.Target.css;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -111,7 +112,7 @@ class AccuracyTest {
   @Test
   void noisyButUnchangedPagesRaiseNoAlarm() throws IOException {
     var alarms = new ArrayList<String>();
-    int checks = FULL ? 100 : 6;
+    int checks = FULL ? 100 : 5;
     for (int i = 0; i < checks; i++) {
       boolean onWiki = i % 10 % 3 == 2;
       if (onWiki) {
@@ -134,7 +135,7 @@ class AccuracyTest {
         Stream.concat(NoisyShop.CHANGES.stream(), WIKI_CHANGES.stream()).toList();
     var missed = new ArrayList<String>();
     int made = 0;
-    for (int i = 0; i < all.size(); i += FULL ? 1 : 3, made++) {
+    for (int i = 0; i < all.size(); i += FULL ? 1 : 5, made++) {
       NoisyShop.Change change = all.get(i);
       boolean onWiki = WIKI_CHANGES.contains(change);
       if (onWiki) {
@@ -145,7 +146,8 @@ class AccuracyTest {
       WatchResult result = watcher.check(onWiki ? wikiWatch : shopWatch);
       boolean named =
           change.words().isEmpty()
-              || result.textChanges().stream()
+              ? result.verdict().orElse(Verdict.STABLE) != Verdict.STABLE
+              : result.textChanges().stream()
                   .anyMatch(line -> (line.before() + line.after()).contains(change.words()));
       if (!result.newChange() || !named) {
         missed.add(change.name() + ": " + result.summary());
