@@ -13,7 +13,7 @@ public interface Still {
   /** Returns whether the page goes on below the capture. */
   boolean truncated();
 
-  /** Returns the visible text, a block or table cell a line, and the values of fields. */
+  /** Returns the visible text, a block, table cell or area a line, and the values of fields. */
   List<Line> lines();
 
   /** Returns where the visible matches of one of the areas that were asked for lie. */
@@ -21,6 +21,9 @@ public interface Still {
 
   /** Returns the address without its query. */
   String url();
+
+  /** Cleans text about this page, such as a model's description, as the page's own was. */
+  String sanitise(String text);
 
   /** A block of cleaned text. */
   interface Line {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.diwall.DiwallException;
 import io.diwall.Journal;
 import io.diwall.Notifier;
+import io.diwall.Runner;
 import io.diwall.Scenario;
 import io.diwall.Secret;
 import io.diwall.Vault;
@@ -28,6 +29,11 @@ public final class Diwall {
   /** Starts configuring a runner, with every guard on. */
   public static RunnerBuilder runner() {
     return new RunnerBuilder();
+  }
+
+  /** Starts configuring the tools through which a model drives one of a runner's sessions. */
+  public static ToolboxBuilder toolbox(Runner runner) {
+    return new ToolboxBuilder(runner);
   }
 
   /** Returns an empty vault that is never written to disk. */

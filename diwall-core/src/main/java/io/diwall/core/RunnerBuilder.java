@@ -308,7 +308,7 @@ public final class RunnerBuilder {
 
   /**
    * Unpacks Playwright's driver once, into an owner-only cache, instead of at every start of the
-   * JVM. This sets the JVM-wide property {@code playwright.cli.dir}, unless the host has set it.
+   * JVM. A driver that the host has named, as with {@code playwright.cli.dir}, is used instead.
    */
   public RunnerBuilder cacheDriver() {
     settings.cacheDriver = true;

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.BrowserType;
-import com.microsoft.playwright.Playwright;
 import com.microsoft.playwright.PlaywrightException;
 import io.diwall.ErrorCodes;
 import io.diwall.core.config.RemoteBrowser;
@@ -52,7 +51,8 @@ public final class BrowserProcess {
         thread.call(
             Deadline.in(START_LIMIT),
             () -> {
-              BrowserType chromium = startDriver(settings).chromium();
+              BrowserType chromium =
+                  DriverLauncher.start(settings.cacheDriver, scratch, processes::add).chromium();
               Browser started =
                   remote != null
                       ? connect(chromium, remote)
@@ -104,29 +104,6 @@ public final class BrowserProcess {
         .filter(process -> process.parent().filter(processes::contains).isEmpty())
         .flatMap(ProcessHandle::descendants)
         .forEach(processes::add);
-  }
-
-  private Playwright startDriver(Settings settings) {
-    if (settings.cacheDriver) {
-      DriverCache.install();
-    }
-    try {
-      Playwright playwright =
-          Playwright.create(
-              new Playwright.CreateOptions().setEnv(ChildEnvironment.forDriver(scratch)));
-      // Playwright has no way to kill a driver that hangs, nor to ask for its process.
-      var field = playwright.getClass().getDeclaredField("driverProcess");
-      field.setAccessible(true);
-      processes.add(((Process) field.get(playwright)).toHandle());
-      return playwright;
-    } catch (ReflectiveOperationException | RuntimeException e) {
-      throw new Fault(
-          ErrorCodes.BROWSER_MISSING,
-          "Playwright's driver to start",
-          String.valueOf(e.getCause() == null ? e : e.getCause()),
-          "Check that Playwright 1.64 is on the class path and that the temporary folder allows"
-              + " running programs, or use cacheDriver().");
-    }
   }
 
   private Browser launch(BrowserType chromium, Path executable, Settings settings) {

@@ -91,7 +91,7 @@ public final class Browsing {
   private BrowserContext subscribe(BrowserContext created) {
     context = created;
     // Deadlines are kept on the Java side.
- created.setDefaultTimeout(Integer.MAX_VALUE / 2.0);
+    created.setDefaultTimeout(Integer.MAX_VALUE / 2.0);
     created.addInitScript(PageScripts.hooks(channel));
     created.onPage(tabs::adopt);
     created.onDialog(dialogs::opened);

@@ -18,7 +18,7 @@ final class ChildEnvironment {
       Pattern.compile(
           "(?i)PATH|HOME|LANG|LANGUAGE|LC_\\w+|TZ|TMPDIR|TEMP|TMP|DISPLAY|WAYLAND_DISPLAY|XAUTHORITY"
               + "|XDG_(RUNTIME_DIR|CACHE_HOME|CONFIG_HOME|DATA_DIRS|DATA_HOME)|FONTCONFIG_(FILE|PATH)|LD_LIBRARY_PATH"
-              + "|SSL_CERT_(FILE|DIR)|NODE_EXTRA_CA_CERTS|PLAYWRIGHT_NODEJS_PATH"
+              + "|SSL_CERT_(FILE|DIR)|NODE_EXTRA_CA_CERTS"
               + "|SYSTEMROOT|SYSTEMDRIVE|WINDIR|COMSPEC|PATHEXT|USERPROFILE|(LOCAL)?APPDATA|PROGRAM(FILES.*|DATA)");
 
   private ChildEnvironment() {}
@@ -29,11 +29,9 @@ final class ChildEnvironment {
     return env;
   }
 
-  /** Playwright can only add to the driver's environment, so the rest is blanked. */
   static Map<String, String> forDriver(Path scratch) {
-    var env = new HashMap<>(System.getenv());
-    env.keySet().removeIf(name -> name.contains("="));
-    env.replaceAll((name, value) -> NEEDED.matcher(name).matches() ? value : "");
+    Map<String, String> env = forBrowser();
+    env.put("PW_LANG_NAME", "java");
     env.put("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1");
     for (String name : List.of("TMPDIR", "TEMP", "TMP")) {
       env.put(name, scratch.toString());

@@ -14,9 +14,9 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -26,16 +26,11 @@ import org.slf4j.LoggerFactory;
  */
 final class DriverCache {
   private static final Logger LOG = LoggerFactory.getLogger(DriverCache.class);
-  private static final String PROPERTY = "playwright.cli.dir";
-  private static @Nullable String ours;
 
   private DriverCache() {}
 
-  static synchronized void install() {
-    String set = System.getProperty(PROPERTY);
-    if ((set != null && !set.equals(ours)) || System.getenv("PLAYWRIGHT_DRIVER_DIR") != null) {
-      return;
-    }
+  /** Returns the folder with the driver, unless the cache cannot be used. */
+  static synchronized Optional<Path> folder() {
     try {
       String version =
           Objects.requireNonNullElse(
@@ -59,18 +54,18 @@ final class DriverCache {
           Files.deleteIfExists(inventory);
           Folders.deleteQuietly(driver);
           // By name, so that the driver's jars need not be modules that this one reads.
-          Class.forName("com.microsoft.playwright.impl.driver.jar.DriverJar")
+          Class.forName(DriverLauncher.IMPL + "driver.jar.DriverJar")
               .getMethod("installDriverTo", Path.class)
               .invoke(null, OwnerOnly.directories(driver));
           OwnerOnly.replace(inventory, inventoryOf(driver).getBytes(ISO_8859_1));
         }
       }
-      ours = driver.toString();
-      System.setProperty(PROPERTY, ours);
+      return Optional.of(driver);
     } catch (IOException | ReflectiveOperationException | RuntimeException e) {
       LOG.warn(
           "The driver cache is unusable, so the driver is unpacked for this run alone: {}",
           e.toString());
+      return Optional.empty();
     }
   }
 

@@ -83,7 +83,7 @@ final class MaskGeometry {
       RawNode node = sighting.node();
       Box box =
           placed(sighting, node.box)
-              .grown(node.spread + (!still ? MOTION_MARGIN : node.isText() ? PADDING : 0));
+              .grown(node.spread + (!still ? MOTION_MARGIN : node.isText() ? PADDING : 1));
       boxes.add(
           previous != null && previous.grown(SAME_MOVEMENT).intersects(box)
               ? previous.hull(box)

@@ -1,10 +1,14 @@
 package io.diwall.core.observe;
 
+import io.diwall.core.browser.Element;
 import io.diwall.core.image.Box;
 import io.diwall.core.support.Texts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Splits nodes into the blocks of text that a reader sees. */
@@ -18,7 +22,8 @@ public final class Blocks {
 
   private Blocks() {}
 
-  public static List<Block> of(Node top) {
+  /** A block also ends where one of the areas starts or ends. */
+  public static List<Block> of(Node top, Set<Element> areas) {
     var splitter = new Blocks();
     top.forEach(
         node -> {
@@ -29,7 +34,10 @@ public final class Blocks {
           if (node.invisible || !(node.isText() || standsAlone)) {
             return;
           }
-          if (node.newBlock || standsAlone) {
+          if (node.newBlock
+              || standsAlone
+              || (!splitter.runs.isEmpty()
+                  && !areaOf(node, areas).equals(areaOf(splitter.runs.get(0), areas)))) {
             splitter.close();
           }
           splitter.runs.add(node);
@@ -44,12 +52,21 @@ public final class Blocks {
   /** What {@code read} gives: a block a line, and the cells of a row apart by tabs. */
   public static String text(Node top) {
     var text = new StringBuilder();
-    of(top)
+    of(top, Set.of())
         .forEach(
             block ->
                 text.append(text.isEmpty() ? "" : block.inRow() && !block.startsRow() ? "\t" : "\n")
                     .append(block.text()));
     return text.toString();
+  }
+
+  private static Optional<Element> areaOf(Node node, Set<Element> areas) {
+    return areas.isEmpty()
+        ? Optional.empty()
+        : Stream.iterate(node, Objects::nonNull, inner -> inner.parent)
+            .map(outer -> outer.element)
+            .filter(areas::contains)
+            .findFirst();
   }
 
   private void close() {

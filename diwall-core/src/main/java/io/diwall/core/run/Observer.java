@@ -23,6 +23,7 @@ import io.diwall.core.observe.Describer;
 import io.diwall.core.observe.Node;
 import io.diwall.core.observe.PageView;
 import io.diwall.core.observe.TreeWriter;
+import io.diwall.core.secrets.Cleaner;
 import io.diwall.core.support.Deadline;
 import io.diwall.core.support.Fault;
 import io.diwall.core.support.Texts;
@@ -35,6 +36,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -64,8 +66,16 @@ final class Observer {
       boolean truncated,
       List<Still.Line> lines,
       Map<Target, List<Region>> areas,
-      String url)
+      String url,
+      Cleaner cleaner)
       implements Still {
+    @Override
+    public String sanitise(String text) {
+      synchronized (cleaner) {
+        return cleaner.message(text);
+      }
+    }
+
     @Override
     public List<Region> regionsOf(Target area) {
       return Optional.ofNullable(areas.get(area))
@@ -254,11 +264,12 @@ final class Observer {
                         stage.locator.isVisible(area)
                             ? stage.locator.allVisible(area)
                             : List.of())));
+    Set<Element> wanted =
+        elements.values().stream().flatMap(List::stream).collect(Collectors.toSet());
     Sight sight =
         stage
             .photographer
-            .wholePage(
-                Look.PAGE.including(elements.values().stream().flatMap(List::stream).toList()))
+            .wholePage(Look.PAGE.including(List.copyOf(wanted)))
             .orElseThrow(
                 () ->
                     new Fault(
@@ -288,12 +299,13 @@ final class Observer {
     return new StillPage(
         image,
         sight.picture().isTruncated(),
-        Blocks.of(page.root()).stream()
+        Blocks.of(page.root(), wanted).stream()
             .<Still.Line>map(
                 block -> new StillLine(Texts.squeeze(block.text()), inImage.apply(block.box())))
             .toList(),
         regions,
-        run.briefly(stage::url));
+        run.briefly(stage::url),
+        run.guards.cleaner());
   }
 
   List<VaultEntry> secrets() {

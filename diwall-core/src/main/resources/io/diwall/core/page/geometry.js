@@ -1,8 +1,8 @@
 // Where things are, and what lies on top. Boxes are [left, top, right, bottom] in the viewport.
 
-/** @param {DOMRect} rect @returns {Box} */
+/** Rounded as the browser paints. @param {DOMRect} rect @returns {Box} */
 function boxOf(rect) {
-  return [Math.floor(rect.left), Math.floor(rect.top), Math.ceil(rect.right), Math.ceil(rect.bottom)];
+  return [Math.round(rect.left), Math.round(rect.top), Math.round(rect.right), Math.round(rect.bottom)];
 }
 
 /** @param {Box} a @param {Box} b @returns {Box} */

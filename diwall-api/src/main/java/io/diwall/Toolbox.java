@@ -1,0 +1,52 @@
+package io.diwall;
+
+import java.util.List;
+import java.util.Optional;
+/**
+ * A browser as tools for a model, in no framework's terms: names, descriptions, JSON Schemas and a
+ * call. It owns one {@link Session}, which its {@code open} tool starts. Thread-safe: calls take turns.
+ */
+public interface Toolbox extends AutoCloseable {
+  /** Returns the tools to offer the model. */
+  List<Tool> tools();
+
+  /**
+   * Runs a tool. It does not throw for a malformed call or a failed action: the reply tells the model
+   * what to correct.
+   *
+   * @param name the tool's name
+   * @param arguments a JSON object
+   */
+  Reply call(String name, String arguments);
+
+  /** Returns the session, once a page has been opened: for its report, export and signals. */
+  Optional<Session> session();
+
+  /** Closes the session, but not the runner. */
+  @Override
+  void close();
+
+  /** What a model is told about one tool. */
+  interface Tool {
+    /** Returns the name to call it by. */
+    String name();
+
+    /** Returns what it does. */
+    String description();
+
+    /** Returns the JSON Schema of its arguments. */
+    String inputSchema();
+  }
+
+  /** What a call gives the model. */
+  interface Reply {
+    /** Returns the cleaned, bounded text. */
+    String text();
+
+    /** Returns the masked and marked viewport, if images are on. */
+    Optional<MaskedImage> image();
+
+    /** Returns whether the call was malformed or its action failed. */
+    boolean isError();
+  }
+}

@@ -1,0 +1,143 @@
+package io.diwall.core.tools;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import io.diwall.core.support.Texts;
+import io.diwall.core.wire.Json;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** One argument of a tool: its schema, and the check that goes with it. */
+record Parameter(
+    String name,
+    String type,
+    String description,
+    boolean required,
+    List<String> choices,
+    List<Parameter> members) {
+  static Parameter string(String name, String description) {
+    return of(name, "string", description);
+  }
+
+  static Parameter of(String name, String type, String description) {
+    return new Parameter(name, type, description, false, List.of(), List.of());
+  }
+
+  static Parameter choice(String name, String description, String... choices) {
+    return new Parameter(name, "string", description, false, List.of(choices), List.of());
+  }
+
+  static Parameter object(String name, String description, List<Parameter> members) {
+    return new Parameter(name, "object", description, false, List.of(), members);
+  }
+
+  Parameter needed() {
+    return new Parameter(name, type, description, true, choices, members);
+  }
+
+  ObjectNode schema() {
+    ObjectNode schema = Json.object().put("type", type);
+    if (!description.isEmpty()) {
+      schema.put("description", description);
+    }
+    choices.forEach(choice -> schema.withArrayProperty("enum").add(choice));
+    if (type.equals("array")) {
+      schema.putObject("items").put("type", "string");
+    }
+    if (type.equals("object")) {
+      ObjectNode properties = schema.putObject("properties");
+      members.forEach(member -> properties.set(member.name, member.schema()));
+      members.stream()
+          .filter(Parameter::required)
+          .forEach(member -> schema.withArrayProperty("required").add(member.name));
+    }
+    return schema;
+  }
+
+  /**
+   * Returns the value in its proper type. Small models write {@code "7"} for 7, and null for what
+   * they leave out; neither is ambiguous. No message quotes a value, which might be a secret.
+   */
+  JsonNode read(JsonNode value) {
+    String text = value.isValueNode() ? value.asText() : "";
+    JsonNode typed =
+        switch (type) {
+          case "integer" ->
+              text.matches("\\[?-?\\d{1,9}(\\.0+)?]?")
+                  ? JsonNodeFactory.instance.numberNode(
+                      Integer.parseInt(text.replaceAll("[\\[\\]]|\\.0+", "")))
+                  : null;
+          case "boolean" ->
+              text.matches("true|false")
+                  ? JsonNodeFactory.instance.booleanNode(text.equals("true"))
+                  : null;
+          case "array" ->
+              value.isValueNode()
+                  ? JsonNodeFactory.instance.arrayNode().add(text)
+                  : value.isArray() && value.valueStream().allMatch(JsonNode::isValueNode)
+                      ? value
+                      : null;
+          case "object" -> value.isObject() ? readMembers(value) : null;
+          default ->
+              value.isValueNode() && (choices.isEmpty() || choices.contains(text))
+                  ? TextNode.valueOf(text)
+                  : null;
+        };
+    if (typed == null) {
+      throw new IllegalArgumentException(
+          name
+              + " must be "
+              + (choices.isEmpty()
+                  ? (type.matches("[aio].*") ? "an " : "a ") + type
+                  : "one of " + String.join(", ", choices))
+              + ".");
+    }
+    return typed;
+  }
+
+  private ObjectNode readMembers(JsonNode value) {
+    ObjectNode read = Json.object();
+    value.properties().stream()
+        .filter(entry -> !entry.getValue().isNull())
+        .forEach(
+            entry ->
+                read.set(
+                    entry.getKey(),
+                    members.stream()
+                        .filter(member -> member.name.equals(entry.getKey()))
+                        .findFirst()
+                        .orElseThrow(
+                            () ->
+                                new IllegalArgumentException(
+                                    name
+                                        + " has no argument "
+                                        + Texts.quote(entry.getKey(), 24)
+                                        + "."))
+                        .read(entry.getValue())));
+    members.stream()
+        .filter(member -> member.required && !read.has(member.name))
+        .findFirst()
+        .ifPresent(
+            missing -> {
+              throw new IllegalArgumentException(missing.name + " is missing.");
+            });
+    return read;
+  }
+
+  /** Such as {@code click(mark: integer, how?: double|hover)}. */
+  String signature() {
+    return members.stream()
+        .map(
+            member ->
+                member.name
+                    + (member.required ? ": " : "?: ")
+                    + (!member.members.isEmpty()
+                        ? member.signature().substring(member.name.length())
+                        : member.choices.isEmpty()
+                            ? member.type
+                            : String.join("|", member.choices)))
+        .collect(Collectors.joining(", ", name + "(", ")"));
+  }
+}

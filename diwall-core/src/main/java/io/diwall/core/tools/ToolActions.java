@@ -1,0 +1,169 @@
+package io.diwall.core.tools;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.diwall.Action;
+import io.diwall.Target;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * Turns checked arguments into actions. A combination that makes no sense is an
+ * IllegalArgumentException.
+ */
+final class ToolActions {
+  /** Anything more could test an attribute or text for a prefix, and spell a secret out. */
+  private static final Pattern PLAIN_CSS =
+      Pattern.compile(
+          "(?:[\\w\\s#.>,*-]|\\[(?:name|id|type|role|data-testid)=[\"']?[\\w"
+              + " -]*+[\"']?]|:(?:first|last)-child|:nth-(?:child|of-type)\\(\\d+\\))++");
+
+  private ToolActions() {}
+
+  static Action open(JsonNode arguments) {
+    String url = arguments.get("url").asText();
+    return arguments.path("new_tab").asBoolean() ? Action.openTab(url) : Action.navigate(url);
+  }
+
+  static Action click(JsonNode arguments) {
+    Target target = target(arguments, "mark", "text");
+    if (arguments.has("drag_to")) {
+      return Action.drag(target, Target.mark(arguments.get("drag_to").asInt()));
+    }
+    return switch (arguments.path("how").asText()) {
+      case "double" -> Action.doubleClick(target);
+      case "hover" -> Action.hover(target);
+      case "check" -> Action.check(target);
+      case "uncheck" -> Action.uncheck(target);
+      case "download" -> Action.download(target);
+      default -> Action.click(target);
+    };
+  }
+
+  static Action fill(JsonNode arguments) {
+    Target field = target(arguments, "mark");
+    String given = oneOf(arguments, "text", "options", "files");
+    Stream<String> values = arguments.get(given).valueStream().map(JsonNode::asText);
+    return switch (given) {
+      case "options" -> Action.select(field, values.toArray(String[]::new));
+      case "files" -> Action.upload(field, values.map(Path::of).toArray(Path[]::new));
+      default -> Action.fill(field, arguments.get("text").asText());
+    };
+  }
+
+  static Action fillSecret(JsonNode arguments) {
+    Target field = target(arguments, "mark");
+    String name = arguments.get("name").asText();
+    Action action =
+        switch (arguments.path("as").asText()) {
+          case "totp" -> Action.fillTotp(field, name);
+          case "new_password" -> Action.fillNewPassword(field, name);
+          default -> Action.fillSecret(field, name);
+        };
+    return arguments.path("account").asText().isBlank()
+        ? action
+        : action.forAccount(arguments.get("account").asText());
+  }
+
+  static Action storeSecret(JsonNode arguments) {
+    return Action.storeSecret(
+        target(arguments, "mark", "css", "label", "role"), arguments.get("name").asText());
+  }
+
+  static Action press(JsonNode arguments) {
+    if (oneOf(arguments, "key", "text").equals("key")) {
+      return arguments.has("mark")
+          ? Action.press(target(arguments, "mark"), arguments.get("key").asText())
+          : Action.press(arguments.get("key").asText());
+    }
+    if (arguments.has("mark")) {
+      throw new IllegalArgumentException(
+          "text goes where the focus is: click the mark first, or use fill.");
+    }
+    return Action.type(arguments.get("text").asText());
+  }
+
+  static Action scroll(JsonNode arguments) {
+    if (!arguments.has("pixels")) {
+      oneOf(arguments, "pixels", "mark", "text");
+      return Action.scrollTo(target(arguments, "mark", "text"));
+    }
+    int pixels = arguments.get("pixels").asInt();
+    return arguments.size() == 1
+        ? Action.scroll(pixels)
+        : Action.scroll(target(arguments, "mark", "text"), pixels);
+  }
+
+  static Action go(JsonNode arguments) {
+    return switch (arguments.get("to").asText()) {
+      case "back" -> Action.back();
+      case "forward" -> Action.forward();
+      case "reload" -> Action.reload();
+      case "close_tab" -> Action.closeTab();
+      default -> Action.switchTab(arguments.get(oneOf(arguments, "tab")).asInt());
+    };
+  }
+
+  static Action answerDialog(JsonNode arguments) {
+    if (!arguments.get("accept").asBoolean()) {
+      return Action.dismissDialog();
+    }
+    return arguments.has("text")
+        ? Action.acceptDialog(arguments.get("text").asText())
+        : Action.acceptDialog();
+  }
+
+  static Action await(JsonNode arguments) {
+    Target text = target(arguments, "text");
+    return arguments.path("gone").asBoolean() ? Action.waitForAbsence(text) : Action.waitFor(text);
+  }
+
+  /** Adds what the action should store or hide. */
+  static Action guarding(Action action, JsonNode arguments) {
+    Action guarded =
+        arguments.path("hide").isEmpty()
+            ? action
+            : action.hiding(target(arguments.get("hide"), "css", "label", "role"));
+    JsonNode store = arguments.path("store");
+    return store.isEmpty()
+        ? guarded
+        : guarded.storing(target(store, "css", "label", "role"), store.get("name").asText());
+  }
+
+  private static Target target(JsonNode arguments, String... ways) {
+    String way = oneOf(arguments, ways);
+    String value = arguments.get(way).asText();
+    if (way.equals("css") && !PLAIN_CSS.matcher(value).matches()) {
+      throw new IllegalArgumentException(
+          "css takes tags, #id, .class, :nth-child(n) and [name=...] only.");
+    }
+    return switch (way) {
+      case "mark" -> Target.mark(Integer.parseInt(value));
+      case "text" -> Target.text(value);
+      case "label" -> Target.label(value);
+      case "role" -> Target.role(value);
+      default -> Target.css(value);
+    };
+  }
+
+  private static String oneOf(JsonNode arguments, String... names) {
+    List<String> given = Arrays.stream(names).filter(arguments::has).toList();
+    if (given.size() > 1) {
+      // Some models fill every argument, with an empty value for those they do not mean.
+      given =
+          given.stream()
+              .filter(
+                  name -> !arguments.get(name).asText().isEmpty() || !arguments.get(name).isEmpty())
+              .toList();
+    }
+    if (given.size() != 1) {
+      throw new IllegalArgumentException(
+          names.length == 1
+              ? names[0] + " is missing."
+              : "Give exactly one of " + String.join(", ", names) + ".");
+    }
+    return given.get(0);
+  }
+}
