@@ -17,13 +17,31 @@
   <modules>
     <module>quickstart</module>
     <module>cli</module>
+    <module>agent</module>
     <module>junit</module>
+    <module>docs</module>
   </modules>
 
   <properties>
     <maven.deploy.skip>true</maven.deploy.skip>
     <main.class/>
+    <langchain4j.version>1.24.0</langchain4j.version>
   </properties>
+
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <groupId>dev.langchain4j</groupId>
+        <artifactId>langchain4j</artifactId>
+        <version>${langchain4j.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.langchain4j</groupId>
+        <artifactId>langchain4j-ollama</artifactId>
+        <version>${langchain4j.version}</version>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
 
   <dependencies>
     <dependency>
