@@ -21,7 +21,7 @@ final class Alignment {
   /** The hash of a row that holds ignored pixels. */
   private static final long UNKNOWN = 0;
 
-  // What the search minimises. Inserting or removing a row that repeats the one above is free.
+  // What the search minimises.
   private static final int MISMATCH = 3;
   private static final int NEW_ROW = 2;
   private static final int HALF_KNOWN = 1;
@@ -104,8 +104,8 @@ final class Alignment {
       return List.of(new Run(0, 0, is.length));
     }
     int n = shifts.length;
-    int[] removal = newRowCosts(was);
-    int[] insertion = newRowCosts(is);
+    int[] removal = newRowCosts(was, is);
+    int[] insertion = newRowCosts(is, was);
     var paths = new Paths((is.length + 1) * n, Arrays.binarySearch(shifts, 0));
     for (int y = 0; y <= is.length; y++) {
       for (int k = n - 1; k >= 0; k--) { // A removal keeps y and lowers the shift.
@@ -144,11 +144,21 @@ final class Alignment {
     return was == is ? 0 : was == UNKNOWN || is == UNKNOWN ? HALF_KNOWN : MISMATCH;
   }
 
-  /** Running totals, so that any range costs one subtraction. */
-  private static int[] newRowCosts(long[] hashes) {
+  /**
+   * Running totals, so that any range costs one subtraction. Blank space is free: a row that
+   * repeats the one above and is in the other picture too. Otherwise a plain block that changed
+   * colour could pass for one gap that closed and another that opened.
+   */
+  private static int[] newRowCosts(long[] hashes, long[] other) {
+    long[] known = other.clone();
+    Arrays.sort(known);
     int[] totals = new int[hashes.length + 1];
     for (int y = 0; y < hashes.length; y++) {
-      boolean free = hashes[y] == UNKNOWN || (y > 0 && hashes[y] == hashes[y - 1]);
+      boolean free =
+          hashes[y] == UNKNOWN
+              || (y > 0
+                  && hashes[y] == hashes[y - 1]
+                  && Arrays.binarySearch(known, hashes[y]) >= 0);
       totals[y + 1] = totals[y] + (free ? 0 : NEW_ROW);
     }
     return totals;

@@ -5,6 +5,8 @@ import io.diwall.Verdict;
 import io.diwall.VisionModel;
 import io.diwall.Watch;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * How two snapshots of a page differ.
@@ -32,6 +34,11 @@ record Difference(
             ? PixelDiff.aligned(
                 first, second, watch.tolerance(), !was.ignoredHeights().equals(is.ignoredHeights()))
             : ImageComparison.sizeMismatch(first, second, watch.tolerance());
+    if (pixels.verdict() != Verdict.STABLE
+        && !watch.watchedTargets().isEmpty()
+        && !was.frame.equals(is.frame)) {
+      pixels = sameInside(first, second, watch).orElse(pixels);
+    }
     boolean readable = before.notes() != null && after.notes() != null;
     return new Difference(
         pixels,
@@ -39,6 +46,23 @@ record Difference(
         is.frame,
         was.empty() != is.empty(),
         was.empty() && is.empty());
+  }
+
+  /** An element that moved may lie a pixel off within its box, which is rounded outward. */
+  private static Optional<ImageComparison> sameInside(Picture first, Picture second, Watch watch) {
+    if (Math.min(first.width, Math.min(first.height, second.height)) < 8) {
+      return Optional.empty();
+    }
+    return Stream.of(0, -1, 1)
+        .map(
+            dx -> PixelDiff.aligned(inside(first, 0), inside(second, dx), watch.tolerance(), false))
+        .filter(comparison -> comparison.verdict() == Verdict.STABLE)
+        .findFirst();
+  }
+
+  private static Picture inside(Picture picture, int dx) {
+    Region inner = Regions.moved(Regions.grown(picture.bounds(), -2, -1), dx, 0);
+    return picture.cut(inner, List.of(inner));
   }
 
   boolean changed() {

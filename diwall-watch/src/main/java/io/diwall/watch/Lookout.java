@@ -37,7 +37,7 @@ final class Lookout implements AutoCloseable {
   }
 
   /** One look at the page. */
-  record Sight(Snapshot snapshot, String url, boolean truncated) {}
+  record Sight(Snapshot snapshot, Still still) {}
 
   private final Watch watch;
   private final boolean ignoreWaf;
@@ -95,7 +95,7 @@ final class Lookout implements AutoCloseable {
     boolean loginForm = snapshot.showsPasswordField();
     if (signals.login() == Signals.Login.ACTIVE && status < 400) {
       excusedWafBlocks = signals.wafBlocks(); // Many login pages answer 403.
-      return new Sight(snapshot, still.url(), still.truncated());
+      return new Sight(snapshot, still);
     }
     if (!(loginForm && logsIn())) {
       refuseFirewall(signals);
@@ -107,7 +107,7 @@ final class Lookout implements AutoCloseable {
       throw loginLost("");
     }
     refuseHttpError(signals);
-    return new Sight(snapshot, still.url(), still.truncated());
+    return new Sight(snapshot, still);
   }
 
   /**

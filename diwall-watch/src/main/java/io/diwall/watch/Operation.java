@@ -3,6 +3,7 @@ package io.diwall.watch;
 import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
 import io.diwall.Notifier;
+import io.diwall.Sanitiser;
 import io.diwall.VisionModel;
 import io.diwall.Watch;
 import io.diwall.WatchResult;
@@ -20,6 +21,9 @@ final class Operation {
   private final Path entry;
   private final Draft draft;
   private final Alerts alerts;
+
+  /** For the model's words. Once a page is seen, its run's own sanitisers take over. */
+  private Sanitiser sanitiser = Wording::withoutQueries;
 
   Operation(WatchSettings settings, Watch watch, WatchFolder folder, Path entry, Draft draft)
       throws IOException {
@@ -183,7 +187,7 @@ final class Operation {
         VisionModel.Comparison reply = difference.describe(model, settings.instructions());
         alerts.describe(
             new VisionModel.Comparison(
-                reply.changed(), Wording.withoutQueries(reply.description()), reply.important()));
+                reply.changed(), sanitiser.sanitise(reply.description()), reply.important()));
       }
       alerts.description().ifPresent(draft::described);
     } catch (RuntimeException e) {
@@ -207,8 +211,9 @@ final class Operation {
   }
 
   private Snapshot seen(Lookout.Sight sight) {
-    draft.reached(sight.url());
-    if (sight.truncated()) {
+    sanitiser = sight.still()::sanitise;
+    draft.reached(sight.still().url());
+    if (sight.still().truncated()) {
       draft.warn("The page is taller than its capture, and the pixels below it are not watched.");
     }
     return sight.snapshot();

@@ -1,6 +1,5 @@
 package io.diwall.watch;
 
-import io.diwall.Verdict;
 import static io.diwall.Target.css;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -8,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.diwall.Runner;
 import io.diwall.Scenario;
 import io.diwall.Secret;
+import io.diwall.Verdict;
 import io.diwall.Watch;
 import io.diwall.WatchResult;
 import io.diwall.WatchResult.State;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.diwall.Region;
 import io.diwall.Tolerance;
 import io.diwall.Verdict;
+import java.awt.Color;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -80,6 +81,30 @@ class PixelPropertiesTest {
     assertThat(removed.regions())
         .isNotEmpty()
         .allMatch(region -> region.height() < 30 && region.x() >= 128);
+  }
+
+  @Property(tries = 40, seed = "3")
+  void aPlainBlockThatMovedAndChangedColourIsNotTakenForBlankSpace(
+      @ForAll @IntRange(min = 0, max = 60) int push) {
+    ImageComparison found =
+        PixelDiff.aligned(
+            button(0, Color.GREEN), button(push, Color.RED), Tolerance.defaults(), true);
+
+    assertThat(found.changedPixels()).isGreaterThanOrEqualTo(240 * 48);
+  }
+
+  private static Picture button(int push, Color colour) {
+    BufferedImage image =
+        Images.draw(
+            256,
+            200 + push,
+            g -> {
+              Images.speckle(g, new Region(0, 20 + push, 256, 40), 1);
+              Images.speckle(g, new Region(0, 140 + push, 256, 40), 2);
+              g.setColor(colour);
+              g.fillRect(8, 70 + push, 240, 48);
+            });
+    return PngDecoder.decode(new PngFile(Images.png(image), ""));
   }
 
   private static Picture page(int place, int inserted) {

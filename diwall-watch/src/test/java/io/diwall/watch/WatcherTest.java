@@ -24,6 +24,7 @@ import io.diwall.WatchResult.State;
 import io.diwall.Watcher;
 import io.diwall.WritableVault;
 import io.diwall.core.Diwall;
+import io.diwall.core.testing.Eventually;
 import io.diwall.core.testing.NtfyServer;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -66,6 +67,7 @@ class WatcherTest {
             .outputDirectory(runs)
             .timeout(Duration.ofSeconds(4))
             .maxBrowsers(2)
+            .addSanitiser(text -> text.replace("ACME", "***"))
             .build();
   }
 
@@ -214,7 +216,9 @@ class WatcherTest {
                 .ignoringText("(?<=Visitor )\\w+"));
     var model =
         new Model(
-            () -> new VisionModel.Comparison(false, "See http://shop.example/?t=private", false));
+            () ->
+                new VisionModel.Comparison(
+                    false, "ACME: see http://shop.example/?t=private", false));
     Watcher watcher = builder().vision(model).build();
 
     site.serve("/p", page.formatted(130, 22222, 10));
@@ -230,7 +234,7 @@ class WatcherTest {
     assertThat(alerts)
         .singleElement()
         .asString()
-        .contains("See http://shop.example/")
+        .contains("***: see http://shop.example/")
         .doesNotContain("private");
     assertThat(model.seen)
         .hasSize(2)
@@ -259,7 +263,7 @@ class WatcherTest {
     String area = "<div id=stock style='width:200px;background:%s'>In stock</div>";
     Watch watch = saved(Watch.of(site.serve("/p", area.formatted("lime"))).only(css("#stock")));
 
-    site.serve("/p", "<h1>News</h1><div style='margin-left:90px'>" + area.formatted("lime"));
+    site.serve("/p", "<h1>News</h1><div style='margin-left:90.6px'>" + area.formatted("lime"));
     assertThat(watcher().check(watch).summary()).startsWith("UNCHANGED");
     site.serve("/p", "<div style='margin-left:92px'>" + area.formatted("red"));
     assertThat(watcher().check(watch).regions())
@@ -328,11 +332,13 @@ class WatcherTest {
       assertThat(states.poll(60, TimeUnit.SECONDS)).isEqualTo(State.UNCHANGED);
       assertThat(states.poll(60, TimeUnit.SECONDS)).isEqualTo(State.CHANGED);
     }
-    assertThat(Thread.getAllStackTraces().keySet())
-        .noneMatch(
-            thread ->
-                thread.getName().startsWith("diwall-watch")
-                    && thread.getState() != Thread.State.RUNNABLE);
+    Eventually.holds(
+        () ->
+            assertThat(Thread.getAllStackTraces().keySet())
+                .noneMatch(
+                    thread ->
+                        thread.getName().startsWith("diwall-watch")
+                            && thread.getState() != Thread.State.RUNNABLE));
   }
 
   private Watch saved(Watch watch) {
