@@ -126,9 +126,12 @@ public final class RunnerBuilder {
     return this;
   }
 
-  /** Sets the browser's time zone, by a region such as {@code Europe/Paris}. */
+  /** Sets the browser's time zone: a region such as {@code Europe/Paris}, or a fixed offset. */
   public RunnerBuilder timeZone(ZoneId zone) {
-    settings.timeZone = zone.equals(ZoneOffset.UTC) ? "UTC" : zone.getId();
+    settings.timeZone =
+        zone.normalized().equals(ZoneOffset.UTC)
+            ? "UTC"
+            : zone instanceof ZoneOffset ? "GMT" + zone : zone.getId();
     return this;
   }
 

@@ -86,7 +86,10 @@ public final class Performer {
           .filter(Performer::endsEverything)
           .or(() -> Optional.of(fault));
     } catch (RuntimeException e) {
-      return Optional.of(Fault.of(e));
+      Fault fault = Fault.of(e);
+      return fault.is(ErrorCodes.TAB_LOST)
+          ? attempt(step, stage.browsing::requireBrowser).or(() -> Optional.of(fault))
+          : Optional.of(fault);
     }
   }
 

@@ -33,6 +33,7 @@ public final class BrowserPool {
     waitForPlace();
     BrowserProcess browser = null;
     try {
+      requireOpen();
       for (browser = takeIdle(); browser != null; browser = takeIdle()) {
         if (answers(browser)) {
           return browser;
@@ -41,12 +42,11 @@ public final class BrowserPool {
       }
       browser = new BrowserProcess();
       all.add(browser);
+      // Either this sees the closing, or close() sees this browser.
+      requireOpen();
       browser.start(settings);
-      if (closed) {
-        throw BrowserThread.lostFault();
-      }
       return browser;
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | Error e) {
       if (browser != null) {
         discard(browser);
       }
@@ -75,9 +75,25 @@ public final class BrowserPool {
     expired.forEach(entry -> discard(entry.browser()));
   }
 
-  public void close() {
+  /** Wakes the callers that wait: each finds the pool closed, and passes the place on. */
+  public void stopLending() {
     closed = true;
+    places.release();
+  }
+
+  /** Ends every browser, in use or not. Call {@link #stopLending} first. */
+  public void close() {
     all.forEach(this::discard);
+  }
+
+  private void requireOpen() {
+    if (closed) {
+      throw new Fault(
+          ErrorCodes.BROWSER_LOST,
+          "a browser",
+          "the runner was closed before the run began",
+          "Nothing was done.");
+    }
   }
 
   private void waitForPlace() {

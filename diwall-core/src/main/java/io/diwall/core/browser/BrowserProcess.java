@@ -15,10 +15,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -52,7 +53,7 @@ public final class BrowserProcess {
             Deadline.in(START_LIMIT),
             () -> {
               BrowserType chromium =
-                  DriverLauncher.start(settings.cacheDriver, scratch, processes::add).chromium();
+                  DriverLauncher.start(settings.cacheDriver, scratch, this::adopt).chromium();
               Browser started =
                   remote != null
                       ? connect(chromium, remote)
@@ -72,9 +73,19 @@ public final class BrowserProcess {
     return scratch.resolve("downloads");
   }
 
-  /** Says why the browser runs without Chromium's sandbox, if it does. */
-  public Optional<String> sandboxWarning() {
-    return Optional.ofNullable(sandboxWarning);
+  /** What weakens this browser on this machine. */
+  public List<String> warnings() {
+    var warnings = new ArrayList<String>();
+    if (sandboxWarning != null) {
+      warnings.add(sandboxWarning);
+    }
+    // Orphans go to the first process, and Java collects only the children that it started.
+    if (ProcessHandle.current().pid() == 1) {
+      warnings.add(
+          "Java is this container's first process, so each browser that ends leaves zombie"
+              + " processes. Start the container with an init, as docker run --init does.");
+    }
+    return warnings;
   }
 
   public boolean isLost() {
@@ -88,10 +99,18 @@ public final class BrowserProcess {
     processes.forEach(ProcessHandle::destroyForcibly);
     Deadline limit = Deadline.inMillis(3_000);
     while (processes.stream().anyMatch(BrowserProcess::isRunning) && !limit.passed()) {
-      java.util.concurrent.locks.LockSupport.parkNanos(2_000_000);
+      LockSupport.parkNanos(2_000_000);
     }
     processes.clear();
     Folders.deleteQuietly(scratch);
+  }
+
+  /** The driver may come up after its caller has given up on it. */
+  private synchronized void adopt(ProcessHandle driver) {
+    processes.add(driver);
+    if (isLost()) {
+      kill();
+    }
   }
 
   /** A dead process that its parent has not collected yet counts as alive, but has no command. */
@@ -111,7 +130,7 @@ public final class BrowserProcess {
         new BrowserType.LaunchOptions()
             .setExecutablePath(executable)
             .setHeadless(!settings.headed)
-            .setEnv(ChildEnvironment.forBrowser())
+            .setEnv(ChildEnvironment.forBrowser(scratch))
             .setArgs(LaunchFlags.of(settings))
             .setDownloadsPath(downloads())
             .setHandleSIGINT(false)
@@ -159,7 +178,8 @@ public final class BrowserProcess {
     try {
       return remote.overCdp()
           ? chromium.connectOverCDP(
-              remote.endpoint(), new BrowserType.ConnectOverCDPOptions().setTimeout(30_000))
+              CdpDiscovery.socketOf(remote),
+              new BrowserType.ConnectOverCDPOptions().setTimeout(30_000))
           : chromium.connect(
               remote.endpoint(), new BrowserType.ConnectOptions().setTimeout(30_000));
     } catch (PlaywrightException e) {
@@ -167,7 +187,9 @@ public final class BrowserProcess {
           ErrorCodes.BROWSER_MISSING,
           "a browser at " + remote,
           "the connection failed",
-          "Check the endpoint. A Playwright server must run version 1.64.");
+          remote.overCdp()
+              ? "Check the endpoint."
+              : "Check the endpoint. A Playwright server must run version 1.64.");
     }
   }
 }

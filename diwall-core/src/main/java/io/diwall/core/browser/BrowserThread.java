@@ -118,7 +118,19 @@ final class BrowserThread {
     return fault;
   }
 
+  /** Even after an {@code Error}, no caller is left to wait for a thread that is gone. */
   private void serve() {
+    try {
+      serveUntilLost();
+    } finally {
+      lost = true;
+      for (Call<?> call = queue.poll(); call != null; call = queue.poll()) {
+        call.result().completeExceptionally(lostFault());
+      }
+    }
+  }
+
+  private void serveUntilLost() {
     while (!lost) {
       try {
         Call<?> call = queue.poll(pump == null ? 1_000 : PUMP_MILLIS, TimeUnit.MILLISECONDS);
@@ -139,9 +151,6 @@ final class BrowserThread {
         // Only markLost interrupts an idle thread, and the loop checks for that.
       }
     }
-    for (Call<?> call = queue.poll(); call != null; call = queue.poll()) {
-      call.result().completeExceptionally(lostFault());
-    }
   }
 
   private <T> void run(Call<T> call) {
@@ -159,6 +168,9 @@ final class BrowserThread {
       call.result().completeExceptionally(lost ? fault : call.obstacle().get().orElse(fault));
     } catch (RuntimeException e) {
       call.result().completeExceptionally(Fault.of(e));
+    } catch (Error e) {
+      markLost();
+      throw e;
     } finally {
       synchronized (this) {
         running = null;

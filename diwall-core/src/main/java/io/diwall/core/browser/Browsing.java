@@ -18,6 +18,7 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +47,7 @@ public final class Browsing {
   private final Queue<Happening> happenings = new ConcurrentLinkedQueue<>();
   private final List<String> scriptErrors = new CopyOnWriteArrayList<>();
   private final List<String> consoleErrors = new CopyOnWriteArrayList<>();
-  private final Set<String> blockedOrigins = new java.util.concurrent.CopyOnWriteArraySet<>();
+  private final Set<String> blockedOrigins = new CopyOnWriteArraySet<>();
   private @Nullable OriginGate gate;
   private volatile @Nullable BrowserContext context;
   private Deadline deadline = Deadline.inMillis(0);
@@ -207,13 +208,18 @@ public final class Browsing {
    * @return what had to be done, if anything
    */
   public Optional<String> recover() {
+    requireBrowser();
+    return tabs.currentIfAny().flatMap(Tab::recover);
+  }
+
+  /** Ends a browser that no longer answers. A dying one first shows as tabs that close. */
+  public void requireBrowser() {
     try {
-      within(Deadline.inMillis(1_000), () -> call(() -> context().cookies(NO_SITE)));
+      within(Deadline.inMillis(2_000), () -> call(() -> context().cookies(NO_SITE)));
     } catch (Unanswered | Rejected e) {
       process.kill();
       throw BrowserThread.lostFault();
     }
-    return tabs.currentIfAny().flatMap(Tab::recover);
   }
 
   /** Ends the context. A browser that does not manage that is not used again. */

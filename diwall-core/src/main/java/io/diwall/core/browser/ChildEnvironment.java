@@ -21,16 +21,28 @@ final class ChildEnvironment {
               + "|SSL_CERT_(FILE|DIR)|NODE_EXTRA_CA_CERTS"
               + "|SYSTEMROOT|SYSTEMDRIVE|WINDIR|COMSPEC|PATHEXT|USERPROFILE|(LOCAL)?APPDATA|PROGRAM(FILES.*|DATA)");
 
+  /** Chromium puts a socket 46 characters below its temporary folder, and such paths end at 104. */
+  private static final int MAX_TEMPORARY_PATH = 57;
+
   private ChildEnvironment() {}
 
-  static Map<String, String> forBrowser() {
+  /** What a killed browser leaves in its temporary folder then goes with the scratch folder. */
+  static Map<String, String> forBrowser(Path scratch) {
+    Map<String, String> env = needed();
+    if (scratch.toString().length() <= MAX_TEMPORARY_PATH) {
+      env.put("TMPDIR", scratch.toString());
+    }
+    return env;
+  }
+
+  private static Map<String, String> needed() {
     var env = new HashMap<>(System.getenv());
     env.keySet().removeIf(name -> !NEEDED.matcher(name).matches());
     return env;
   }
 
   static Map<String, String> forDriver(Path scratch) {
-    Map<String, String> env = forBrowser();
+    Map<String, String> env = needed();
     env.put("PW_LANG_NAME", "java");
     env.put("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1");
     for (String name : List.of("TMPDIR", "TEMP", "TMP")) {

@@ -1,6 +1,9 @@
 package io.diwall.core.browser;
 
 import com.microsoft.playwright.Browser;
+import com.microsoft.playwright.options.ColorScheme;
+import com.microsoft.playwright.options.HttpCredentials;
+import com.microsoft.playwright.options.Proxy;
 import io.diwall.core.config.Environment;
 import io.diwall.core.config.Settings;
 import org.jspecify.annotations.Nullable;
@@ -23,10 +26,7 @@ public record ContextPlan(
             .setDeviceScaleFactor(settings.deviceScale)
             .setLocale(settings.locale != null ? settings.locale : Environment.current().locale())
             .setIgnoreHTTPSErrors(settings.ignoreTlsErrors)
-            .setColorScheme(
-                settings.dark
-                    ? com.microsoft.playwright.options.ColorScheme.DARK
-                    : com.microsoft.playwright.options.ColorScheme.LIGHT);
+            .setColorScheme(settings.dark ? ColorScheme.DARK : ColorScheme.LIGHT);
     if (settings.timeZone != null) {
       options.setTimezoneId(settings.timeZone);
     }
@@ -35,14 +35,12 @@ public record ContextPlan(
     }
     if (basicAuth != null) {
       options.setHttpCredentials(
-          new com.microsoft.playwright.options.HttpCredentials(
-                  basicAuth.user(), basicAuth.password())
+          new HttpCredentials(basicAuth.user(), basicAuth.password())
               .setOrigin(basicAuth.origin()));
     }
     if (!settings.allowedOrigins.isEmpty()) {
       options.setProxy(
-          new com.microsoft.playwright.options.Proxy(
-                  gate == null ? LaunchFlags.DEAD_END : gate.address())
+          new Proxy(gate == null ? LaunchFlags.DEAD_END : gate.address())
               .setBypass(
                   settings.proxy == null
                       ? new AllowList(settings.allowedOrigins).bypassRules()
@@ -50,8 +48,7 @@ public record ContextPlan(
     } else if (settings.proxy != null) {
       options.setProxy(settings.proxy);
     } else if (settings.remote == null) {
-      options.setProxy(
-          new com.microsoft.playwright.options.Proxy(LaunchFlags.DEAD_END).setBypass("*"));
+      options.setProxy(new Proxy(LaunchFlags.DEAD_END).setBypass("*"));
     }
     return options;
   }

@@ -102,6 +102,8 @@ final class OriginGate implements AutoCloseable {
               : head.replaceAll("(?im)^(proxy-)?connection:.*\r\n", "")
                   .replaceFirst("\r\n", "\r\nConnection: close\r\n"),
           tunnel);
+    } else if (tunnel) {
+      Urls.findOrigin(schemeInside(client, in) + request[1]).ifPresent(onBlocked);
     } else {
       Urls.findOrigin(url).ifPresent(onBlocked);
       client
@@ -109,6 +111,18 @@ final class OriginGate implements AutoCloseable {
           .write(
               "HTTP/1.1 403 Forbidden\r\nContent-Length: 0\r\nConnection: close\r\n\r\n"
                   .getBytes(ISO_8859_1));
+    }
+  }
+
+  /**
+   * Opens a tunnel to nowhere, whose first byte tells which origin the user would have to allow.
+   */
+  private static String schemeInside(Socket client, InputStream in) {
+    try {
+      client.getOutputStream().write("HTTP/1.1 200 OK\r\n\r\n".getBytes(ISO_8859_1));
+      return in.read() == 'G' ? "http://" : "https://";
+    } catch (IOException hungUp) {
+      return "https://";
     }
   }
 

@@ -9,6 +9,7 @@ import io.diwall.ErrorCodes;
 import io.diwall.core.support.Deadline;
 import io.diwall.core.support.Fault;
 import java.util.Base64;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -177,6 +178,13 @@ public final class Tab {
     page.onFileChooser(input::chooserOpened);
     var session = new Cdp(this, browsing.context().newCDPSession(page));
     loading.follow(session);
+    // Requests are paused only while a script is being stopped.
+    session.on(
+        "Fetch.requestPaused",
+        paused ->
+            session.sendNow(
+                "Fetch.failRequest",
+                Map.of("requestId", Cdp.text(paused, "requestId"), "errorReason", "Aborted")));
     JsonObject tree = session.sendNow("Page.getFrameTree", Map.of());
     loading.begin(Cdp.text(tree, "frameTree", "frame", "id"), page.url());
     session.sendNow("Page.enable", Map.of());
@@ -241,7 +249,7 @@ public final class Tab {
     if (!loading.isCommitted() && succeeds("Page.stopLoading") && succeeds("Page.getFrameTree")) {
       return Optional.of("the navigation was stopped");
     }
-    if (succeeds("Runtime.terminateExecution") && succeeds("Page.getFrameTree")) {
+    if (stopScript()) {
       return Optional.of("the script that held the page was stopped");
     }
     browsing.within(
@@ -253,9 +261,29 @@ public final class Tab {
     return Optional.of("the tab was closed, because it did not come back");
   }
 
+  /**
+   * A handler that is cut short cannot cancel its event, so the browser would go on to submit the
+   * form or follow the link, unchecked and after the step has failed. That request is held back.
+   */
+  private boolean stopScript() {
+    // This takes effect at once, though its answer waits for the page.
+    succeeds("Fetch.enable", Map.of("patterns", List.of(Map.of("resourceType", "Document"))));
+    if (!succeeds("Runtime.terminateExecution") || !succeeds("Page.getFrameTree")) {
+      return false;
+    }
+    browsing.sleep(Deadline.inMillis(100));
+    return browsing.await(
+            Deadline.inMillis(2_000), () -> !loading.isRequested() && loading.isCommitted())
+        && succeeds("Fetch.disable");
+  }
+
   private boolean succeeds(String method) {
+    return succeeds(method, Map.of());
+  }
+
+  private boolean succeeds(String method, Map<String, ?> params) {
     try {
-      browsing.within(Deadline.inMillis(0), () -> cdp().send(method));
+      browsing.within(Deadline.inMillis(0), () -> cdp().send(method, params));
       return true;
     } catch (Unanswered | Rejected e) {
       return false;

@@ -57,7 +57,7 @@ final class Ending {
     try {
       var ending = new Ending(run, failure);
       try {
-        run.stageIfAny().ifPresent(stage -> ending.leave(stage, lastLook && !interrupted));
+        run.stageIfAny().ifPresent(stage -> ending.leave(stage, lastLook, interrupted));
       } finally {
         run.releaseBrowser();
       }
@@ -69,7 +69,7 @@ final class Ending {
     }
   }
 
-  private void leave(Stage stage, boolean lastLook) {
+  private void leave(Stage stage, boolean lastLook, boolean interrupted) {
     url =
         stage
             .browsing
@@ -85,10 +85,16 @@ final class Ending {
             run.briefly(
                 () -> {
                   stage.aftermath.takeIn();
+                  if (interrupted) {
+                    // The caller wants to go, and the page may be the reason: it is asked nothing.
+                    stage.eyes.learnCookies();
+                    return true;
+                  }
                   stage.aftermath.saveDownloads();
                   return stage.eyes.learnWhatCanBe();
                 }));
-    if (stage.browsing.tabs().currentIfAny().filter(tab -> !tab.isStopped()).isPresent()) {
+    if (!interrupted
+        && stage.browsing.tabs().currentIfAny().filter(tab -> !tab.isStopped()).isPresent()) {
       if (lastLook) {
         attempt(() -> look(stage));
       }

@@ -171,7 +171,7 @@ final class LiveSession implements Session {
       return work.get();
     } catch (Fault fault) {
       Fault reason =
-          fault instanceof Unanswered
+          fault instanceof Unanswered || fault.is(ErrorCodes.TAB_LOST)
               ? StepTaker.guarded(
                       () -> run.stage().browsing.recover().ifPresent(run.frictions::warn))
                   .orElse(fault)

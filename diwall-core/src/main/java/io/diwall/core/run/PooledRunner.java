@@ -13,11 +13,14 @@ import io.diwall.Session;
 import io.diwall.core.browser.BrowserPool;
 import io.diwall.core.config.Settings;
 import io.diwall.core.journal.RunArchive;
+import io.diwall.core.support.Deadline;
+import io.diwall.core.support.Fault;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -28,6 +31,7 @@ import org.slf4j.LoggerFactory;
 public final class PooledRunner implements Runner {
   private static final Logger LOG = LoggerFactory.getLogger(PooledRunner.class);
   private static final long SWEEP_MILLIS = 500;
+  private static final long BUSY_SESSION_MILLIS = 3_000;
 
   private final Settings settings;
   private final BrowserPool pool;
@@ -68,13 +72,18 @@ public final class PooledRunner implements Runner {
   public Session open(Scenario start, RunOptions options) {
     Run run = begin(start, options);
     var player = new Player(run);
-    Optional<Failure> failure = player.play();
-    if (failure.isPresent() || run.cap.isPresent()) {
-      Ending.of(run, failure, true).orThrow();
+    try {
+      Optional<Failure> failure = player.play();
+      if (failure.isPresent() || run.cap.isPresent()) {
+        Ending.of(run, failure, true).orThrow();
+      }
+      var session = new LiveSession(run, player.taker(), sessions::remove);
+      sessions.add(session);
+      return session;
+    } catch (RuntimeException | Error e) {
+      run.releaseBrowser();
+      throw e;
     }
-    var session = new LiveSession(run, player.taker(), sessions::remove);
-    sessions.add(session);
-    return session;
   }
 
   private Run begin(Scenario scenario, RunOptions options) {
@@ -106,8 +115,16 @@ public final class PooledRunner implements Runner {
 
   private void shutDown() {
     closed.countDown();
+    // First, so that no waiting caller is given the place of a session that closes.
+    pool.stopLending();
     closeSessions(false);
     pool.close();
+    // A session that was busy has now lost its browser, and its call is about to end.
+    Deadline limit = Deadline.inMillis(BUSY_SESSION_MILLIS);
+    while (!sessions.isEmpty() && !limit.passed()) {
+      LockSupport.parkNanos(5_000_000);
+      closeSessions(false);
+    }
   }
 
   private void sweepUntilClosed() {
@@ -125,8 +142,9 @@ public final class PooledRunner implements Runner {
     for (LiveSession session : sessions) {
       try {
         session.closeIfFree(onlyIfIdle);
-      } catch (DiwallException e) {
-        LOG.warn("A session could not be put on record: {}", e.getMessage());
+      } catch (RuntimeException e) {
+        // The janitor must outlive it.
+        LOG.warn("A session could not be put on record: {}", Fault.of(e).found());
       }
     }
   }

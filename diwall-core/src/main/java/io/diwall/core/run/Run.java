@@ -123,7 +123,7 @@ final class Run {
           "The browser is remote: pages and typed secrets travel to " + settings.remote + ".");
     }
     browser = pool.borrow();
-    browser.sandboxWarning().ifPresent(frictions::warn);
+    browser.warnings().forEach(frictions::warn);
     stage =
         new Stage(
             settings,

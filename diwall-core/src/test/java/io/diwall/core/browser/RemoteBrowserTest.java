@@ -1,0 +1,209 @@
+package io.diwall.core.browser;
+
+import static io.diwall.Target.css;
+import static io.diwall.Target.text;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatNoException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.diwall.Action;
+import io.diwall.ErrorCodes;
+import io.diwall.RunResult;
+import io.diwall.Runner;
+import io.diwall.Scenario;
+import io.diwall.Session;
+import io.diwall.core.Diwall;
+import io.diwall.core.RunnerBuilder;
+import io.diwall.core.config.RemoteBrowser;
+import io.diwall.core.support.Fault;
+import io.diwall.core.testing.BrowserTest;
+import io.diwall.core.testing.Eventually;
+import io.diwall.core.testing.Evidence;
+import io.diwall.core.testing.LocalServer;
+import io.diwall.core.testing.Site;
+import java.io.IOException;
+import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Real remote browsers of both kinds, on loopback. */
+class RemoteBrowserTest extends BrowserTest {
+  private static final String LAUNCH_SERVER =
+      """
+      const [, library, executablePath, port, wsPath] = process.argv;
+      require(library).chromium.launchServer({executablePath, host: '127.0.0.1', port: +port, wsPath});
+      """;
+
+  @TempDir Path home;
+  private final int port = LocalServer.freePort();
+
+  @ParameterizedTest
+  @CsvSource({"playwright, " + SHELL, "cdp, " + FULL})
+  void aRemoteBrowserMasksIsFlaggedAndIsReconnected(String kind, String browser)
+      throws IOException {
+    site.page(
+        "/frame",
+        "<p class=ink></p><script>onmessage = e =>"
+            + " document.querySelector('p').append(e.data)</script>");
+    site.route(
+        "/file",
+        exchange -> {
+          exchange.getResponseHeaders().add("Content-Disposition", "attachment; filename=a.txt");
+          Site.reply(exchange, 200, "text/plain", "Invoice");
+        });
+    String url =
+        site.home(
+            """
+            <input id=pw class=ink oninput="echo.textContent = value; frames[0].postMessage(value, '*'); document.cookie = 'seen=1'">
+            <p id=echo class=ink></p><iframe src=STRANGER/frame></iframe><a href=/file>File</a>
+            <input id=up type=file onchange="files[0].text().then(text => document.title = text)">
+            """);
+    Path note = Files.writeString(home.resolve("note.txt"), "From the host");
+    Process server = serve(kind, browser);
+    try (Runner runner = remote(kind).allowUploadsFrom(home).build()) {
+      RunResult result =
+          runner
+              .run(
+                  Scenario.at(url)
+                      .fillSecret(css("#pw"), "password")
+                      .download(text("File"))
+                      .upload(css("#up"), note)
+                      .expectTitle("From the host"))
+              .orThrow();
+
+      assertArrived(SECRET);
+      assertClean(result.directory(), SECRET);
+      assertThat(result.downloads().get(0)).hasContent("Invoice");
+      assertThat(result.toJson()).contains("\"navigateur_distant\":", "secrets travel");
+      assertThat(result.toJson() + Evidence.text(result.directory())).doesNotContain(TOKEN);
+      try (var entries = Diwall.journal(home.resolve("runs/operations.jsonl")).entries()) {
+        assertThat(entries.toList().get(0).toJson()).contains("navigateur_distant", ":" + port);
+      }
+
+      try (Session session = runner.open(url)) {
+        assertThat(session.perform(Action.evaluate("document.cookie.length")).value())
+            .hasValue("0");
+        stop(server);
+        failureOf(session.perform(Action.reload()), ErrorCodes.BROWSER_LOST);
+      }
+      RunResult unreachable = runner.run(Scenario.at(url), QUICK);
+      assertThat(failureOf(unreachable, ErrorCodes.BROWSER_MISSING).message()).contains(":" + port);
+      assertThat(unreachable.toJson()).contains("navigateur_distant").doesNotContain(TOKEN);
+
+      server = serve(kind, browser);
+      runner.run(Scenario.at(url), QUICK).orThrow();
+      runner.close();
+
+      assertAllowListHolds(kind);
+    } finally {
+      stop(server);
+    }
+  }
+
+  /** It also shows that closing a runner has left the remote browser running. */
+  private void assertAllowListHolds(String kind) {
+    try (var other = new Site();
+        Runner runner = remote(kind).allowOrigins(site.origin()).build()) {
+      RunResult result =
+          runner.run(
+              Scenario.at(site.page("/image", "<img src=" + other.origin() + "/image>"))
+                  .navigate(site.redirect("/away", other.origin() + "/page")),
+              QUICK);
+
+      assertThat(failureOf(result, ErrorCodes.ORIGIN_NOT_ALLOWED).step()).hasValue(0);
+      assertThat(other.requests()).isEmpty();
+    }
+  }
+
+  /** The builder refuses these without connecting. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"ws://grid.example/", "ws://localhost.example:1/", "ws://127.0.0.1.example/"})
+  void anUnencryptedEndpointOffLoopbackIsRefused(String endpoint) {
+    for (Runnable attempt :
+        List.<Runnable>of(
+            () -> builder().remotePlaywright(endpoint + "?key=" + TOKEN),
+            () -> builder().remoteCdp(endpoint + TOKEN),
+            () -> builder().remoteCdp(endpoint.replace("ws:", "http:")))) {
+      assertThatIllegalArgumentException()
+          .isThrownBy(attempt::run)
+          .withMessageContaining("unencrypted")
+          .withMessageNotContaining(TOKEN);
+    }
+  }
+
+  /** Only the look-up runs here, which asks the loopback site and connects nowhere else. */
+  @Test
+  void soIsOneThatACdpEndpointPointsTo() {
+    site.route(
+        "/grid/json/version",
+        exchange ->
+            Site.reply(
+                exchange,
+                200,
+                "application/json",
+                "{\"webSocketDebuggerUrl\": \"ws://node.example:9222/" + TOKEN + "\"}"));
+
+    assertThatThrownBy(() -> CdpDiscovery.socketOf(RemoteBrowser.cdp(site.origin() + "/grid?k=1")))
+        .isInstanceOfSatisfying(
+            Fault.class,
+            fault ->
+                assertThat(fault.found())
+                    .contains("unencrypted", "ws://node.example:9222")
+                    .doesNotContain(TOKEN));
+    assertThat(site.requests())
+        .extracting(Site.Request::uri)
+        .containsExactly("/grid/json/version?k=1");
+  }
+
+  private RunnerBuilder remote(String kind) {
+    RunnerBuilder builder = builder().outputDirectory(home.resolve("runs"));
+    return kind.equals("cdp")
+        ? builder.remoteCdp("http://127.0.0.1:" + port + "?key=" + TOKEN)
+        : builder.remotePlaywright("ws://127.0.0.1:" + port + "/" + TOKEN);
+  }
+
+  private Process serve(String kind, String browser) throws IOException {
+    Path driver = DriverCache.folder().orElseThrow();
+    String chromium = executable(browser).toString();
+    List<String> command =
+        kind.equals("cdp")
+            ? List.of(
+                chromium,
+                "--headless",
+                "--no-sandbox",
+                "--remote-debugging-port=" + port,
+                "--user-data-dir=" + Files.createTempDirectory(home, "profile"),
+                // Keeps the services of this bare browser off the network.
+                "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost")
+            : List.of(
+                driver.resolve("node").toString(),
+                "-e",
+                LAUNCH_SERVER,
+                driver.resolve("package").toString(),
+                chromium,
+                "" + port,
+                TOKEN);
+    var builder = new ProcessBuilder(command).redirectErrorStream(true);
+    builder.environment().put("TMPDIR", home.toString());
+    Process server = builder.redirectOutput(home.resolve("server.log").toFile()).start();
+    Eventually.holds(
+        () -> assertThatNoException().isThrownBy(() -> new Socket("127.0.0.1", port).close()));
+    return server;
+  }
+
+  private static void stop(Process server) {
+    List<ProcessHandle> all = new ArrayList<>(server.descendants().toList());
+    all.add(server.toHandle());
+    all.forEach(ProcessHandle::destroyForcibly);
+    Children.assertEnd(all);
+  }
+}
