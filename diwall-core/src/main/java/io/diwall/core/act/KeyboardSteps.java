@@ -58,7 +58,7 @@ final class KeyboardSteps {
     boolean editor = field.is("editor") || field.isRelay();
     if (editor) {
       // An editor keeps its own selection, which only its own shortcut changes.
-      keys.press("ControlOrMeta+A");
+      keys.press("ControlOrMeta+a");
     }
     if (text.isEmpty()) {
       keys.press("Delete");

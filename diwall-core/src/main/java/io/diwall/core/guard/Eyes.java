@@ -105,7 +105,14 @@ public final class Eyes {
 
   /** Learns what the page and its cookies hold, before text from elsewhere is cleaned. */
   public void learnSecrets() {
-    learn(FrameScans.begin(browsing.tab().frames().main(), request(browsing.tab(), Look.VIEWPORT)));
+    FrameScans.Request request = request(browsing.tab(), Look.VIEWPORT);
+    FrameScans top = FrameScans.begin(browsing.tab().frames().main(), request);
+    top.all().forEach(frame -> frame.scans.forEach(learner::learnFrom));
+    learnCookies();
+    if (!hidden.isEmpty()) {
+      // Cleaning finds what the hidden elements hold.
+      clean(top, request);
+    }
   }
 
   /**
@@ -118,7 +125,11 @@ public final class Eyes {
       return true;
     } catch (Fault fault) {
       if (!(fault instanceof Rejected
-          || fault.is(ErrorCodes.DIALOG_OPEN, ErrorCodes.TAB_LOST, ErrorCodes.CAPTURE_WITHHELD))) {
+          || fault.is(
+              ErrorCodes.DIALOG_OPEN,
+              ErrorCodes.TAB_LOST,
+              ErrorCodes.CAPTURE_WITHHELD,
+              ErrorCodes.TREE_WITHHELD))) {
         throw fault;
       }
       learnCookies();
@@ -194,11 +205,6 @@ public final class Eyes {
         selectors,
         foreign,
         Stream.concat(hidden.elements().stream(), look.pinned().stream()).toList());
-  }
-
-  private void learn(FrameScans top) {
-    top.all().forEach(frame -> frame.scans.forEach(learner::learnFrom));
-    learnCookies();
   }
 
   /** Also works while a dialog holds the page. */

@@ -25,6 +25,10 @@ public final class HiddenTargets {
     targets.remove(target);
   }
 
+  boolean isEmpty() {
+    return targets.isEmpty() && elements.isEmpty();
+  }
+
   List<TargetSpec> targets() {
     return targets.stream().distinct().map(Specs::of).toList();
   }

@@ -11,13 +11,24 @@ record Learner(KnownSecrets secrets, StrictMasker masker) {
     secrets.learnShapesIn(scan.url);
     scan.storage.forEach(entry -> secrets.learnStored(entry.get(0), entry.get(1), false));
     scan.unseen.forEach(this::learnField);
-    for (RawNode node : scan.nodes) {
-      if (node.field != null) {
+    var words = new StringBuilder();
+    boolean[] inSecretEditor = new boolean[scan.nodes.size()];
+    for (int i = 0; i < scan.nodes.size(); i++) {
+      RawNode node = scan.nodes.get(i);
+      inSecretEditor[i] =
+          (node.parent >= 0 && inSecretEditor[node.parent])
+              || (node.field != null && node.text.isEmpty() && masker.isSensitive(node::fact));
+      if (node.isText() && inSecretEditor[i]) {
+        secrets.learn(node.text.strip());
+      } else if (node.isText()) {
+        words.append(node.newBlock || node.space ? " " : "").append(node.text);
+      } else if (node.field != null) {
         learnField(node);
       } else if (node.href.length() > 12) {
         secrets.learnShapesIn(node.href);
       }
     }
+    secrets.learnShapesIn(words.toString());
   }
 
   private void learnField(RawNode field) {

@@ -48,6 +48,7 @@ public final class SecretHunter {
   private final Set<String> tiny = new HashSet<>();
   private final Map<Integer, List<Needle>> index = new HashMap<>();
   private final BitSet filter = new BitSet();
+  private boolean anyHasPlus;
 
   /**
    * Hunts a value from now on. With {@code pieces}, also what is left of it when it is cut short.
@@ -56,6 +57,11 @@ public final class SecretHunter {
     if (value.isBlank() || (!values.add(value) && !pieces)) {
       return;
     }
+    if (!value.equals(value.strip())) {
+      // Pages trim what is typed before they encode it.
+      add(value.strip(), pieces);
+    }
+    anyHasPlus |= value.contains("+");
     boolean word = value.length() < WORD_LIMIT;
     var seen = new HashSet<String>();
     for (String form : Spellings.plain(value)) {
@@ -142,7 +148,7 @@ public final class SecretHunter {
       chars[length] = folded;
       length += folded == SKIP ? 0 : 1;
     }
-    var matches = new Matches(text, chars, length);
+    var matches = new Matches(text, chars, length, anyHasPlus);
     for (int i = 0; i + KEY <= length; i++) {
       int key = key(chars, i);
       if (filter.get(key >>> (32 - FILTER_BITS))) {
@@ -160,12 +166,14 @@ public final class SecretHunter {
     private final String text;
     private final char[] chars;
     private final int length;
+    private final boolean takesPlus;
     private int coveredTo;
     private int base64To;
     private int foldedCursor;
     private int textCursor = -1;
 
-    Matches(String text, char[] chars, int length) {
+    Matches(String text, char[] chars, int length, boolean takesPlus) {
+      this.takesPlus = takesPlus;
       this.text = text;
       this.chars = chars;
       this.length = length;
@@ -210,6 +218,13 @@ public final class SecretHunter {
           to++;
         }
         base64To = to;
+      }
+      // Folding skips plus signs, so those at a value's edge are not part of the match.
+      while (takesPlus && from > 0 && text.charAt(from - 1) == '+') {
+        from--;
+      }
+      while (takesPlus && to < text.length() && text.charAt(to) == '+') {
+        to++;
       }
       spans.add(new Span(from, to));
     }

@@ -12,7 +12,11 @@ async function comeToRest(budget) {
   sheet.replaceSync("*{caret-color:transparent!important;content-visibility:visible!important}");
   document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
   // Loaders that watch the viewport only act on what passes through it.
-  for (let y = innerHeight; y < Math.min(document.documentElement.scrollHeight, 16_384) && Date.now() < end; y += innerHeight) {
+  for (
+    let y = innerHeight;
+    y < Math.min(document.documentElement.scrollHeight, 16_384) && Date.now() < end;
+    y += innerHeight
+  ) {
     scrollTo({ top: y, behavior: "instant" });
     await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   }
@@ -20,7 +24,10 @@ async function comeToRest(budget) {
   const roots = allRoots();
   const images = /** @type {HTMLImageElement[]} */ (select("img", roots));
   for (const image of images) if (image.loading === "lazy") image.loading = "eager";
-  await Promise.race([Promise.allSettled([document.fonts.ready, ...images.map((image) => image.decode())]), sleep(end - Date.now())]);
+  await Promise.race([
+    Promise.allSettled([document.fonts.ready, ...images.map((image) => image.decode())]),
+    sleep(end - Date.now()),
+  ]);
   for (const animation of roots.flatMap((root) => root.getAnimations())) {
     if (animation.effect?.getComputedTiming().endTime === Infinity || animation.playbackRate === 0) animation.cancel();
     else animation.finish();
@@ -39,8 +46,24 @@ async function comeToRest(budget) {
 const token = crypto.getRandomValues(new Uint32Array(3)).join("-");
 
 const commands = {
-  beginScan, endScan, isUnchanged, locateText, aim, throughFrame, beforeInput, afterInput, scrollContainer, inspectField,
-  typeSecret, setValue, chooseOptions, openChooser, durableNames, keepHandedOver, isCss, comeToRest,
+  beginScan,
+  endScan,
+  isUnchanged,
+  locateText,
+  aim,
+  throughFrame,
+  beforeInput,
+  afterInput,
+  scrollContainer,
+  inspectField,
+  typeSecret,
+  setValue,
+  chooseOptions,
+  openChooser,
+  durableNames,
+  keepHandedOver,
+  isCss,
+  comeToRest,
   token: () => token,
   forgetHandedOver: () => void handedOver.splice(0),
 
@@ -51,7 +74,10 @@ const commands = {
     const all = select(selector, roots);
     return {
       visible: all.filter(isVisible).map(idOf),
-      hidden: all.filter((el) => !isVisible(el)).slice(0, 20).map(idOf),
+      hidden: all
+        .filter((el) => !isVisible(el))
+        .slice(0, 20)
+        .map(idOf),
       shadows: roots.length > 1,
       css: isCss(selector),
       direct: all.length > 0 && !foreignMatches.has(selector),
@@ -61,19 +87,33 @@ const commands = {
   /** The smallest element around two others. @param {number} first @param {number} last */
   around(first, last) {
     const end = element(last);
-    return idOf(closest(element(first), (el) => encloses(el, end) && getComputedStyle(el).display !== "contents") ?? end);
+    return idOf(
+      closest(element(first), (el) => encloses(el, end) && getComputedStyle(el).display !== "contents") ?? end,
+    );
   },
 
   /** @param {number} x @param {number} y */
   at(x, y) {
     const top = topAt(x, y);
     const el = closest(top, (outer) => outer.matches(CONTROLS)) ?? top;
-    return el && { id: idOf(el), placement: FRAME_TAGS.has(el.localName) ? placementOf(/** @type {HTMLElement} */ (el)) : undefined };
+    return (
+      el && {
+        id: idOf(el),
+        placement: FRAME_TAGS.has(el.localName) ? placementOf(/** @type {HTMLElement} */ (el)) : undefined,
+      }
+    );
   },
 
   facts() {
-    const entry = /** @type {PerformanceNavigationTiming | undefined} */ (performance.getEntriesByType("navigation")[0]);
-    return { url: location.href, title: String(document.title), status: entry?.responseStatus ?? 0, readyState: document.readyState };
+    const entry = /** @type {PerformanceNavigationTiming | undefined} */ (
+      performance.getEntriesByType("navigation")[0]
+    );
+    return {
+      url: location.href,
+      title: String(document.title),
+      status: entry?.responseStatus ?? 0,
+      readyState: document.readyState,
+    };
   },
 
   /** What a block page would show. Long pages are ordinary content, whatever words they use. */
@@ -81,15 +121,21 @@ const commands = {
     const small = document.getElementsByTagName("*").length < 400;
     const text = small ? (document.body?.innerText ?? "") : "";
     return {
- title: String(document.title),
- text: text.length < 2000 ? text : "",
+      title: String(document.title),
+      text: text.length < 2000 ? text : "",
       challenge: document.querySelector("#cf-error-details,#challenge-form,#challenge-running,#px-captcha") !== null,
     };
   },
 
   counts() {
-    return ["button,[role=button],input[type=submit]", "input:not([type=hidden]),textarea", "select", "form", "a[href]", "dialog,[role=dialog]"]
-      .map((selector) => document.querySelectorAll(selector).length);
+    return [
+      "button,[role=button],input[type=submit]",
+      "input:not([type=hidden]),textarea",
+      "select",
+      "form",
+      "a[href]",
+      "dialog,[role=dialog]",
+    ].map((selector) => document.querySelectorAll(selector).length);
   },
 
   /** @param {number} id */
@@ -99,7 +145,8 @@ const commands = {
   /** @param {number} id */
   value: (id) => valueOf(fieldFor(id)),
   /** @param {number} id */
-  options: (id) => [.../** @type {HTMLSelectElement} */ (element(id)).options].map((option) => [option.label, option.value]),
+  options: (id) =>
+    [.../** @type {HTMLSelectElement} */ (element(id)).options].map((option) => [option.label, option.value]),
   /** @param {number} id */
   selectContent: (id) => takeFocus(element(id)),
   /** @param {number} id */
@@ -116,7 +163,7 @@ const commands = {
   makeInvisible: (id) => element(id).style.setProperty("visibility", "hidden", "important"),
 };
 
-// eslint-disable-next-line no-unused-vars -- Java appends the statement that returns it.
+// Java appends the statement that returns this.
 const agent = {
   adopt,
   takeUncheckedHosts,

@@ -9,7 +9,13 @@ const CONTROLS = "a[href],button,input,select,textarea,summary,[role=button],[ro
 
 /** A handler on a large container delegates for its content. @param {Element} el @param {Box} box */
 function handlesOwnClicks(el, box) {
-  if (!listening.has(el) && !el.hasAttribute("onclick") && !el.hasAttribute("onmousedown") && !el.hasAttribute("ondblclick")) return false;
+  if (
+    !listening.has(el) &&
+    !el.hasAttribute("onclick") &&
+    !el.hasAttribute("onmousedown") &&
+    !el.hasAttribute("ondblclick")
+  )
+    return false;
   return (box[2] - box[0]) * (box[3] - box[1]) < (innerWidth * innerHeight) / 3 && !el.querySelector(CONTROLS);
 }
 
@@ -38,7 +44,9 @@ function controlKind(el, tag, role, style, box, around) {
   if (pointer || handlesOwnClicks(el, box) || el.getAttribute("draggable") === "true") return FURTHER;
   if (el.getAttribute("tabindex") === "0" && !el.querySelector(CONTROLS)) return FURTHER;
   const first = el.firstElementChild;
-  const picker = [first, first?.nextElementSibling, el.lastElementChild].find((child) => child?.matches("input[type=file]"));
+  const picker = [first, first?.nextElementSibling, el.lastElementChild].find((child) =>
+    child?.matches("input[type=file]"),
+  );
   return picker && isOutOfSight(picker) && !el.querySelector("label,button") ? FURTHER : 0;
 }
 
@@ -60,7 +68,10 @@ function describeContent(el, node) {
   if (el instanceof HTMLAnchorElement) node.href = el.getAttribute("href") ?? undefined;
   if (node.role === "heading") node.level = Number(el.getAttribute("aria-level") ?? el.localName[1]) || 2;
   // A button input, and an image that did not load, draw their name.
-  if ((node.type && node.role === "button" && node.type !== "file") || (el instanceof HTMLImageElement && !el.naturalWidth)) {
+  if (
+    (node.type && node.role === "button" && node.type !== "file") ||
+    (el instanceof HTMLImageElement && !el.naturalWidth)
+  ) {
     node.drawn = el.getAttribute("alt") ?? el.getAttribute("value") ?? undefined;
   }
 }

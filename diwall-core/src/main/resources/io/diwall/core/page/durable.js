@@ -22,7 +22,8 @@ function stableSelector(el) {
 /** @param {Element} el @returns {string} */
 function structuralSelector(el) {
   const parent = el.parentElement;
-  const position = [...(el.parentNode?.children ?? [])].filter((other) => other.localName === el.localName).indexOf(el) + 1;
+  const position =
+    [...(el.parentNode?.children ?? [])].filter((other) => other.localName === el.localName).indexOf(el) + 1;
   const step = `${CSS.escape(el.localName)}:nth-of-type(${position})`;
   if (!parent) return el === document.documentElement ? ":root" : step;
   return `${(parent.id && stableSelector(parent)) || structuralSelector(parent)} > ${step}`;
@@ -32,12 +33,17 @@ function structuralSelector(el) {
 function durableNames(id) {
   const el = element(id);
   /** @param {Element} control */
-  const wording = (control) => (control.getAttribute("aria-label") ?? control.textContent ?? "").trim() || labelOf(control) || control.getAttribute("title");
+  const wording = (control) =>
+    (control.getAttribute("aria-label") ?? control.textContent ?? "").trim() ||
+    labelOf(control) ||
+    control.getAttribute("title");
   /** @param {Element} control */
   const rowOf = (control) => control.closest("tr,li,[role=row],[role=listitem]");
   labelIndex = null;
   const own = wording(el);
-  const twins = select(`${CSS.escape(el.localName)},[role]`, allRoots()).filter((other) => other !== el && wording(other) === own && isVisible(other));
+  const twins = select(`${CSS.escape(el.localName)},[role]`, allRoots()).filter(
+    (other) => other !== el && wording(other) === own && isVisible(other),
+  );
   const walker = document.createTreeWalker(rowOf(el) ?? el, NodeFilter.SHOW_TEXT);
   let row;
   while (twins.length > 0 && !row && walker.nextNode()) {
@@ -46,5 +52,11 @@ function durableNames(id) {
   }
   const structural = structuralSelector(el);
   const matches = select(structural, allRoots()).filter(isVisible);
-  return { stable: stableSelector(el), unique: twins.length === 0, row, structural, index: matches.length > 1 ? matches.indexOf(el) : undefined };
+  return {
+    stable: stableSelector(el),
+    unique: twins.length === 0,
+    row,
+    structural,
+    index: matches.length > 1 ? matches.indexOf(el) : undefined,
+  };
 }

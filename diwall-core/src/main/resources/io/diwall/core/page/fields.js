@@ -4,7 +4,9 @@
 function fieldFor(id) {
   const el = controlOf(element(id));
   if (isTextField(el) || el instanceof HTMLSelectElement || el.isContentEditable) return el;
-  const inner = (rootOf(el) ?? el).querySelectorAll("textarea,select,[contenteditable]:not([contenteditable=false]),input:not([type=hidden])");
+  const inner = (rootOf(el) ?? el).querySelectorAll(
+    "textarea,select,[contenteditable]:not([contenteditable=false]),input:not([type=hidden])",
+  );
   return inner.length === 1 ? /** @type {HTMLElement} */ (inner[0]) : el;
 }
 
@@ -16,7 +18,11 @@ function valueOf(el) {
 /** The one-character boxes that a code is spread over, from this one on. @param {HTMLElement} el */
 function boxesFrom(el) {
   /** @param {Element} box */
-  const isBox = (box) => box instanceof HTMLInputElement && isTextField(box) && isVisible(box) && (box.maxLength === 1 || box.offsetWidth <= 64);
+  const isBox = (box) =>
+    box instanceof HTMLInputElement &&
+    isTextField(box) &&
+    isVisible(box) &&
+    (box.maxLength === 1 || box.offsetWidth <= 64);
   if (!isBox(el)) return [];
   for (let outer = el.parentElement, level = 0; outer && level < 3; outer = outer.parentElement, level++) {
     const boxes = [...outer.querySelectorAll("input")].filter(isBox);
@@ -32,14 +38,22 @@ function inspectField(id) {
   const el = id ? fieldFor(id) : focused();
   if (!el) return { kind: "none" };
   const direct = el instanceof HTMLInputElement && /^(date|time|datetime-local|month|week|color|range)$/.test(el.type);
-  const text = isTextField(el) ? "text" : el.isContentEditable ? "editor" : FRAME_TAGS.has(el.localName) ? "frame" : "none";
+  const text = isTextField(el)
+    ? "text"
+    : el.isContentEditable
+      ? "editor"
+      : FRAME_TAGS.has(el.localName)
+        ? "frame"
+        : "none";
   const locked = isDisabled(el) || /** @type {HTMLInputElement} */ (el).readOnly;
   return {
     id: idOf(el),
     kind: el instanceof HTMLSelectElement ? "select" : direct ? "direct" : text,
     problem: locked ? "disabled" : undefined,
     // A code editor keeps its text elsewhere and takes keys through a tiny or transparent field.
-    relay: el instanceof HTMLTextAreaElement && (isOutOfSight(el) || getComputedStyle(el).opacity === "0" || !receivesAnywhere(el)),
+    relay:
+      el instanceof HTMLTextAreaElement &&
+      (isOutOfSight(el) || getComputedStyle(el).opacity === "0" || !receivesAnywhere(el)),
     origin: self.origin,
     field: fieldFacts(el),
     codeBoxes: boxesFrom(el).filter((box) => box.maxLength === 1).length >= 4,
@@ -105,7 +119,8 @@ function setValue(id, value) {
 /** @param {number} id @param {number[]} indexes @returns {boolean} whether they can be chosen */
 function chooseOptions(id, indexes) {
   const list = /** @type {HTMLSelectElement} */ (element(id));
-  if ((indexes.length > 1 && !list.multiple) || indexes.some((i) => list.options[i]?.matches(":disabled") !== false)) return false;
+  if ((indexes.length > 1 && !list.multiple) || indexes.some((i) => list.options[i]?.matches(":disabled") !== false))
+    return false;
   list.focus();
   for (const option of list.options) option.selected = indexes.includes(option.index);
   announceChange(list);

@@ -40,7 +40,7 @@ function isVisible(el) {
 /** The innermost element drawn at a point. @param {number} x @param {number} y */
 function topAt(x, y) {
   let top = document.elementFromPoint(x, y);
-  for (let root = top && rootOf(top); root; ) {
+  for (let root = top && rootOf(top); root;) {
     const inner = root.elementFromPoint(x, y);
     if (!inner || inner === top || inner.getRootNode() !== root) break;
     top = inner;
@@ -65,7 +65,13 @@ function reachablePoint(el, clip) {
   for (const rect of el.getClientRects()) {
     const [left, top, right, bottom] = overlap(boxOf(rect), clip);
     if (right <= left || bottom <= top) continue;
-    for (const [across, down] of [[0.5, 0.5], [0.15, 0.2], [0.85, 0.8], [0.85, 0.2], [0.15, 0.8]]) {
+    for (const [across, down] of [
+      [0.5, 0.5],
+      [0.15, 0.2],
+      [0.85, 0.8],
+      [0.85, 0.2],
+      [0.15, 0.8],
+    ]) {
       const x = left + (right - left) * across;
       const y = top + (bottom - top) * down;
       if (receives(el, x, y)) return [x, y];

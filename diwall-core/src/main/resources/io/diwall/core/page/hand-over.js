@@ -2,4 +2,4 @@
 /** @param {Element[]} elements @param {string} channel */
 (elements, channel) => {
   for (const relatedTarget of elements) performance.dispatchEvent(new FocusEvent(channel + ":give", { relatedTarget }));
-}
+};

@@ -24,7 +24,11 @@
   EventTarget.prototype.addEventListener = new Proxy(listen, {
     apply(add, target, args) {
       const type = args[0];
-      if ((type === "click" || type === "mousedown" || type === "pointerdown" || type === "dblclick") && target instanceof Element) note(target);
+      if (
+        (type === "click" || type === "mousedown" || type === "pointerdown" || type === "dblclick") &&
+        target instanceof Element
+      )
+        note(target);
       return apply(add, target, args);
     },
   });

@@ -5,8 +5,21 @@ function isSliding(el) {
   return document.getAnimations().some((animation) => {
     const effect = /** @type {KeyframeEffect | null} */ (animation.effect);
     const finite = effect?.getComputedTiming().endTime !== Infinity;
-    const moves = effect?.getKeyframes().some((frame) => Object.keys(frame).some((key) => /transform|translate|scale|left|top|right|bottom|margin|height|width/i.test(key)));
-    return animation.playState === "running" && finite && moves && effect?.target && !effect.pseudoElement && encloses(effect.target, el);
+    const moves = effect
+      ?.getKeyframes()
+      .some((frame) =>
+        Object.keys(frame).some((key) =>
+          /transform|translate|scale|left|top|right|bottom|margin|height|width/i.test(key),
+        ),
+      );
+    return (
+      animation.playState === "running" &&
+      finite &&
+      moves &&
+      effect?.target &&
+      !effect.pseudoElement &&
+      encloses(effect.target, el)
+    );
   });
 }
 
@@ -62,22 +75,31 @@ let input = null;
 function beforeInput(id, guardClick) {
   input?.stop.abort();
   const el = id ? element(id) : focused();
-  const state = { stop: new AbortController(), missed: false, submitted: false, invalid: /** @type {HTMLInputElement[]} */ ([]) };
+  const state = {
+    stop: new AbortController(),
+    missed: false,
+    submitted: false,
+    invalid: /** @type {HTMLInputElement[]} */ ([]),
+  };
   input = state;
   const options = { capture: true, signal: state.stop.signal };
   if (el && guardClick) {
     let judged = false;
     for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "dblclick"]) {
-      addEventListener(type, (event) => {
-        const { clientX, clientY, isTrusted } = /** @type {MouseEvent} */ (event);
-        if (!isTrusted) return;
-        if (!judged) state.missed = !receives(el, clientX, clientY);
-        judged = true;
-        if (state.missed) {
-          event.preventDefault();
-          event.stopImmediatePropagation();
-        }
-      }, options);
+      addEventListener(
+        type,
+        (event) => {
+          const { clientX, clientY, isTrusted } = /** @type {MouseEvent} */ (event);
+          if (!isTrusted) return;
+          if (!judged) state.missed = !receives(el, clientX, clientY);
+          judged = true;
+          if (state.missed) {
+            event.preventDefault();
+            event.stopImmediatePropagation();
+          }
+        },
+        options,
+      );
     }
   }
   const sender = /** @type {HTMLInputElement | null} */ (closest(el, (outer) => outer.matches("button,input")));
@@ -111,7 +133,8 @@ function scrollContainer(id, pixels) {
   const isContainer = (el) => el !== document.documentElement && scrolls(el, getComputedStyle(el));
   const page = document.scrollingElement ?? document.documentElement;
   // Many applications keep the page still and scroll a pane that fills it.
-  const pane = page.scrollHeight > innerHeight + 1 ? null : closest(topAt(innerWidth / 2, innerHeight / 2), isContainer);
+  const pane =
+    page.scrollHeight > innerHeight + 1 ? null : closest(topAt(innerWidth / 2, innerHeight / 2), isContainer);
   const container = (id ? closest(element(id), isContainer) : pane) ?? page;
   const before = container.scrollTop;
   container.scrollBy({ top: pixels, behavior: "instant" });

@@ -28,7 +28,10 @@ class Scanner {
       for (const el of select(selector, roots)) this.matches.set(el, [...(this.matches.get(el) ?? []), index]);
     });
     /** Elements that are listed with all their content wherever they lie. @type {Set<Element>} */
-    this.pinned = new Set([...this.matches.keys(), ...options.pinned.flatMap((id) => /** @type {Element | undefined} */ (nodesById.get(id)?.deref()) ?? [])]);
+    this.pinned = new Set([
+      ...this.matches.keys(),
+      ...options.pinned.flatMap((id) => /** @type {Element | undefined} */ (nodesById.get(id)?.deref()) ?? []),
+    ]);
     /** @type {Set<Element>} */
     this.messages = new Set();
     for (const el of document.querySelectorAll(MESSAGES)) {
@@ -44,8 +47,15 @@ class Scanner {
     const page = document.scrollingElement ?? document.documentElement;
     if (document.documentElement) {
       this.visit(document.documentElement, {
-        parent: -1, clip: viewport, positionedClip: viewport, cursor: "auto",
-        always: this.options.whole, transparent: false, inControl: false, mute: false, shadow: false,
+        parent: -1,
+        clip: viewport,
+        positionedClip: viewport,
+        cursor: "auto",
+        always: this.options.whole,
+        transparent: false,
+        inControl: false,
+        mute: false,
+        shadow: false,
       });
     }
     this.addValidationBubble();
@@ -130,7 +140,13 @@ class Scanner {
     inner.mute ||= el.getAttribute("aria-hidden") === "true";
     this.addElement(el, tag, style, box, inner);
     inner.cursor = style.cursor;
-    if (style.overflow !== "visible" && tag !== "html" && tag !== "body" && display !== "inline" && display !== "contents") {
+    if (
+      style.overflow !== "visible" &&
+      tag !== "html" &&
+      tag !== "body" &&
+      display !== "inline" &&
+      display !== "contents"
+    ) {
       inner.clip = overlap(inner.clip, box);
     }
     if (position !== "static") inner.positionedClip = inner.clip;
@@ -152,22 +168,34 @@ class Scanner {
   addElement(el, tag, style, box, inner) {
     let role = roleOf(el, tag);
     let control = controlKind(el, tag, role, style, box, inner);
-    const scrollable = !control && tag !== "html" && scrolls(el, style) && el !== document.scrollingElement && hasArea(box);
+    const scrollable =
+      !control && tag !== "html" && scrolls(el, style) && el !== document.scrollingElement && hasArea(box);
     const frame = FRAME_TAGS.has(tag);
     const message = this.messages.has(el) || (inner.shadow && el.matches(MESSAGES));
-    if (!role && !control && !scrollable && !frame && !message && !this.pinned.has(el) && !el.hasAttribute("aria-label")) return;
+    if (
+      !role &&
+      !control &&
+      !scrollable &&
+      !frame &&
+      !message &&
+      !this.pinned.has(el) &&
+      !el.hasAttribute("aria-label")
+    )
+      return;
 
     const subject = control ? controlOf(el) : el;
     if (subject !== el) role = roleOf(subject, subject.localName);
     if (scrollable) control = FURTHER;
     /** @type {ScanNode} */
     const node = {
-      parent: inner.parent, id: idOf(el), box,
+      parent: inner.parent,
+      id: idOf(el),
+      box,
       // A page can invent tag names, and these are printed as Diwall's own words.
       tag: tag.includes("-") || el instanceof HTMLUnknownElement || !(el instanceof HTMLElement) ? "element" : tag,
       role: role || (scrollable ? "scrollable" : control ? "clickable" : frame ? "iframe" : "generic"),
       statedRole: el.hasAttribute("role") || undefined,
-label: labelOf(subject) || undefined,
+      label: labelOf(subject) || undefined,
       title: el.getAttribute("title") ?? undefined,
       control: control || undefined,
       message: message || undefined,
@@ -206,7 +234,8 @@ label: labelOf(subject) || undefined,
       if (summary) this.visit(summary, around);
       for (const field of el.querySelectorAll("input,textarea")) this.addUnseen(field);
     } else {
-      for (let child = (root ?? el).firstChild; child; child = child.nextSibling) this.visitChild(child, el, around, style);
+      for (let child = (root ?? el).firstChild; child; child = child.nextSibling)
+        this.visitChild(child, el, around, style);
     }
   }
 
@@ -243,7 +272,11 @@ label: labelOf(subject) || undefined,
     if (text.trim() === "") return null;
     /** @type {ScanNode} */
     const node = {
-      parent: around.parent, id: idOf(source), owner: idOf(el), box, text,
+      parent: around.parent,
+      id: idOf(source),
+      owner: idOf(el),
+      box,
+      text,
       newBlock: this.newBlock || undefined,
       space: this.space || undefined,
       preformatted: (text.includes("\n") && style.whiteSpaceCollapse !== "collapse") || undefined,
@@ -260,11 +293,21 @@ label: labelOf(subject) || undefined,
   /** The browser draws its complaint about a field next to it, and may quote the value. */
   addValidationBubble() {
     const field = /** @type {HTMLInputElement | null} */ (focused());
-    if (!field?.validationMessage || !field.matches(":user-invalid") && !field.validity.customError) return;
+    if (!field?.validationMessage || (!field.matches(":user-invalid") && !field.validity.customError)) return;
     const [left, top, right, bottom] = boxOf(field.getBoundingClientRect());
+    const text = `${field.validationMessage} ${field.title}`;
+    // It hangs below the field, or stands above it where there is no room, half the viewport wide at most.
+    const width = Math.min(innerWidth / 2, 16 * text.length) + 100;
+    const height = 70 + 24 * Math.ceil((32 * text.length) / innerWidth + text.split("\n").length);
     this.add(field, {
-      parent: -1, id: idOf(field), box: [left, top, right, bottom], spread: 320,
-      text: field.validationMessage, owner: idOf(field), invisible: true, newBlock: true, bubble: true,
+      parent: -1,
+      id: idOf(field),
+      box: [left - width, bottom + height > innerHeight ? top - height : bottom, right + width, bottom + height],
+      text,
+      owner: idOf(field),
+      invisible: true,
+      newBlock: true,
+      bubble: true,
     });
   }
 }

@@ -10,4 +10,4 @@ async (result, limit) => {
   }
   const text = json ?? JSON.stringify(String(value));
   return text.length > limit ? { tooLarge: true } : { json: text, asText: json === undefined };
-}
+};

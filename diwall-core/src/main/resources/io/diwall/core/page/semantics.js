@@ -3,30 +3,75 @@
 /** @type {Map<string, string>} */
 const TAG_ROLES = new Map(
   Object.entries({
-    article: "article", aside: "complementary", blockquote: "blockquote", button: "button", caption: "caption",
-    dd: "definition", details: "group", dialog: "dialog", dt: "term", fieldset: "group", figure: "figure",
-    footer: "contentinfo", form: "form", frame: "iframe", h1: "heading", h2: "heading", h3: "heading",
-    h4: "heading", h5: "heading", h6: "heading", header: "banner", hr: "separator", iframe: "iframe",
-    li: "listitem", main: "main", menu: "list", meter: "meter", nav: "navigation", ol: "list", output: "status",
-    p: "paragraph", progress: "progressbar", search: "search", summary: "button", table: "table",
-    tbody: "rowgroup", td: "cell", textarea: "textbox", tfoot: "rowgroup", th: "columnheader",
-    thead: "rowgroup", tr: "row", ul: "list",
+    article: "article",
+    aside: "complementary",
+    blockquote: "blockquote",
+    button: "button",
+    caption: "caption",
+    dd: "definition",
+    details: "group",
+    dialog: "dialog",
+    dt: "term",
+    fieldset: "group",
+    figure: "figure",
+    footer: "contentinfo",
+    form: "form",
+    frame: "iframe",
+    h1: "heading",
+    h2: "heading",
+    h3: "heading",
+    h4: "heading",
+    h5: "heading",
+    h6: "heading",
+    header: "banner",
+    hr: "separator",
+    iframe: "iframe",
+    li: "listitem",
+    main: "main",
+    menu: "list",
+    meter: "meter",
+    nav: "navigation",
+    ol: "list",
+    output: "status",
+    p: "paragraph",
+    progress: "progressbar",
+    search: "search",
+    summary: "button",
+    table: "table",
+    tbody: "rowgroup",
+    td: "cell",
+    textarea: "textbox",
+    tfoot: "rowgroup",
+    th: "columnheader",
+    thead: "rowgroup",
+    tr: "row",
+    ul: "list",
   }),
 );
 /** @type {Map<string, string>} */
 const INPUT_ROLES = new Map(
   Object.entries({
-    button: "button", checkbox: "checkbox", file: "button", image: "button", number: "spinbutton",
-    radio: "radio", range: "slider", reset: "button", search: "searchbox", submit: "button",
+    button: "button",
+    checkbox: "checkbox",
+    file: "button",
+    image: "button",
+    number: "spinbutton",
+    radio: "radio",
+    range: "slider",
+    reset: "button",
+    search: "searchbox",
+    submit: "button",
   }),
 );
 /** Roles are printed as Diwall's own words, so a page cannot invent one. */
 const ARIA_ROLES = new Set(
-  ("alert alertdialog application article banner blockquote button caption cell checkbox columnheader combobox " +
+  (
+    "alert alertdialog application article banner blockquote button caption cell checkbox columnheader combobox " +
     "complementary contentinfo definition dialog feed figure form grid gridcell group heading img link list listbox " +
     "listitem log main marquee math menu menubar menuitem menuitemcheckbox menuitemradio meter navigation note option " +
     "paragraph progressbar radio radiogroup region row rowgroup rowheader scrollbar search searchbox separator slider " +
-    "spinbutton status switch tab table tablist tabpanel term textbox timer toolbar tooltip tree treegrid treeitem").split(" "),
+    "spinbutton status switch tab table tablist tabpanel term textbox timer toolbar tooltip tree treegrid treeitem"
+  ).split(" "),
 );
 const VALUELESS_INPUTS = new Set("button checkbox file image radio reset submit".split(" "));
 const CLASSIC_TAGS = new Set("button input select textarea summary".split(" "));
@@ -63,7 +108,8 @@ function roleOf(el, tag) {
 /** The words inside an element, without its fields. @param {Node} node @returns {string} */
 function wordsOf(node) {
   if (node instanceof Text) return node.data;
-  if (!(node instanceof Element) || /^(select|textarea|script|style)$/.test(node.localName) || isEditor(node)) return "";
+  if (!(node instanceof Element) || /^(select|textarea|script|style)$/.test(node.localName) || isEditor(node))
+    return "";
   if (node instanceof HTMLImageElement) return node.alt;
   const children = node instanceof HTMLSlotElement ? node.assignedNodes({ flatten: true }) : [...node.childNodes];
   const words = children.map(wordsOf).join("");
@@ -75,7 +121,7 @@ let labelIndex = null;
 
 /** @param {Element} el @returns {Element[]} */
 function labelsOf(el) {
-  if (el.getRootNode() !== document) return [.../** @type {HTMLInputElement} */ (el).labels ?? []];
+  if (el.getRootNode() !== document) return [.../** @type {HTMLInputElement} */ (el.labels ?? [])];
   if (!labelIndex) {
     labelIndex = new Map();
     for (const label of document.querySelectorAll("label")) {
@@ -111,7 +157,11 @@ function captionBefore(el) {
   let at = el;
   for (let level = 0; at && level < 3; level++, at = at.parentElement) {
     for (let before = at.previousSibling; before; before = before.previousSibling) {
-      if (before instanceof Element && (before.matches("input,select,textarea,button,a") || before.querySelector("input,select,textarea"))) return "";
+      if (
+        before instanceof Element &&
+        (before.matches("input,select,textarea,button,a") || before.querySelector("input,select,textarea"))
+      )
+        return "";
       const words = (before.textContent?.length ?? 0) > 200 ? null : wordsOf(before).trim();
       if (words !== "") return words && words.length <= 40 ? words : "";
     }
@@ -140,7 +190,8 @@ function isDisabled(el) {
 function statesOf(el) {
   const states = [];
   const input = /** @type {HTMLInputElement} */ (el);
-  const expanded = el.localName === "summary" ? String(el.parentElement?.hasAttribute("open")) : el.getAttribute("aria-expanded");
+  const expanded =
+    el.localName === "summary" ? String(el.parentElement?.hasAttribute("open")) : el.getAttribute("aria-expanded");
   if (checkedOf(el)) states.push("checked");
   if (isDisabled(el)) states.push("disabled");
   if (expanded === "true") states.push("expanded");
@@ -149,7 +200,8 @@ function statesOf(el) {
   if (el.getAttribute("aria-pressed") === "true") states.push("pressed");
   if (input.required) states.push("required");
   if (input.readOnly) states.push("readonly");
-  if (el.getAttribute("aria-invalid") === "true" || (input.willValidate && el.matches(":user-invalid"))) states.push("invalid");
+  if (el.getAttribute("aria-invalid") === "true" || (input.willValidate && el.matches(":user-invalid")))
+    states.push("invalid");
   if (input.type === "file") states.push("file");
   return states;
 }
@@ -173,6 +225,7 @@ function fieldFacts(el) {
     maxlength: el.getAttribute("maxlength") ?? undefined,
     label: label || (type === "hidden" ? "" : (el.getAttribute("title") ?? captionBefore(el))),
     group: group && !label ? labelOf(group) : undefined,
-    secret: secretFields.has(el) || getComputedStyle(el).getPropertyValue("-webkit-text-security") !== "none" || undefined,
+    secret:
+      secretFields.has(el) || getComputedStyle(el).getPropertyValue("-webkit-text-security") !== "none" || undefined,
   };
 }

@@ -69,7 +69,8 @@ class Watch {
   }
 
   sample() {
-    if (this.later.length < MAX_SCANS && this.changed()) this.later.push(this.scan({ ...this.options, hitTest: false }));
+    if (this.later.length < MAX_SCANS && this.changed())
+      this.later.push(this.scan({ ...this.options, hitTest: false }));
   }
 
   follow() {

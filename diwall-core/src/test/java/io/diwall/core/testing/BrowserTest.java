@@ -24,6 +24,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -92,7 +93,7 @@ public abstract class BrowserTest {
   }
 
   /** On Debian both builds are on the path; elsewhere DIWALL_BROWSER stands in for them. */
-  protected static Path executable(String name) {
+  public static Path executable(String name) {
     return Stream.concat(
             Pattern.compile(File.pathSeparator)
                 .splitAsStream(System.getenv("PATH"))
@@ -124,6 +125,23 @@ public abstract class BrowserTest {
   protected static Failure failureOf(RunResult result, String code) {
     assertThat(result.failure().map(Failure::code)).as(result.toString()).hasValue(code);
     return result.failure().orElseThrow();
+  }
+
+  /** Takes steps that must all succeed. */
+  protected static void perform(Session session, Action... actions) {
+    for (Action action : actions) {
+      session.perform(action).orThrow();
+    }
+  }
+
+  /** Takes a step that must fail, without waiting long for it to. */
+  protected static Failure failure(Session session, Action action, String code) {
+    return failureOf(session.perform(action.timeout(BRIEF)), code);
+  }
+
+  /** For a server that is slow on purpose. */
+  protected static void pause(long millis) {
+    LockSupport.parkNanos(millis * 1_000_000);
   }
 
   protected static String effectsOf(StepResult step) {

@@ -1,0 +1,99 @@
+package io.diwall.core;
+
+import static io.diwall.Target.text;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.diwall.Action;
+import io.diwall.ActionHook;
+import io.diwall.ErrorCodes;
+import io.diwall.Observation;
+import io.diwall.RunListener;
+import io.diwall.RunResult;
+import io.diwall.Runner;
+import io.diwall.Scenario;
+import io.diwall.Session;
+import io.diwall.StepResult;
+import io.diwall.core.testing.BrowserTest;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+
+/** The host sees each action before it runs, and hears of its outcome. */
+class HooksTest extends BrowserTest {
+  private static final String PAGE =
+      "<button onclick=fetch('/wipe')>Wipe all</button><button>Look</button>";
+
+  @Test
+  void aHookSeesWhatAMarkStandsForAndCanRefuseIt() {
+    List<String> seen = new ArrayList<>();
+    ActionHook careful =
+        request -> {
+          seen.add(request.action().type() + " on " + request.pageUrl());
+          if (request.description().contains("Look")) {
+            // A person takes longer to answer than the step's deadline.
+            pause(1_600);
+          }
+          return request.description().contains("Wipe")
+              ? Optional.of("ask the owner")
+              : Optional.empty();
+        };
+    try (Runner runner = builder().addHook(careful).build();
+        Session session = runner.open(site.home(PAGE))) {
+      Observation page = session.observe();
+
+      assertThat(
+              failure(session, Action.click(markOf(page, "Wipe all")), ErrorCodes.REFUSED_BY_HOST)
+                  .found())
+          .contains("ask the owner");
+      perform(session, Action.click(markOf(page, "Look")).timeout(BRIEF));
+      assertThat(site.requestsTo("/wipe")).isEmpty();
+      assertThat(seen).hasSize(3).endsWith("click on " + site.origin() + "/");
+    }
+  }
+
+  @Test
+  void aHookThatThrowsRefusesAndAListenerThatThrowsChangesNothing() {
+    List<String> heard = new ArrayList<>();
+    RunListener listener =
+        new RunListener() {
+          @Override
+          public void runStarted(String operationId, Path directory) {
+            heard.add("run");
+          }
+
+          @Override
+          public void stepStarted(String operationId, int index, String description) {
+            heard.add("step " + index);
+            throw new IllegalStateException();
+          }
+
+          @Override
+          public void stepFinished(String operationId, StepResult step) {
+            heard.add("ok " + step.succeeded());
+          }
+
+          @Override
+          public void runFinished(RunResult result) {
+            heard.add("end");
+          }
+        };
+    ActionHook broken =
+        request -> {
+          if (request.description().contains("Wipe")) {
+            throw new IllegalStateException();
+          }
+          return Optional.empty();
+        };
+    try (Runner runner = builder().addHook(broken).addListener(listener).build()) {
+      failureOf(
+          runner.run(
+              Scenario.at(site.home(PAGE)).click(text("Look")).click(text("Wipe all")), QUICK),
+          ErrorCodes.REFUSED_BY_HOST);
+
+      assertThat(heard).containsExactly("run", "step 0", "ok true", "step 1", "ok false", "end");
+      assertThat(site.requestsTo("/wipe")).isEmpty();
+    }
+  }
+}
