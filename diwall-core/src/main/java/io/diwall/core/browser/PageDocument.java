@@ -72,7 +72,7 @@ public final class PageDocument {
     return new Element(this, id);
   }
 
-  /** Runs one of the {@code commands} in agent.js. The answer is raw. */
+  /** Runs one of the commands in agent.js. The answer is raw. */
   public JsonNode call(String command, Object... arguments) {
     return read(command, arguments, JsonNode.class);
   }

@@ -143,7 +143,7 @@ const commands = {
   /** @param {number} id */
   checked: (id) => checkedOf(controlOf(element(id))),
   /** @param {number} id */
-  value: (id) => valueOf(fieldFor(id)),
+  value: (id) => shownValue(fieldFor(id)),
   /** @param {number} id */
   options: (id) =>
     [.../** @type {HTMLSelectElement} */ (element(id)).options].map((option) => [option.label, option.value]),

@@ -11,7 +11,7 @@ function fieldFor(id) {
 }
 
 /** @param {HTMLElement} el */
-function valueOf(el) {
+function shownValue(el) {
   return isTextField(el) || el instanceof HTMLSelectElement ? el.value : (el.innerText ?? el.textContent);
 }
 

@@ -121,7 +121,8 @@ let labelIndex = null;
 
 /** @param {Element} el @returns {Element[]} */
 function labelsOf(el) {
-  if (el.getRootNode() !== document) return [.../** @type {HTMLInputElement} */ (el.labels ?? [])];
+  const field = /** @type {HTMLInputElement} */ (el);
+  if (el.getRootNode() !== document) return [...(field.labels ?? [])];
   if (!labelIndex) {
     labelIndex = new Map();
     for (const label of document.querySelectorAll("label")) {
