@@ -23,6 +23,8 @@ public final class UserScript {
   private UserScript() {}
 
   /**
+   * Runs a script and returns its value, raw.
+   *
    * @param parameters what the script sees as {@code params}, if there are any
    * @param clean makes the page's error message fit to be shown
    */

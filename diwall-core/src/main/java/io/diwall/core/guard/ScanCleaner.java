@@ -172,7 +172,7 @@ final class ScanCleaner {
     if (nameToo
         && (!raw.drawn.isEmpty()
             || raw.tag.equals("img")
-            || raw.parent >= 0 && scan.nodes.get(raw.parent).hidden)) {
+            || (raw.parent >= 0 && scan.nodes.get(raw.parent).hidden))) {
       node.label = "";
       node.hint = "";
       node.placeholder = "";

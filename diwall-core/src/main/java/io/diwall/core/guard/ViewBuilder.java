@@ -35,7 +35,7 @@ final class ViewBuilder {
         root,
         rules.cleaner().link(scan.url),
         Texts.squeeze(rules.cleaner().text(scan.title)),
-        scan.viewportBox().moved(Math.round(scan.scroll[0]), Math.round(scan.scroll[1])),
+        scan.viewportBox().moved(Math.rint(scan.scroll[0]), Math.rint(scan.scroll[1])),
         (int) scan.size[1],
         scan.controlsOutside[0],
         scan.controlsOutside[1],

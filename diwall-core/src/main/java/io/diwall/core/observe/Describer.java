@@ -21,6 +21,8 @@ public final class Describer {
   private List<String> lastViewport = List.of();
 
   /**
+   * Describes a page, or the part of it below {@code scope}.
+   *
    * @param notices what Diwall has to say first, in cleaned lines
    */
   public Description describe(PageView page, Node scope, View view, List<String> notices) {

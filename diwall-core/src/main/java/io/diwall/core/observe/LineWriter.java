@@ -99,10 +99,10 @@ final class LineWriter {
   private void control(Node node) {
     String name = node.name();
     boolean holdsMore =
-        !node.field
+        (!node.field
                 && (!node.isNamedByContent()
                     ? !node.content().isEmpty() && !name.contains(node.content())
-                    : name.length() > MAX_NAME)
+                    : name.length() > MAX_NAME))
             || node.children.stream().anyMatch(child -> !child.find(Node::isControl).isEmpty());
     var token = new StringBuilder(node.mark > 0 ? "[" + node.mark + "] " : "").append(node.role);
     if (!name.isEmpty() && !(holdsMore && node.isNamedByContent())) {

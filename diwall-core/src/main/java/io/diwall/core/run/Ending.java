@@ -110,7 +110,8 @@ final class Ending {
                                 run.options.captures() == RunOptions.Captures.NONE
                                     ? stage.counts()
                                     : List.of();
-                            return url = stage.url();
+                            url = stage.url();
+                            return true;
                           })));
     }
     run.options

@@ -1,5 +1,7 @@
 package io.diwall.core.run;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.Action;
 import io.diwall.ActionHook;
@@ -117,7 +119,7 @@ final class StepTaker {
           cleaner.text(announced),
           fault.or(() -> later),
           duration,
-          durable.get());
+          requireNonNull(durable.get()));
     } finally {
       if (interrupted) {
         Thread.currentThread().interrupt();

@@ -23,6 +23,8 @@ public final class FieldJudge {
   }
 
   /**
+   * Judges a field by what the page says of it.
+   *
    * @param facts gives a field's attributes, and its {@code label} and {@code group}
    */
   public boolean isSensitive(UnaryOperator<String> facts) {
