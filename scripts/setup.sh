@@ -50,3 +50,10 @@ need_browser() {
   echo "Installing Chromium's headless shell with Playwright's installer, into its cache" >&2
   java -cp "$1/*" com.microsoft.playwright.CLI install --only-shell chromium >&2
 }
+
+# test_classpath MODULE: compiles the module with its tests, and prints their class path.
+test_classpath() {
+  (cd "$root" && mvn -B -q -pl "$1" -am test-compile dependency:build-classpath \
+    -Dmdep.outputFile=target/test.classpath </dev/null >&2) || return
+  echo "$root/$1/target/test-classes:$root/$1/target/classes:$(<"$root/$1/target/test.classpath")"
+}

@@ -1,0 +1,31 @@
+package io.diwall.core.browser;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.diwall.core.testing.Jvm;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class SoakTest {
+  @Test
+  void aShortSoakPasses() throws IOException {
+    List<String> options = List.of("-Xmx256m", "-XX:TieredStopAtLevel=1");
+    var soak = new ProcessBuilder(Jvm.command(Soak.class, options, 20, 2, 40));
+
+    assertThat(Jvm.output(soak.redirectErrorStream(true).start())).endsWith("PASSED\n");
+  }
+
+  @Test
+  void steadyGrowthFailsTheSoakAndAPeakDoesNot() {
+    assertThat(growth(i -> new Footprint(i, 20 + i, 30 + i, 40 + i, 6 + i, 500 + 40 * i)))
+        .hasSize(5);
+    assertThat(growth(i -> new Footprint(i, i == 9 ? 90 : 20, 30, 40, 6 + i % 2, 500))).isEmpty();
+  }
+
+  private static List<String> growth(IntFunction<Footprint> sample) {
+    return Footprint.growth(IntStream.range(0, 10).mapToObj(sample).toList());
+  }
+}
