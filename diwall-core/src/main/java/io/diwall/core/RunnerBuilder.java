@@ -128,10 +128,7 @@ public final class RunnerBuilder {
 
   /** Sets the browser's time zone: a region such as {@code Europe/Paris}, or a fixed offset. */
   public RunnerBuilder timeZone(ZoneId zone) {
-    settings.timeZone =
-        zone.normalized().equals(ZoneOffset.UTC)
-            ? "UTC"
-            : zone instanceof ZoneOffset ? "GMT" + zone : zone.getId();
+    settings.timeZone = zone.normalized() instanceof ZoneOffset offset ? (offset.getTotalSeconds() == 0 ? "UTC" : "GMT" + offset) : zone.getId();
     return this;
   }
 
