@@ -128,7 +128,10 @@ public final class RunnerBuilder {
 
   /** Sets the browser's time zone: a region such as {@code Europe/Paris}, or a fixed offset. */
   public RunnerBuilder timeZone(ZoneId zone) {
-    settings.timeZone = zone.normalized() instanceof ZoneOffset offset ? (offset.getTotalSeconds() == 0 ? "UTC" : "GMT" + offset) : zone.getId();
+    settings.timeZone =
+        zone.normalized() instanceof ZoneOffset offset
+            ? (offset.getTotalSeconds() == 0 ? "UTC" : "GMT" + offset)
+            : zone.getId();
     return this;
   }
 

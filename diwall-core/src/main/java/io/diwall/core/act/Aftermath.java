@@ -162,11 +162,20 @@ public final class Aftermath {
             ErrorCodes.NAVIGATION_FAILED,
             "the page " + Texts.quote(stage.guards.cleaner().url(loading.rawRequestedUrl()), 200),
             loading.error(),
-            loading.error().contains("CERT")
-                ? "The site's certificate is not trusted."
-                : "Nothing was retried. Check the address and that the server is up.");
+            adviceOn(loading.error()));
       }
     }
+  }
+
+  private static String adviceOn(String networkError) {
+    if (networkError.contains("CERT")) {
+      return "The site's certificate is not trusted.";
+    }
+    // Chromium takes silence on a reused connection for a stale one, and no setting stops that.
+    return networkError.matches(".*(EMPTY_RESPONSE|CONNECTION_(RESET|CLOSED|ABORTED))")
+        ? "The server hung up, and the browser may have sent the request more than once. Check what"
+            + " it did before repeating the step."
+        : "Nothing was retried. Check the address and that the server is up.";
   }
 
   /** Takes in what has happened so far, and moves to a tab that a page has opened. */

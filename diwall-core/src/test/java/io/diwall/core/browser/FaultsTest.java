@@ -127,6 +127,15 @@ class FaultsTest extends BrowserTest {
   }
 
   @Test
+  void aRequestThatTheBrowserMayHaveRepeatedIsOwnedUpTo() {
+    String url = checkout("", exchange -> exchange.close());
+
+    assertThat(failureOf(pay(url, LONG), ErrorCodes.NAVIGATION_FAILED).message())
+        .contains("more than once")
+        .doesNotContain("Nothing was retried");
+  }
+
+  @Test
   void theCallingThreadIsInterrupted() {
     Thread caller = Thread.currentThread();
 
