@@ -2,6 +2,8 @@ package io.diwall;
 
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A browser as tools for a model, in no framework's terms: names, descriptions, JSON Schemas and a
  * call. It owns one {@link Session}, which its {@code open} tool starts. Thread-safe: calls take turns.
@@ -15,9 +17,9 @@ public interface Toolbox extends AutoCloseable {
    * what to correct.
    *
    * @param name the tool's name
-   * @param arguments a JSON object
+   * @param arguments a JSON object; null or blank for none
    */
-  Reply call(String name, String arguments);
+  Reply call(String name, @Nullable String arguments);
 
   /** Returns the session, once a page has been opened: for its report, export and signals. */
   Optional<Session> session();
@@ -36,6 +38,12 @@ public interface Toolbox extends AutoCloseable {
 
     /** Returns the JSON Schema of its arguments. */
     String inputSchema();
+
+    /** Returns {@code name}, {@code description} and the schema as {@code parameters}, in JSON. */
+    String toJson();
+
+    /** Returns whether it only looks, so that a host need not ask before running it. */
+    boolean isReadOnly();
   }
 
   /** What a call gives the model. */
@@ -43,7 +51,7 @@ public interface Toolbox extends AutoCloseable {
     /** Returns the cleaned, bounded text. */
     String text();
 
-    /** Returns the masked and marked viewport, if images are on. */
+    /** Returns the masked and marked viewport, if images are on and the model asked for one. */
     Optional<MaskedImage> image();
 
     /** Returns whether the call was malformed or its action failed. */

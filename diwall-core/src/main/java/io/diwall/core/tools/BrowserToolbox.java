@@ -46,6 +46,7 @@ public final class BrowserToolbox implements Toolbox {
   private final List<ToolDefinition> tools;
   private final int bound;
   private @Nullable Session session;
+  private boolean dialogShown;
   private boolean closed;
 
   public BrowserToolbox(Runner runner, RunOptions options, List<ToolDefinition> tools, int bound) {
@@ -66,7 +67,7 @@ public final class BrowserToolbox implements Toolbox {
   }
 
   @Override
-  public synchronized Reply call(String name, String arguments) {
+  public synchronized Reply call(String name, @Nullable String arguments) {
     if (closed) {
       throw new IllegalStateException("This toolbox is closed.");
     }
@@ -76,6 +77,7 @@ public final class BrowserToolbox implements Toolbox {
       return Answer.error(
           "There is no tool "
               + Texts.quote(name, 24)
+              + (name.equals("evaluate") ? ": the host has not turned scripts on" : "")
               + ". The tools are: "
               + tools.stream().map(Tool::name).collect(Collectors.joining(", "))
               + ".");
@@ -84,7 +86,7 @@ public final class BrowserToolbox implements Toolbox {
       return run(
           tool,
           tool.arguments.read(
-              arguments.isBlank() || arguments.strip().equals("null")
+              arguments == null || arguments.isBlank() || arguments.strip().equals("null")
                   ? Json.object()
                   : Json.MAPPER.readTree(arguments)));
     } catch (JsonProcessingException e) {
@@ -97,74 +99,63 @@ public final class BrowserToolbox implements Toolbox {
   }
 
   private Reply run(ToolDefinition tool, JsonNode arguments) {
-    Optional<Action> action =
-        tool.action.map(make -> ToolActions.guarding(make.apply(arguments), arguments));
+    Optional<Action> action = tool.action.map(make -> make.apply(arguments));
+    Reveal reveal = Reveal.of(arguments);
     if (session == null) {
       return tool.name().equals("open")
-          ? start(arguments)
+          ? start(arguments.get("url").asText(), reveal)
           : Answer.error("No page is open. Call open with a url first.");
     }
-    if (action.isPresent()) {
-      StepResult step = session.perform(action.get());
-      String lost = step.failure().map(failure -> restartIfLost(failure.code())).orElse("");
-      return lost.isEmpty()
-          ? withObservation(session, report(step), !step.succeeded())
-          : Answer.error(report(step) + lost);
+    if (action.isEmpty()) {
+      return tool.name().equals("observe") ? observe(session, arguments) : listSecrets(session);
     }
-    return tool.name().equals("observe") ? observe(session, arguments) : listSecrets(session);
-  }
-
-  /** The first page is a scenario's start, so what it reveals is guarded by a step right after. */
-  private Reply start(JsonNode arguments) {
-    Scenario scenario = Scenario.at(arguments.get("url").asText());
-    Action guard = ToolActions.guarding(Action.pause(Duration.ZERO), arguments);
-    session =
-        runner.open(
-            guard.equals(Action.pause(Duration.ZERO)) ? scenario : scenario.then(guard), options);
-    Signals signals = session.signals();
-    return withObservation(
-        session,
-        "Opened." + (signals.readyToAct() ? "" : " " + String.join(" ", signals.reasons())),
-        false);
-  }
-
-  private String report(StepResult step) {
-    var lines =
-        new ArrayList<>(
-            List.of(
-                step.failure()
-                    .map(failure -> "Failed: " + failure.message())
-                    .orElse("Done: " + step.description())));
-    step.value().ifPresent(value -> lines.add("Value: " + Texts.quote(value, bound / 8)));
-    step.effects().forEach(effect -> lines.add("Effect: " + effect.description()));
-    // Whole lines only, so that no quotation is left open.
-    var text = new StringJoiner("\n");
-    lines.stream()
-        .flatMap(String::lines)
-        .filter(line -> text.length() + line.length() < bound / 2 - 100)
-        .forEachOrdered(text::add);
-    return text.toString();
-  }
-
-  private Reply withObservation(Session open, String report, boolean failed) {
-    try {
-      return new Answer(
-          report
-              + "\n\n"
-              + open.observe(
-                      View.viewport().withoutImage().maxCharacters(bound - report.length() - 2))
-                  .text(),
-          Optional.empty(),
-          failed);
-    } catch (DiwallException e) {
-      return new Answer(
-          report
-              + "\n\nThe page could not be observed: "
-              + Texts.cut(e.getMessage(), bound / 4)
-              + restartIfLost(e.code()),
-          Optional.empty(),
-          failed);
+    var account = new Account(bound);
+    if (tool.name().equals("answer_dialog") && !dialogShown) {
+      // The session would keep the answer for the next dialog, which the model has not read.
+      account.fail("No dialog was waiting, so nothing was answered.");
+      return withObservation(session, account);
     }
+    StepResult step = session.perform(reveal.hiddenIn(action.get()));
+    account.add(step);
+    if (tool.name().equals("store_secret")) {
+      Reveal.noteIfMissed(step, account);
+    } else if (step.succeeded()) {
+      reveal.followUp(session, account);
+    }
+    return withObservation(session, account);
+  }
+
+  private Reply start(String url, Reveal reveal) {
+    Session opened = runner.open(reveal.hiddenIn(Scenario.at(url)), options);
+    session = opened;
+    Signals signals = opened.signals();
+    var account = new Account(bound);
+    account.say("Opened." + (signals.readyToAct() ? "" : " " + String.join(" ", signals.reasons())));
+    reveal.followUp(opened, account);
+    return withObservation(opened, account);
+  }
+
+  private Reply withObservation(Session open, Account account) {
+    String report = account.text();
+    String rest = account.failureCode().map(this::restartIfLost).orElse("");
+    if (rest.isEmpty() && !account.withholdsPage()) {
+      try {
+        View view = View.viewport().withoutImage().maxCharacters(bound - report.length() - 2);
+        rest = "\n\n" + look(open, view).text();
+      } catch (DiwallException e) {
+        rest =
+            "\n\nThe page could not be observed: "
+                + Texts.cut(e.getMessage(), bound / 4)
+                + restartIfLost(e.code());
+      }
+    }
+    return new Answer(report + rest, Optional.empty(), account.failed());
+  }
+
+  private Observation look(Session open, View view) {
+    Observation seen = open.observe(view);
+    dialogShown = seen.dialog().isPresent();
+    return seen;
   }
 
   private Reply observe(Session open, JsonNode arguments) {
@@ -182,7 +173,7 @@ public final class BrowserToolbox implements Toolbox {
             .part(arguments.path("part").asInt(1))
             .maxCharacters(bound);
     Observation seen =
-        open.observe(arguments.path("image").asBoolean() ? view : view.withoutImage());
+        look(open, arguments.path("image").asBoolean() ? view : view.withoutImage());
     return new Answer(seen.text(), seen.image(), false);
   }
 
@@ -202,7 +193,7 @@ public final class BrowserToolbox implements Toolbox {
                         + entry.origin())
             .collect(Collectors.joining("\n"));
     return new Answer(
-        entries.isEmpty() ? "The vault holds no secret for this site." : Texts.cut(names, bound),
+        entries.isEmpty() ? "The vault holds no secret for this site. Ask the user to add one there; do not ask for its value." : Texts.cut(names, bound),
         Optional.empty(),
         false);
   }
@@ -214,6 +205,7 @@ public final class BrowserToolbox implements Toolbox {
     }
     Session lost = session;
     session = null;
+    dialogShown = false;
     lost.close();
     return "\nThe session is over, and its login with it. Call open to start a new one.";
   }

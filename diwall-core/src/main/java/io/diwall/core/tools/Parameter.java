@@ -1,5 +1,6 @@
 package io.diwall.core.tools;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -57,8 +58,8 @@ record Parameter(
   }
 
   /**
-   * Returns the value in its proper type. Small models write {@code "7"} for 7, and null for what
-   * they leave out; neither is ambiguous. No message quotes a value, which might be a secret.
+   * Returns the value in its proper type. Small models write {@code "7"} for 7, {@code "True"} for true
+   * and an object as a string; none is ambiguous. No message quotes a value, which might be a secret.
    */
   JsonNode read(JsonNode value) {
     String text = value.isValueNode() ? value.asText() : "";
@@ -70,8 +71,7 @@ record Parameter(
                       Integer.parseInt(text.replaceAll("[\\[\\]]|\\.0+", "")))
                   : null;
           case "boolean" ->
-              text.matches("true|false")
-                  ? JsonNodeFactory.instance.booleanNode(text.equals("true"))
+              text.matches("(?i)true|false") ? JsonNodeFactory.instance.booleanNode(Boolean.parseBoolean(text))
                   : null;
           case "array" ->
               value.isValueNode()
@@ -79,7 +79,7 @@ record Parameter(
                   : value.isArray() && value.valueStream().allMatch(JsonNode::isValueNode)
                       ? value
                       : null;
-          case "object" -> value.isObject() ? readMembers(value) : null;
+          case "object" -> unquoted(value).isObject() ? readMembers(unquoted(value)) : null;
           default ->
               value.isValueNode() && (choices.isEmpty() || choices.contains(text))
                   ? TextNode.valueOf(text)
@@ -97,10 +97,29 @@ record Parameter(
     return typed;
   }
 
+  private static JsonNode unquoted(JsonNode value) {
+    try {
+      return value.isTextual() ? Json.MAPPER.readTree(value.asText()) : value;
+    } catch (JsonProcessingException e) {
+      return value;
+    }
+  }
+
+  /** Some models fill every argument, with null, 0 or an empty value for those they do not mean. */
+  private boolean isLeftOut(String member, JsonNode value) {
+    if (value.isObject()) {
+      return value.valueStream().allMatch(inner -> isLeftOut("", inner));
+    }
+    return value.isNull()
+        || (value.isArray() && value.isEmpty())
+        || (value.isTextual() && value.asText().isEmpty() && !member.equals("text"))
+        || (value.asText().equals("0") && members.stream().anyMatch(known -> known.name.equals(member) && known.type.equals("integer") && !known.required));
+  }
+
   private ObjectNode readMembers(JsonNode value) {
     ObjectNode read = Json.object();
     value.properties().stream()
-        .filter(entry -> !entry.getValue().isNull())
+        .filter(entry -> !isLeftOut(entry.getKey(), entry.getValue()))
         .forEach(
             entry ->
                 read.set(
@@ -134,7 +153,7 @@ record Parameter(
                 member.name
                     + (member.required ? ": " : "?: ")
                     + (!member.members.isEmpty()
-                        ? member.signature().substring(member.name.length())
+                        ? member.signature().substring(member.name.length()).replace('(', '{').replace(')', '}')
                         : member.choices.isEmpty()
                             ? member.type
                             : String.join("|", member.choices)))

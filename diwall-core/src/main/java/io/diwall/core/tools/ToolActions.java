@@ -1,6 +1,7 @@
 package io.diwall.core.tools;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import io.diwall.Action;
 import io.diwall.Target;
 import java.nio.file.Path;
@@ -74,9 +75,8 @@ final class ToolActions {
 
   static Action press(JsonNode arguments) {
     if (oneOf(arguments, "key", "text").equals("key")) {
-      return arguments.has("mark")
-          ? Action.press(target(arguments, "mark"), arguments.get("key").asText())
-          : Action.press(arguments.get("key").asText());
+      String key = KeyNames.standard(arguments.get("key").asText());
+return arguments.has("mark") ? Action.press(target(arguments, "mark"), key) : Action.press(key);
     }
     if (arguments.has("mark")) {
       throw new IllegalArgumentException(
@@ -91,8 +91,7 @@ final class ToolActions {
       return Action.scrollTo(target(arguments, "mark", "text"));
     }
     int pixels = arguments.get("pixels").asInt();
-    return arguments.size() == 1
-        ? Action.scroll(pixels)
+    return !arguments.has("mark") && arguments.path("text").asText().isEmpty() ? Action.scroll(pixels)
         : Action.scroll(target(arguments, "mark", "text"), pixels);
   }
 
@@ -110,8 +109,7 @@ final class ToolActions {
     if (!arguments.get("accept").asBoolean()) {
       return Action.dismissDialog();
     }
-    return arguments.has("text")
-        ? Action.acceptDialog(arguments.get("text").asText())
+    return !arguments.path("text").asText().isEmpty() ? Action.acceptDialog(arguments.get("text").asText())
         : Action.acceptDialog();
   }
 
@@ -120,19 +118,7 @@ final class ToolActions {
     return arguments.path("gone").asBoolean() ? Action.waitForAbsence(text) : Action.waitFor(text);
   }
 
-  /** Adds what the action should store or hide. */
-  static Action guarding(Action action, JsonNode arguments) {
-    Action guarded =
-        arguments.path("hide").isEmpty()
-            ? action
-            : action.hiding(target(arguments.get("hide"), "css", "label", "role"));
-    JsonNode store = arguments.path("store");
-    return store.isEmpty()
-        ? guarded
-        : guarded.storing(target(store, "css", "label", "role"), store.get("name").asText());
-  }
-
-  private static Target target(JsonNode arguments, String... ways) {
+  static Target target(JsonNode arguments, String... ways) {
     String way = oneOf(arguments, ways);
     String value = arguments.get(way).asText();
     if (way.equals("css") && !PLAIN_CSS.matcher(value).matches()) {
@@ -151,12 +137,8 @@ final class ToolActions {
   private static String oneOf(JsonNode arguments, String... names) {
     List<String> given = Arrays.stream(names).filter(arguments::has).toList();
     if (given.size() > 1) {
-      // Some models fill every argument, with an empty value for those they do not mean.
-      given =
-          given.stream()
-              .filter(
-                  name -> !arguments.get(name).asText().isEmpty() || !arguments.get(name).isEmpty())
-              .toList();
+      // Empty text is kept as far as here, since it can mean clearing a field.
+      given = given.stream().filter(name -> !arguments.get(name).equals(TextNode.valueOf(""))).toList();
     }
     if (given.size() != 1) {
       throw new IllegalArgumentException(

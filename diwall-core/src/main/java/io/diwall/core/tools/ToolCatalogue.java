@@ -19,11 +19,10 @@ public final class ToolCatalogue {
   private static final Parameter STORE =
       object(
           "store",
-          "Put the token that this action reveals in the vault as name, unseen. Say where it will"
-              + " be.",
+          "Put the token that this action reveals in the vault as name, unseen. Give its place: a field's label, a role (alert, status, dialog, code) or css.",
           join(List.of(string("name", "").needed()), PLACE));
   private static final Parameter HIDE =
-      object("hide", "Keep what this action reveals there hidden.", PLACE);
+      object("hide", "Like store, but only hide it.", PLACE);
 
   private ToolCatalogue() {}
 
@@ -77,7 +76,7 @@ public final class ToolCatalogue {
                         + " passwords or codes: use fill_secret.",
                     List.of(
                         MARK.needed(),
-                        string("text", ""),
+                        string("text", "a line break is \\n, shown as ⏎"),
                         of("options", "array", "labels or values"),
                         of("files", "array", "names in the upload folder")),
                     ToolActions::fill),
@@ -104,7 +103,7 @@ public final class ToolCatalogue {
                     ToolActions::fillSecret),
                 new ToolDefinition(
                     "store_secret",
-                    "Put what an element shows in the vault, and hide it from then on.",
+                    "Put what an element shows in the vault, and hide it from then on. Give its mark, label, role or css.",
                     join(List.of(string("name", "").needed(), MARK), PLACE),
                     ToolActions::storeSecret),
                 new ToolDefinition(
@@ -129,7 +128,7 @@ public final class ToolCatalogue {
                     "Move through the history or the tabs.",
                     List.of(
                         choice("to", "", "back", "forward", "reload", "tab", "close_tab").needed(),
-                        of("tab", "integer", "")),
+                        of("tab", "integer", "its number, with to: tab")),
                     ToolActions::go),
                 new ToolDefinition(
                     "answer_dialog",

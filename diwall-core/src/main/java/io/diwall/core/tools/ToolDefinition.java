@@ -3,6 +3,7 @@ package io.diwall.core.tools;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.diwall.Action;
 import io.diwall.Toolbox;
+import io.diwall.core.wire.Json;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -37,6 +38,16 @@ public final class ToolDefinition implements Toolbox.Tool {
   @Override
   public String inputSchema() {
     return arguments.schema().toString();
+  }
+
+  @Override
+  public String toJson() {
+    return Json.object().put("name", name()).put("description", description).set("parameters", arguments.schema()).toString();
+  }
+
+  @Override
+  public boolean isReadOnly() {
+    return action.isEmpty();
   }
 
   @Override
