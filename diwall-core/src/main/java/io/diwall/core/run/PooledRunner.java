@@ -105,15 +105,16 @@ public final class PooledRunner implements Runner {
 
   @Override
   public void close() {
+    // The hook stays until the end: a signal that comes now must wait for the reports.
+    shutDown();
     try {
       Runtime.getRuntime().removeShutdownHook(exitHook);
     } catch (IllegalStateException exiting) {
-      // The hook is doing the same.
+      // The hook finds nothing left to do.
     }
-    shutDown();
   }
 
-  private void shutDown() {
+  private synchronized void shutDown() {
     closed.countDown();
     // First, so that no waiting caller is given the place of a session that closes.
     pool.stopLending();
