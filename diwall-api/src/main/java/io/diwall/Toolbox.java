@@ -6,15 +6,16 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A browser as tools for a model, in no framework's terms: names, descriptions, JSON Schemas and a
- * call. It owns one {@link Session}, which its {@code open} tool starts. Thread-safe: calls take turns.
+ * call. It owns one {@link Session}, which its {@code open} tool starts. Thread-safe: calls take
+ * turns.
  */
 public interface Toolbox extends AutoCloseable {
   /** Returns the tools to offer the model. */
   List<Tool> tools();
 
   /**
-   * Runs a tool. It does not throw for a malformed call or a failed action: the reply tells the model
-   * what to correct.
+   * Runs a tool. It does not throw for a malformed call or a failed action: the reply tells the
+   * model what to correct.
    *
    * @param name the tool's name
    * @param arguments a JSON object; null or blank for none

@@ -15,6 +15,7 @@ import io.diwall.core.config.Environment;
 import io.diwall.core.journal.JournalFile;
 import io.diwall.core.ntfy.NtfyNotifier;
 import io.diwall.core.vault.EncryptedVault;
+import io.diwall.core.vault.KeyFile;
 import io.diwall.core.vault.MemoryVault;
 import io.diwall.core.vault.SecretsFile;
 import io.diwall.core.vault.SecretsFolder;
@@ -57,6 +58,16 @@ public final class Diwall {
    */
   public static VaultFile openVault(Path file, char[] passphrase) {
     return EncryptedVault.open(file, passphrase);
+  }
+
+  /**
+   * Reads a passphrase from an owner-only text file, without its final line break. The caller
+   * should wipe it after use.
+   *
+   * @throws DiwallException if the file is missing, empty or open to other users
+   */
+  public static char[] readKeyFile(Path file) {
+    return KeyFile.read(file);
   }
 
   /** Reads secrets from a folder of {@code HOST.json} or {@code HOST_PORT.json} files. */

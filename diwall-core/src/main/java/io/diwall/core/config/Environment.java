@@ -191,7 +191,9 @@ public final class Environment {
   }
 
   private Optional<JsonNode> setting(String key) {
-    return Optional.of(config().at("/" + key.replace('.', '/')))
+    // The manual writes a.b for a nested key, and people copy that.
+    return Optional.of(
+            config().has(key) ? config().path(key) : config().at("/" + key.replace('.', '/')))
         .filter(value -> !value.isMissingNode() && !value.isNull());
   }
 

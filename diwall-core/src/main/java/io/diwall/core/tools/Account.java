@@ -1,27 +1,30 @@
 package io.diwall.core.tools;
 
-import java.util.ArrayList;
 import io.diwall.ErrorCodes;
 import io.diwall.Failure;
+import io.diwall.StepResult;
+import io.diwall.core.support.Texts;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import io.diwall.StepResult;
 import java.util.StringJoiner;
-import io.diwall.core.support.Texts;
+import org.jspecify.annotations.Nullable;
 
 /** What a tool call did, in lines for a model. It takes half of a reply at most. */
 final class Account {
   /** The session's own advice names Java methods and file keys, which a model cannot use. */
   private static final Map<String, String> ADVICE =
       Map.of(
-          ErrorCodes.PLAINTEXT_SECRET, "Nothing was done. Call list_secrets, then fill_secret with a name.",
+          ErrorCodes.PLAINTEXT_SECRET,
+              "Nothing was done. Call list_secrets, then fill_secret with a name.",
           ErrorCodes.DIALOG_OPEN, "Call answer_dialog first.",
           ErrorCodes.MARK_STALE, "Nothing was done. Use a mark from the page below.",
           ErrorCodes.TIMEOUT, "See the page below. If it is only slow, call wait.",
-          ErrorCodes.PATH_REFUSED, "Nothing was uploaded. Ask the user for a file in an upload folder.",
-          ErrorCodes.REFUSED_BY_HOST, "Nothing was done. Do not look for a way around: tell the user.");
+          ErrorCodes.PATH_REFUSED,
+              "Nothing was uploaded. Ask the user for a file in an upload folder.",
+          ErrorCodes.REFUSED_BY_HOST,
+              "Nothing was done. Do not look for a way around: tell the user.");
 
   private final int bound;
   private final List<String> lines = new ArrayList<>();
@@ -43,7 +46,8 @@ final class Account {
   }
 
   void add(StepResult step) {
-    step.failure().ifPresentOrElse(failure -> add(step, failure), () -> say("Done: " + step.description()));
+    step.failure()
+        .ifPresentOrElse(failure -> add(step, failure), () -> say("Done: " + step.description()));
     step.value().ifPresent(value -> say("Value: " + Texts.quote(value, bound / 6)));
     step.effects().forEach(effect -> say("Effect: " + effect.description()));
   }

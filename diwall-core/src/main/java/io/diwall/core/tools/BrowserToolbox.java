@@ -19,11 +19,8 @@ import io.diwall.VaultEntry;
 import io.diwall.View;
 import io.diwall.core.support.Texts;
 import io.diwall.core.wire.Json;
-import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -130,7 +127,8 @@ public final class BrowserToolbox implements Toolbox {
     session = opened;
     Signals signals = opened.signals();
     var account = new Account(bound);
-    account.say("Opened." + (signals.readyToAct() ? "" : " " + String.join(" ", signals.reasons())));
+    account.say(
+        "Opened." + (signals.readyToAct() ? "" : " " + String.join(" ", signals.reasons())));
     reveal.followUp(opened, account);
     return withObservation(opened, account);
   }
@@ -172,8 +170,7 @@ public final class BrowserToolbox implements Toolbox {
         (search.isBlank() ? view : view.search(search))
             .part(arguments.path("part").asInt(1))
             .maxCharacters(bound);
-    Observation seen =
-        look(open, arguments.path("image").asBoolean() ? view : view.withoutImage());
+    Observation seen = look(open, arguments.path("image").asBoolean() ? view : view.withoutImage());
     return new Answer(seen.text(), seen.image(), false);
   }
 
@@ -193,7 +190,10 @@ public final class BrowserToolbox implements Toolbox {
                         + entry.origin())
             .collect(Collectors.joining("\n"));
     return new Answer(
-        entries.isEmpty() ? "The vault holds no secret for this site. Ask the user to add one there; do not ask for its value." : Texts.cut(names, bound),
+        entries.isEmpty()
+            ? "The vault holds no secret for this site. Ask the user to add one there; do not ask"
+                + " for its value."
+            : Texts.cut(names, bound),
         Optional.empty(),
         false);
   }
@@ -214,5 +214,10 @@ public final class BrowserToolbox implements Toolbox {
   public synchronized void close() {
     closed = true;
     session().ifPresent(Session::close);
+  }
+
+  @Override
+  public String toString() {
+    return tools.stream().map(Tool::name).collect(Collectors.joining(", ", "Toolbox of ", ""));
   }
 }

@@ -9,8 +9,24 @@ import java.util.regex.Pattern;
 final class KeyNames {
   private static final Map<String, String> ALIASES =
       Map.of(
-          "ctrl", "Control", "cmd", "Meta", "esc", "Escape", "return", "Enter", "del", "Delete",
-          "up", "ArrowUp", "down", "ArrowDown", "left", "ArrowLeft", "right", "ArrowRight");
+          "ctrl",
+          "Control",
+          "cmd",
+          "Meta",
+          "esc",
+          "Escape",
+          "return",
+          "Enter",
+          "del",
+          "Delete",
+          "up",
+          "ArrowUp",
+          "down",
+          "ArrowDown",
+          "left",
+          "ArrowLeft",
+          "right",
+          "ArrowRight");
   private static final List<String> NAMES =
       List.of(
           ("Alt Control Meta Shift Enter Escape Tab Space Backspace Delete Home End PageUp PageDown"

@@ -58,8 +58,9 @@ record Parameter(
   }
 
   /**
-   * Returns the value in its proper type. Small models write {@code "7"} for 7, {@code "True"} for true
-   * and an object as a string; none is ambiguous. No message quotes a value, which might be a secret.
+   * Returns the value in its proper type. Small models write {@code "7"} for 7, {@code "True"} for
+   * true and an object as a string; none is ambiguous. No message quotes a value, which might be a
+   * secret.
    */
   JsonNode read(JsonNode value) {
     String text = value.isValueNode() ? value.asText() : "";
@@ -71,7 +72,8 @@ record Parameter(
                       Integer.parseInt(text.replaceAll("[\\[\\]]|\\.0+", "")))
                   : null;
           case "boolean" ->
-              text.matches("(?i)true|false") ? JsonNodeFactory.instance.booleanNode(Boolean.parseBoolean(text))
+              text.matches("(?i)true|false")
+                  ? JsonNodeFactory.instance.booleanNode(Boolean.parseBoolean(text))
                   : null;
           case "array" ->
               value.isValueNode()
@@ -113,7 +115,13 @@ record Parameter(
     return value.isNull()
         || (value.isArray() && value.isEmpty())
         || (value.isTextual() && value.asText().isEmpty() && !member.equals("text"))
-        || (value.asText().equals("0") && members.stream().anyMatch(known -> known.name.equals(member) && known.type.equals("integer") && !known.required));
+        || (value.asText().equals("0")
+            && members.stream()
+                .anyMatch(
+                    known ->
+                        known.name.equals(member)
+                            && known.type.equals("integer")
+                            && !known.required));
   }
 
   private ObjectNode readMembers(JsonNode value) {
@@ -153,7 +161,11 @@ record Parameter(
                 member.name
                     + (member.required ? ": " : "?: ")
                     + (!member.members.isEmpty()
-                        ? member.signature().substring(member.name.length()).replace('(', '{').replace(')', '}')
+                        ? member
+                            .signature()
+                            .substring(member.name.length())
+                            .replace('(', '{')
+                            .replace(')', '}')
                         : member.choices.isEmpty()
                             ? member.type
                             : String.join("|", member.choices)))

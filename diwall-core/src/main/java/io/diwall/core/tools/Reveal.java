@@ -1,17 +1,17 @@
 package io.diwall.core.tools;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.diwall.Action;
-import java.time.Duration;
 import io.diwall.ErrorCodes;
 import io.diwall.Failure;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Optional;
 import io.diwall.Scenario;
 import io.diwall.Session;
 import io.diwall.StepResult;
-import java.util.stream.Stream;
 import io.diwall.Target;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * The {@code store} and {@code hide} arguments of an acting tool.
@@ -52,7 +52,9 @@ record Reveal(Optional<Target> hidden, Optional<Target> stored, String name) {
             .toList();
     for (Action action : steps) {
       StepResult step = session.perform(action);
-      if (step.failure().filter(failure -> failure.code().equals(ErrorCodes.DIALOG_OPEN)).isPresent()) {
+      if (step.failure()
+          .filter(failure -> failure.code().equals(ErrorCodes.DIALOG_OPEN))
+          .isPresent()) {
         account.say("Nothing is revealed yet. Give answer_dialog the same store or hide.");
         return;
       }
@@ -69,12 +71,17 @@ record Reveal(Optional<Target> hidden, Optional<Target> stored, String name) {
   static boolean noteIfMissed(StepResult step, Account account) {
     Optional<Failure> missed =
         step.failure()
-            .filter(failure -> List.of(ErrorCodes.TARGET_NOT_FOUND, ErrorCodes.TIMEOUT).contains(failure.code()));
+            .filter(
+                failure ->
+                    List.of(ErrorCodes.TARGET_NOT_FOUND, ErrorCodes.TIMEOUT)
+                        .contains(failure.code()));
     missed.ifPresent(
         failure ->
             account.withholdPage(
                 failure,
-                "The page is left out, since the token may be in view elsewhere. Do not repeat what is done: call store_secret with another place, or observe to look anyway."));
+                "The page is left out, since the token may be in view elsewhere. Do not repeat what"
+                    + " is done: call store_secret with another place, or observe to look"
+                    + " anyway."));
     return missed.isPresent();
   }
 

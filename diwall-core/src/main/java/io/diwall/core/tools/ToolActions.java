@@ -76,7 +76,9 @@ final class ToolActions {
   static Action press(JsonNode arguments) {
     if (oneOf(arguments, "key", "text").equals("key")) {
       String key = KeyNames.standard(arguments.get("key").asText());
-return arguments.has("mark") ? Action.press(target(arguments, "mark"), key) : Action.press(key);
+      return arguments.has("mark")
+          ? Action.press(target(arguments, "mark"), key)
+          : Action.press(key);
     }
     if (arguments.has("mark")) {
       throw new IllegalArgumentException(
@@ -91,7 +93,8 @@ return arguments.has("mark") ? Action.press(target(arguments, "mark"), key) : Ac
       return Action.scrollTo(target(arguments, "mark", "text"));
     }
     int pixels = arguments.get("pixels").asInt();
-    return !arguments.has("mark") && arguments.path("text").asText().isEmpty() ? Action.scroll(pixels)
+    return !arguments.has("mark") && arguments.path("text").asText().isEmpty()
+        ? Action.scroll(pixels)
         : Action.scroll(target(arguments, "mark", "text"), pixels);
   }
 
@@ -109,7 +112,8 @@ return arguments.has("mark") ? Action.press(target(arguments, "mark"), key) : Ac
     if (!arguments.get("accept").asBoolean()) {
       return Action.dismissDialog();
     }
-    return !arguments.path("text").asText().isEmpty() ? Action.acceptDialog(arguments.get("text").asText())
+    return !arguments.path("text").asText().isEmpty()
+        ? Action.acceptDialog(arguments.get("text").asText())
         : Action.acceptDialog();
   }
 
@@ -138,7 +142,8 @@ return arguments.has("mark") ? Action.press(target(arguments, "mark"), key) : Ac
     List<String> given = Arrays.stream(names).filter(arguments::has).toList();
     if (given.size() > 1) {
       // Empty text is kept as far as here, since it can mean clearing a field.
-      given = given.stream().filter(name -> !arguments.get(name).equals(TextNode.valueOf(""))).toList();
+      given =
+          given.stream().filter(name -> !arguments.get(name).equals(TextNode.valueOf(""))).toList();
     }
     if (given.size() != 1) {
       throw new IllegalArgumentException(

@@ -19,10 +19,10 @@ public final class ToolCatalogue {
   private static final Parameter STORE =
       object(
           "store",
-          "Put the token that this action reveals in the vault as name, unseen. Give its place: a field's label, a role (alert, status, dialog, code) or css.",
+          "Put the token that this action reveals in the vault as name, unseen. Give its place: a"
+              + " field's label, a role (alert, status, dialog, code) or css.",
           join(List.of(string("name", "").needed()), PLACE));
-  private static final Parameter HIDE =
-      object("hide", "Like store, but only hide it.", PLACE);
+  private static final Parameter HIDE = object("hide", "Like store, but only hide it.", PLACE);
 
   private ToolCatalogue() {}
 
@@ -103,7 +103,8 @@ public final class ToolCatalogue {
                     ToolActions::fillSecret),
                 new ToolDefinition(
                     "store_secret",
-                    "Put what an element shows in the vault, and hide it from then on. Give its mark, label, role or css.",
+                    "Put what an element shows in the vault, and hide it from then on. Give its"
+                        + " mark, label, role or css.",
                     join(List.of(string("name", "").needed(), MARK), PLACE),
                     ToolActions::storeSecret),
                 new ToolDefinition(

@@ -42,7 +42,11 @@ public final class ToolDefinition implements Toolbox.Tool {
 
   @Override
   public String toJson() {
-    return Json.object().put("name", name()).put("description", description).set("parameters", arguments.schema()).toString();
+    return Json.object()
+        .put("name", name())
+        .put("description", description)
+        .set("parameters", arguments.schema())
+        .toString();
   }
 
   @Override

@@ -1,8 +1,9 @@
 package io.diwall.core.testing;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Reads a toolbox's reply as a model would. */
 public final class Replies {

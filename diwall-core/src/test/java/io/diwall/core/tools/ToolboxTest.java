@@ -1,46 +1,54 @@
 package io.diwall.core.tools;
 
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import io.diwall.core.testing.BrowserTest;
-import java.util.stream.Collectors;
-import java.util.concurrent.CopyOnWriteArrayList;
-import org.junit.jupiter.params.provider.CsvSource;
-import io.diwall.core.Diwall;
-import java.time.Duration;
-import io.diwall.core.testing.Eventually;
-import io.diwall.core.testing.Evidence;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.diwall.RunListener;
-import io.diwall.Runner;
-import io.diwall.core.testing.Site;
-import org.junit.jupiter.api.Test;
-import io.diwall.Toolbox;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.networknt.schema.SchemaLocation;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
-import com.networknt.schema.SchemaLocation;
+import io.diwall.RunListener;
+import io.diwall.Runner;
+import io.diwall.Toolbox;
 import io.diwall.Toolbox.Reply;
+import io.diwall.core.Diwall;
+import io.diwall.core.testing.BrowserTest;
+import io.diwall.core.testing.Eventually;
+import io.diwall.core.testing.Evidence;
 import io.diwall.core.testing.Replies;
+import io.diwall.core.testing.Site;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
 /** Drives the toolbox as a model does: JSON in, and marks read from the replies. */
 @SuppressWarnings("AnnotateFormatMethod") // The annotation is not on the class path.
 class ToolboxTest extends BrowserTest {
   /** No sanitiser would take these words for a secret. */
   private static final String PHRASE = "walnut ferry";
+
   private static final String MAKER =
-      "<button onclick=\"n.textContent++; k.textContent='" + PHRASE + "'\">Create</button><p id=n>0</p><p role=status id=k class=ink></p>";
+      "<button onclick=\"n.textContent++; k.textContent='"
+          + PHRASE
+          + "'\">Create</button><p id=n>0</p><p role=status id=k class=ink></p>";
 
   private static final List<String> HEARD = new CopyOnWriteArrayList<>();
   private static final Runner RUNNER =
       builder()
           .timeout(Duration.ofSeconds(3))
-          .addHook(request -> request.description().contains("Delete all") ? Optional.of("the user said no") : Optional.empty())
+          .addHook(
+              request ->
+                  request.description().contains("Delete all")
+                      ? Optional.of("the user said no")
+                      : Optional.empty())
           .addListener(
               new RunListener() {
                 @Override
@@ -71,23 +79,36 @@ class ToolboxTest extends BrowserTest {
         SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12)
             .getSchema(SchemaLocation.of("https://json-schema.org/draft/2020-12/schema"));
 
-    assertThat(tools.stream().map(Toolbox.Tool::toJson).toList().toString()).hasSizeLessThanOrEqualTo(8_000);
-    assertThat(tools).allSatisfy(tool -> assertThat(metaSchema.validate(Evidence.json(tool.inputSchema()))).isEmpty());
-    assertThat(tools).filteredOn(Toolbox.Tool::isReadOnly).extracting(Toolbox.Tool::name).containsExactly("observe", "list_secrets");
+    assertThat(tools.stream().map(Toolbox.Tool::toJson).toList().toString())
+        .hasSizeLessThanOrEqualTo(8_000);
+    assertThat(tools)
+        .allSatisfy(
+            tool -> assertThat(metaSchema.validate(Evidence.json(tool.inputSchema()))).isEmpty());
+    assertThat(tools)
+        .filteredOn(Toolbox.Tool::isReadOnly)
+        .extracting(Toolbox.Tool::name)
+        .containsExactly("observe", "list_secrets");
   }
 
   @Test
   void secretsAreListedAndTypedByNameOnTheirOwnOriginOnly() {
-    String url = site.home(PASSWORD_FIELD + "<button onclick='o.textContent=pw.value'>Echo</button><p id=o class=ink></p>");
+    String url =
+        site.home(
+            PASSWORD_FIELD
+                + "<button onclick='o.textContent=pw.value'>Echo</button><p id=o class=ink></p>");
     done("open", "{'url':'%s'}", url);
 
     assertThat(done("list_secrets", "")).isEqualTo("\"password\" for " + site.origin());
-    assertThat(failed("fill", "{'mark':%d,'text':'guessed-word'}", markOf("Password"))).contains("fill_secret").doesNotContain("guessed-word");
-    assertThat(failed("fill_secret", "{'mark':%d,'name':'pasword'}", markOf("Password"))).contains("holds: password");
+    assertThat(failed("fill", "{'mark':%d,'text':'guessed-word'}", markOf("Password")))
+        .contains("fill_secret")
+        .doesNotContain("guessed-word");
+    assertThat(failed("fill_secret", "{'mark':%d,'name':'pasword'}", markOf("Password")))
+        .contains("holds: password");
     done("fill_secret", "{'mark':%d,'name':'password'}", markOf("Password"));
     assertArrived(SECRET);
     assertThat(done("click", "{'mark':%d}", markOf("Echo"))).contains("<secret_redige>");
-    assertThat(done("observe", "{'search':'%s'}", SECRET.substring(0, 4))).contains("No line matches");
+    assertThat(done("observe", "{'search':'%s'}", SECRET.substring(0, 4)))
+        .contains("No line matches");
 
     done("open", "{'url':'%s'}", site.stranger());
     assertThat(done("list_secrets", "{}")).contains("no secret for this site");
@@ -100,7 +121,9 @@ class ToolboxTest extends BrowserTest {
   void aTokenThatAClickRevealsIsStoredUnseenAndCanBeTypedLater() {
     show(MAKER + "<label>Note <input></label>");
 
-    assertThat(done("click", "{'mark':%d,'store':{'name':'key','role':'status'}}", markOf("Create"))).contains("stored key");
+    assertThat(
+            done("click", "{'mark':%d,'store':{'name':'key','role':'status'}}", markOf("Create")))
+        .contains("stored key");
     done("fill_secret", "{'mark':%d,'name':'key'}", markOf("Note"));
 
     assertThat(stored("key")).isEqualTo(PHRASE);
@@ -112,7 +135,8 @@ class ToolboxTest extends BrowserTest {
   void aHiddenTokenStaysHiddenAndOutOfTheVault() {
     show(MAKER);
 
-    assertThat(done("click", "{'mark':%d,'hide':{'css':'#k'}}", markOf("Create"))).contains("\"1\"");
+    assertThat(done("click", "{'mark':%d,'hide':{'css':'#k'}}", markOf("Create")))
+        .contains("\"1\"");
     done("observe", "{'scope':'page'}");
 
     assertThat(done("list_secrets", "{}").lines()).hasSize(1);
@@ -121,7 +145,10 @@ class ToolboxTest extends BrowserTest {
 
   @Test
   void aTokenOnTheVeryFirstPageIsStoredUnseen() {
-    done("open", "{'url':'%s','store':{'name':'key','label':'Phrase'}}", site.home("<label>Phrase <input class=ink value='" + PHRASE + "'></label>"));
+    done(
+        "open",
+        "{'url':'%s','store':{'name':'key','label':'Phrase'}}",
+        site.home("<label>Phrase <input class=ink value='" + PHRASE + "'></label>"));
 
     assertThat(stored("key")).isEqualTo(PHRASE);
     assertNowhere(PHRASE);
@@ -132,7 +159,9 @@ class ToolboxTest extends BrowserTest {
   void aWrongGuessOfTheTokensPlaceKeepsThePageOutOfTheReply(String guess) {
     show(MAKER);
 
-    assertThat(failed("click", "{'mark':%d,%s}", markOf("Create"), guess)).startsWith("Done: click").contains("call store_secret with another place");
+    assertThat(failed("click", "{'mark':%d,%s}", markOf("Create"), guess))
+        .startsWith("Done: click")
+        .contains("call store_secret with another place");
     assertThat(done("store_secret", "{'name':'key','role':'status'}")).contains("\"1\"");
 
     assertThat(stored("key")).isEqualTo(PHRASE);
@@ -144,7 +173,8 @@ class ToolboxTest extends BrowserTest {
     show(MAKER.replace("n.textContent++;", "if (confirm('Sure?'))"));
     String store = "'store':{'name':'key','role':'status'}";
 
-    assertThat(done("click", "{'mark':%d,%s}", markOf("Create"), store)).contains("Give answer_dialog the same store", "\"Sure?\"");
+    assertThat(done("click", "{'mark':%d,%s}", markOf("Create"), store))
+        .contains("Give answer_dialog the same store", "\"Sure?\"");
     done("answer_dialog", "{'accept':true,%s}", store);
 
     assertThat(stored("key")).isEqualTo(PHRASE);
@@ -196,22 +226,35 @@ class ToolboxTest extends BrowserTest {
 
   @Test
   void theHabitsOfSmallModelsAreUnderstood() {
-    show("<form action=/sent><label>Query <input name=q value=old></label></form><label><input type=checkbox>Agree</label>");
+    show(
+        "<form action=/sent><label>Query <input name=q value=old></label></form><label><input"
+            + " type=checkbox>Agree</label>");
 
-    assertThat(done("click", "{'mark':'[%d]','text':'','how':'','drag_to':0,'store':{'name':'','css':null},'hide':{}}", markOf("Agree"))).contains("(checked)");
+    assertThat(
+            done(
+                "click",
+                "{'mark':'[%d]','text':'','how':'','drag_to':0,'store':{'name':'','css':null},'hide':{}}",
+                markOf("Agree")))
+        .contains("(checked)");
     done("press", "{'mark':%d,'key':'ctrl+a','text':''}", markOf("Query"));
     done("press", "{'text':'new'}");
     done("press", "{'key':'return'}");
 
-    Eventually.holds(() -> assertThat(site.requestsTo("/sent")).extracting(Site.Request::uri).containsExactly("/sent?q=new"));
-    assertThat(done("fill", "{'mark':%d,'text':'','options':[]}", markOf("Query"))).doesNotContain("= \"new\"");
+    Eventually.holds(
+        () ->
+            assertThat(site.requestsTo("/sent"))
+                .extracting(Site.Request::uri)
+                .containsExactly("/sent?q=new"));
+    assertThat(done("fill", "{'mark':%d,'text':'','options':[]}", markOf("Query")))
+        .doesNotContain("= \"new\"");
   }
 
   @Test
   void aHookRefusesByWhatTheMarkNamesAndTheListenerHearsOfIt() {
     show("<button onclick=\"o.textContent='Gone'\">Delete all</button><p id=o>Kept</p>");
 
-    assertThat(failed("click", "{'mark':%d}", markOf("Delete all"))).contains("the user said no", "tell the user", "\"Kept\"");
+    assertThat(failed("click", "{'mark':%d}", markOf("Delete all")))
+        .contains("the user said no", "tell the user", "\"Kept\"");
     assertThat(HEARD).anySatisfy(step -> assertThat(step).contains("button \"Delete all\""));
   }
 
@@ -239,24 +282,40 @@ class ToolboxTest extends BrowserTest {
     assertThat(done("go", "{'to':'back'}")).contains("\"Second\"");
     assertThat(done("go", "{'to':'tab','tab':1}")).contains("Order 4821");
     assertThat(done("go", "{'to':'close_tab'}")).contains("\"Second\"");
-    assertThat(done("open", "{'url':'%s/third','new_tab':true}", site.origin())).contains("tab 3 (this one)", "\"Third\"");
+    assertThat(done("open", "{'url':'%s/third','new_tab':true}", site.origin()))
+        .contains("tab 3 (this one)", "\"Third\"");
   }
 
   @Test
   void listsUploadsAndDownloads() {
     site.route("/list.csv", exchange -> Site.reply(exchange, 200, "text/csv", "a,b"));
-    show("<select aria-label=Size><option>S<option>M</select><input type=file aria-label=File onchange='o.textContent=`Got ${files[0].name}`'><a href=/list.csv download>Export</a><p id=o></p>");
+    show(
+        "<select aria-label=Size><option>S<option>M</select><input type=file aria-label=File"
+            + " onchange='o.textContent=`Got ${files[0].name}`'><a href=/list.csv"
+            + " download>Export</a><p id=o></p>");
 
     assertThat(done("fill", "{'mark':%d,'options':'M'}", markOf("Size"))).contains("= \"M\"");
-    assertThat(failed("fill", "{'mark':%d,'files':['../../../pom.xml']}", markOf("File"))).contains("upload folder");
-    assertThat(done("fill", "{'mark':%d,'files':['junit-platform.properties']}", markOf("File"))).contains("Got junit-platform");
-    assertThat(done("click", "{'mark':%d,'how':'download'}", markOf("Export"))).containsPattern("Effect: .*list.csv");
+    assertThat(failed("fill", "{'mark':%d,'files':['../../../pom.xml']}", markOf("File")))
+        .contains("upload folder");
+    assertThat(done("fill", "{'mark':%d,'files':['junit-platform.properties']}", markOf("File")))
+        .contains("Got junit-platform");
+    assertThat(done("click", "{'mark':%d,'how':'download'}", markOf("Export")))
+        .containsPattern("Effect: .*list.csv");
   }
 
   @Test
   void everyReplyKeepsToTheBoundAndTheRestOfALongPageCanBeReached() {
     toolbox = Diwall.toolbox(RUNNER).maxCharacters(2_000).build();
-    show(IntStream.range(0, 400).mapToObj(i -> "<div style=font-size:6px>Row " + i + " of a long list <a href=#>Edit " + i + "</a></div>").collect(Collectors.joining()));
+    show(
+        IntStream.range(0, 400)
+            .mapToObj(
+                i ->
+                    "<div style=font-size:6px>Row "
+                        + i
+                        + " of a long list <a href=#>Edit "
+                        + i
+                        + "</a></div>")
+            .collect(Collectors.joining()));
 
     List<String> texts =
         List.of(

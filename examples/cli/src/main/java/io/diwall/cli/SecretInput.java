@@ -11,13 +11,10 @@ import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
 import java.util.HexFormat;
 
-/** Reads secrets from a prompt, standard input or a key file. Never from an argument. */
+/** Reads secrets from a prompt or standard input. Never from an argument. */
 final class SecretInput {
   private static final int MAX_BYTES = 65_536;
 
@@ -52,23 +49,6 @@ final class SecretInput {
       return decode(in.readNBytes(MAX_BYTES + 1));
     } catch (IOException e) {
       throw error("The input cannot be read.");
-    }
-  }
-
-  static char[] keyFile(Path file) {
-    try (InputStream in = Files.newInputStream(file)) {
-      if (Files.isRegularFile(file)
-          && file.getFileSystem().supportedFileAttributeViews().contains("posix")
-          && !PosixFilePermissions.toString(Files.getPosixFilePermissions(file))
-              .endsWith("------")) {
-        throw new DiwallException(
-            ErrorCodes.SECRETS_CLOSED,
-            "Other users have access to the key file " + file + ". Run chmod 600 on it.");
-      }
-      return rest(in);
-    } catch (IOException e) {
-      throw new DiwallException(
-          ErrorCodes.SECRETS_CLOSED, "The key file " + file + " is missing or unreadable.");
     }
   }
 

@@ -7,6 +7,7 @@ import io.diwall.ErrorCodes;
 import io.diwall.Secret;
 import io.diwall.VaultEntry;
 import io.diwall.VaultFile;
+import io.diwall.core.Diwall;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -154,7 +155,7 @@ final class VaultCommand {
     try (VaultFile vault = options.openFile()) {
       char[] passphrase =
           keyFile != null
-              ? SecretInput.keyFile(keyFile)
+              ? Diwall.readKeyFile(keyFile)
               : Terminal.takesInput()
                   ? SecretInput.askNew("New passphrase")
                   : SecretInput.line(System.in);

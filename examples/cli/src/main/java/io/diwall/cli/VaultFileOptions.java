@@ -36,6 +36,9 @@ class VaultFileOptions {
       description = "Read the passphrase from the first line of standard input.")
   boolean passphraseOnStdin;
 
+  /** False where standard input carries a protocol. */
+  boolean mayReadInput = true;
+
   Path file() {
     return vault != null ? vault : Places.vault();
   }
@@ -67,7 +70,13 @@ class VaultFileOptions {
         Optional.ofNullable(keyFile).or(Places::keyFile).filter(file -> !passphraseOnStdin);
     char[] passphrase;
     if (key.isPresent()) {
-      passphrase = SecretInput.keyFile(key.get());
+      passphrase = Diwall.readKeyFile(key.get());
+    } else if (!mayReadInput) {
+      throw new DiwallException(
+          ErrorCodes.SECRETS_CLOSED,
+          "The vault "
+              + file()
+              + " is locked. The user must start this server with --fichier-cle FILE.");
     } else if (Terminal.takesInput()) {
       passphrase = prompt.get();
     } else if (passphraseOnStdin) {

@@ -30,9 +30,7 @@ record JavaBlock(String page, long firstLine, String code) {
     return FENCE
         .matcher(markdown)
         .results()
-        .map(
-            block ->
-                new JavaBlock(page, lineAt(markdown, block.start(1)), block.group(1)))
+        .map(block -> new JavaBlock(page, lineAt(markdown, block.start(1)), block.group(1)))
         .toList();
   }
 

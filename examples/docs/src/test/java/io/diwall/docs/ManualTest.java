@@ -50,7 +50,10 @@ class ManualTest {
   private static List<Path> pages() throws IOException {
     try (Stream<Path> top = Files.list(Repository.file(""));
         Stream<Path> docs = Files.list(Repository.file("docs"))) {
-      return Stream.concat(top, docs).filter(file -> file.toString().endsWith(".md")).sorted().toList();
+      return Stream.concat(top, docs)
+          .filter(file -> file.toString().endsWith(".md"))
+          .sorted()
+          .toList();
     }
   }
 }
