@@ -20,6 +20,7 @@ public final class Main {
       List.of(
           Shot.class,
           Rpa.class,
+          Mcp.class,
           WatchCommand.class,
           JournalCommand.class,
           VaultCommand.class,
@@ -36,6 +37,9 @@ public final class Main {
             .filter(command -> args.length > 0 && name(command).equals(args[0]))
             .toList();
     (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
+    if (named.contains(Mcp.class)) {
+      Output.reportFailuresOnStandardError();
+    }
     addStandardOptions(line);
     line.setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)

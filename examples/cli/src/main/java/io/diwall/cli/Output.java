@@ -30,7 +30,14 @@ final class Output {
 
   private static final ObjectMapper JSON = new ObjectMapper();
 
+  private static boolean failuresAsJson = true;
+
   private Output() {}
+
+  /** For a command whose standard output belongs to a protocol. */
+  static void reportFailuresOnStandardError() {
+    failuresAsJson = false;
+  }
 
   static ObjectNode object() {
     return JSON.createObjectNode();
@@ -79,6 +86,10 @@ final class Output {
       refusal =
           new Refusal(
               ErrorCodes.INTERNAL, 1, e.getClass().getName() + place + ". Please report this.");
+    }
+    if (!failuresAsJson) {
+      note(String.valueOf(refusal.getMessage()));
+      return refusal.exit;
     }
     ObjectNode document =
         object()

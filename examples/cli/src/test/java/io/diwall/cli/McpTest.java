@@ -1,0 +1,217 @@
+package io.diwall.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.diwall.core.testing.DokuWiki;
+import io.diwall.core.testing.Eventually;
+import io.diwall.core.testing.Evidence;
+import io.diwall.core.testing.Home;
+import io.diwall.core.testing.LoginSite;
+import io.diwall.core.testing.Offspring;
+import io.diwall.core.testing.Replies;
+import io.modelcontextprotocol.client.McpClient;
+import io.modelcontextprotocol.client.McpSyncClient;
+import io.modelcontextprotocol.client.transport.ServerParameters;
+import io.modelcontextprotocol.client.transport.StdioClientTransport;
+import io.modelcontextprotocol.json.McpJsonMapper;
+import io.modelcontextprotocol.json.jackson2.JacksonMcpJsonMapper;
+import io.modelcontextprotocol.spec.McpSchema.CallToolRequest;
+import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
+import io.modelcontextprotocol.spec.McpSchema.ImageContent;
+import io.modelcontextprotocol.spec.McpSchema.TextContent;
+import io.modelcontextprotocol.spec.McpSchema.Tool;
+import java.io.BufferedReader;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import javax.imageio.ImageIO;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+@Timeout(300)
+class McpTest {
+  private static final String PASSWORD = "Qv7kX2mZ9wTn";
+  private static final McpJsonMapper JSON = new JacksonMcpJsonMapper(new ObjectMapper());
+
+  private final StringBuffer received = new StringBuffer();
+  @TempDir Path folder;
+
+  @Test
+  void aWikiPageIsEditedFromTheObservationsAlone() throws IOException {
+    String text = "====== Déjà vu ======\nRestart the 服务器 first.";
+    try (DokuWiki wiki = DokuWiki.start(PASSWORD)) {
+      Home home = new Home(folder).withLogin(wiki.origin(), "admin", PASSWORD);
+      Offspring started;
+      try (McpSyncClient client = connect(home, "--fichier-cle", home.keyFile())) {
+        String page = call(client, "open", Map.of("url", wiki.url("id=runbook")));
+        assertThat(call(client, "list_secrets", Map.of())).contains("\"username\"", "\"password\"");
+        page =
+            call(
+                client,
+                "fill_secret",
+                Map.of("mark", Replies.mark(page, "Username"), "name", "username"));
+        page =
+            call(
+                client,
+                "fill_secret",
+                Map.of("mark", Replies.mark(page, "Password"), "name", "password"));
+        page = call(client, "click", Map.of("mark", Replies.find(page, "button \"Log In\"")));
+        page = call(client, "click", Map.of("mark", Replies.find(page, "link \"Create this page")));
+        // The editor is the one field without a name.
+        page =
+            call(
+                client, "fill", Map.of("mark", Replies.find(page, "textbox(?! \")"), "text", text));
+        page = click(client, call(client, "observe", Map.of("search", "save")), "Save");
+
+        assertThat(page).contains("heading \"Déjà vu\"", "Restart the 服务器 first.");
+        CallToolResult look = client.callTool(request("observe", Map.of("image", true)));
+        byte[] png = Base64.getDecoder().decode(((ImageContent) look.content().get(1)).data());
+        assertThat(ImageIO.read(new ByteArrayInputStream(png)).getWidth()).isEqualTo(1280);
+        started = Offspring.of(server());
+      }
+
+      started.assertGone();
+      assertThat(wiki.file("data/pages/runbook.txt")).content(UTF_8).isEqualTo(text);
+      Eventually.holds(
+          () ->
+              assertThat(Evidence.files(home.state()))
+                  .anyMatch(file -> file.endsWith("rapport.html")));
+      Evidence.assertAbsent(PASSWORD, received + Evidence.text(home.state()));
+    }
+  }
+
+  @Test
+  void withoutItsKeyTheVaultStaysLockedAndTheModelCanStillBrowse() throws IOException {
+    try (var site = new LoginSite();
+        McpSyncClient client =
+            connect(new Home(folder).withLogin(site.origin(), "alice", PASSWORD))) {
+      List<Tool> tools = client.listTools().tools();
+      assertThat(JSON.writeValueAsString(tools)).hasSizeLessThanOrEqualTo(8_000);
+      assertThat(tools).extracting(Tool::name).contains("open").doesNotContain("evaluate");
+      assertThat(tools).filteredOn(tool -> tool.annotations().readOnlyHint()).hasSize(2);
+
+      assertThat(call(client, "open", Map.of("url", site.origin()))).contains("Log in");
+      assertThat(error(client, "list_secrets", Map.of())).contains("is locked", "--fichier-cle");
+      assertThat(error(client, "click", Map.of("mark", "hunter2")))
+          .contains("mark must be an integer")
+          .doesNotContain("hunter2");
+    }
+  }
+
+  @Test
+  void callsSentTogetherRunInOrderAndTheEndOfInputEndsTheBrowser() throws IOException {
+    try (var site = new LoginSite()) {
+      Home home = new Home(folder).withLogin(site.origin(), "alice", PASSWORD);
+      Process server =
+          new Shell(folder)
+              .prepare(Shell.command("mcp --fichier-cle", home.keyFile()))
+              .redirectError(folder.resolve("errors").toFile())
+              .start();
+      BufferedReader replies = server.inputReader(UTF_8);
+      Offspring started;
+      try (Writer requests = server.outputWriter(UTF_8)) {
+        requests.write(
+            """
+            {'jsonrpc':'2.0','id':0,'method':'initialize','params':{'protocolVersion':'2025-06-18','capabilities':{},'clientInfo':{'name':'t','version':'1'}}}
+            {'jsonrpc':'2.0','method':'notifications/initialized'}
+            {'jsonrpc':'2.0','id':1,CALL'open','arguments':{'url':'%s'}}}
+            {'jsonrpc':'2.0','id':2,CALL'fill_secret','arguments':{'mark':1,'name':'username'}}}
+            {'jsonrpc':'2.0','id':3,CALL'fill_secret','arguments':{'mark':2,'name':'password'}}}
+            {'jsonrpc':'2.0','id':4,CALL'click','arguments':{'mark':3}}}
+            {'jsonrpc':'2.0','id':5,CALL'observe'}}
+            """
+                .formatted(site.origin())
+                .replace("CALL", "'method':'tools/call','params':{'name':")
+                .replace('\'', '"'));
+        requests.flush();
+        for (int id = 0; id <= 5; id++) {
+          JsonNode reply = Output.parse(replies.readLine());
+          assertThat(reply.path("id").asInt()).isEqualTo(id);
+          assertThat(reply.has("error") || reply.at("/result/isError").asBoolean())
+              .as(reply.toString())
+              .isFalse();
+        }
+        started = Offspring.of(server.toHandle());
+      }
+
+      assertThat(replies.readLine()).isNull();
+      assertThat(server.onExit().join().exitValue()).isZero();
+      started.assertGone();
+      assertThat(site.received()).isEqualTo("u=alice&p=" + PASSWORD);
+    }
+  }
+
+  @Test
+  void aFailureToStartGoesToStandardErrorAlone() throws IOException {
+    var shell = new Shell(folder);
+    new Home(folder).withLogin("https://wiki.example", "alice", PASSWORD);
+
+    assertThat(List.of(shell.run("mcp --phrase-stdin"), shell.run("mcp --fichier-cle missing")))
+        .allSatisfy(ended -> assertThat(ended.out()).isEmpty())
+        .satisfiesExactly(
+            ended -> assertThat(ended.exit() + ended.err()).startsWith("2Standard input carries"),
+            ended -> assertThat(ended.exit() + ended.err()).startsWith("42The key file missing"));
+  }
+
+  private McpSyncClient connect(Home home, Object... options) {
+    List<String> command = Shell.command("mcp", options);
+    var transport =
+        new StdioClientTransport(
+            ServerParameters.builder(command.get(0))
+                .args(command.subList(1, command.size()))
+                .env(home.variables())
+                // Clients often pass no locale, and Java 17 then takes text to be ASCII.
+                .addEnvVar("LC_ALL", "C")
+                .build(),
+            JSON);
+    transport.setStdErrorHandler(received::append);
+    McpSyncClient client =
+        McpClient.sync(transport)
+            .initializationTimeout(Duration.ofMinutes(1))
+            .requestTimeout(Duration.ofMinutes(1))
+            .build();
+    client.initialize();
+    return client;
+  }
+
+  private static ProcessHandle server() {
+    return ProcessHandle.current()
+        .children()
+        .filter(child -> child.info().command().orElse("").endsWith("java"))
+        .max(Comparator.comparing(child -> child.info().startInstant().orElseThrow()))
+        .orElseThrow();
+  }
+
+  private String click(McpSyncClient client, String page, String name) {
+    return call(client, "click", Map.of("mark", Replies.mark(page, name)));
+  }
+
+  private String call(McpSyncClient client, String tool, Map<String, Object> arguments) {
+    return text(client.callTool(request(tool, arguments)), false);
+  }
+
+  private String error(McpSyncClient client, String tool, Map<String, Object> arguments) {
+    return text(client.callTool(request(tool, arguments)), true);
+  }
+
+  private static CallToolRequest request(String tool, Map<String, Object> arguments) {
+    return CallToolRequest.builder(tool).arguments(arguments).build();
+  }
+
+  private String text(CallToolResult result, boolean error) {
+    String text = ((TextContent) result.content().get(0)).text();
+    assertThat(result.isError()).as(text).isEqualTo(error);
+    received.append(text).append('\n');
+    return text;
+  }
+}
