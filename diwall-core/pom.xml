@@ -22,6 +22,13 @@
       <groupId>com.microsoft.playwright</groupId>
       <artifactId>playwright</artifactId>
       <version>1.64.0</version>
+      <exclusions>
+        <!-- A test library, which only Playwright's own assertions use. -->
+        <exclusion>
+          <groupId>org.opentest4j</groupId>
+          <artifactId>opentest4j</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
@@ -95,6 +102,8 @@
               <goal>test-jar</goal>
             </goals>
             <configuration>
+              <!-- Even with maven.test.skip, those modules must be able to resolve it. -->
+              <skip>false</skip>
               <includes>
                 <include>io/diwall/core/testing/**</include>
               </includes>

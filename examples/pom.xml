@@ -19,6 +19,7 @@
     <module>cli</module>
     <module>agent</module>
     <module>junit</module>
+    <module>jshell</module>
     <module>docs</module>
   </modules>
 

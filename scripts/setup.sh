@@ -26,14 +26,14 @@ need_java() {
   has mvn || apt_install maven
 }
 
-# build MODULE JAR MAVEN_OPTION: builds the jar unless it is newer than every source file.
+# build MODULE JAR: builds the jar unless it is newer than every source file.
 build() {
   if [[ -f $2 && -z $(find "$root"/pom.xml "$root"/diwall-* "$root/$1" -name target -prune -o -type f -newer "$2" -print -quit) ]]; then
     return 0
   fi
   need_java
   echo "Building $1 with Maven, which downloads its dependencies into ~/.m2" >&2
-  (cd "$root" && mvn -B -q -pl "$1" -am "$3" package </dev/null >&2)
+  (cd "$root" && mvn -B -q -pl "$1" -am -Dmaven.test.skip package </dev/null >&2)
   touch "$2"
 }
 
