@@ -10,6 +10,7 @@ module io.diwall.core {
   requires com.google.gson;
   requires com.microsoft.playwright;
   requires java.net.http;
+  requires jdk.unsupported; // Gson makes Playwright's objects through Unsafe.
   requires org.bouncycastle.provider;
   requires org.slf4j;
   requires org.yaml.snakeyaml;
@@ -22,6 +23,11 @@ module io.diwall.core {
   exports io.diwall.core.io to
       io.diwall.watch;
 
+  // Jackson reads the page script's answers into these.
+  opens io.diwall.core.guard to
+      com.fasterxml.jackson.databind;
+  opens io.diwall.core.image to
+      com.fasterxml.jackson.databind;
   opens io.diwall.core.junit to
       org.junit.platform.commons;
 }

@@ -23,7 +23,9 @@ public final class IoErrors {
       return "it is not valid JSON"
           + (place == null
               ? ""
-              : " (line " + place.getLineNr() + ", column " + place.getColumnNr() + ")");
+              : " (line " + place.getLineNr() + ", column " + place.getColumnNr() + ")")
+          + "; look for a missing or extra comma, a comment, a lone backslash, or quotes other than"
+          + " straight double ones";
     } else if (e instanceof CharacterCodingException) {
       return "it is not in a Unicode encoding; save it as UTF-8";
     } else if (e instanceof TextFiles.TooLargeException) {

@@ -17,6 +17,7 @@ import io.diwall.core.io.OwnerOnly;
 import io.diwall.core.wire.Json;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.CharBuffer;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -26,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -70,9 +72,22 @@ public final class EncryptedVault implements VaultFile {
       var vault = new EncryptedVault(file, Envelope.of(bytes(file), passphrase));
       vault.load();
       return vault;
+    } catch (DiwallException e) {
+      throw withHint(e, passphrase);
     } catch (IOException e) {
       throw closed(file, IoErrors.reason(e));
     }
+  }
+
+  /** Spaces count in a passphrase, and those that an editor or a web page added do not show. */
+  private static DiwallException withHint(DiwallException e, char[] passphrase) {
+    boolean stray =
+        Pattern.compile("^\\h|\\h\\z|\\xA0").matcher(CharBuffer.wrap(passphrase)).find();
+    return stray && String.valueOf(e.getMessage()).contains("passphrase is wrong")
+        ? new DiwallException(
+            e.code(),
+            e.getMessage() + " The one given has a space at its start or end, or a no-break space.")
+        : e;
   }
 
   @Override

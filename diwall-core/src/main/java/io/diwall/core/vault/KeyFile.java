@@ -15,7 +15,7 @@ public final class KeyFile {
 
   private KeyFile() {}
 
-  /** Drops the byte order mark and the final line breaks that editors and shells add. */
+  /** Drops the byte order mark and the final blank lines that editors and shells add. */
   public static char[] read(Path file) {
     try {
       if (Files.isRegularFile(file)
@@ -24,8 +24,7 @@ public final class KeyFile {
               .endsWith("------")) {
         throw closed("Other users have access to the key file " + file + ". Run chmod 600 on it.");
       }
-      String passphrase =
-          TextFiles.read(file, MAX_BYTES).replaceFirst("(?<![\r\n])[\r\n]++\\z", "");
+      String passphrase = TextFiles.read(file, MAX_BYTES).replaceFirst("[\r\n]\\s*+\\z", "");
       if (passphrase.isEmpty()) {
         throw closed("The key file " + file + " is empty. Write the passphrase in it.");
       }

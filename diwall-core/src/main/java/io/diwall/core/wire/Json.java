@@ -34,7 +34,12 @@ public final class Json {
 
   /** Reads a file that holds one object. Report a failure through {@link IoErrors#reason}. */
   public static ObjectNode readObject(Path file) throws IOException {
-    if (MAPPER.readTree(TextFiles.read(file, MAX_FILE_BYTES)) instanceof ObjectNode object) {
+    String text = TextFiles.read(file, MAX_FILE_BYTES);
+    if (text.isBlank()) {
+      throw new IOException("it is empty");
+    } else if (text.stripLeading().startsWith("```")) {
+      throw new IOException("it is inside a Markdown fence; remove the lines of backquotes");
+    } else if (MAPPER.readTree(text) instanceof ObjectNode object) {
       return object;
     }
     throw new IOException("it does not hold a JSON object");

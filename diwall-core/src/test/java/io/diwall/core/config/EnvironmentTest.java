@@ -83,6 +83,20 @@ class EnvironmentTest {
     configure("{'navigation':{'max_pages_par_run':-1}}");
     refused(ErrorCodes.CONFIG_INVALID, () -> with().applyTo(new Settings()))
         .contains("navigation.max_pages_par_run");
+    configure("{'secrets_dir':'s',}");
+    refused(ErrorCodes.CONFIG_INVALID, () -> with().secrets()).contains("line 1", "extra comma");
+    configure("\n");
+    refused(ErrorCodes.CONFIG_INVALID, () -> with().secrets()).contains("it is empty");
+  }
+
+  @Test
+  void aKeyWrittenWithItsDotCounts() throws IOException {
+    configure("{'navigation.max_pages_par_run':7}");
+    var settings = new Settings();
+
+    with().applyTo(settings);
+
+    assertThat(settings.maxPages).isEqualTo(7);
   }
 
   @ParameterizedTest

@@ -18,6 +18,7 @@ import io.diwall.core.testing.Jvm;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -128,6 +129,22 @@ class VaultFileTest {
     refused(SECRETS_CLOSED, () -> open(file)).contains("not a Diwall vault");
     vault.close();
     refused(SECRETS_CLOSED, vault::entries).contains("closed");
+  }
+
+  @Test
+  void aKeyFileLosesWhatEditorsAddButNotItsSpaces() throws IOException {
+    Path key = Files.createFile(file.resolveSibling("key"));
+    Files.setPosixFilePermissions(key, PosixFilePermissions.fromString("rw-------"));
+    refused(SECRETS_CLOSED, () -> Diwall.readKeyFile(key)).contains("is empty");
+
+    Files.writeString(key, "\uFEFFclé secrète \r\n  \r\n", StandardCharsets.UTF_16LE);
+    assertThat(new String(Diwall.readKeyFile(key))).isEqualTo("clé secrète ");
+    cheapVault().close();
+    refused(SECRETS_CLOSED, () -> Diwall.openVault(file, Diwall.readKeyFile(key)))
+        .contains("a space at its start or end");
+
+    Files.setPosixFilePermissions(key, PosixFilePermissions.fromString("rw-r-----"));
+    refused(SECRETS_CLOSED, () -> Diwall.readKeyFile(key)).contains("chmod 600");
   }
 
   @Test

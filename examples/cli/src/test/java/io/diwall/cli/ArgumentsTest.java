@@ -81,10 +81,12 @@ class ArgumentsTest {
 
   @Test
   void theManualNamesEveryOptionThatHelpShows() throws IOException {
-    String manual = Files.readString(Repository.file("docs/cli.md"));
+    String manual =
+        Files.readString(Repository.file("docs/cli.md"))
+            + Files.readString(Repository.file("docs/mcp.md"));
     var options = new TreeSet<String>();
     for (Class<?> command :
-        List.of(Shot.class, Rpa.class, JournalCommand.class, VaultCommand.class)) {
+        List.of(Shot.class, Rpa.class, Mcp.class, JournalCommand.class, VaultCommand.class)) {
       var line = new picocli.CommandLine(command);
       Stream.concat(Stream.of(line), line.getSubcommands().values().stream())
           .flatMap(each -> each.getCommandSpec().options().stream())
