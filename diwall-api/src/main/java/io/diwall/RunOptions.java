@@ -148,4 +148,18 @@ public final class RunOptions {
     change.accept(copy);
     return copy;
   }
+
+  @Override
+  public String toString() {
+    return "RunOptions[captures="
+        + captures
+        + ", marks="
+        + marks
+        + ", tree="
+        + tree
+        + (resumeLogin == null ? "" : ", resumeLogin=" + resumeLogin)
+        + (saveLogin == null ? "" : ", saveLogin=" + saveLogin)
+        + (checkpoint == null ? "" : ", checkpoint=" + checkpoint)
+        + "]";
+  }
 }

@@ -106,4 +106,19 @@ public final class View {
     change.accept(copy);
     return copy;
   }
+
+  @Override
+  public String toString() {
+    return "View of "
+        + (scope != null
+            ? scope
+            : changesOnly ? "what changed" : wholePage ? "the page" : "the viewport")
+        + (search == null ? "" : ", searched")
+        + ", part "
+        + part
+        + ", "
+        + maxCharacters
+        + " characters at most"
+        + (image ? "" : ", no image");
+  }
 }

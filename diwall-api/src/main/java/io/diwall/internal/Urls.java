@@ -96,7 +96,12 @@ public final class Urls {
 
   /** Drops user info, query and fragment. */
   public static String withoutQuery(String url) {
-    return url.replaceFirst("(?s)[?#].*", "").replaceFirst("(?<=://)[^/]*@", "");
+    int end = 0;
+    while (end < url.length() && url.charAt(end) != '?' && url.charAt(end) != '#') {
+      end++;
+    }
+    String bare = url.substring(0, end);
+    return bare.contains("@") ? bare.replaceFirst("(?<=://)[^/]*@", "") : bare;
   }
 
   private static DiwallException refused(String message) {

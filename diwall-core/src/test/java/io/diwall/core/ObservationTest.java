@@ -72,7 +72,9 @@ class ObservationTest extends BrowserTest {
         open(
             """
             <h1>Settings</h1><label>Name <input value=Ana required></label><button disabled>Save</button>
-            <select aria-label=Size><option>S<option selected>M</select><details><summary>More</summary>Tucked away</details>\
+            <select aria-label=Size><option>S<option selected>M</select><details><summary>More</summary>Tucked away</details>
+            <label><input type=checkbox> Remember me</label><textarea title=Notes placeholder='Anything else?'></textarea>
+            <button style='position:absolute;left:-10000px'>Parked</button>\
             """)) {
       assertThat(session.observe().text())
           .contains(
@@ -80,8 +82,11 @@ class ObservationTest extends BrowserTest {
               "[1] textbox \"Name\" (required) = \"Ana\"",
               "button \"Save\" (disabled)",
               "combobox \"Size\" = \"M\" options: \"S\" \"M\"",
-              "button \"More\" (collapsed)")
-          .doesNotContain("Tucked");
+              "button \"More\" (collapsed)",
+              "textbox \"Notes\" (multiline) placeholder \"Anything else?\"")
+          .containsOnlyOnce("Name")
+          .containsOnlyOnce("Remember me")
+          .doesNotContain("Tucked", "Outside the viewport");
     }
   }
 

@@ -174,11 +174,13 @@ public final class Locator {
             .orElseThrow(() -> stale(number, "no element has that number on this page"));
     Tab tab = element.document().tab();
     if (!tab.equals(stage.tab())) {
-      throw stale(
-          number,
-          tab.isOpen()
-              ? "its element is in tab " + tab.number() + ", not in the current one"
-              : "its tab has closed");
+      throw !tab.isOpen()
+          ? stale(number, "its tab has closed")
+          : new Fault(
+              ErrorCodes.MARK_STALE,
+              "the element of mark " + number,
+              "it is in tab " + tab.number() + ", not in the current one",
+              "Nothing was done. Switch to that tab first.");
     }
     if (!element.exists()) {
       throw stale(number, "its element is gone");

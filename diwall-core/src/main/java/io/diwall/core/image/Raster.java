@@ -1,7 +1,10 @@
 package io.diwall.core.image;
 
 import java.io.ByteArrayOutputStream;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.zip.CRC32;
 import java.util.zip.DataFormatException;
 import java.util.zip.Deflater;
@@ -16,6 +19,10 @@ public final class Raster {
   private static final int IHDR = 0x49484452;
   private static final int IDAT = 0x49444154;
   private static final int IEND = 0x49454E44;
+
+  private static final VarHandle LONGS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
+  private static final long LOW_BITS = 0x7F7F7F7F7F7F7F7FL;
 
   private final int width;
   private final int height;
@@ -82,7 +89,14 @@ public final class Raster {
     int filter = rows[start - 1];
     rows[start - 1] = 0;
     if (filter == 2 && y > 0) {
-      for (int i = start; i < end; i++) {
+      // Eight additions at once, each kept from carrying into the next.
+      int i = start;
+      for (; i + 8 <= end; i += 8) {
+        long own = (long) LONGS.get(rows, i);
+        long up = (long) LONGS.get(rows, i - stride);
+        LONGS.set(rows, i, ((own & LOW_BITS) + (up & LOW_BITS)) ^ ((own ^ up) & ~LOW_BITS));
+      }
+      for (; i < end; i++) {
         rows[i] = (byte) (rows[i] + rows[i - stride]);
       }
     } else if (filter != 0) {

@@ -153,12 +153,22 @@ public final class Describer {
     int below = page.pageHeight() - page.viewport().bottom();
     var sides = new StringJoiner("; ", "Outside the viewport: ", ".\n").setEmptyValue("");
     if (above > 0 || page.controlsAbove() > 0) {
-      sides.add(Math.max(0, above) + " px and " + page.controlsAbove() + " controls above");
+      sides.add(amount(above, page.controlsAbove()) + " above");
     }
     if (below > 1 || page.controlsBelow() > 0) {
-      sides.add(
-          Math.max(0, below) + " px and " + page.controlsBelow() + " controls below or beside");
+      sides.add(amount(below, page.controlsBelow()) + " below or beside");
     }
     return sides.toString();
+  }
+
+  private static String amount(int pixels, int controls) {
+    var parts = new StringJoiner(" and ");
+    if (pixels > 0) {
+      parts.add(pixels + " px");
+    }
+    if (controls > 0) {
+      parts.add(controls + (controls == 1 ? " control" : " controls"));
+    }
+    return parts.toString();
   }
 }

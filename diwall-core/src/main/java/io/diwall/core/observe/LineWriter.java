@@ -27,6 +27,10 @@ final class LineWriter {
   private final StringBuilder words = new StringBuilder();
   private final List<Node> marked = new ArrayList<>();
   private String prefix = "";
+
+  /** The label of the control just written, which the next words may only repeat. */
+  private String label = "";
+
   private int rowDepth;
 
   private LineWriter(boolean onScreenOnly, boolean fullValues, Predicate<Node> skip) {
@@ -52,7 +56,11 @@ final class LineWriter {
       endLine();
     }
     if (node.isText()) {
-      words.append(node.newBlock || node.space ? " " : "").append(shown ? node.text : "");
+      boolean repeatsLabel = shown && !label.isEmpty() && Texts.squeeze(node.text).equals(label);
+      words
+          .append(node.newBlock || node.space ? " " : "")
+          .append(shown && !repeatsLabel ? node.text : "");
+      label = shown ? "" : label;
     } else if (shown && (node.isControl() || node.field)) {
       control(node);
     } else if (node.role.equals("row") && isDataRow(node)) {
@@ -104,6 +112,9 @@ final class LineWriter {
                     ? !node.content().isEmpty() && !name.contains(node.content())
                     : name.length() > MAX_NAME))
             || node.children.stream().anyMatch(child -> !child.find(Node::isControl).isEmpty());
+    if (!node.isNamedByContent() && name.length() <= MAX_NAME) {
+      dropLabelBefore(name);
+    }
     var token = new StringBuilder(node.mark > 0 ? "[" + node.mark + "] " : "").append(node.role);
     if (!name.isEmpty() && !(holdsMore && node.isNamedByContent())) {
       token.append(' ').append(Texts.quote(name, MAX_NAME));
@@ -112,15 +123,39 @@ final class LineWriter {
     if (node.onScreen && node.isControl() && !node.reachable) {
       states.add("covered");
     }
+    if (node.tag.equals("textarea")) {
+      states.add("multiline");
+    }
     token.append(states.isEmpty() ? "" : " (" + String.join(", ", states) + ")");
     token.append(name.isEmpty() && !node.href.isEmpty() ? " to " + Texts.quote(node.href, 80) : "");
+    if (!node.placeholder.isEmpty() && !node.placeholder.equals(name) && node.value().isEmpty()) {
+      token.append(" placeholder ").append(Texts.quote(node.placeholder, 80));
+    }
     add(token.toString());
+    label = node.field || node.type.matches("checkbox|radio") ? node.label : "";
     if (node.mark > 0) {
       marked.add(node);
     }
     valueOf(node);
     if (holdsMore && !node.sensitive) {
       node.children.forEach(this::visit);
+    }
+  }
+
+  /** A control's name says what its label says. */
+  private void dropLabelBefore(String name) {
+    String pending = Texts.squeeze(words.toString());
+    int last = lines.size() - 1;
+    if (name.isEmpty()) {
+      return;
+    }
+    if (pending.equals(name) && prefix.isEmpty()) {
+      words.setLength(0);
+    } else if (pending.isEmpty()
+        && line.isEmpty()
+        && last >= 0
+        && lines.get(last).text().equals(Texts.quote(name))) {
+      lines.remove(last);
     }
   }
 

@@ -1,5 +1,6 @@
 package io.diwall.core.secrets;
 
+import java.util.ArrayList;
 import java.util.List;
 
 /** What stands in for hidden text. */
@@ -19,6 +20,28 @@ public final class Placeholders {
   static List<Span> outside(String text, List<Span> spans) {
     spans.removeIf(span -> span.end() - span.start() <= LONGEST && isInside(text, span));
     return spans;
+  }
+
+  /**
+   * The stretches of a text that lie within {@code reach} of a placeholder, widened to whole words.
+   */
+  static List<Span> neighbourhoods(String text, int reach) {
+    var near = new ArrayList<Span>();
+    for (String placeholder : List.of(SECRET, FILTERED, PARAMETER)) {
+      int end = 0;
+      for (int at = text.indexOf(placeholder); at >= 0; at = text.indexOf(placeholder, at + 1)) {
+        int start = Math.max(0, at - reach);
+        while (start > end && text.charAt(start) > ' ') {
+          start--;
+        }
+        end = Math.max(end, Math.min(text.length(), at + reach));
+        while (end < text.length() && text.charAt(end) > ' ') {
+          end++;
+        }
+        near.add(new Span(start, end));
+      }
+    }
+    return Span.merge(near);
   }
 
   private static boolean isInside(String text, Span span) {

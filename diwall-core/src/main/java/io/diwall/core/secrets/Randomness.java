@@ -2,12 +2,10 @@ package io.diwall.core.secrets;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Tells generated strings from words, names and numbers. */
 public final class Randomness {
-  private static final Pattern PIECE = Pattern.compile("[\\p{L}\\p{N}]++");
   private static final Pattern WORD =
       Pattern.compile(
           "\\d++|(\\p{Ll}++|\\p{Lu}++|\\p{Lu}\\p{Ll}++)\\d{0,4}+|\\d{1,4}+\\p{L}{1,2}+|\\d++T\\d++Z?");
@@ -18,10 +16,13 @@ public final class Randomness {
 
   /** Whether some piece between the signs is no word, number or camel-case name. */
   public static boolean looksGenerated(String text) {
-    Matcher pieces = PIECE.matcher(text);
-    while (pieces.find()) {
-      if (!isWord(pieces.group())) {
-        return true;
+    int start = 0;
+    for (int i = 0; i <= text.length(); i++) {
+      if (i == text.length() || !Character.isLetterOrDigit(text.charAt(i))) {
+        if (i - start > 3 && !isWord(text.substring(start, i))) {
+          return true;
+        }
+        start = i + 1;
       }
     }
     return false;
@@ -70,10 +71,19 @@ public final class Randomness {
   }
 
   private static boolean isWord(String piece) {
-    return piece.length() <= 3
+    return isLowerCase(piece)
         || WORD.matcher(piece).matches()
         || (piece.chars().allMatch(Character::isLetter)
             && piece.chars().filter(Character::isUpperCase).count() * 4 <= piece.length());
+  }
+
+  private static boolean isLowerCase(String piece) {
+    for (int i = 0; i < piece.length(); i++) {
+      if (piece.charAt(i) < 'a' || piece.charAt(i) > 'z') {
+        return false;
+      }
+    }
+    return true;
   }
 
   private static double entropy(String text, int start, int end) {

@@ -2,7 +2,6 @@ package io.diwall.core.secrets;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -21,7 +20,7 @@ public final class SecretHunter {
   private static final int WORD_LIMIT = 8;
 
   private static final int KEY = 4;
-  private static final int FILTER_BITS = 20;
+  private static final int FILTER_BITS = 18;
   private static final int MAX_LAYERS = 3;
   private static final int MAX_PIECES = 128;
   private static final char SKIP = 0;
@@ -47,7 +46,8 @@ public final class SecretHunter {
   private final Set<String> values = new HashSet<>();
   private final Set<String> tiny = new HashSet<>();
   private final Map<Integer, List<Needle>> index = new HashMap<>();
-  private final BitSet filter = new BitSet();
+  private final long[] filter = new long[1 << (FILTER_BITS - 6)];
+  private int longest = KEY;
   private boolean anyHasPlus;
 
   /**
@@ -103,7 +103,11 @@ public final class SecretHunter {
   }
 
   private void index(Needle needle) {
-    int key = key(needle.chars(), needle.offset());
+    int key = 0;
+    for (int i = 0; i < KEY; i++) {
+      key = slide(key, needle.chars()[needle.offset() + i]);
+    }
+    longest = Math.max(longest, needle.chars().length);
     List<Needle> needles = index.computeIfAbsent(key, unused -> new ArrayList<>(1));
     if (needles.stream()
         .noneMatch(
@@ -113,7 +117,7 @@ public final class SecretHunter {
                     && Arrays.equals(known.chars(), needle.chars()))) {
       needles.add(needle);
     }
-    filter.set(key >>> (32 - FILTER_BITS));
+    filter[bitOf(key) >>> 6] |= 1L << bitOf(key);
   }
 
   /** How many values are hunted. */
@@ -131,13 +135,42 @@ public final class SecretHunter {
   private List<Span> findInLayers(String text, int layers) {
     List<Span> spans = findFolded(text);
     findTiny(text, spans);
-    Unescaped inner = layers == 0 ? null : Unescaped.of(text);
-    if (inner != null) {
-      for (Span span : findInLayers(inner.text(), layers - 1)) {
-        spans.add(new Span(inner.sourceOffset(span.start()), inner.sourceOffset(span.end())));
+    for (Span stretch : layers == 0 ? List.<Span>of() : aroundEscapes(text)) {
+      Unescaped inner = Unescaped.of(text.substring(stretch.start(), stretch.end()));
+      if (inner != null) {
+        for (Span span : findInLayers(inner.text(), layers - 1)) {
+          spans.add(
+              new Span(
+                  stretch.start() + inner.sourceOffset(span.start()),
+                  stretch.start() + inner.sourceOffset(span.end())));
+        }
       }
     }
     return spans;
+  }
+
+  /** The stretches, from one space to another, that a value with an escape in it could lie in. */
+  private List<Span> aroundEscapes(String text) {
+    var stretches = new ArrayList<Span>();
+    for (int at = 0; at < text.length(); at++) {
+      if (Unescaped.mayStart(text.charAt(at))) {
+        int floor = stretches.isEmpty() ? 0 : stretches.get(stretches.size() - 1).end();
+        int start = at;
+        for (int left = longest; start > floor && (left > 0 || text.charAt(start) > ' '); ) {
+          left -= fold(text.charAt(--start)) == SKIP ? 0 : 1;
+        }
+        for (int left = longest; at < text.length() && (left > 0 || text.charAt(at) > ' '); at++) {
+          char c = text.charAt(at);
+          left =
+              Unescaped.mayStart(c)
+                  ? longest + Unescaped.LONGEST_ESCAPE
+                  : left - (fold(c) == SKIP ? 0 : 1);
+        }
+        boolean joins = start == floor && !stretches.isEmpty();
+        stretches.add(new Span(joins ? stretches.remove(stretches.size() - 1).start() : start, at));
+      }
+    }
+    return stretches;
   }
 
   private List<Span> findFolded(String text) {
@@ -149,11 +182,14 @@ public final class SecretHunter {
       length += folded == SKIP ? 0 : 1;
     }
     var matches = new Matches(text, chars, length, anyHasPlus);
-    for (int i = 0; i + KEY <= length; i++) {
-      int key = key(chars, i);
-      if (filter.get(key >>> (32 - FILTER_BITS))) {
-        for (Needle needle : index.getOrDefault(key, List.of())) {
-          matches.check(needle, i);
+    long[] bits = filter;
+    int window = 0;
+    for (int i = 0; i < length; i++) {
+      window = slide(window, chars[i]);
+      int bit = bitOf(window);
+      if ((bits[bit >>> 6] & (1L << bit)) != 0 && i >= KEY - 1) {
+        for (Needle needle : index.getOrDefault(window, List.of())) {
+          matches.check(needle, i - KEY + 1);
         }
       }
     }
@@ -231,11 +267,13 @@ public final class SecretHunter {
 
     /** Matches come nearly in order, so a cursor finds their place without a table. */
     private int offsetInText(int folded) {
-      for (; foldedCursor <= folded; foldedCursor++) {
-        do {
-          textCursor++;
-        } while (fold(text.charAt(textCursor)) == SKIP);
+      int at = textCursor;
+      int count = foldedCursor;
+      while (count <= folded) {
+        count += fold(text.charAt(++at)) == SKIP ? 0 : 1;
       }
+      textCursor = at;
+      foldedCursor = count;
       for (; foldedCursor > folded + 1; foldedCursor--) {
         do {
           textCursor--;
@@ -272,9 +310,13 @@ public final class SecretHunter {
         && (Character.isLetterOrDigit(c) || c == '+' || c == '/' || c == '-' || c == '_');
   }
 
-  private static int key(char[] chars, int at) {
-    return (((chars[at] * 131 + chars[at + 1]) * 131 + chars[at + 2]) * 131 + chars[at + 3])
-        * 0x9E3779B1;
+  /** A key is the low bytes of four characters in a row. */
+  private static int slide(int key, char next) {
+    return (key << 8) | (next & 0xFF);
+  }
+
+  private static int bitOf(int key) {
+    return (key * 0x9E3779B1) >>> (32 - FILTER_BITS);
   }
 
   private static String fold(String text) {

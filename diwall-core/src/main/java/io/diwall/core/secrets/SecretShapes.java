@@ -8,8 +8,7 @@ import java.util.regex.Pattern;
 
 /** Finds secrets that no vault has seen, by their form or by the words in front of them. */
 public final class SecretShapes {
-  private static final Pattern JWT =
-      Pattern.compile("eyJ[\\w-]{4,4096}+\\.eyJ[\\w-]{4,}+(\\.[\\w-]*+)?");
+  private static final Pattern JWT_REST = Pattern.compile("\\.eyJ[\\w-]{4,}+(\\.[\\w-]*+)?");
   private static final Pattern PREFIXED =
       Pattern.compile(
           "(?<![A-Za-z0-9])(?:(?:AKIA|ASIA)[A-Z0-9]{16}(?![A-Za-z0-9])|AIza[\\w-]{30,}+|AGE-SECRET-KEY-1\\w{20,}+"
@@ -60,17 +59,35 @@ public final class SecretShapes {
 
   /** The definition that scripts and their results are held to: a JWT or a long random run. */
   public static boolean hasSecretShape(String text) {
-    return (text.contains("eyJ") && JWT.matcher(text).find())
-        || !Randomness.longRandomRuns(text).isEmpty();
+    return !jwts(text).isEmpty() || !Randomness.longRandomRuns(text).isEmpty();
+  }
+
+  /**
+   * Searched from the second part backwards: from the first, repeats of "eyJ" would take quadratic
+   * time.
+   */
+  private static List<Span> jwts(String text) {
+    var spans = new ArrayList<Span>(0);
+    for (int dot = text.indexOf(".eyJ"); dot >= 0; dot = text.indexOf(".eyJ", dot + 1)) {
+      int start = -1;
+      for (int i = dot - 1; i >= 0 && isBase64Url(text.charAt(i)); i--) {
+        start = dot - i >= 7 && text.startsWith("eyJ", i) ? i : start;
+      }
+      Matcher rest = JWT_REST.matcher(text).region(dot, text.length());
+      if (start >= 0 && rest.lookingAt()) {
+        spans.add(new Span(start, rest.end()));
+      }
+    }
+    return spans;
+  }
+
+  private static boolean isBase64Url(char c) {
+    return c < 128 && (Character.isLetterOrDigit(c) || c == '_' || c == '-');
   }
 
   private void inspectRun(String text, int start, int end, List<Span> spans) {
     String run = text.substring(start, end);
-    if (run.contains("eyJ")) {
-      JWT.matcher(run)
-          .results()
-          .forEach(jwt -> spans.add(new Span(start + jwt.start(), start + jwt.end())));
-    }
+    jwts(run).forEach(jwt -> spans.add(new Span(start + jwt.start(), start + jwt.end())));
     for (Matcher key = PREFIXED.matcher(run); run.length() >= 19 && key.find(); ) {
       String body = key.group(1) != null ? key.group(1) : key.group(2);
       if (body == null || Randomness.isWorthHunting(body)) {
@@ -95,12 +112,16 @@ public final class SecretShapes {
       end--;
     }
     String value = text.substring(start, end);
-    if (value.length() < MIN_LABELLED
-        || !Randomness.isWorthHunting(value)
-        || value.contains(Placeholders.PARAMETER)
-        || LOCATION.matcher(value).find()) {
-      return;
+    if (value.length() >= MIN_LABELLED
+        && Randomness.isWorthHunting(value)
+        && followsASecretsLabel(text, start)
+        && !value.contains(Placeholders.PARAMETER)
+        && !LOCATION.matcher(value).find()) {
+      spans.add(new Span(start, end));
     }
+  }
+
+  private boolean followsASecretsLabel(String text, int start) {
     String before = text.substring(Math.max(0, start - LABEL_REACH), start);
     // A placeholder, or a full stop, ends the label before it.
     List<String> label =
@@ -110,14 +131,14 @@ public final class SecretShapes {
     boolean basic = before.endsWith("Basic ") && before.contains("uthorization");
     for (int dropped = 0; dropped < 3 && !label.isEmpty(); dropped++) {
       if (basic || words.endsSensitive(label)) {
-        spans.add(new Span(start, end));
-        return;
+        return true;
       }
       label =
           FILLERS.contains(label.get(label.size() - 1))
               ? label.subList(0, label.size() - 1)
               : List.of();
     }
+    return false;
   }
 
   private static void findPrivateKeys(String text, List<Span> spans) {

@@ -1,12 +1,16 @@
 package io.diwall.core.secrets;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.text.Normalizer;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Tells from a name or label, in English, French, Spanish or German, whether it stands for a
@@ -108,12 +112,12 @@ public final class SensitiveWords {
   private static final Set<String> NOT_BEFORE =
       Set.of("boarding", "day", "season", "max", "map", "search", "filter", "palabra", "palabras");
   private static final Pattern MARKS = Pattern.compile("\\p{M}+");
-  private static final Pattern WORD =
-      Pattern.compile("2[fF][aA]|\\p{Lu}+(?!\\p{Ll})|\\p{Lu}?\\p{Ll}+|\\p{L}+");
+
   private static final int MAX_LENGTH = 200;
 
   private final List<String> extra;
   private final Map<String, Boolean> verdicts = new HashMap<>();
+  private final Map<String, Boolean> lastWords = new HashMap<>();
 
   public SensitiveWords(List<String> extra) {
     this.extra =
@@ -125,16 +129,39 @@ public final class SensitiveWords {
 
   /** Splits at signs, digits and changes of case, and folds case and accents. */
   public static List<String> words(String text) {
-    String plain =
-        MARKS
-            .matcher(
-                Normalizer.normalize(
-                    text.substring(0, Math.min(text.length(), MAX_LENGTH)), Normalizer.Form.NFD))
-            .replaceAll("");
-    return WORD.matcher(plain)
-        .results()
-        .map(word -> word.group().toLowerCase(Locale.ROOT))
-        .toList();
+    String plain = text.substring(0, Math.min(text.length(), MAX_LENGTH));
+    if (plain.getBytes(UTF_8).length > plain.length()) {
+      plain = MARKS.matcher(Normalizer.normalize(plain, Normalizer.Form.NFD)).replaceAll("");
+    }
+    var words = new ArrayList<String>();
+    for (int start = 0; start < plain.length(); ) {
+      int end = endOfWord(plain, start);
+      if (end > start) {
+        words.add(plain.substring(start, end).toLowerCase(Locale.ROOT));
+      }
+      start = Math.max(end, start + 1);
+    }
+    return words;
+  }
+
+  /** In "APIToken", the last capital belongs to the next word. */
+  private static int endOfWord(String text, int start) {
+    if (text.regionMatches(true, start, "2fa", 0, 3)) {
+      return start + 3;
+    }
+    int end = start;
+    while (end < text.length() && Character.isUpperCase(text.charAt(end))) {
+      end++;
+    }
+    if (end > start + 1) {
+      return end < text.length() && Character.isLowerCase(text.charAt(end)) ? end - 1 : end;
+    }
+    while (end < text.length()
+        && Character.isLetter(text.charAt(end))
+        && !Character.isUpperCase(text.charAt(end))) {
+      end++;
+    }
+    return end;
   }
 
   public boolean isSensitive(String text) {
@@ -149,7 +176,21 @@ public final class SensitiveWords {
 
   /** Whether the text's last words name a secret, as in "Your new API key". */
   boolean endsSensitive(List<String> words) {
-    return judge(words, true);
+
+    return mayEndAStem(words.get(words.size() - 1)) && judge(words, true);
+  }
+
+  /** Spares most labels the full search. */
+  private boolean mayEndAStem(String word) {
+    if (lastWords.size() > 5_000) {
+      lastWords.clear();
+    }
+    return lastWords.computeIfAbsent(
+        word,
+        key ->
+            endOfStem(List.of(key), 0) == 0
+                || Stream.concat(STEMS.stream(), extra.stream())
+                    .anyMatch(stem -> stem.endsWith(key) || (stem + "s").endsWith(key)));
   }
 
   private boolean judge(List<String> words, boolean lastOnly) {

@@ -7,6 +7,8 @@ import java.util.function.UnaryOperator;
 /** Cleans errors, URLs and script results: what leaves the page without being part of its text. */
 public final class StrictSanitiser implements Sanitiser {
   private static final int MAX_ROUNDS = 8;
+  private static final int LONG_TEXT = 4_096;
+  private static final int NEIGHBOURHOOD = 128;
 
   private final KnownSecrets secrets;
   private int redactions;
@@ -64,11 +66,19 @@ public final class StrictSanitiser implements Sanitiser {
     String current = text;
     for (int i = 0; i < MAX_ROUNDS; i++) {
       String next = round.apply(current);
-      if (next.equals(current)) {
-        break;
+      if (next.equals(current)
+          || (next.length() > LONG_TEXT && isStableAtPlaceholders(next, round))) {
+        return next;
       }
       current = next;
     }
     return current;
+  }
+
+  /** In a long text, only the neighbourhood of a replacement is worth a second look. */
+  private static boolean isStableAtPlaceholders(String text, UnaryOperator<String> round) {
+    return Placeholders.neighbourhoods(text, NEIGHBOURHOOD).stream()
+        .map(span -> text.substring(span.start(), span.end()))
+        .allMatch(near -> round.apply(near).equals(near));
   }
 }

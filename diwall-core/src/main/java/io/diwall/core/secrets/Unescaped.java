@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A text with one layer of percent, HTML and backslash escapes undone, and the way back. */
 final class Unescaped {
+  static final int LONGEST_ESCAPE = 12;
+
   private static final Map<String, String> ENTITIES = entities();
 
   private final String source;
@@ -25,12 +27,16 @@ final class Unescaped {
     this.out = new StringBuilder();
   }
 
+  static boolean mayStart(char c) {
+    return c == '%' || c == '&' || c == '\\';
+  }
+
   /** Returns null if the text has no escape. */
   static @Nullable Unescaped of(String text) {
     var result = new Unescaped(text);
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
-      if (c == '%' || c == '&' || c == '\\') {
+      if (mayStart(c)) {
         int end = c == '%' ? result.percent(i) : c == '&' ? result.entity(i) : result.backslash(i);
         i = Math.max(i, end - 1);
       }
@@ -95,7 +101,7 @@ final class Unescaped {
   private int entity(int at) {
     int end = at + 1;
     while (end < source.length()
-        && end < at + 11
+        && end < at + LONGEST_ESCAPE - 1
         && (Character.isLetterOrDigit(source.charAt(end)) || source.charAt(end) == '#')) {
       end++;
     }

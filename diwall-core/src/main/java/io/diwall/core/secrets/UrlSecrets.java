@@ -42,15 +42,25 @@ public final class UrlSecrets {
 
   /** Takes user info, query and fragment off every absolute URL in a text. */
   public static String dropQueries(String text) {
-    return !text.contains("://")
-        ? text
-        : URL.matcher(text)
-            .replaceAll(
-                url -> {
-                  String closing =
-                      url.group().endsWith(")") && url.group().matches(".*[?#].*") ? ")" : "";
-                  return Matcher.quoteReplacement(Urls.withoutQuery(url.group()) + closing);
-                });
+    var out = new StringBuilder();
+    int copied = 0;
+    for (int scheme = text.indexOf("://");
+        scheme >= 0;
+        scheme = text.indexOf("://", Math.max(copied, scheme + 1))) {
+      Matcher url = URL.matcher(text).region(Math.max(copied, scheme - 5), text.length());
+      while (url.regionStart() < scheme && !url.lookingAt()) {
+        url.region(url.regionStart() + 1, text.length());
+      }
+      if (url.regionStart() < scheme) {
+        String found = url.group();
+        boolean closing = found.endsWith(")") && (found.contains("?") || found.contains("#"));
+        out.append(text, copied, url.start())
+            .append(Urls.withoutQuery(found))
+            .append(closing ? ")" : "");
+        copied = url.end();
+      }
+    }
+    return copied == 0 ? text : out.append(text, copied, text.length()).toString();
   }
 
   static void find(String text, SensitiveWords words, List<Span> spans) {
@@ -99,14 +109,16 @@ public final class UrlSecrets {
     if (words.isSensitive(name) || ALWAYS.matcher(name.toLowerCase(Locale.ROOT)).matches()) {
       return true;
     }
+    if (value.contains("?")) {
+      // A whole URL as a value, as in a redirect: its own parameters are looked at in their turn.
+      return false;
+    }
     Unescaped unescaped = Unescaped.of(value);
     String plain = unescaped == null ? value : unescaped.text();
     if (plain.contains("?")) {
-      // A whole URL as a value, as in a redirect: only an escaped one hides its own parameters.
+      // An escaped URL hides its own parameters.
       var inner = new ArrayList<Span>();
-      if (unescaped != null && plain.length() < value.length() && value.indexOf('?') < 0) {
-        find(plain, words, inner);
-      }
+      find(plain, words, inner);
       return !inner.isEmpty();
     }
     boolean generated = Randomness.isWorthHunting(plain);

@@ -31,7 +31,7 @@ function isOutOfSight(el) {
  * @returns {number} 0, CLASSIC for what the file format numbers first, or FURTHER
  */
 function controlKind(el, tag, role, style, box, around) {
-  if (box[2] - box[0] < 2 || box[3] - box[1] < 2 || style.visibility !== "visible") return 0;
+  if (box[2] - box[0] < 2 || box[3] - box[1] < 2 || style.visibility !== "visible" || isParked(box[2])) return 0;
   if (around.transparent) {
     // Custom boxes and pickers lay the real control, transparent, over their drawing.
     return (tag === "input" || tag === "select") && style.opacity === "0" && !isTextField(el) ? FURTHER : 0;

@@ -20,6 +20,11 @@ function viewportBox() {
   return [0, 0, innerWidth, innerHeight];
 }
 
+/** Pages put what they do not need yet far to the left, where no scrolling leads. @param {number} right */
+function isParked(right) {
+  return right < -5000 && right + scrollX < -5000;
+}
+
 const ruler = document.createRange();
 
 /** @param {Node} node */

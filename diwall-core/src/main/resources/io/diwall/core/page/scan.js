@@ -93,7 +93,7 @@ class Scanner {
     const rect = el.getBoundingClientRect();
     const always = around.always || (this.pinned.size > 0 && this.pinned.has(el));
     const distance = this.distance(rect);
-    if (distance >= 0 && rect.height > 0 && (CLASSIC_TAGS.has(tag) || tag === "a")) {
+    if (distance >= 0 && (CLASSIC_TAGS.has(tag) || tag === "a") && rect.height > 0 && !isParked(rect.right)) {
       if (rect.bottom <= 0) this.controlsAbove++;
       else this.controlsBelow++;
     }
@@ -202,7 +202,11 @@ class Scanner {
       selectors: this.matches.get(el),
       newBlock: this.newBlock || undefined,
       off: !hasArea(overlap(box, inner.clip)) || undefined,
-      invisible: style.visibility !== "visible" || (inner.transparent && !control) || undefined,
+      invisible:
+        style.visibility !== "visible" ||
+        (inner.transparent && !control) ||
+        (isParked(box[2]) && !message) ||
+        undefined,
       shadow: inner.shadow || undefined,
     };
     describeContent(el, node);
