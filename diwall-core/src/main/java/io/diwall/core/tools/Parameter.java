@@ -19,10 +19,10 @@ record Parameter(
     List<String> choices,
     List<Parameter> members) {
   static Parameter string(String name, String description) {
-    return of(name, "string", description);
+    return typed(name, "string", description);
   }
 
-  static Parameter of(String name, String type, String description) {
+  static Parameter typed(String name, String type, String description) {
     return new Parameter(name, type, description, false, List.of(), List.of());
   }
 

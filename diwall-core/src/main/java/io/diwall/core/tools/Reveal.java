@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * The {@code store} and {@code hide} arguments of an acting tool.
+ * The "store" and "hide" arguments of an acting tool.
  *
  * <p>Their places are hidden before the action. Storing is a step of its own, so that the model is
  * told that its click worked even when the place it guessed is wrong, and does not click again.

@@ -133,7 +133,7 @@ class VaultFileTest {
 
   @Test
   void aKeyFileLosesWhatEditorsAddButNotItsSpaces() throws IOException {
-    Path key = Files.createFile(file.resolveSibling("key"));
+    Path key = Files.createFile(file.getParent().resolveSibling("key"));
     Files.setPosixFilePermissions(key, PosixFilePermissions.fromString("rw-------"));
     refused(SECRETS_CLOSED, () -> Diwall.readKeyFile(key)).contains("is empty");
 

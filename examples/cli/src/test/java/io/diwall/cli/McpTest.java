@@ -33,6 +33,7 @@ import java.util.Base64;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -43,7 +44,7 @@ class McpTest {
   private static final String PASSWORD = "Qv7kX2mZ9wTn";
   private static final McpJsonMapper JSON = new JacksonMcpJsonMapper(new ObjectMapper());
 
-  private final StringBuffer received = new StringBuffer();
+  private final List<String> received = new CopyOnWriteArrayList<>();
   @TempDir Path folder;
 
   @Test
@@ -68,9 +69,7 @@ class McpTest {
         page = call(client, "click", Map.of("mark", Replies.find(page, "button \"Log In\"")));
         page = call(client, "click", Map.of("mark", Replies.find(page, "link \"Create this page")));
         // The editor is the one field without a name.
-        page =
-            call(
-                client, "fill", Map.of("mark", Replies.find(page, "textbox(?! \")"), "text", text));
+        call(client, "fill", Map.of("mark", Replies.find(page, "textbox(?! \")"), "text", text));
         page = click(client, call(client, "observe", Map.of("search", "save")), "Save");
 
         assertThat(page).contains("heading \"Déjà vu\"", "Restart the 服务器 first.");
@@ -174,7 +173,7 @@ class McpTest {
                 .addEnvVar("LC_ALL", "C")
                 .build(),
             JSON);
-    transport.setStdErrorHandler(received::append);
+    transport.setStdErrorHandler(received::add);
     McpSyncClient client =
         McpClient.sync(transport)
             .initializationTimeout(Duration.ofMinutes(1))
@@ -211,7 +210,7 @@ class McpTest {
   private String text(CallToolResult result, boolean error) {
     String text = ((TextContent) result.content().get(0)).text();
     assertThat(result.isError()).as(text).isEqualTo(error);
-    received.append(text).append('\n');
+    received.add(text);
     return text;
   }
 }
