@@ -104,6 +104,7 @@ public final class Browsing {
           if (message.type().equals("error")) {
             keep(consoleErrors, message.text());
           }
+          ConsoleArguments.release(message);
         });
     process.thread.pumpWith(() -> created.cookies(NO_SITE));
     return created;
