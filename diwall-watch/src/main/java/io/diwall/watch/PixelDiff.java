@@ -66,6 +66,7 @@ final class PixelDiff {
     long changed = 0;
     int beforeY = 0;
     int afterY = 0;
+    Alignment.Run previous = null;
     for (Alignment.Run run : runs) {
       boolean inserted = run.afterY() > afterY;
       int rows = inserted ? run.afterY() - afterY : run.beforeY() - beforeY;
@@ -84,6 +85,11 @@ final class PixelDiff {
         }
         changed += excused ? ink : Regions.area(band);
       }
+      if (elastic && previous != null && rows > tolerance.height()) {
+        changed += inkInPlaceOfIgnored(previous, -1, left, right);
+        changed += inkInPlaceOfIgnored(run, 1, left, right);
+      }
+      previous = run;
       for (int i = 0; i < run.length(); i++) {
         changed += compareRow(run.beforeY() + i, run.afterY() + i, left, right);
       }
@@ -91,6 +97,42 @@ final class PixelDiff {
       afterY = run.afterY() + run.length();
     }
     return changed;
+  }
+
+  /**
+   * Content can take the room that an ignored area gave up, and is then lined up with ignored rows.
+   * This counts it, from one end of a run to the first content that both pictures show. Only an
+   * area that moved the page beside it is meant: one that floats hides what was always there.
+   */
+  private long inkInPlaceOfIgnored(Alignment.Run run, int step, int left, int right) {
+    var came = new BitSet();
+    var went = new BitSet();
+    for (int i = step > 0 ? 0 : run.length() - 1; i >= 0 && i < run.length(); i += step) {
+      int[] was = before.rows[run.beforeY() + i];
+      int[] is = after.rows[run.afterY() + i];
+      boolean wasIgnored = isAll(was, left, right, Picture.IGNORED);
+      boolean isIgnored = isAll(is, left, right, Picture.IGNORED);
+      if (wasIgnored && !isIgnored) {
+        came.set(run.afterY() + i);
+      } else if (isIgnored && !wasIgnored) {
+        went.set(run.beforeY() + i);
+      } else if (!isAll(was, left, right, was[left]) || !isAll(is, left, right, is[left])) {
+        break;
+      }
+    }
+    return inkOfRows(came, left, right, true) + inkOfRows(went, left, right, false);
+  }
+
+  private long inkOfRows(BitSet rows, int left, int right, boolean inserted) {
+    long ink = 0;
+    for (int top = rows.nextSetBit(0); top >= 0; top = rows.nextSetBit(rows.nextClearBit(top))) {
+      ink += ink(new Region(left, top, right - left, rows.nextClearBit(top) - top), inserted);
+    }
+    return ink;
+  }
+
+  private static boolean isAll(int[] row, int left, int right, int pixel) {
+    return Arrays.stream(row, left, right).allMatch(other -> other == pixel);
   }
 
   private int compareRow(int beforeY, int afterY, int left, int right) {

@@ -11,7 +11,9 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
+import net.jqwik.api.Assume;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -91,6 +93,47 @@ class PixelPropertiesTest {
             button(0, Color.GREEN), button(push, Color.RED), Tolerance.defaults(), true);
 
     assertThat(found.changedPixels()).isGreaterThanOrEqualTo(240 * 48);
+  }
+
+  @Property(tries = 150, seed = "4")
+  void aBannerIsFoundInTheRoomThatAnIgnoredAdvertGaveUp(
+      @ForAll @IntRange(min = 40, max = 120) int was,
+      @ForAll @IntRange(min = 40, max = 120) int is) {
+    // If nothing moves, this looks just like a floating advert that uncovers the banner.
+    Assume.that(Math.abs(was - is - 40) > Tolerance.defaults().height());
+
+    assertThat(changedPixels(advert(was, 0), advert(is, 0))).isZero();
+    assertThat(changedPixels(advert(was, 0), advert(is, 40))).isGreaterThan(256 * 10);
+    assertThat(changedPixels(advert(is, 40), advert(was, 0))).isGreaterThan(256 * 10);
+  }
+
+  @Property(tries = 20, seed = "5")
+  void aFloatingIgnoredAreaMayChangeSize(@ForAll @IntRange(min = 0, max = 120) int height) {
+    Picture page = page(0, 0);
+
+    assertThat(
+            changedPixels(
+                page.ignoring(List.of(new Region(0, 50, 400, 60))),
+                page.ignoring(List.of(new Region(0, 50, 400, height)))))
+        .isZero();
+  }
+
+  private static long changedPixels(Picture before, Picture after) {
+    return PixelDiff.aligned(before, after, Tolerance.defaults(), true).changedPixels();
+  }
+
+  private static Picture advert(int height, int banner) {
+    BufferedImage image =
+        Images.draw(
+            256,
+            100 + height + banner,
+            g -> {
+              Images.speckle(g, new Region(0, height + banner + 20, 256, 60), 1);
+              g.setColor(Color.RED);
+              g.fillRect(0, height, 256, banner);
+            });
+    return PngDecoder.decode(new PngFile(Images.png(image), ""))
+        .ignoring(List.of(new Region(0, 0, 256, height)));
   }
 
   private static Picture button(int push, Color colour) {

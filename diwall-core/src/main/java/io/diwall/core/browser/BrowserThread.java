@@ -112,7 +112,7 @@ final class BrowserThread {
 
   private synchronized Fault abort(Call<?> call, Fault fault) {
     call.result().completeExceptionally(fault);
-    if (running == call) {
+    if (call.equals(running)) {
       thread.interrupt();
     }
     return fault;

@@ -127,10 +127,8 @@ class BrowserOptionsTest extends BrowserTest {
   @Test
   void aProxyThatIsDownIsNamedAndNotBypassed() throws IOException {
     var proxy = new RecordingProxy(site.origin());
-    try (proxy;
-        Runner runner = builder().proxy(proxy.url()).build()) {
-      proxy.close();
-
+    proxy.close();
+    try (Runner runner = builder().proxy(proxy.url()).build()) {
       RunResult result = runner.run(Scenario.at(site.home("")), QUICK);
 
       assertThat(failureOf(result, ErrorCodes.NAVIGATION_FAILED).found()).contains("PROXY");

@@ -68,7 +68,8 @@ class RemoteBrowserTest extends BrowserTest {
             """);
     Path note = Files.writeString(home.resolve("note.txt"), "From the host");
     Process server = serve(kind, browser);
-    try (Runner runner = remote(kind).allowUploadsFrom(home).build()) {
+    Runner runner = remote(kind).allowUploadsFrom(home).build();
+    try {
       RunResult result =
           runner
               .run(
@@ -104,6 +105,7 @@ class RemoteBrowserTest extends BrowserTest {
 
       assertAllowListHolds(kind);
     } finally {
+      runner.close();
       stop(server);
     }
   }
