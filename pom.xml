@@ -118,6 +118,18 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>${maven.multiModuleProjectDirectory}</directory>
+        <targetPath>META-INF</targetPath>
+        <includes>
+          <include>LICENSE</include>
+        </includes>
+      </resource>
+    </resources>
     <pluginManagement>
       <plugins>
         <plugin>
@@ -206,6 +218,8 @@
             <configuration>
               <!-- A summary sentence often leaves nothing for @param and @return to say. -->
               <doclint>all,-missing</doclint>
+              <!-- Exported to Diwall's other modules only. -->
+              <excludePackageNames>io.diwall.internal:io.diwall.core.config:io.diwall.core.io</excludePackageNames>
               <failOnWarnings>true</failOnWarnings>
               <detectOfflineLinks>false</detectOfflineLinks>
               <notimestamp>true</notimestamp>

@@ -87,6 +87,13 @@
         <directory>src/main/resources</directory>
       </resource>
       <resource>
+        <directory>${maven.multiModuleProjectDirectory}</directory>
+        <targetPath>META-INF</targetPath>
+        <includes>
+          <include>LICENSE</include>
+        </includes>
+      </resource>
+      <resource>
         <directory>src/main/filtered</directory>
         <filtering>true</filtering>
       </resource>

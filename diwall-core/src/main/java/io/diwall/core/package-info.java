@@ -1,0 +1,2 @@
+/** The factory that makes runners, vaults and toolboxes: {@link io.diwall.core.Diwall}. */
+package io.diwall.core;
