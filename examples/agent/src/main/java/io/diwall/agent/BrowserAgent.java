@@ -5,6 +5,8 @@ import dev.langchain4j.data.message.ToolExecutionResultMessage;
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.service.AiServices;
 import dev.langchain4j.service.SystemMessage;
+import dev.langchain4j.service.tool.ToolArgumentsErrorHandler;
+import dev.langchain4j.service.tool.ToolExecutionErrorHandler;
 import dev.langchain4j.service.tool.ToolExecutor;
 import io.diwall.Toolbox;
 import java.util.LinkedHashMap;
@@ -38,6 +40,9 @@ public interface BrowserAgent {
             call ->
                 ToolExecutionResultMessage.from(
                     call, toolbox.call(call.name(), call.arguments()).text()))
+        .toolArgumentsErrorHandler(ToolArgumentsErrorHandler.sendExceptionMessageToLlm())
+        // The toolbox throws only for faults of the host, which are not for the model to read.
+        .toolExecutionErrorHandler(ToolExecutionErrorHandler.failInvocationUnlessVisibleToLlm())
         .maxToolCallingRoundTrips(40)
         .build();
   }

@@ -53,7 +53,9 @@ class AgentTest {
       String output = Jvm.output(start(home, "scripted", "Log in", home.vault()));
 
       assertThat(site.received()).isEqualTo("u=alice&p=" + PASSWORD);
-      assertThat(output).contains("button \"Log in\"", "I am logged in.", "Report: ");
+      assertThat(output)
+          .contains("button \"Log in\"", "I am logged in.", "Report: ")
+          .doesNotContain("WARN");
       List<String> sent = ollama.requests().stream().map(Site.Request::body).toList();
       assertThat(Evidence.json(sent.get(0)).path("tools").findValuesAsText("name"))
           .contains("open", "fill_secret")
