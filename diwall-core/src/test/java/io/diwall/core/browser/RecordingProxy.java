@@ -44,7 +44,7 @@ final class RecordingProxy implements AutoCloseable {
     try (client) {
       InputStream in = client.getInputStream();
       String head = head(in);
-      String target = head.split(" ")[1];
+      String target = head.split(" ", 3)[1];
       asked.add(target);
       boolean tunnel = target.equals(site.getAuthority());
       if (!tunnel && !target.startsWith(site + "/")) {
