@@ -35,7 +35,9 @@ import java.util.Locale;
 public final class RunnerBuilder {
   private final Settings settings = new Settings();
 
-  RunnerBuilder() {}
+  RunnerBuilder() {
+    WarmUp.startOnce();
+  }
 
   /**
    * Takes the caps, the delay, the retention and the ntfy server from the configuration file and

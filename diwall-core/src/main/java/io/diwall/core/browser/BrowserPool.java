@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Lends browsers, starts them on demand up to a limit, and closes those that lie idle. */
 public final class BrowserPool {
+  private static final long UNCLAIMED_MILLIS = 5_000;
+
   private record Idle(BrowserProcess browser, Deadline until) {}
 
   private final Settings settings;
@@ -28,19 +30,35 @@ public final class BrowserPool {
     this.places = new Semaphore(settings.maxBrowsers, true);
   }
 
+  /** In an empty pool, gets a driver going while the caller checks and records its run. */
+  public void anticipate() {
+    synchronized (idle) {
+      if (all.isEmpty() && !closed) {
+        try {
+          var browser = new BrowserProcess();
+          all.add(browser);
+          idle.push(new Idle(browser, Deadline.inMillis(UNCLAIMED_MILLIS)));
+          browser.startDriver(settings);
+        } catch (Fault noScratchFolder) {
+          // Borrowing meets the same fault, and reports it on the run.
+        }
+      }
+    }
+  }
+
   /** Returns a browser that answers. Every call must be matched by {@link #giveBack}. */
   public BrowserProcess borrow() {
     waitForPlace();
     BrowserProcess browser = null;
     try {
       requireOpen();
-      for (browser = takeIdle(); browser != null; browser = takeIdle()) {
+      for (browser = takeIdle(); browser != null && browser.hasStarted(); browser = takeIdle()) {
         if (answers(browser)) {
           return browser;
         }
         discard(browser);
       }
-      browser = new BrowserProcess();
+      browser = browser != null ? browser : new BrowserProcess();
       all.add(browser);
       // Either this sees the closing, or close() sees this browser.
       requireOpen();
@@ -83,7 +101,11 @@ public final class BrowserPool {
 
   /** Ends every browser, in use or not. Call {@link #stopLending} first. */
   public void close() {
-    all.forEach(this::discard);
+    List<BrowserProcess> started;
+    synchronized (idle) {
+      started = List.copyOf(all);
+    }
+    started.forEach(this::discard);
   }
 
   private void requireOpen() {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.BrowserType;
+import com.microsoft.playwright.Playwright;
 import com.microsoft.playwright.PlaywrightException;
 import io.diwall.ErrorCodes;
 import io.diwall.core.config.RemoteBrowser;
@@ -18,6 +19,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +34,7 @@ public final class BrowserProcess {
   final BrowserThread thread = new BrowserThread();
   private final Set<ProcessHandle> processes = ConcurrentHashMap.newKeySet();
   private final Path scratch;
+  private volatile @Nullable CompletableFuture<Playwright> early;
   private volatile @Nullable Browser browser;
   private volatile @Nullable String sandboxWarning;
 
@@ -44,6 +47,18 @@ public final class BrowserProcess {
     }
   }
 
+  /** Begins to start the driver, which takes as long as the browser does. */
+  void startDriver(Settings settings) {
+    // With channel logging start() refuses, and nothing may be printed before that.
+    if (!ChildEnvironment.logsChannel()) {
+      early = thread.submit(() -> DriverLauncher.start(settings.cacheDriver, scratch, this::adopt));
+    }
+  }
+
+  boolean hasStarted() {
+    return browser != null;
+  }
+
   void start(Settings settings) {
     ChildEnvironment.refuseChannelLogging();
     RemoteBrowser remote = settings.remote;
@@ -52,8 +67,14 @@ public final class BrowserProcess {
         thread.call(
             Deadline.in(START_LIMIT),
             () -> {
+              // Calls run in order, so an early start is over. One that failed fails again here,
+              // aloud.
+              CompletableFuture<Playwright> driver = early;
               BrowserType chromium =
-                  DriverLauncher.start(settings.cacheDriver, scratch, this::adopt).chromium();
+                  (driver != null && !driver.isCompletedExceptionally()
+                          ? driver.join()
+                          : DriverLauncher.start(settings.cacheDriver, scratch, this::adopt))
+                      .chromium();
               Browser started =
                   remote != null
                       ? connect(chromium, remote)

@@ -84,6 +84,13 @@ final class BrowserThread {
     }
   }
 
+  /** Runs {@code work} ahead of later calls, and does not wait for it. */
+  <T> CompletableFuture<T> submit(Supplier<T> work) {
+    var call = new Call<>(work, Optional::empty, new CompletableFuture<>());
+    queue.add(call);
+    return call.result();
+  }
+
   /** For event handlers: ends the call in progress if its obstacle has now appeared. */
   synchronized void recheck() {
     Call<?> call = running;

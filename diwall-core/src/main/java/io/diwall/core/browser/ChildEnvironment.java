@@ -52,8 +52,12 @@ final class ChildEnvironment {
   }
 
   /** With this setting Playwright prints every message from inside the host's JVM, out of reach. */
+  static boolean logsChannel() {
+    return Objects.requireNonNullElse(System.getenv("DEBUG"), "").contains("pw:channel");
+  }
+
   static void refuseChannelLogging() {
-    if (Objects.requireNonNullElse(System.getenv("DEBUG"), "").contains("pw:channel")) {
+    if (logsChannel()) {
       throw new Fault(
           ErrorCodes.UNSAFE_DEBUG,
           "a DEBUG variable without pw:channel",

@@ -13,6 +13,7 @@ import io.diwall.core.secrets.Cleaner;
 import io.diwall.core.secrets.FieldJudge;
 import io.diwall.core.secrets.KnownSecrets;
 import io.diwall.core.support.Fault;
+import io.diwall.core.wire.Json;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -59,6 +60,13 @@ public final class Eyes {
         new StrictMasker(secrets, new FieldJudge(secrets.words(), settings.exemptFields));
     this.learner = new Learner(secrets, strictMasker);
     settings.hiddenTargets.forEach(hidden::add);
+  }
+
+  /** Has Jackson work out how to read a scan, which takes long the first time. */
+  public static void prepare() {
+    Json.MAPPER.readerFor(Scan.Later.class);
+    Json.MAPPER.readerFor(Scan.class);
+    Json.MAPPER.valueToTree(new Object[] {Map.of("", List.of(0)), "", true});
   }
 
   public HiddenTargets hidden() {

@@ -92,6 +92,7 @@ public final class PooledRunner implements Runner {
     if (closed.getCount() == 0) {
       throw new IllegalStateException("This runner is closed.");
     }
+    pool.anticipate();
     // The journal's lock cannot be taken while the flag is up; the run then ends at its first wait.
     boolean interrupted = Thread.interrupted();
     try {

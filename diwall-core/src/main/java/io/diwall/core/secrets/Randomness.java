@@ -1,6 +1,5 @@
 package io.diwall.core.secrets;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -10,6 +9,7 @@ public final class Randomness {
       Pattern.compile(
           "\\d++|(\\p{Ll}++|\\p{Lu}++|\\p{Lu}\\p{Ll}++)\\d{0,4}+|\\d{1,4}+\\p{L}{1,2}+|\\d++T\\d++Z?");
   private static final Pattern HASH_OR_UUID = Pattern.compile("[0-9a-fA-F-]++");
+  private static final Alphabet RUN = new Alphabet("[A-Za-z0-9+/=_-]");
   private static final int LONGEST_WORD = 24;
 
   private Randomness() {}
@@ -45,29 +45,12 @@ public final class Randomness {
    * Runs of 32 or more letters, digits and {@code +/=_-} that are no words and have high entropy.
    */
   public static List<Span> longRandomRuns(String text) {
-    var spans = new ArrayList<Span>();
-    int start = 0;
-    for (int i = 0; i <= text.length(); i++) {
-      if (i == text.length() || !isRunCharacter(text.charAt(i))) {
-        if (i - start >= 32
-            && entropy(text, start, i) >= 3.5
-            && looksGenerated(text.substring(start, i))) {
-          spans.add(new Span(start, i));
-        }
-        start = i + 1;
-      }
-    }
-    return spans;
-  }
-
-  private static boolean isRunCharacter(char c) {
-    return (c >= 'a' && c <= 'z')
-        || (c >= '/' && c <= '9')
-        || (c >= 'A' && c <= 'Z')
-        || c == '+'
-        || c == '='
-        || c == '_'
-        || c == '-';
+    List<Span> runs = RUN.runsIn(text, 32);
+    runs.removeIf(
+        run ->
+            entropy(text, run.start(), run.end()) < 3.5
+                || !looksGenerated(text.substring(run.start(), run.end())));
+    return runs;
   }
 
   private static boolean isWord(String piece) {

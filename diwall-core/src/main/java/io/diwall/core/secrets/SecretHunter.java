@@ -11,8 +11,7 @@ import java.util.Set;
 /**
  * Finds known values in text, in time linear in the text. Not thread-safe.
  *
- * <p>Text and values are compared folded: without case, white space or plus signs, so that
- * wrapping, spacing and form encoding change nothing. Each spelling is indexed by its first four
+ * <p>Text and values are compared {@link Folded}. Each spelling is indexed by its first four
  * characters.
  */
 public final class SecretHunter {
@@ -23,14 +22,6 @@ public final class SecretHunter {
   private static final int FILTER_BITS = 18;
   private static final int MAX_LAYERS = 3;
   private static final int MAX_PIECES = 128;
-  private static final char SKIP = 0;
-  private static final char[] ASCII = new char[128];
-
-  static {
-    for (char c = '!'; c < 127; c++) {
-      ASCII[c] = c == '+' ? SKIP : Character.toLowerCase(c);
-    }
-  }
 
   private enum Mode {
     WORD,
@@ -65,7 +56,7 @@ public final class SecretHunter {
     boolean word = value.length() < WORD_LIMIT;
     var seen = new HashSet<String>();
     for (String form : Spellings.plain(value)) {
-      String folded = fold(form);
+      String folded = new Folded(form).toString();
       if (folded.length() < KEY) {
         tiny.add(form.strip());
       } else if (seen.add(folded)) {
@@ -81,7 +72,7 @@ public final class SecretHunter {
     }
     tiny.remove("");
     for (String form : Spellings.base64(value)) {
-      char[] folded = fold(form).toCharArray();
+      char[] folded = new Folded(form).toString().toCharArray();
       if (folded.length >= KEY) {
         index(new Needle(folded, 0, folded.length, Mode.BASE64));
       }
@@ -93,8 +84,8 @@ public final class SecretHunter {
 
   private void indexPieces(String value) {
     var kept = new StringBuilder();
-    value.chars().filter(c -> fold((char) c) != SKIP).forEach(kept::appendCodePoint);
-    char[] folded = fold(value).toCharArray();
+    value.chars().filter(c -> Folded.keeps((char) c)).forEach(kept::appendCodePoint);
+    char[] folded = new Folded(value).toString().toCharArray();
     for (int i = 0; i + WORD_LIMIT <= folded.length && i < MAX_PIECES; i++) {
       if (Spellings.isDistinctive(kept.substring(i, i + WORD_LIMIT))) {
         index(new Needle(folded, i, WORD_LIMIT, Mode.PIECE));
@@ -152,36 +143,32 @@ public final class SecretHunter {
   /** The stretches, from one space to another, that a value with an escape in it could lie in. */
   private List<Span> aroundEscapes(String text) {
     var stretches = new ArrayList<Span>();
-    for (int at = 0; at < text.length(); at++) {
-      if (Unescaped.mayStart(text.charAt(at))) {
-        int floor = stretches.isEmpty() ? 0 : stretches.get(stretches.size() - 1).end();
-        int start = at;
-        for (int left = longest; start > floor && (left > 0 || text.charAt(start) > ' '); ) {
-          left -= fold(text.charAt(--start)) == SKIP ? 0 : 1;
-        }
-        for (int left = longest; at < text.length() && (left > 0 || text.charAt(at) > ' '); at++) {
-          char c = text.charAt(at);
-          left =
-              Unescaped.mayStart(c)
-                  ? longest + Unescaped.LONGEST_ESCAPE
-                  : left - (fold(c) == SKIP ? 0 : 1);
-        }
-        boolean joins = start == floor && !stretches.isEmpty();
-        stretches.add(new Span(joins ? stretches.remove(stretches.size() - 1).start() : start, at));
+    for (int at = Unescaped.nextStart(text, 0);
+        at < text.length();
+        at = Unescaped.nextStart(text, at)) {
+      int floor = stretches.isEmpty() ? 0 : stretches.get(stretches.size() - 1).end();
+      int start = at;
+      for (int left = longest; start > floor && (left > 0 || text.charAt(start) > ' '); ) {
+        left -= Folded.keeps(text.charAt(--start)) ? 1 : 0;
       }
+      for (int left = longest; at < text.length() && (left > 0 || text.charAt(at) > ' '); at++) {
+        char c = text.charAt(at);
+        left =
+            Unescaped.mayStart(c)
+                ? longest + Unescaped.LONGEST_ESCAPE
+                : left - (Folded.keeps(c) ? 1 : 0);
+      }
+      boolean joins = start == floor && !stretches.isEmpty();
+      stretches.add(new Span(joins ? stretches.remove(stretches.size() - 1).start() : start, at));
     }
     return stretches;
   }
 
   private List<Span> findFolded(String text) {
-    char[] chars = text.toCharArray();
-    int length = 0;
-    for (char c : chars) {
-      char folded = fold(c);
-      chars[length] = folded;
-      length += folded == SKIP ? 0 : 1;
-    }
-    var matches = new Matches(text, chars, length, anyHasPlus);
+    var folded = new Folded(text);
+    char[] chars = folded.chars;
+    int length = folded.length;
+    var matches = new Matches(text, folded, anyHasPlus);
     long[] bits = filter;
     int window = 0;
     for (int i = 0; i < length; i++) {
@@ -205,14 +192,14 @@ public final class SecretHunter {
     private final boolean takesPlus;
     private int coveredTo;
     private int base64To;
-    private int foldedCursor;
-    private int textCursor = -1;
+    private final Folded folded;
 
-    Matches(String text, char[] chars, int length, boolean takesPlus) {
+    Matches(String text, Folded folded, boolean takesPlus) {
+      this.folded = folded;
       this.takesPlus = takesPlus;
       this.text = text;
-      this.chars = chars;
-      this.length = length;
+      this.chars = folded.chars;
+      this.length = folded.length;
     }
 
     void check(Needle needle, int at) {
@@ -238,8 +225,8 @@ public final class SecretHunter {
           && chars[end] == wanted[end + shift]) {
         end++;
       }
-      int from = offsetInText(start);
-      int to = offsetInText(end - 1) + 1;
+      int from = folded.sourceOffset(start);
+      int to = folded.sourceOffset(end - 1) + 1;
       if (needle.mode() == Mode.WORD && !isWholeWord(text, from, to)) {
         return;
       }
@@ -263,23 +250,6 @@ public final class SecretHunter {
         to++;
       }
       spans.add(new Span(from, to));
-    }
-
-    /** Matches come nearly in order, so a cursor finds their place without a table. */
-    private int offsetInText(int folded) {
-      int at = textCursor;
-      int count = foldedCursor;
-      while (count <= folded) {
-        count += fold(text.charAt(++at)) == SKIP ? 0 : 1;
-      }
-      textCursor = at;
-      foldedCursor = count;
-      for (; foldedCursor > folded + 1; foldedCursor--) {
-        do {
-          textCursor--;
-        } while (fold(text.charAt(textCursor)) == SKIP);
-      }
-      return textCursor;
     }
   }
 
@@ -317,20 +287,5 @@ public final class SecretHunter {
 
   private static int bitOf(int key) {
     return (key * 0x9E3779B1) >>> (32 - FILTER_BITS);
-  }
-
-  private static String fold(String text) {
-    var out = new StringBuilder();
-    text.chars().map(c -> fold((char) c)).filter(c -> c != SKIP).forEach(out::appendCodePoint);
-    return out.toString();
-  }
-
-  private static char fold(char c) {
-    if (c < 128) {
-      return ASCII[c];
-    }
-    return Character.isSpaceChar(c) || Character.getType(c) == Character.FORMAT
-        ? SKIP
-        : Character.toLowerCase(Character.toUpperCase(c));
   }
 }

@@ -11,7 +11,7 @@ public final class SecretShapes {
   private static final Pattern JWT_REST = Pattern.compile("\\.eyJ[\\w-]{4,}+(\\.[\\w-]*+)?");
   private static final Pattern PREFIXED =
       Pattern.compile(
-          "(?<![A-Za-z0-9])(?:(?:AKIA|ASIA)[A-Z0-9]{16}(?![A-Za-z0-9])|AIza[\\w-]{30,}+|AGE-SECRET-KEY-1\\w{20,}+"
+          "(?:(?:AKIA|ASIA)[A-Z0-9]{16}(?![A-Za-z0-9])|AIza[\\w-]{30,}+|AGE-SECRET-KEY-1\\w{20,}+"
               + "|(?:gh[pousr]_|github_pat_|gl(?:pat|ptt|rt|dt|cbt|oas)-|gl(?:sa|c)_|xox[abeprs]-|xapp-|[sr]k_(?:live|test)_|whsec_|sk-|npm_|pypi-|hf_"
               + "|do[opr]_v1_|shp(?:at|ss|ca|pa)_|dckr_pat_|lin_api_|GOCSPX-|ATATT|PMAK-|tskey-|sbp_|gsk_|tk_)([\\w-]{16,}+)"
               + "|(?:SG|ya29|hv[sb])\\.([\\w.-]{20,}+))");
@@ -22,6 +22,8 @@ public final class SecretShapes {
           "^[~.]{0,2}/|^[A-Za-z]:\\\\|://|^[\\w.+-]{1,64}@[\\w-]{1,64}\\.[a-z]|^[\\w-]{1,64}\\.[a-z]{2,4}$");
   private static final Set<String> FILLERS =
       Set.of("is", "est", "es", "ist", "lautet", "value", "key", "code");
+  private static final Alphabet RUN = new Alphabet("[!-~&&[^\"'<>`]]");
+  private static final int SHORTEST_KEY = 19;
   private static final int MIN_LABELLED = 10;
   private static final int LABEL_REACH = 48;
 
@@ -34,27 +36,25 @@ public final class SecretShapes {
   /** The spans may overlap. */
   public List<Span> find(String text) {
     var spans = new ArrayList<Span>();
-    int start = 0;
-    boolean irregular = false;
-    for (int i = 0; i <= text.length(); i++) {
-      char c = i < text.length() ? text.charAt(i) : ' ';
-      if (c >= 'a' && c <= 'z') {
-        continue;
-      }
-      if (c <= ' ' || c > '~' || c == '"' || c == '\'' || c == '<' || c == '>' || c == '`') {
-        if (irregular && i - start >= MIN_LABELLED) {
-          inspectRun(text, start, i, spans);
-        }
-        start = i + 1;
-        irregular = false;
-      } else {
-        // A word with a capital first and a stop last cannot be a key.
-        irregular |= i > start && c != '.' && c != ',';
+    for (Span run : RUN.runsIn(text, MIN_LABELLED)) {
+      if (isIrregular(text, run)) {
+        inspectRun(text, run.start(), run.end(), spans);
       }
     }
     findPrivateKeys(text, spans);
     UrlSecrets.find(text, words, spans);
     return Placeholders.outside(text, spans);
+  }
+
+  /** A word with a capital first and a stop last cannot be a key. */
+  private static boolean isIrregular(String text, Span run) {
+    for (int i = run.start() + 1; i < run.end(); i++) {
+      char c = text.charAt(i);
+      if ((c < 'a' || c > 'z') && c != '.' && c != ',') {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** The definition that scripts and their results are held to: a JWT or a long random run. */
@@ -88,7 +88,14 @@ public final class SecretShapes {
   private void inspectRun(String text, int start, int end, List<Span> spans) {
     String run = text.substring(start, end);
     jwts(run).forEach(jwt -> spans.add(new Span(start + jwt.start(), start + jwt.end())));
-    for (Matcher key = PREFIXED.matcher(run); run.length() >= 19 && key.find(); ) {
+    Matcher key = PREFIXED.matcher(run);
+    for (int at = 0; at + SHORTEST_KEY <= run.length(); at++) {
+      if (!Character.isLetter(run.charAt(at))
+          || (at > 0 && Character.isLetterOrDigit(run.charAt(at - 1)))
+          || !key.region(at, run.length()).lookingAt()) {
+        continue;
+      }
+      at = key.end() - 1;
       String body = key.group(1) != null ? key.group(1) : key.group(2);
       if (body == null || Randomness.isWorthHunting(body)) {
         spans.add(new Span(start + key.start(), start + key.end()));

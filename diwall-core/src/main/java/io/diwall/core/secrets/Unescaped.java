@@ -31,6 +31,15 @@ final class Unescaped {
     return c == '%' || c == '&' || c == '\\';
   }
 
+  /** The offset at which the next escape may start, or the text's length. */
+  static int nextStart(String text, int from) {
+    int at = from;
+    while (at < text.length() && !mayStart(text.charAt(at))) {
+      at++;
+    }
+    return at;
+  }
+
   /** Returns null if the text has no escape. */
   static @Nullable Unescaped of(String text) {
     var result = new Unescaped(text);
