@@ -23,6 +23,7 @@ import io.diwall.core.testing.Evidence;
 import io.diwall.core.testing.LocalServer;
 import io.diwall.core.testing.Site;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -198,7 +199,9 @@ class RemoteBrowserTest extends BrowserTest {
     builder.environment().put("TMPDIR", home.toString());
     Process server = builder.redirectOutput(home.resolve("server.log").toFile()).start();
     Eventually.holds(
-        () -> assertThatNoException().isThrownBy(() -> new Socket("127.0.0.1", port).close()));
+        () ->
+            assertThatNoException()
+                .isThrownBy(() -> new Socket(InetAddress.getLoopbackAddress(), port).close()));
     return server;
   }
 
