@@ -148,6 +148,8 @@
             <useModulePath>false</useModulePath>
             <compilerArgs>
               <arg>-Xlint:-module</arg>
+              <!-- Linking each string concatenation at run time slows a cold start. -->
+              <arg>-XDstringConcat=inline</arg>
             </compilerArgs>
           </configuration>
         </plugin>
@@ -285,6 +287,7 @@
                 <configuration>
                   <compilerArgs>
                     <arg>-Xlint:-module</arg>
+                    <arg>-XDstringConcat=inline</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
                     <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.diwall</arg>
