@@ -29,7 +29,7 @@ final class ConsoleArguments {
         Thread.currentThread().interrupt();
       }
     } catch (IllegalAccessException e) {
-      throw new LinkageError("Playwright's client has changed.", e);
+      throw new LinkageError("Playwright's client has changed.");
     }
   }
 
