@@ -59,12 +59,16 @@ final class Account {
       say("Expected: " + failure.expected());
     }
     say("Found: " + failure.found());
-    say(ADVICE.getOrDefault(failure.code(), failure.nextMove()));
+    say(adviceFor(failure));
+  }
+
+  private static String adviceFor(Failure failure) {
+    return ADVICE.getOrDefault(failure.code(), failure.nextMove());
   }
 
   /** Puts a line in the place of the last failure's advice, and the page out of the reply. */
   void withholdPage(Failure failure, String advice) {
-    lines.remove(failure.nextMove());
+    lines.remove(adviceFor(failure));
     withholdsPage = true;
     say(advice);
   }

@@ -112,6 +112,7 @@ public final class BrowserToolbox implements Toolbox {
       account.fail("No dialog was waiting, so nothing was answered.");
       return withObservation(session, account);
     }
+    dialogShown = false; // Until the next observation, which a reply may leave out.
     StepResult step = session.perform(reveal.hiddenIn(action.get()));
     account.add(step);
     if (tool.name().equals("store_secret")) {

@@ -272,6 +272,20 @@ class ToolboxTest extends BrowserTest {
   }
 
   @Test
+  void aReplyWithoutThePageDoesNotLetTheNextDialogBeAnsweredUnread() {
+    show("<button onclick=\"confirm('Sure?')\">Create</button>");
+    int create = markOf("Create");
+    done("click", "{'mark':%d}", create);
+
+    assertThat(failed("answer_dialog", "{'accept':true,'hide':{'css':'#wrong'}}"))
+        .contains("The page is left out")
+        .doesNotContain("page below");
+
+    assertThat(failed("answer_dialog", "{'accept':true}")).contains("No dialog was waiting");
+    assertThat(done("click", "{'mark':%d}", create)).contains("waits for an answer");
+  }
+
+  @Test
   void tabsAndHistory() {
     site.page("/second", "<h1>Second</h1><a href=/third>Next</a>");
     site.page("/third", "<h1>Third</h1>");
