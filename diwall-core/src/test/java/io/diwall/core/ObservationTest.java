@@ -107,6 +107,26 @@ class ObservationTest extends BrowserTest {
   }
 
   @Test
+  void changesTooLongForOnePartGoOnInTheNext() {
+    try (Session session =
+        open(
+            """
+            <button onclick="list.innerHTML = Array.from({length: 15}, (_, i) =>
+              `<div>Parcel ${i} ${'and more '.repeat(8)}</div>`).join('')">List</button><div id=list></div>\
+            """)) {
+      session.observe();
+      perform(session, Action.click(text("List")));
+      View changes = View.changes().withoutImage().maxCharacters(1_000);
+
+      Observation first = session.observe(changes);
+
+      assertThat(first.text()).contains("New: \"Parcel 0").doesNotContain("Parcel 14");
+      assertThat(session.observe(changes.part(first.parts())).text()).contains("New: \"Parcel 14");
+      assertThat(session.observe(changes).text()).contains("Nothing in view has changed");
+    }
+  }
+
+  @Test
   void aPagesWordsCannotPassForMarksOrNotices() {
     try (Session session =
         open(

@@ -20,6 +20,9 @@ public final class Describer {
 
   private List<String> lastViewport = List.of();
 
+  /** What the first part of the last changes was compared with, and so its later parts too. */
+  private List<String> changedFrom = List.of();
+
   /**
    * Describes a page, or the part of it below {@code scope}.
    *
@@ -85,9 +88,13 @@ public final class Describer {
   }
 
   private List<Line> select(List<Line> all, View view) {
-    List<Line> lines = view.isChangesOnly() ? changes(all) : all;
-    if (!view.isWholePage() && view.search().isEmpty()) {
-      lastViewport = all.stream().map(Line::text).toList();
+    boolean laterPart = view.isChangesOnly() && view.part() > 1 && view.search().isEmpty();
+    List<Line> lines =
+        view.isChangesOnly() ? changes(laterPart ? changedFrom : lastViewport, all) : all;
+    if (!view.isWholePage() && view.search().isEmpty() && !laterPart) {
+      List<String> now = all.stream().map(Line::text).toList();
+      changedFrom = view.isChangesOnly() ? lastViewport : now;
+      lastViewport = now;
     }
     return view.search()
         .map(Texts::squeeze)
@@ -104,9 +111,9 @@ public final class Describer {
                 line.text().replaceAll("(?<!\\\\)\" [^\"]*\"", " "), wanted));
   }
 
-  private List<Line> changes(List<Line> now) {
+  private static List<Line> changes(List<String> earlier, List<Line> now) {
     var before = new LinkedHashMap<String, Integer>();
-    lastViewport.forEach(text -> before.merge(text, 1, Integer::sum));
+    earlier.forEach(text -> before.merge(text, 1, Integer::sum));
     var changes = new ArrayList<Line>();
     for (Line line : now) {
       if (before.merge(line.text(), -1, Integer::sum) < 0) {
