@@ -67,6 +67,24 @@ class ObservationTest extends BrowserTest {
   }
 
   @Test
+  void aSearchFindsTextThatALongLineIsWrappedIn() {
+    try (Session session =
+        open(
+            """
+            <p id=spaced></p><p id=solid></p><script>const words = Array.from({length: 200}, (_, i) => 'w' + i);
+              spaced.textContent = words.join(' '); solid.textContent = words.join('-')</script>\
+            """)) {
+      View page = View.page().withoutImage();
+      assertThat(session.observe(page).text()).doesNotContain("w61 w62", "w61-w62");
+
+      assertThat(session.observe(page.search("w61 w62")).text())
+          .contains("w60 w61", "w62 w63")
+          .doesNotContain("w199", "w60-");
+      assertThat(session.observe(page.search("w61-w62")).text()).contains("w60-w61", "w63-w64");
+    }
+  }
+
+  @Test
   void controlsShowTheirState() {
     try (Session session =
         open(

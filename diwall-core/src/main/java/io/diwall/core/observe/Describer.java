@@ -5,15 +5,23 @@ import io.diwall.View;
 import io.diwall.core.observe.LineWriter.Line;
 import io.diwall.core.support.Texts;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
 /** Composes the bounded text of a session's observations. */
 public final class Describer {
   /** Room for the closing lines, which are Diwall's own and short. */
   private static final int FOOTER = 220;
+
+  /** A phrase can run through a link, where the line has a mark and quotes in between. */
+  private static final Pattern BETWEEN_QUOTES = Pattern.compile("(?<!\\\\)\" [^\"]*\"");
+
+  /** Long text without spaces, as in Chinese, is cut in the middle of a word. */
+  private static final Pattern CUT = Pattern.compile("(?<!\\\\)\" +\"");
 
   /** One part of a description. */
   public record Description(String text, List<Mark> marks, int parts) {}
@@ -81,7 +89,7 @@ public final class Describer {
       List<Line> own =
           LineWriter.write(message, !view.isWholePage() && (dialog || tall), false, first);
       String label = dialog ? "Dialog: " : "Message: ";
-      own.forEach(line -> lines.add(new Line(label + line.text(), line.marked())));
+      own.forEach(line -> lines.add(line.withText(label + line.text())));
     }
     lines.addAll(LineWriter.write(scope, !view.isWholePage(), scoped, first));
     return lines;
@@ -99,16 +107,32 @@ public final class Describer {
     return view.search()
         .map(Texts::squeeze)
         .map(wanted -> wanted.replace("\\", "\\\\").replace("\"", "\\\""))
-        .map(wanted -> lines.stream().filter(line -> mentions(line, wanted)).toList())
+        .map(wanted -> matching(lines, wanted))
         .orElse(lines);
   }
 
-  /** A phrase can run through a link, where the line has a mark and quotes in between. */
-  private static boolean mentions(Line line, String wanted) {
-    return Texts.containsIgnoringCase(line.text(), wanted)
+  /** Where the text runs over a wrap, both lines match. */
+  private static List<Line> matching(List<Line> lines, String wanted) {
+    var found = new BitSet();
+    for (int i = 0; i < lines.size(); i++) {
+      Line line = lines.get(i);
+      if (mentions(line.text(), wanted)) {
+        found.set(i);
+      } else if (i > 0
+          && line.wrapped()
+          && mentions(lines.get(i - 1).text() + line.text(), wanted)
+          && !mentions(lines.get(i - 1).text(), wanted)) {
+        found.set(i - 1, i + 1);
+      }
+    }
+    return found.stream().mapToObj(lines::get).toList();
+  }
+
+  private static boolean mentions(String line, String wanted) {
+    return Texts.containsIgnoringCase(line, wanted)
+        || Texts.containsIgnoringCase(CUT.matcher(line).replaceAll(""), wanted)
         || (wanted.contains(" ")
-            && Texts.containsIgnoringCase(
-                line.text().replaceAll("(?<!\\\\)\" [^\"]*\"", " "), wanted));
+            && Texts.containsIgnoringCase(BETWEEN_QUOTES.matcher(line).replaceAll(" "), wanted));
   }
 
   private static List<Line> changes(List<String> earlier, List<Line> now) {
@@ -117,13 +141,13 @@ public final class Describer {
     var changes = new ArrayList<Line>();
     for (Line line : now) {
       if (before.merge(line.text(), -1, Integer::sum) < 0) {
-        changes.add(new Line("New: " + line.text(), line.marked()));
+        changes.add(line.withText("New: " + line.text()));
       }
     }
     before.forEach(
         (text, count) -> {
           if (count > 0) {
-            changes.add(new Line("Gone: " + text, List.of()));
+            changes.add(new Line("Gone: " + text, List.of(), false));
           }
         });
     return changes;
@@ -136,7 +160,7 @@ public final class Describer {
       Line line =
           whole.text().length() < room
               ? whole
-              : new Line(cutInsideQuotes(whole.text(), room - 3), whole.marked());
+              : whole.withText(cutInsideQuotes(whole.text(), room - 3));
       if (used + line.text().length() >= room && used > 0) {
         parts.add(new ArrayList<>());
         used = 0;

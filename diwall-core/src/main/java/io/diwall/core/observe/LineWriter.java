@@ -16,8 +16,12 @@ final class LineWriter {
   private static final int MAX_NAME = 120;
   private static final Set<String> CELLS = Set.of("cell", "gridcell", "columnheader", "rowheader");
 
-  /** One line, and the marked controls on it. */
-  record Line(String text, List<Node> marked) {}
+  /** One line and the marked controls on it. A wrapped line goes on from the one before. */
+  record Line(String text, List<Node> marked, boolean wrapped) {
+    Line withText(String other) {
+      return new Line(other, marked, wrapped);
+    }
+  }
 
   private final boolean onScreenOnly;
   private final boolean fullValues;
@@ -218,7 +222,7 @@ final class LineWriter {
 
   private void flush() {
     if (!line.toString().isBlank()) {
-      lines.add(new Line(line.toString(), List.copyOf(marked)));
+      lines.add(new Line(line.toString(), List.copyOf(marked), line.charAt(0) == ' '));
     }
     line.setLength(0);
     marked.clear();
