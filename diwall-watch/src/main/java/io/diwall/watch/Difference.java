@@ -13,6 +13,7 @@ import java.util.stream.Stream;
  *
  * @param pixels the comparison of the watched part
  * @param edits the changed lines; none if either snapshot has no text
+ * @param linesLeftOut whether some text was not compared, since the targets are not the same
  * @param frame where the watched part lies in the new capture
  * @param areaCameOrWent whether the watched areas are in only one of the two
  * @param nothingToWatch whether they are in neither
@@ -20,6 +21,7 @@ import java.util.stream.Stream;
 record Difference(
     ImageComparison pixels,
     List<TextDiff.Edit> edits,
+    boolean linesLeftOut,
     Region frame,
     boolean areaCameOrWent,
     boolean nothingToWatch) {
@@ -43,6 +45,7 @@ record Difference(
     return new Difference(
         pixels,
         readable ? TextDiff.between(was, is) : List.of(),
+        !is.unmatched.isEmpty(),
         is.frame,
         was.empty() != is.empty(),
         was.empty() && is.empty());

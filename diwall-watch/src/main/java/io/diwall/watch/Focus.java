@@ -34,6 +34,9 @@ final class Focus {
   /** The part of the page that is compared. */
   final Region frame;
 
+  /** Lines whose text cannot be compared: see {@link #uncut}. */
+  final List<Region> unmatched;
+
   private final Picture page;
   private final boolean confined;
   private final List<Region> watched;
@@ -57,9 +60,11 @@ final class Focus {
     List<Region> ignoredTargets = locate(watch.ignoredTargets(), snapshot, other);
     ignoredTargets.forEach(area -> ignored.add(Regions.grown(area, SPILL, SPILL)));
     Snapshot.Notes notes = snapshot.notes();
+    unmatched = Stream.concat(uncut(snapshot, other), uncut(other, snapshot)).toList();
     for (Snapshot.Line line : notes == null ? List.<Snapshot.Line>of() : notes.lines()) {
       sort(line, watch, ignoredTargets);
     }
+    lines.removeIf(line -> unmatched.stream().anyMatch(area -> cuts(area, line.bounds())));
     page = whole.ignoring(ignored).ignoring(watch.ignoredRegions());
   }
 
@@ -125,6 +130,31 @@ final class Focus {
                     .orElse(List.of())
                     .stream())
         .toList();
+  }
+
+  /**
+   * A capture ends a line at the edge of each target. These are the lines that run over the edge of
+   * a target that only {@code other} looked for, and that it therefore holds in pieces.
+   */
+  private static Stream<Region> uncut(Snapshot snapshot, Snapshot other) {
+    Snapshot.Notes own = snapshot.notes();
+    Snapshot.Notes others = other.notes();
+    if (own == null || others == null) {
+      return Stream.empty();
+    }
+    List<Region> unknown =
+        others.areas().entrySet().stream()
+            .filter(target -> !own.areas().containsKey(target.getKey()))
+            .flatMap(target -> target.getValue().stream())
+            .toList();
+    return own.lines().stream()
+        .map(Snapshot.Line::bounds)
+        .filter(line -> unknown.stream().anyMatch(area -> runsOver(area, line)));
+  }
+
+  private static boolean runsOver(Region area, Region line) {
+    return cuts(area, line)
+        && !Regions.common(Regions.grown(area, SPILL, SPILL), line).equals(line);
   }
 
   private static boolean holds(Region area, Region line) {

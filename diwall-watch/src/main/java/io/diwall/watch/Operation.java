@@ -146,6 +146,11 @@ final class Operation {
           "Only pixels were compared, since an image was made by another tool and holds no text."
               + " Save the reference from the page to compare text too.");
     }
+    if (difference.linesLeftOut()) {
+      draft.warn(
+          "The reference was saved with other targets, so the text of the lines that those lie in"
+              + " was not compared. Save the reference again.");
+    }
     keep("capture", "capture.png", finding.page().bytes());
     draft.compared(difference, watch.tolerance(), finding.isNew());
     if (!difference.changed() || finding.isNew()) {

@@ -242,6 +242,26 @@ class WatcherTest {
   }
 
   @Test
+  void aTargetInsideALineMayBeAddedOrDroppedAfterTheReference() {
+    String page = "<p>Open since <span id=clock>private%d</span> today<p>Price <b>%d</b> €";
+    Watch watch = saved(Watch.of(site.serve("/p", page.formatted(1, 18))));
+    Watch ignoring = watch.ignoring(css("#clock"));
+
+    site.serve("/p", page.formatted(22, 18));
+    WatchResult quiet = watcher().check(ignoring);
+    assertThat(quiet.state()).isEqualTo(State.UNCHANGED);
+    assertThat(quiet.warnings()).anyMatch(warning -> warning.contains("Save the reference again"));
+    assertThat(watcher().check(watch.only(css("b"))).state()).isEqualTo(State.UNCHANGED);
+
+    site.serve("/p", page.formatted(22, 19));
+    watcher().check(ignoring);
+    assertThat(alerts).singleElement().asString().contains("Price 19").doesNotContain("private");
+
+    saved(ignoring);
+    assertThat(watcher().check(watch).state()).isEqualTo(State.UNCHANGED);
+  }
+
+  @Test
   void anUnreadableReplyIsAnErrorAndTheChangeIsStillReported() {
     Watch watch = saved(Watch.of(site.serve("/p", "<p>One")));
     site.serve("/p", "<p>Two");
