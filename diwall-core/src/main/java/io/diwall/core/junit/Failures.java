@@ -6,16 +6,26 @@ import io.diwall.Failure;
 import io.diwall.RunResult;
 import io.diwall.StepResult;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import org.opentest4j.AssertionFailedError;
 
 /** Turns failed results into what test runners and IDEs show as a failed assertion. */
 final class Failures {
-  /** The last failure on this thread. An exception has only the words of its result. */
-  private static final ThreadLocal<@Nullable Noted> LAST = new ThreadLocal<>();
+  private static final int KEPT = 32;
+
+  /** This thread's failures, newest first. An exception has only the words of its result. */
+  private static final ThreadLocal<Deque<Noted>> NOTED = ThreadLocal.withInitial(ArrayDeque::new);
 
   private record Noted(Failure failure, Optional<Path> capture, Path report) {
+    /** A run's exception ends with its report, which tells two like failures apart. */
+    boolean caused(DiwallException exception) {
+      String message = exception.getMessage();
+      return message.equals(failure.message())
+          || (message.startsWith(failure.message()) && message.endsWith(report.toString()));
+    }
+
     AssertionFailedError error() {
       String message =
           failure.message()
@@ -31,23 +41,32 @@ final class Failures {
   static void note(RunResult result) {
     result
         .failure()
-        .ifPresent(failure -> LAST.set(new Noted(failure, result.capture(), result.report())));
+        .ifPresent(failure -> note(new Noted(failure, result.capture(), result.report())));
   }
 
   static void note(StepResult step, Path report) {
-    step.failure().ifPresent(failure -> LAST.set(new Noted(failure, step.capture(), report)));
+    step.failure().ifPresent(failure -> note(new Noted(failure, step.capture(), report)));
+  }
+
+  private static void note(Noted failure) {
+    Deque<Noted> noted = NOTED.get();
+    noted.addFirst(failure);
+    if (noted.size() > KEPT) {
+      noted.removeLast();
+    }
   }
 
   /** Returns the assertion for what {@code orThrow()} threw, and anything else as it is. */
   static Throwable translated(Throwable thrown) {
-    Noted last = LAST.get();
-    LAST.remove();
+    Deque<Noted> noted = NOTED.get();
+    NOTED.remove();
     if (!(thrown instanceof DiwallException exception)) {
       return thrown;
     }
     AssertionFailedError error;
-    if (last != null && exception.getMessage().startsWith(last.failure().message())) {
-      error = last.error();
+    Optional<Noted> cause = noted.stream().filter(failure -> failure.caused(exception)).findFirst();
+    if (cause.isPresent()) {
+      error = cause.get().error();
     } else if (exception.code().equals(ErrorCodes.CAP_REACHED)
         || exception.code().equals(ErrorCodes.EXPECTATION_FAILED)) {
       error = new AssertionFailedError(exception.getMessage());

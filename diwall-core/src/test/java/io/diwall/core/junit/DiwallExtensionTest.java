@@ -1,5 +1,6 @@
 package io.diwall.core.junit;
 
+import static io.diwall.Target.mark;
 import static io.diwall.Target.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,6 +11,7 @@ import io.diwall.Action;
 import io.diwall.Runner;
 import io.diwall.Scenario;
 import io.diwall.Session;
+import io.diwall.StepResult;
 import io.diwall.core.RunnerBuilder;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -23,6 +25,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Nested;
@@ -87,7 +90,9 @@ class DiwallExtensionTest {
 
   @Test
   void parallelTestsShareOneRunnerAndNoCookies() {
-    assertThat(failures).containsOnlyKeys("failedStep", "failedRun", "wrong.json", "broken.yaml");
+    assertThat(failures)
+        .containsOnlyKeys(
+            "failedStep", "failedRun", "failedAfterwards", "wrong.json", "broken.yaml");
     assertThat(summary.getTestsSucceededCount()).isEqualTo(7);
   }
 
@@ -98,7 +103,7 @@ class DiwallExtensionTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"failedStep", "failedRun", "wrong.json"})
+  @ValueSource(strings = {"failedStep", "failedRun", "failedAfterwards", "wrong.json"})
   void aFailureIsAnAssertionWithItsEvidence(String test) {
     assertThat(failures.get(test)).isInstanceOf(AssertionFailedError.class);
     var error = (AssertionFailedError) failures.get(test);
@@ -184,7 +189,9 @@ class DiwallExtensionTest {
 
     @Test
     void failedStep(Session session) {
-      session.perform(WRONG).orThrow();
+      StepResult first = session.perform(WRONG);
+      session.perform(Action.click(mark(99)));
+      first.orThrow();
     }
 
     @Test
@@ -196,6 +203,19 @@ class DiwallExtensionTest {
     Stream<DynamicTest> files(Runner runner) {
       return ScenarioTests.in(
           folder.resolve("scenarios"), runner, scenario -> scenario.startingAt(url));
+    }
+
+    @Nested
+    class Tidying {
+      @Test
+      void failedAfterwards(Session session) {
+        assertThat(session.observe().title()).isEqualTo("Shop");
+      }
+
+      @AfterEach
+      void logOut(Session session) {
+        session.perform(WRONG).orThrow();
+      }
     }
 
     @Nested
