@@ -13,10 +13,7 @@ import io.modelcontextprotocol.spec.McpSchema.ImageContent;
 import io.modelcontextprotocol.spec.McpSchema.ServerCapabilities;
 import io.modelcontextprotocol.spec.McpSchema.Tool;
 import io.modelcontextprotocol.spec.McpSchema.ToolAnnotations;
-import java.io.FilterInputStream;
-import java.io.IOException;
 import java.util.Base64;
-import java.util.concurrent.CountDownLatch;
 
 /** Offers a toolbox through the MCP SDK, whose classes no other command has to load. */
 final class McpBridge {
@@ -32,10 +29,12 @@ final class McpBridge {
   static void serve(Toolbox toolbox) throws InterruptedException {
     // Whatever a library prints must not land between the messages.
     System.setOut(System.err);
-    var input = new ClientInput();
     var mapper = new JacksonMcpJsonMapper(JSON);
+    var streams = new McpStreams(mapper);
     var server =
-        McpServer.sync(new StdioServerTransportProvider(mapper, input, Output.OUT))
+        McpServer.sync(
+                new StdioServerTransportProvider(
+                    mapper, streams.input, streams.output, Integer.MAX_VALUE))
             .serverInfo("diwall", Diwall.installation().version())
             .instructions(INSTRUCTIONS)
             .capabilities(ServerCapabilities.builder().tools(false).build())
@@ -52,7 +51,7 @@ final class McpBridge {
           (exchange, request) -> call(toolbox, request));
     }
     server.build();
-    input.ended.await();
+    streams.awaitEnd();
   }
 
   private static CallToolResult call(Toolbox toolbox, CallToolRequest request) {
@@ -65,27 +64,5 @@ final class McpBridge {
         .map(image -> Base64.getEncoder().encodeToString(image.png()))
         .ifPresent(png -> result.addContent(ImageContent.builder(png, "image/png").build()));
     return result.build();
-  }
-
-  /** The SDK does not tell when its input ends. */
-  private static final class ClientInput extends FilterInputStream {
-    final CountDownLatch ended = new CountDownLatch(1);
-
-    ClientInput() {
-      super(System.in);
-    }
-
-    @Override
-    public int read(byte[] buffer, int offset, int length) throws IOException {
-      int count = -1;
-      try {
-        count = super.read(buffer, offset, length);
-        return count;
-      } finally {
-        if (count < 0) {
-          ended.countDown();
-        }
-      }
-    }
   }
 }

@@ -151,6 +151,36 @@ class McpTest {
   }
 
   @Test
+  void aLineThatIsNoMessageGetsAnErrorAndTheServerGoesOn() throws IOException {
+    Process server =
+        new Shell(folder)
+            .prepare(Shell.command("mcp"))
+            .redirectError(folder.resolve("errors").toFile())
+            .start();
+    try (Writer requests = server.outputWriter(UTF_8)) {
+      requests.write(
+          """
+          {hunter2
+
+          []
+          {"jsonrpc":"2.0","id":7,"method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"t","version":"1"}}}
+          """);
+    }
+
+    try {
+      assertThat(server.onExit()).succeedsWithin(Duration.ofMinutes(1));
+      List<String> replies = server.inputReader(UTF_8).lines().toList();
+      assertThat(replies)
+          .map(Output::parse)
+          .map(reply -> reply.path("id") + " " + reply.at("/error/code").asInt())
+          .containsExactly("null -32700", "null -32600", "7 0");
+      assertThat(replies + Evidence.text(folder)).doesNotContain("hunter2");
+    } finally {
+      server.destroyForcibly();
+    }
+  }
+
+  @Test
   void aFailureToStartGoesToStandardErrorAlone() throws IOException {
     var shell = new Shell(folder);
     new Home(folder).withLogin("https://wiki.example", "alice", PASSWORD);
