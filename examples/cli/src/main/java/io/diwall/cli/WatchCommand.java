@@ -180,6 +180,11 @@ final class WatchCommand implements Callable<Integer> {
           ErrorCodes.INCOMPATIBLE_OPTIONS,
           "Give one mode. --liste goes with --sauver-reference, --comparer or --accepter, and takes"
               + " the place of --url.");
+    } else if (capture != null && (accept || history)) {
+      throw new DiwallException(
+          ErrorCodes.INCOMPATIBLE_OPTIONS,
+          "--capture does not go with --accepter or --historique. To make an image the reference,"
+              + " use --sauver-reference.");
     }
   }
 

@@ -115,6 +115,16 @@ class WatchCommandTest {
         .isEqualTo(capture.contains("--heatmap"));
   }
 
+  @Test
+  void acceptingTakesNoImage() throws IOException {
+    image("other.png", 100, 0);
+
+    Ran ran = diwall("watch --url URL --accepter --capture other.png");
+
+    assertThat(ran.exit()).as(ran.out()).isEqualTo(2);
+    assertThat(ran.text("/message")).contains("--sauver-reference");
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE"})
   void aListReadsAsEditorsSaveIt(String charset) throws IOException {
