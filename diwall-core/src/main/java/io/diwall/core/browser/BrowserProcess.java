@@ -31,7 +31,7 @@ public final class BrowserProcess {
   private static final Logger LOG = LoggerFactory.getLogger(BrowserProcess.class);
   private static final Duration START_LIMIT = Duration.ofSeconds(90);
 
-  final BrowserThread thread = new BrowserThread();
+  final BrowserThread thread;
   private final Set<ProcessHandle> processes = ConcurrentHashMap.newKeySet();
   private final Path scratch;
   private volatile @Nullable CompletableFuture<Playwright> early;
@@ -45,6 +45,7 @@ public final class BrowserProcess {
     } catch (IOException e) {
       throw Fault.writeFailed(Path.of(System.getProperty("java.io.tmpdir")), e);
     }
+    thread = new BrowserThread(); // Last, since nobody could end it after a failure above.
   }
 
   /** Begins to start the driver, which takes as long as the browser does. */

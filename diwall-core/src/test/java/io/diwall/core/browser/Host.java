@@ -1,5 +1,6 @@
 package io.diwall.core.browser;
 
+import java.nio.file.Files;
 import static io.diwall.Target.css;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -40,8 +41,9 @@ final class Host implements AutoCloseable {
    */
   Host(Path folder, List<String> launcher, Map<String, String> environment, String... options)
       throws IOException {
-    var jvmOptions = new ArrayList<>(List.of(options));
-    jvmOptions.addAll(List.of("-XX:TieredStopAtLevel=1", "-Djava.io.tmpdir=" + folder));
+    var jvmOptions =
+        new ArrayList<>(List.of("-XX:TieredStopAtLevel=1", "-Djava.io.tmpdir=" + folder));
+    jvmOptions.addAll(List.of(options));
     var command = new ArrayList<>(launcher);
     command.addAll(Jvm.command(Host.class, jvmOptions, folder.resolve("runs")));
     var builder = new ProcessBuilder(command).redirectErrorStream(true);
@@ -59,6 +61,20 @@ final class Host implements AutoCloseable {
 
   List<ProcessHandle> descendants() {
     return process.descendants().filter(Children::isRunning).toList();
+  }
+
+  List<String> threadNames() throws IOException {
+    var names = new ArrayList<String>();
+    try (var tasks = Files.newDirectoryStream(Path.of("/proc/" + process.pid() + "/task"))) {
+      for (Path task : tasks) {
+        try {
+          names.add(Files.readString(task.resolve("comm")).strip());
+        } catch (IOException ended) {
+          // The JVM's own threads come and go.
+        }
+      }
+    }
+    return names;
   }
 
   /** Lets the main method return, and gives what was still printed. */

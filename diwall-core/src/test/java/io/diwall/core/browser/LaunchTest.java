@@ -166,6 +166,18 @@ class LaunchTest extends BrowserTest {
   }
 
   @Test
+  void withoutATemporaryFolderARunSaysSoAndLeavesNoThread() throws IOException {
+    Path missing = folder.resolve("missing");
+    try (var host = new Host(folder, List.of(), Map.of(), "-Djava.io.tmpdir=" + missing)) {
+      assertThat(host.logIn(url)).contains(missing.toString());
+
+      assertThat(host.threadNames())
+          .contains("diwall-janitor")
+          .noneMatch(name -> name.startsWith("diwall-browser"));
+    }
+  }
+
+  @Test
   void aJvmThatIsAContainersFirstProcessIsToldToUseAnInit() throws IOException {
     var container =
         List.of("unshare", "--map-current-user", "--pid", "--kill-child", "--mount-proc");
