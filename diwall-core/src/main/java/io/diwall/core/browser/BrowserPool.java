@@ -90,7 +90,7 @@ public final class BrowserPool {
       expired = idle.stream().filter(entry -> entry.until().passed()).toList();
       idle.removeAll(expired);
     }
-    expired.forEach(entry -> discard(entry.browser()));
+    expired.forEach(this::discardIdle);
   }
 
   /** Wakes the callers that wait: each finds the pool closed, and passes the place on. */
@@ -101,11 +101,13 @@ public final class BrowserPool {
 
   /** Ends every browser, in use or not. Call {@link #stopLending} first. */
   public void close() {
-    List<BrowserProcess> started;
+    List<Idle> unused;
     synchronized (idle) {
-      started = List.copyOf(all);
+      unused = List.copyOf(idle);
+      idle.clear();
     }
-    started.forEach(this::discard);
+    unused.forEach(this::discardIdle);
+    List.copyOf(all).forEach(this::discard);
   }
 
   private void requireOpen() {
@@ -159,6 +161,12 @@ public final class BrowserPool {
       }
       return false;
     }
+  }
+
+  /** An anticipated driver goes unclaimed when its run is refused before it needs a browser. */
+  private void discardIdle(Idle entry) {
+    entry.browser().awaitUnpacking();
+    discard(entry.browser());
   }
 
   private void discard(BrowserProcess browser) {

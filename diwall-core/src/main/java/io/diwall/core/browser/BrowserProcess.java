@@ -30,6 +30,7 @@ import org.slf4j.LoggerFactory;
 public final class BrowserProcess {
   private static final Logger LOG = LoggerFactory.getLogger(BrowserProcess.class);
   private static final Duration START_LIMIT = Duration.ofSeconds(90);
+  private static final Duration UNPACK_LIMIT = Duration.ofSeconds(20);
 
   final BrowserThread thread;
   private final Set<ProcessHandle> processes = ConcurrentHashMap.newKeySet();
@@ -53,6 +54,19 @@ public final class BrowserProcess {
     // With channel logging start() refuses, and nothing may be printed before that.
     if (!ChildEnvironment.logsChannel()) {
       early = thread.submit(() -> DriverLauncher.start(settings.cacheDriver, scratch, this::adopt));
+    }
+  }
+
+  /** Ending a driver while it is being unpacked would leave half of it, in two places. */
+  void awaitUnpacking() {
+    CompletableFuture<Playwright> driver = early;
+    Deadline limit = Deadline.in(UNPACK_LIMIT);
+    while (driver != null
+        && !driver.isDone()
+        && processes.isEmpty()
+        && !isLost()
+        && !limit.passed()) {
+      LockSupport.parkNanos(2_000_000);
     }
   }
 

@@ -1,10 +1,10 @@
 package io.diwall.core.browser;
 
-import java.nio.file.Files;
 import static io.diwall.Target.css;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.diwall.Action;
 import io.diwall.DiwallException;
 import io.diwall.RunOptions;
 import io.diwall.Scenario;
@@ -19,6 +19,7 @@ import io.diwall.internal.Urls;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,7 +38,8 @@ final class Host implements AutoCloseable {
 
   /**
    * @param launcher the command that starts Java, if any
-   * @param options for the JVM; {@code -Dheaded=true} and {@code -Dunpack=true} go to the runner
+   * @param options for the JVM; {@code -Dheaded=true} and {@code -Dunpack=true} go to the runner,
+   *     and {@code -Drefuse=true} has it refuse the scenario
    */
   Host(Path folder, List<String> launcher, Map<String, String> environment, String... options)
       throws IOException {
@@ -104,11 +106,13 @@ final class Host implements AutoCloseable {
       if (Boolean.getBoolean("headed")) {
         builder.headed();
       }
+      Scenario login = Scenario.at(url).fillSecret(css("#pw"), "password");
+      if (Boolean.getBoolean("refuse")) {
+        builder.disableScripts();
+        login = login.then(Action.evaluate("1"));
+      }
       try {
-        Session session =
-            builder
-                .build()
-                .open(Scenario.at(url).fillSecret(css("#pw"), "password"), RunOptions.defaults());
+        Session session = builder.build().open(login, RunOptions.defaults());
         System.out.println(session.observe().text());
         System.out.println("Warnings: " + session.signals().warnings());
       } catch (DiwallException e) {

@@ -166,6 +166,20 @@ class LaunchTest extends BrowserTest {
   }
 
   @Test
+  void aRunThatIsRefusedBeforeItsBrowserStartsLeavesNoHalfUnpackedDriver() throws IOException {
+    Path cache = folder.resolve("cache");
+    try (var host =
+        new Host(folder, List.of(), Map.of("XDG_CACHE_HOME", cache.toString()), "-Drefuse=true")) {
+      assertThat(host.logIn(url)).contains(ErrorCodes.SCRIPTS_DISABLED);
+      host.exit();
+
+      assertThat(cache).isDirectoryRecursivelyContaining("glob:**/inventory");
+      assertThat(startingWith("playwright-java")).isEmpty();
+      assertThat(startingWith("diwall-")).isEmpty();
+    }
+  }
+
+  @Test
   void withoutATemporaryFolderARunSaysSoAndLeavesNoThread() throws IOException {
     Path missing = folder.resolve("missing");
     try (var host = new Host(folder, List.of(), Map.of(), "-Djava.io.tmpdir=" + missing)) {
