@@ -180,6 +180,40 @@ class LaunchTest extends BrowserTest {
   }
 
   @Test
+  void aDamagedDriverCacheIsFilledAgain() throws IOException {
+    Path cache = folder.resolve("cache");
+    try (var host = new Host(folder, List.of(), Map.of("XDG_CACHE_HOME", cache.toString()))) {
+      host.logIn(url);
+      Path script;
+      try (Stream<Path> files = Files.walk(cache)) {
+        script = files.filter(file -> file.endsWith("package/cli.js")).findFirst().orElseThrow();
+      }
+      Files.writeString(script, "");
+
+      assertThat(host.logIn(url)).contains("Order 4821");
+      assertThat(script).isNotEmptyFile();
+      assertThat(startingWith("playwright-java")).isEmpty();
+      host.exit();
+    }
+  }
+
+  @Test
+  void aDriverFolderThatTheHostNamedWinsOverTheCache() throws IOException {
+    Path cache = folder.resolve("cache");
+    Path own = Files.createDirectory(folder.resolve("own-driver"));
+    try (var host =
+        new Host(
+            folder,
+            List.of(),
+            Map.of("XDG_CACHE_HOME", cache.toString()),
+            "-Dplaywright.cli.dir=" + own)) {
+      assertThat(host.logIn(url)).contains(ErrorCodes.BROWSER_MISSING, own.toString());
+      assertThat(cache).doesNotExist();
+      host.exit();
+    }
+  }
+
+  @Test
   void withoutATemporaryFolderARunSaysSoAndLeavesNoThread() throws IOException {
     Path missing = folder.resolve("missing");
     try (var host = new Host(folder, List.of(), Map.of(), "-Djava.io.tmpdir=" + missing)) {
