@@ -13,6 +13,7 @@ import io.diwall.ErrorCodes;
 import io.diwall.MaskedImage;
 import io.diwall.Notifier;
 import io.diwall.Region;
+import io.diwall.RunOptions;
 import io.diwall.Runner;
 import io.diwall.Scenario;
 import io.diwall.Secret;
@@ -139,6 +140,14 @@ class WatcherTest {
     assertThat(watcher().saveReference(watch).state()).isEqualTo(State.UNAVAILABLE);
     site.serve("/p", 429, "<p>Slow down");
     assertThat(watcher().check(watch).state()).isEqualTo(State.BLOCKED);
+    assertThat(
+            Watchers.builder(runner)
+                .references(references)
+                .ignoreWaf()
+                .build()
+                .check(watch)
+                .state())
+        .isEqualTo(State.CHANGED);
     site.serve("/p", "<p>Fine");
     assertThat(watcher().check(watch).state()).isEqualTo(State.UNCHANGED);
     site.close();
@@ -164,6 +173,23 @@ class WatcherTest {
     assertThat(watcher().checkAll(List.of(plain, indicated)))
         .extracting(r -> r.name().orElseThrow(), WatchResult::state)
         .containsExactly(tuple("plain", State.LOGIN_LOST), tuple("indicated", State.LOGIN_LOST));
+  }
+
+  @Test
+  void aSavedLoginIsResumedAndItsEndIsALostLogin(@TempDir Path home) {
+    Path login = home.resolve("login");
+    String page =
+        "<body><script>document.write(document.cookie == 'in=%s' ? 'Welcome' : '<input"
+            + " type=password>')</script>";
+    String url = site.serve("/home", page.formatted("yes"));
+    String door = site.serve("/door", "<script>document.cookie = 'in=yes'</script>");
+    runner.run(Scenario.at(door).navigate(url), RunOptions.defaults().saveLogin(login)).orThrow();
+    Watch watch = saved(Watch.of(url).resumingLogin(login));
+
+    site.serve("/home", page.formatted("renewed"));
+
+    assertThat(watcher().check(watch).state()).isEqualTo(State.LOGIN_LOST);
+    assertThat(alerts).isEmpty();
   }
 
   @Test
@@ -328,7 +354,12 @@ class WatcherTest {
     assertThatThrownBy(() -> watcher().assertLooksLikeReference(watch))
         .isInstanceOf(AssertionError.class)
         .hasMessageContaining("no reference");
-    saved(watch);
+    System.setProperty("diwall.updateReferences", "true");
+    try {
+      watcher().assertLooksLikeReference(watch);
+    } finally {
+      System.clearProperty("diwall.updateReferences");
+    }
 
     watcher()
         .assertLooksLikeReference(Watch.of(site.serve("/elsewhere", "<p>One")).storedAs("home"));
