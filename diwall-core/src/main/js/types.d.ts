@@ -26,6 +26,8 @@ interface FieldFacts {
   secret?: boolean;
 }
 
+type Captions = [before: string, heading: string, column: string];
+
 /** An element if it has a tag, and otherwise a run of text. */
 interface ScanNode {
   parent: number;
@@ -49,6 +51,7 @@ interface ScanNode {
   options?: string[];
   selectors?: number[];
   field?: FieldFacts;
+  captions?: Captions;
   placement?: Placement;
   statedRole?: boolean;
   message?: boolean;

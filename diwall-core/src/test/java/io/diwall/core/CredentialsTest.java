@@ -16,6 +16,7 @@ import io.diwall.Secret;
 import io.diwall.Session;
 import io.diwall.VaultEntry;
 import io.diwall.core.testing.BrowserTest;
+import io.diwall.core.testing.Eventually;
 import io.diwall.core.testing.Evidence;
 import io.diwall.core.testing.Site;
 import io.diwall.core.vault.Totp;
@@ -297,6 +298,84 @@ class CredentialsTest extends BrowserTest {
       directory = session.directory();
     }
     assertClean(directory, TOKEN);
+  }
+
+  @Test
+  void storingWaitsForTheValueAndLeavesItsButtonOut() {
+    try (Session session =
+        open(
+            "<button onclick=\"shown.firstChild.data = 'Generating...'; setTimeout(() =>"
+                + " shown.firstChild.data = 'Hs5rB8' + 'cJ3yLd', 300)\">Create</button><p"
+                + " id=shown>None yet<button>Copy</button></p><p"
+                + " id=old>ghp_&bull;&bull;&bull;&bull;7Po</p>")) {
+      perform(session, Action.click(text("Create")).storing(css("#shown"), "deploy"));
+
+      assertThat(stored("deploy")).isEqualTo(TOKEN);
+      assertThat(
+              failure(session, Action.storeSecret(css("#old"), "old"), ErrorCodes.TARGET_NOT_FOUND)
+                  .found())
+          .contains("dotted out");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aTokenThatAppearsInAnotherPlaceThanTheNamedOneIsHiddenAllTheSame(boolean store) {
+    Path directory;
+    try (Session session = open(MAKES_TOKEN + "<p>Build 9fceb02d0ae5</p>")) {
+      Action create = Action.click(text("Create"));
+      if (store) {
+        assertThat(
+                failure(
+                        session,
+                        create.storing(css("#wrong"), "deploy"),
+                        ErrorCodes.TARGET_NOT_FOUND)
+                    .nextMove())
+            .contains("The action itself was done");
+      } else {
+        assertThat(effectsOf(session.perform(create.hiding(css("#wrong")))))
+            .contains("matches nothing");
+      }
+
+      assertThat(session.observe().text()).contains("Here: <secret_redige>", "9fceb02d0ae5");
+      perform(session, Action.storeSecret(css("#shown"), "deploy"));
+      directory = session.directory();
+    }
+    assertThat(stored("deploy")).isEqualTo(TOKEN);
+    assertClean(directory, TOKEN);
+  }
+
+  @Test
+  void aLiteralAnswerIsNotGivenToAPromptForASecret() {
+    RunResult result =
+        runner()
+            .run(
+                Scenario.at(
+                        site.home(
+                            "<button onclick=\"fetch('/answer?' +"
+                                + " prompt('Password'))\">Ask</button>"))
+                    .then(Action.acceptDialog(TOKEN))
+                    .click(text("Ask")),
+                QUICK);
+
+    failureOf(result, ErrorCodes.PLAINTEXT_SECRET);
+    Eventually.holds(
+        () ->
+            assertThat(site.requestsTo("/answer"))
+                .extracting(Site.Request::uri)
+                .containsExactly("/answer?null"));
+    Evidence.assertAbsent(TOKEN, Evidence.text(result.directory()));
+  }
+
+  @Test
+  void anotherSpellingOfTheSiteIsPointedOutAndNothingCountsAsWritten() {
+    site.home(PASSWORD_FIELD);
+    RunResult result =
+        runner().run(Scenario.at(site.stranger()).fillSecret(css("#pw"), "password"), QUICK);
+
+    assertThat(failureOf(result, ErrorCodes.SECRETS_CLOSED).found())
+        .contains("it has secrets for " + site.origin());
+    assertThat(result.steps().get(0).toJson()).contains("\"ecriture\":false");
   }
 
   @Test

@@ -8,6 +8,8 @@ import io.diwall.Action;
 import io.diwall.RunResult;
 import io.diwall.Runner;
 import io.diwall.Scenario;
+import io.diwall.Session;
+import io.diwall.Target;
 import io.diwall.core.testing.BrowserTest;
 import io.diwall.core.testing.Evidence;
 import io.diwall.core.testing.Site;
@@ -50,6 +52,29 @@ class LeakTest extends BrowserTest {
               "<select id=a class=ink style=appearance:none></select><select id=b size=3"
                   + " class=ink></select><input id=c type=button class=ink>",
               "a.add(new Option(v));b.add(new Option('x'));b.add(new Option(v));c.value=v"),
+          List.of(
+              "an open list",
+              "<p style=margin-top:200px><select"
+                  + " id=a><option>One</select><style>option+option{color:#f0f}</style>",
+              "a.add(new Option(v));a.showPicker()"),
+          List.of(
+              "a group of options",
+              "<select size=3 class=ink><optgroup id=a><option style=color:#000>One</select>",
+              "a.label=v"),
+          List.of(
+              "closed details that a style sheet shows",
+              "<style>::details-content{content-visibility:visible}</style><details>"
+                  + OUT
+                  + "</details>",
+              "out.textContent=v"),
+          List.of(
+              "a view transition",
+              OUT + "<p id=b class=ink></p>",
+              "out.textContent=b.textContent=v;requestAnimationFrame(()=>document.startViewTransition(()=>out.textContent=''))"),
+          List.of(
+              "a download's name",
+              "<a id=a href='data:text/plain,x'></a>",
+              "a.download=v+'.txt';a.click()"),
           List.of(
               "attributes",
               "<a id=a>Link</a><img id=b class=ink src=/none width=400 height=40>",
@@ -241,6 +266,39 @@ class LeakTest extends BrowserTest {
           List.of(
               "a labelled token", TOKEN, "<h2>Your new access token</h2><code class=ink>$1</code>"),
           List.of(
+              "a token under a heading and a warning",
+              TOKEN,
+              "<h2>API key (production)</h2><p>You will <b>not</b> see it"
+                  + " again.</p><button>Copy</button><input class=ink readonly value=$1>"),
+          List.of(
+              "a column of tokens",
+              TOKEN,
+              "<table><tr><th>Name<th>Token<tr><td>Deploy<td class=ink>$1</table>"),
+          List.of(
+              "recovery codes",
+              "71a3f-9c2e8",
+              "<h2>Recovery codes</h2><p>Keep them safe.</p><ul><li><span"
+                  + " class=ink>20481-77310</span><li><span class=ink>$1</span></ul>"),
+          List.of(
+              "a seed in groups",
+              "JBSW Y3DP EHPK 3PXP",
+              "<p>Or type this:</p><code class=ink>$1</code>"),
+          List.of(
+              "a chosen password",
+              "Sommer2031!",
+              "<pre>DB_PASSWORD=<span class=ink>$1</span></pre>"),
+          List.of(
+              "a token in the head",
+              TOKEN,
+              "<script>document.head.insertAdjacentHTML('beforeend','<meta name=csrf-token"
+                  + " content=$1>')</script><p class=ink>$1</p>"),
+          List.of(
+              "a code in boxes of two",
+              "739184",
+              "<label>Verification code <input class=ink maxlength=2 size=2 value=73></label> -"
+                  + " <input class=ink maxlength=2 size=2 value=91> - <input class=ink maxlength=2"
+                  + " size=2 value=84>"),
+          List.of(
               "a private key",
               "MIIEvQIBADANBgkqhkiG9w0BAQEFAASC",
               "<pre class=ink>-----BEGIN PRIVATE KEY-----\n$1\n-----END PRIVATE KEY-----</pre>"),
@@ -366,6 +424,44 @@ class LeakTest extends BrowserTest {
 
     assertArrived(SECRET);
     assertNothingLeaksAndNothingIsWithheld(result, SECRET);
+  }
+
+  @Test
+  void aLabelCountsWhenOnlyItsValueIsAskedFor() {
+    try (Session session =
+        open(
+            "<div style=height:3000px></div><p>Client secret: <code id=a>"
+                + TOKEN
+                + "</code></p><div style=height:3000px></div><p>API key <code"
+                + " id=b>Z8r2Lq7Xv4Nc</code>")) {
+      assertThat(read(session, "#a")).isEqualTo("<secret_redige>");
+      assertThat(session.perform(Action.evaluate("b.textContent")).value())
+          .hasValue("<secret_redige>");
+    }
+  }
+
+  @Test
+  void identifiersBesideSecretWordsStayReadable() {
+    String hash = "9fceb02d0ae598e95dc970b74767f19372d61af8";
+    String uuid = "550e8400-e29b-41d4-a716-446655440000";
+    String page =
+"""
+<table><tr><td>Fix expired token<td>HASH</table><a href=/orders/confirmation/UUID>Order UUID</a> <a href=/t?ticket=UUID>Ticket</a>
+<a href=/c?customer=cus_NffrFeUfNV2Hib>cus_NffrFeUfNV2Hib</a><p>src/hooks/useFetchV2Data.ts</p><label>Password <input type=password value=password></label>
+<p><input type=number name=adults value=2 style=width:40px><input type=number name=children value=1 style=width:40px><input type=number name=rooms value=3 style=width:40px><input type=number name=pets value=7 style=width:40px>
+<input type=email id=forgot-password-email><input id=who placeholder='Enter your login to reset your password'>
+<script>localStorage.recent = JSON.stringify([{key: 'UUID'}]); localStorage.lastPath = '/orders/UUID/items'</script>
+""";
+    try (Session session = open(page.replace("HASH", hash).replace("UUID", uuid))) {
+      perform(
+          session,
+          Action.click(Target.label("Password")),
+          Action.fill(css("[type=email]"), "ana@example.org"),
+          Action.fill(css("#who"), "ana"));
+
+      assertThat(session.observe().text())
+          .contains(hash, "Order " + uuid, "cus_NffrFeUfNV2Hib", "useFetchV2Data.ts", "\"7\"");
+    }
   }
 
   @Test

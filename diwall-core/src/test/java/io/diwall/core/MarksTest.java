@@ -47,6 +47,18 @@ class MarksTest extends BrowserTest {
   }
 
   @Test
+  void theItemsOfAListWithOneHandlerHaveAMarkEach() {
+    try (Session session =
+        open(LOG + "<ul id=list><li>Inbox<li>Sent</ul><script>list.onclick = () => {}</script>")) {
+      Observation seen = session.observe();
+      perform(session, Action.click(markOf(seen, "Sent")));
+
+      assertThat(names(seen)).containsExactly("Inbox", "Sent");
+      assertThat(read(session, "#log")).isEqualTo("Sent;");
+    }
+  }
+
+  @Test
   void aMarkGoesStaleWithItsElementOrItsPage() {
     try (Session session = open(LOG + "<button id=b>Keep</button><a href=/?again>Again</a>")) {
       Observation first = session.observe();

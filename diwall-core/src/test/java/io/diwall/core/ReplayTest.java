@@ -9,6 +9,7 @@ import io.diwall.Action;
 import io.diwall.ErrorCodes;
 import io.diwall.Mark;
 import io.diwall.Observation;
+import io.diwall.RunResult;
 import io.diwall.Scenario;
 import io.diwall.Session;
 import io.diwall.core.testing.BrowserTest;
@@ -86,5 +87,17 @@ class ReplayTest extends BrowserTest {
         .extracting(Site.Request::uri)
         .containsExactly("/delete?Bob", "/delete?Bob");
     assertThat(site.typedAt(site.origin())).containsExactly(SECRET, SECRET);
+  }
+
+  @Test
+  void anExportThatLosesPartOfAnAddressSaysSo() {
+    RunResult result =
+        runner()
+            .run(
+                Scenario.at(site.home("")).navigate(site.origin() + "/?page=2&token=" + TOKEN),
+                QUICK)
+            .orThrow();
+
+    assertThat(result.toJson()).contains("The export leaves out a part of").doesNotContain(TOKEN);
   }
 }

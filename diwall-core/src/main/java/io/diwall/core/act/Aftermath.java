@@ -279,7 +279,7 @@ public final class Aftermath {
     while (!downloads.isEmpty()) {
       PendingDownload download = downloads.remove(0);
       stage.eyes.learnCookies();
-      Path file = stage.files.forDownload(stage.guards.cleaner().text(download.rawName()));
+      Path file = stage.files.forDownload(stage.guards.cleaner().fileName(download.rawName()));
       download.saveTo(file);
       var effect =
           new StepEffect(

@@ -8,6 +8,7 @@ import io.diwall.core.browser.Loading;
 import io.diwall.core.browser.Tab;
 import io.diwall.core.browser.Tabs;
 import io.diwall.core.secrets.PlaintextCheck;
+import io.diwall.core.secrets.SensitiveWords;
 import io.diwall.core.support.Fault;
 import io.diwall.internal.Arg;
 import java.util.Optional;
@@ -101,16 +102,32 @@ final class NavigationSteps {
     stage.tab().close();
   }
 
+  /** Fails the step that opened a prompt for a secret, if a literal answer had been announced. */
+  Optional<Fault> refusedAnswer() {
+    Optional<String> text = stage.browsing.dialogs().takeRefusedText();
+    // The step that announced it is already in the export.
+    text.ifPresent(stage.guards.secrets()::addSecret);
+    return text.map(unused -> literalAnswer());
+  }
+
+  private static Fault literalAnswer() {
+    return PlaintextCheck.refusal("a literal answer to a prompt that asks for a secret");
+  }
+
   void answerDialog(Step step, boolean accept) {
-    var answer = new Dialogs.Answer(accept, step.action.find(Arg.TEXT).orElse(null));
+    var answer =
+        new Dialogs.Answer(
+            accept,
+            step.action.find(Arg.TEXT).orElse(null),
+            new SensitiveWords(stage.settings.sensitiveWords)::isSensitive);
     Optional<Happening.DialogOpened> open = stage.tab().rawDialog();
     if (open.isEmpty()) {
       stage.browsing.dialogs().announce(answer);
       step.note("no dialog is open, so this answers the one that the next step opens");
       return;
     }
-    if (answer.text() != null && stage.guards.secrets().words().isSensitive(open.get().message())) {
-      throw PlaintextCheck.refusal("a literal answer to a prompt that asks for a secret");
+    if (answer.isPlaintextFor(open.get().message())) {
+      throw literalAnswer();
     }
     step.acted = true;
     step.answeredOpenDialog = true;

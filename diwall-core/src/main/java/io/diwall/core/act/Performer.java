@@ -68,9 +68,11 @@ public final class Performer {
     if (!announces && stage.browsing.dialogs().withdrawAnswer()) {
       step.note("no dialog took the answer that was given before this step");
     }
+    Optional<Fault> refused = navigation.refusedAnswer();
     return fault
         .filter(first -> !later.map(Performer::endsEverything).orElse(false))
-        .or(() -> later);
+        .or(() -> later)
+        .or(() -> refused);
   }
 
   public static boolean endsEverything(Fault fault) {
@@ -106,17 +108,57 @@ public final class Performer {
             .toList();
     Stream.concat(action.find(Arg.HIDE).orElse(List.of()).stream(), stored.stream())
         .forEach(this::hide);
+    boolean reveals =
+        action.find(Arg.STORE_TARGET).isPresent() || action.find(Arg.HIDE).isPresent();
+    Runnable huntNewTokens = reveals && tab.isPresent() ? stage.eyes.watchForTokens() : () -> {};
     tolerating(step, () -> dispatch(step));
     if (step.acted) {
       tolerating(step, () -> stage.aftermath.settle(loadState));
       stage.aftermath.requireArrival();
+      action.find(Arg.HIDE).ifPresent(places -> checkHidden(step, places, huntNewTokens));
     }
     if (action.find(Arg.STORE_TARGET).isPresent()) {
-      stage.browsing.renewDeadline(stage.browsing.deadline().length());
-      secrets.store(step, action.get(Arg.STORE_TARGET), action.get(Arg.STORE_NAME));
+      storeRevealed(step, huntNewTokens);
     }
     // Only once it is stored is the value hunted by itself. Until then its place stays hidden.
     stored.forEach(stage.eyes.hidden()::remove);
+  }
+
+  private void checkHidden(Step step, List<Target> places, Runnable huntNewTokens) {
+    for (Target place : places) {
+      tolerating(
+          step,
+          () -> {
+            if (!stage.locator.isVisible(place)) {
+              huntNewTokens.run();
+              step.note(
+                  place
+                      + " matches nothing yet, so every generated string that has appeared is"
+                      + " hidden");
+            }
+          });
+    }
+  }
+
+  private void storeRevealed(Step step, Runnable huntNewTokens) {
+    Duration timeout = stage.browsing.deadline().length();
+    stage.browsing.renewDeadline(timeout);
+    try {
+      secrets.store(step, step.action.get(Arg.STORE_TARGET), step.action.get(Arg.STORE_NAME));
+    } catch (Fault fault) {
+      if (fault instanceof Unanswered || endsEverything(fault)) {
+        throw fault;
+      }
+      // The token may be in view elsewhere, and the failure is about to be captured.
+      stage.browsing.renewDeadline(stage.settings.timeout);
+      huntNewTokens.run();
+      throw new Fault(
+          fault.code(),
+          fault.expected(),
+          fault.found(),
+          "The action itself was done, so do not repeat it: only storing failed. "
+              + fault.nextMove());
+    }
   }
 
   private void hide(Target target) {

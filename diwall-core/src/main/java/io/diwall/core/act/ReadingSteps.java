@@ -45,7 +45,7 @@ final class ReadingSteps {
               stage.eyes.learnWhatCanBe();
               return cleaner.message(error);
             });
-    stage.eyes.learnWhatCanBe();
+    stage.eyes.learnWhatExplains(result.value().toString());
     step.value = cleaner.value(result.value());
     step.valueWasStringified = result.asText();
     Optional<String> unmet =

@@ -16,12 +16,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Typing what the agent may not see, and storing what it may not keep. */
 final class SecretSteps {
   private static final int PASSWORD_LENGTH = 24;
   private static final Duration NTFY_WAIT = Duration.ofMinutes(2);
+
+  /**
+   * What pages show in a secret's place, such as "Generating...", "None yet" or {@code ghp_••••}.
+   */
+  private static final Pattern STAND_IN =
+      Pattern.compile(
+          "(?isu).*([•●·*]{4}|…|\\.{3}).*|[^\\p{L}\\p{N}]{1,3}|n/a|(loading|generating|creating|please"
+              + " wait|pending|none|no|not|hidden|chargement|aucune?|cargando|wird|keine?)("
+              + " \\p{L}+){0,3}[.!]?");
 
   private final Stage stage;
   private final Credentials credentials;
@@ -87,11 +97,11 @@ final class SecretSteps {
   }
 
   void store(Step step, Target target, String name) {
-    Map.Entry<String, String> shown =
+    Map.Entry<Element, String> shown =
         stage.locator.retry(
             () -> {
               Element element = stage.locator.one(target);
-              String value = element.call("value").asText().strip();
+              String value = element.call("storable").asText().strip();
               if (value.isEmpty() || !element.isVisible()) {
                 throw new Fault(
                     ErrorCodes.TARGET_NOT_FOUND,
@@ -99,10 +109,20 @@ final class SecretSteps {
                     "it is empty or hidden",
                     "Nothing was stored.");
               }
-              return Map.entry(Field.inspect(element).origin(), value);
+              if (STAND_IN.matcher(value).matches()) {
+                throw new Fault(
+                    ErrorCodes.TARGET_NOT_FOUND,
+                    target + " to show a secret",
+                    "it shows a status, or a value that is dotted out or cut short",
+                    "Nothing was stored. Reveal the value first, or name the element that holds"
+                        + " it.");
+              }
+              return Map.entry(element, value);
             });
-
-    stored(step, credentials.store(shown.getKey(), account(step), name, shown.getValue()));
+    // What the element shows next may be the real token.
+    stage.eyes.hidden().add(shown.getKey());
+    String origin = Field.inspect(shown.getKey()).origin();
+    stored(step, credentials.store(origin, account(step), name, shown.getValue()));
   }
 
   private static void stored(Step step, VaultEntry entry) {

@@ -52,6 +52,11 @@ public final class Step {
     this.captureInterval = action.find(Arg.CAPTURE_INTERVAL).or(() -> defaultInterval);
   }
 
+  /** Whether anything was sent to the page. */
+  public boolean hasActed() {
+    return acted;
+  }
+
   Target target() {
     return action.get(Arg.TARGET);
   }

@@ -6,8 +6,10 @@ import com.microsoft.playwright.Dialog;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.PlaywrightException;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,12 +18,25 @@ import org.jspecify.annotations.Nullable;
  * agent in a session and is dismissed in a scenario.
  */
 public final class Dialogs {
-  /** An answer; {@code text} goes into a prompt. */
-  public record Answer(boolean accept, @Nullable String text) {}
+  /**
+   * An answer.
+   *
+   * @param text goes into a prompt
+   * @param asksForASecret judges a prompt's message, on the browser's thread
+   */
+  public record Answer(boolean accept, @Nullable String text, Predicate<String> asksForASecret) {
+    private static final Answer ACCEPT = new Answer(true, null, message -> false);
+
+    /** Whether it would give a literal to a prompt that asks for a secret. */
+    public boolean isPlaintextFor(String message) {
+      return text != null && asksForASecret.test(message);
+    }
+  }
 
   private final Browsing browsing;
   private final Queue<Answer> announced = new ConcurrentLinkedQueue<>();
   private volatile boolean waitForAgent;
+  private volatile @Nullable String refused;
 
   Dialogs(Browsing browsing) {
     this.browsing = browsing;
@@ -40,6 +55,13 @@ public final class Dialogs {
     return announced.removeIf(answer -> true);
   }
 
+  /** The announced text that a prompt for a secret was not given, once. */
+  public Optional<String> takeRefusedText() {
+    Optional<String> text = Optional.ofNullable(refused);
+    refused = null;
+    return text;
+  }
+
   public void answer(Tab tab, Answer answer) {
     Dialog dialog = requireNonNull(tab.dialog);
     browsing.call(
@@ -53,13 +75,16 @@ public final class Dialogs {
   void opened(Dialog dialog) {
     Answer answer =
         switch (dialog.type()) {
-          case "alert" -> new Answer(true, null);
-          case "beforeunload" ->
-              Objects.requireNonNullElse(announced.poll(), new Answer(true, null));
+          case "alert" -> Answer.ACCEPT;
+          case "beforeunload" -> Objects.requireNonNullElse(announced.poll(), Answer.ACCEPT);
           default -> announced.poll();
         };
     Page page = dialog.page();
-    if (answer != null) {
+    if (answer != null && answer.isPlaintextFor(dialog.message())) {
+      refused = answer.text();
+      browsing.note(new Happening.DialogOpened(dialog.type(), dialog.message(), "was dismissed"));
+      send(dialog::dismiss);
+    } else if (answer != null) {
       reply(dialog, answer);
     } else if (waitForAgent && page != null) {
       browsing.tabs().adopt(page);

@@ -21,6 +21,7 @@ final class PageScripts {
               "semantics",
               "geometry",
               "describe",
+              "captions",
               "scan",
               "watch",
               "pointer",

@@ -113,7 +113,11 @@ public final class Eyes {
 
   /** Learns what the page and its cookies hold, before text from elsewhere is cleaned. */
   public void learnSecrets() {
-    FrameScans.Request request = request(browsing.tab(), Look.VIEWPORT);
+    learnSecrets(Look.VIEWPORT);
+  }
+
+  private void learnSecrets(Look look) {
+    FrameScans.Request request = request(browsing.tab(), look);
     FrameScans top = FrameScans.begin(browsing.tab().frames().main(), request);
     top.all().forEach(frame -> frame.scans.forEach(learner::learnFrom));
     learnCookies();
@@ -128,8 +132,46 @@ public final class Eyes {
    * was read.
    */
   public boolean learnWhatCanBe() {
+    return ifReadable(this::learnSecrets);
+  }
+
+  /** Reads as much of the page as is needed to clean a text that came from anywhere in it. */
+  public void learnWhatExplains(String raw) {
+    ifReadable(
+        () ->
+            learnSecrets(
+                Learner.generatedWords(raw).findAny().isPresent() ? Look.PAGE : Look.VIEWPORT));
+  }
+
+  /**
+   * Notes what the page shows now.
+   *
+   * @return hunts every generated string that has appeared since
+   */
+  public Runnable watchForTokens() {
+    var before = new HashSet<String>();
+    ifReadable(() -> generatedWords().forEach(before::add));
+    return () ->
+        ifReadable(
+            () -> generatedWords().filter(word -> !before.contains(word)).forEach(secrets::learn));
+  }
+
+  private Stream<String> generatedWords() {
+    Tab tab = browsing.tab();
+    List<Scan> scans =
+        FrameScans.begin(tab.frames().main(), request(tab, Look.PAGE))
+            .all()
+            .map(FrameScans::first)
+            .toList();
+    scans.forEach(learner::learnFrom);
+    return scans.stream()
+        .flatMap(scan -> scan.nodes.stream())
+        .flatMap(node -> Learner.generatedWords(node.text));
+  }
+
+  private boolean ifReadable(Runnable reading) {
     try {
-      learnSecrets();
+      reading.run();
       return true;
     } catch (Fault fault) {
       if (!(fault instanceof Rejected

@@ -1,12 +1,25 @@
 package io.diwall.core.guard;
 
+import io.diwall.core.secrets.Captions;
 import io.diwall.core.secrets.KnownSecrets;
+import io.diwall.core.secrets.Randomness;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Picks up the secrets that a page holds by itself, so that they are hunted wherever else they
  * show.
  */
 record Learner(KnownSecrets secrets, StrictMasker masker) {
+  private static final Pattern WORD = Pattern.compile("[\\w+/=.~-]{8,}+");
+
+  /** The strings in a text that could be tokens. */
+  static Stream<String> generatedWords(String text) {
+    return WORD.matcher(text).results().map(MatchResult::group).filter(Randomness::isWorthHunting);
+  }
+
   void learnFrom(Scan scan) {
     secrets.learnShapesIn(scan.url);
     scan.storage.forEach(entry -> secrets.learnStored(entry.get(0), entry.get(1), false));
@@ -18,10 +31,15 @@ record Learner(KnownSecrets secrets, StrictMasker masker) {
       inSecretEditor[i] =
           (node.parent >= 0 && inSecretEditor[node.parent])
               || (node.field != null && node.text.isEmpty() && masker.isSensitive(node::fact));
+      List<String> captions = node.captions;
+      if (captions != null) {
+        secrets.learnUnder(
+            new Captions(captions.get(0), captions.get(1), captions.get(2)), node.text);
+      }
       if (node.isText() && inSecretEditor[i]) {
         secrets.learn(node.text.strip());
       } else if (node.isText()) {
-        words.append(node.newBlock || node.space ? " " : "").append(node.text);
+        words.append(node.newBlock ? "\n" : node.space ? " " : "").append(node.text);
       } else if (node.field != null) {
         learnField(node);
       } else if (node.href.length() > 12) {

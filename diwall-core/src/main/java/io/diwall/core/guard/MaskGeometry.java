@@ -108,6 +108,16 @@ final class MaskGeometry {
       within = List.of(inner.first().viewportBox());
     }
     RawNode.Placement placement = requireNonNull(node.placement);
+    // What the browser draws for a field is not cut off at the frame's edge.
+    boolean spills =
+        inner
+            .all()
+            .flatMap(each -> each.scans.stream())
+            .flatMap(scan -> scan.nodes.stream())
+            .anyMatch(each -> each.bubble && each.needsMask());
+    if (spills) {
+      within.forEach(box -> boxes.add(placed(first, placement.map(box))));
+    }
     if (still && !placement.turned()) {
       within.forEach(box -> boxes.add(placed(first, placement.map(box).within(node.box))));
     } else if (!within.isEmpty()) {

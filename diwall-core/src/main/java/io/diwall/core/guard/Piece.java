@@ -40,7 +40,7 @@ record Piece(RawNode node, String text, boolean isOwnText) implements Masker.Ite
       }
       String drawn =
           node.role.equals("listbox")
-              ? String.join("\n", node.options)
+              ? String.join("\n", node.options) + "\n" + node.drawn
               : node.text.isEmpty() ? node.drawn + node.fact("placeholder") : "";
       if (!drawn.isEmpty()) {
         pieces.add(new Piece(node, drawn, false));

@@ -30,6 +30,7 @@ final class RawNode {
   public List<String> options = List.of();
   public List<Integer> selectors = List.of();
   public @Nullable Map<String, String> field;
+  public @Nullable List<String> captions;
   public @Nullable Placement placement;
   public boolean statedRole;
   public boolean message;

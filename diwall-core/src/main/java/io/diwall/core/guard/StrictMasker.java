@@ -1,7 +1,6 @@
 package io.diwall.core.guard;
 
 import io.diwall.Masker;
-import io.diwall.Region;
 import io.diwall.core.secrets.FieldJudge;
 import io.diwall.core.secrets.KnownSecrets;
 import io.diwall.core.secrets.Span;
@@ -11,9 +10,6 @@ import java.util.function.UnaryOperator;
 
 /** Hides sensitive fields whole, and known or evident secrets wherever their characters stand. */
 final class StrictMasker implements Masker {
-  private static final int MIN_CODE_BOXES = 4;
-  private static final int MAX_BOX_WIDTH = 80;
-
   private final KnownSecrets secrets;
   private final FieldJudge judge;
 
@@ -28,7 +24,7 @@ final class StrictMasker implements Masker {
     fields.stream()
         .filter(field -> isSensitive(field::attribute) || secrets.isIdentifier(field.text()))
         .forEach(masks::hide);
-    hideCodeBoxes(fields, masks);
+    CodeBoxes.among(fields, field -> isSensitive(field::attribute)).forEach(masks::hide);
     hunt(items, masks);
     // Unseen text between the parts of a secret must not break it up.
     List<Item> seen =
@@ -40,36 +36,6 @@ final class StrictMasker implements Masker {
 
   boolean isSensitive(UnaryOperator<String> facts) {
     return facts.apply("secret").equals("true") || judge.isSensitive(facts);
-  }
-
-  /** A row of small boxes of one character each is a one-time code, whatever they are called. */
-  private static void hideCodeBoxes(List<Item> fields, Masks masks) {
-    int start = 0;
-    for (int i = 0; i <= fields.size(); i++) {
-      boolean box = i < fields.size() && isCodeBox(fields.get(i));
-      if (!box
-          || (i > start && !areSideBySide(fields.get(i - 1).bounds(), fields.get(i).bounds()))) {
-        List<Item> row = fields.subList(start, i);
-        if (row.size() >= MIN_CODE_BOXES
-            && row.stream()
-                .anyMatch(
-                    field -> !field.text().isEmpty() || field.attribute("maxlength").equals("1"))) {
-          row.forEach(masks::hide);
-        }
-        start = box ? i : i + 1;
-      }
-    }
-  }
-
-  private static boolean isCodeBox(Item field) {
-    return !field.attribute("type").equals("select")
-        && (field.attribute("maxlength").equals("1")
-            || (field.text().length() <= 1 && field.bounds().width() <= MAX_BOX_WIDTH));
-  }
-
-  private static boolean areSideBySide(Region left, Region right) {
-    return Math.abs(left.y() - right.y()) < 4
-        && Math.abs(right.x() - left.x()) < left.width() + MAX_BOX_WIDTH;
   }
 
   /** Searches the items as one text: once as it reads, and once with each item a word apart. */
@@ -87,7 +53,7 @@ final class StrictMasker implements Masker {
                 || i == 0
                 || items.get(i - 1).isField();
         glued |= !breaks;
-        starts[i] = text.append(breaks ? "\n" : "").length();
+        starts[i] = text.append(!breaks ? "" : item.startsBlock() ? "\n" : " ").length();
         text.append(item.text());
       }
       for (Span span : Span.merge(secrets.findAll(text.toString()))) {

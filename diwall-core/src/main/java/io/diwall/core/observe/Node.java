@@ -117,7 +117,9 @@ public final class Node {
   }
 
   public boolean isNamedByContent() {
-    return label.isEmpty() && !field && NAMED_BY_CONTENT.contains(role);
+    return label.isEmpty()
+        && !field
+        && (NAMED_BY_CONTENT.contains(role) || (isControl() && isRow()));
   }
 
   public String name() {

@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Collects the steps that succeeded, in a form that replays with no model and holds no secret. */
@@ -34,6 +35,18 @@ final class Export {
       warn.accept("The export stops at 10,000 steps, the limit of a scenario.");
     }
     Cleaner cleaner = guards.cleaner();
+    Stream.concat(
+            Stream.ofNullable(startUrl),
+            steps.stream().flatMap(step -> step.find(Arg.URL).stream()))
+        .map(cleaner::replayableLink)
+        .filter(url -> url.contains(Placeholders.PARAMETER))
+        .findFirst()
+        .ifPresent(
+            url ->
+                warn.accept(
+                    "The export leaves out a part of "
+                        + cleaner.byHost(url)
+                        + " that may be a secret, so that step may not replay."));
     var parameters = new LinkedHashMap<String, Optional<String>>();
     original
         .parameters()

@@ -55,7 +55,7 @@ final class StepJson {
             .put("description", description)
             .put("resume", cleaner.text(WireNames.summary(action)))
             .put("succes", failure.isEmpty())
-            .put("ecriture", action.writes())
+            .put("ecriture", action.writes() && (failure.isEmpty() || step.hasActed()))
             .put("latence_ms", duration.toMillis())
             .put("url", url);
     ArrayNode list = json.putArray("effets");

@@ -47,6 +47,13 @@ public final class Cleaner {
     return strict.replace(raw, spans, Placeholders.SECRET);
   }
 
+  /**
+   * A download's name, in which the browser has replaced some signs of a secret and kept others.
+   */
+  public String fileName(String raw) {
+    return text(withHidden(raw, secrets.findKnown(raw.replaceAll("[!-~&&\\W]", "_"))));
+  }
+
   /** A script or console error. */
   public String message(String raw) {
     return Texts.cut(

@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -138,7 +139,7 @@ public final class Credentials {
       throw new Fault(
           ErrorCodes.SECRETS_CLOSED,
           "a field on an origin that the secret \"" + name + "\" belongs to",
-          "a field on " + origin + ", for which the vault holds nothing",
+          "a field on " + origin + ", for which the vault holds nothing" + nearMiss(origin),
           "Nothing was typed. Check that this is the right site before you add a secret for it.");
     }
     List<VaultEntry> named = own.stream().filter(entry -> entry.name().equals(name)).toList();
@@ -166,6 +167,22 @@ public final class Credentials {
         named.isEmpty()
             ? "Nothing was typed. Use one of these names, or add the secret to the vault."
             : "Nothing was typed. Name the account.");
+  }
+
+  /** Names a spelling of the same site that the vault does know. */
+  private String nearMiss(String origin) {
+    return Stream.of(
+            origin.replace("://localhost", "://127.0.0.1"),
+            origin.replace("://127.0.0.1", "://localhost"),
+            origin.replace("http://", "https://"),
+            origin.replace("https://", "http://"),
+            origin.contains("://www.")
+                ? origin.replace("://www.", "://")
+                : origin.replace("://", "://www."))
+        .filter(other -> !other.equals(origin) && !entries(other).isEmpty())
+        .findFirst()
+        .map(other -> " (it has secrets for " + other + ", which is another origin)")
+        .orElse("");
   }
 
   private String read(VaultEntry entry, String origin) {

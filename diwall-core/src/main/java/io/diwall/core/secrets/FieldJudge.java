@@ -12,7 +12,8 @@ public final class FieldJudge {
   private static final Pattern AUTOCOMPLETE =
       Pattern.compile("(?i)password|one-time-code|cc-number|cc-csc");
   private static final Set<String> NEVER =
-      Set.of("select", "date", "datetime-local", "time", "month", "week", "range", "color");
+      Set.of(
+          "select", "email", "date", "datetime-local", "time", "month", "week", "range", "color");
 
   private final SensitiveWords words;
   private final List<String> exempt;

@@ -1,7 +1,7 @@
 package io.diwall.core.secrets;
 
 /**
- * A text without case, white space or plus signs, so that wrapping, spacing and form encoding
+ * A text without case, white space or joining signs, so that wrapping, regrouping and form encoding
  * change nothing.
  */
 final class Folded {
@@ -11,7 +11,7 @@ final class Folded {
 
   static {
     for (char c = '!'; c < 127; c++) {
-      ASCII[c] = c == '+' ? SKIP : Character.toLowerCase(c);
+      ASCII[c] = "+-_:".indexOf(c) >= 0 ? SKIP : Character.toLowerCase(c);
     }
   }
 
@@ -68,7 +68,10 @@ final class Folded {
     if (c < 128) {
       return ASCII[c];
     }
-    return Character.isSpaceChar(c) || Character.getType(c) == Character.FORMAT
+    int type = Character.getType(c);
+    return Character.isSpaceChar(c)
+            || type == Character.FORMAT
+            || type == Character.DASH_PUNCTUATION
         ? SKIP
         : Character.toLowerCase(Character.toUpperCase(c));
   }

@@ -12,7 +12,13 @@ import java.util.regex.Pattern;
 public final class KnownSecrets {
   private static final Pattern CREDENTIAL_NAME =
       Pattern.compile(
-          "(?i)sess(?!ion_?(start|count|time))|csrf|xsrf|sectok|remember|(^|[^a-z])(auth|sid|key)([^a-z]|$)|sid$|authoriz|authentic");
+          "(?i)sess(?!ion_?(start|count|time))|csrf|xsrf|sectok|remember|(^|[^a-z])(auth|sid)([^a-z]|$)|sid$|authoriz|authentic");
+
+  /** Lists and caches have keys too, and those are ids. */
+  private static final Pattern KEY_NAME = Pattern.compile("(?i)(^|[^a-z])key([^a-z]|$)");
+
+  /** A store can nest JSON in JSON strings, several times over. */
+  private static final int MAX_DEPTH = 16;
 
   /** Pages mint tokens without end; past this many, a new one is still hidden where it stands. */
   private static final int MAX_LEARNED = 5_000;
@@ -58,6 +64,7 @@ public final class KnownSecrets {
         && value.length() <= 8_192
         && pageValues.size() < MAX_LEARNED
         && !identifiers.contains(value)
+        && !SensitiveWords.isStandIn(value)
         && value.chars().distinct().count() > 2) {
       pageValues.add(value, false);
     }
@@ -65,7 +72,12 @@ public final class KnownSecrets {
 
   /** Hunts what a link or text shows to be a token, wherever else it stands. */
   public void learnShapesIn(String text) {
-    shapes.find(text).forEach(span -> learn(text.substring(span.start(), span.end())));
+    shapes.findCertain(text).forEach(span -> learn(text.substring(span.start(), span.end())));
+  }
+
+  /** Hunts a value that stands by itself, if its captions say that it is a secret. */
+  public void learnUnder(Captions captions, String text) {
+    shapes.findUnder(captions, text).forEach(this::learnCertain);
   }
 
   /** Hunts a cookie or storage value if its name or form says that it is a credential. */
@@ -75,13 +87,13 @@ public final class KnownSecrets {
 
   private void learnStored(String name, String value, boolean suspect, int depth) {
     Unescaped unescaped = Unescaped.of(value);
-    String plain =
-        (unescaped == null || value.startsWith("{") || value.startsWith("[")
-                ? value
-                : unescaped.text())
-            .strip();
-    boolean named = suspect || words.isSensitive(name) || CREDENTIAL_NAME.matcher(name).find();
-    if (depth < 6 && !plain.isEmpty() && "{[\"".indexOf(plain.charAt(0)) >= 0) {
+    String plain = (unescaped == null || isJson(value) ? value : unescaped.text()).strip();
+    boolean named =
+        suspect
+            || words.isSensitive(name)
+            || CREDENTIAL_NAME.matcher(name).find()
+            || (KEY_NAME.matcher(name).find() && !Randomness.isIdentifier(plain));
+    if (depth < MAX_DEPTH && isJson(plain)) {
       try {
         learnJson(named ? "token" : name, Json.MAPPER.readTree(plain), depth + 1);
         return;
@@ -89,7 +101,9 @@ public final class KnownSecrets {
         // Then it is judged as it stands.
       }
     }
-    if (plain.contains("://") || plain.chars().filter(Character::isWhitespace).count() > 1) {
+    if (plain.contains("://")
+        || (!named && plain.startsWith("/"))
+        || plain.chars().filter(Character::isWhitespace).count() > 1) {
       learnShapesIn(plain);
     } else if (named || (SecretShapes.hasSecretShape(plain) && !Randomness.isHashOrUuid(plain))) {
       learn(plain);
@@ -103,10 +117,14 @@ public final class KnownSecrets {
     }
   }
 
+  private static boolean isJson(String text) {
+    return !text.isEmpty() && "{[\"".indexOf(text.charAt(0)) >= 0;
+  }
+
   private void learnJson(String name, JsonNode json, int depth) {
     if (json.isTextual()) {
       learnStored(name, json.asText(), false, depth);
-    } else if (json.isObject() && depth < 6) {
+    } else if (json.isObject() && depth < MAX_DEPTH) {
       json.properties()
           .forEach(
               entry ->
@@ -114,7 +132,7 @@ public final class KnownSecrets {
                       entry.getKey().equals("value") ? name : entry.getKey(),
                       entry.getValue(),
                       depth + 1));
-    } else if (json.isArray() && depth < 6) {
+    } else if (json.isArray() && depth < MAX_DEPTH) {
       json.forEach(item -> learnJson(name, item, depth + 1));
     }
   }

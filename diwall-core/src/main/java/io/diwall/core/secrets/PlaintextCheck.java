@@ -36,7 +36,8 @@ public final class PlaintextCheck {
         "a secret to come from the vault",
         found,
         "Nothing was typed. Put the value in the vault and use it by name (fillSecret, or"
-            + " \"valeur\": \"depuis_secrets\" with \"secret_cle\").");
+            + " \"valeur\": \"depuis_secrets\" with \"secret_cle\"). If the field takes no secret,"
+            + " the host can free it with insecureExemptField (--champ-non-secret).");
   }
 
   public void check(ActionSpec action) {

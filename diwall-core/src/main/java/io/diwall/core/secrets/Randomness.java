@@ -9,6 +9,11 @@ public final class Randomness {
       Pattern.compile(
           "\\d++|(\\p{Ll}++|\\p{Lu}++|\\p{Lu}\\p{Ll}++)\\d{0,4}+|\\d{1,4}+\\p{L}{1,2}+|\\d++T\\d++Z?");
   private static final Pattern HASH_OR_UUID = Pattern.compile("[0-9a-fA-F-]++");
+  private static final Pattern IDENTIFIER =
+      Pattern.compile(
+          "#?[0-9a-fA-F-]++|[A-Z]{2,5}[-/#][A-Z0-9/-]++|[a-z]{2,5}_[A-Za-z0-9]{14,24}+");
+  private static final Pattern NAME_PART =
+      Pattern.compile("[A-Za-z][a-z]++(?:[A-Z][a-z]{2,}+|[A-Z]?\\d{1,3}+(?![a-z]))++");
   private static final Alphabet RUN = new Alphabet("[A-Za-z0-9+/=_-]");
   private static final int LONGEST_WORD = 24;
 
@@ -39,6 +44,22 @@ public final class Randomness {
 
   public static boolean isHashOrUuid(String text) {
     return HASH_OR_UUID.matcher(text).matches();
+  }
+
+  /** Whether it has the form of a hash, a UUID, an order number or an id such as {@code cus_…}. */
+  static boolean isIdentifier(String text) {
+    return IDENTIFIER.matcher(text).matches();
+  }
+
+  /** Whether it is made of words in camel case, as {@code useFetchV2Data.ts} is. */
+  static boolean readsAsName(String text) {
+    return Pattern.compile("[^A-Za-z0-9]+")
+        .splitAsStream(text)
+        .allMatch(
+            part ->
+                part.length() < 4
+                    || isWord(part)
+                    || (NAME_PART.matcher(part).matches() && !isHashOrUuid(part)));
   }
 
   /**

@@ -39,7 +39,9 @@ public final class SecretHunter {
   private final Map<Integer, List<Needle>> index = new HashMap<>();
   private final long[] filter = new long[1 << (FILTER_BITS - 6)];
   private int longest = KEY;
-  private boolean anyHasPlus;
+
+  /** What folding drops from the ends of values. */
+  private String edges = "";
 
   /**
    * Hunts a value from now on. With {@code pieces}, also what is left of it when it is cut short.
@@ -52,11 +54,12 @@ public final class SecretHunter {
       // Pages trim what is typed before they encode it.
       add(value.strip(), pieces);
     }
-    anyHasPlus |= value.contains("+");
+
     boolean word = value.length() < WORD_LIMIT;
     var seen = new HashSet<String>();
     for (String form : Spellings.plain(value)) {
       String folded = new Folded(form).toString();
+      noteEdges(form.strip());
       if (folded.length() < KEY) {
         tiny.add(form.strip());
       } else if (seen.add(folded)) {
@@ -82,6 +85,16 @@ public final class SecretHunter {
     }
   }
 
+  private void noteEdges(String form) {
+    for (int step : new int[] {1, -1}) {
+      for (int i = step > 0 ? 0 : form.length() - 1;
+          i >= 0 && i < form.length() && !Folded.keeps(form.charAt(i));
+          i += step) {
+        edges += edges.indexOf(form.charAt(i)) < 0 ? String.valueOf(form.charAt(i)) : "";
+      }
+    }
+  }
+
   private void indexPieces(String value) {
     var kept = new StringBuilder();
     value.chars().filter(c -> Folded.keeps((char) c)).forEach(kept::appendCodePoint);
@@ -90,6 +103,10 @@ public final class SecretHunter {
       if (Spellings.isDistinctive(kept.substring(i, i + WORD_LIMIT))) {
         index(new Needle(folded, i, WORD_LIMIT, Mode.PIECE));
       }
+    }
+    int start = Spellings.tellingStart(kept.toString(), WORD_LIMIT);
+    if (start < folded.length) {
+      index(new Needle(folded, 0, start, Mode.PIECE));
     }
   }
 
@@ -105,6 +122,7 @@ public final class SecretHunter {
             known ->
                 known.mode() == needle.mode()
                     && known.offset() == needle.offset()
+                    && known.length() == needle.length()
                     && Arrays.equals(known.chars(), needle.chars()))) {
       needles.add(needle);
     }
@@ -168,7 +186,7 @@ public final class SecretHunter {
     var folded = new Folded(text);
     char[] chars = folded.chars;
     int length = folded.length;
-    var matches = new Matches(text, folded, anyHasPlus);
+    var matches = new Matches(text, folded, edges);
     long[] bits = filter;
     int window = 0;
     for (int i = 0; i < length; i++) {
@@ -189,14 +207,14 @@ public final class SecretHunter {
     private final String text;
     private final char[] chars;
     private final int length;
-    private final boolean takesPlus;
+    private final String edges;
     private int coveredTo;
     private int base64To;
     private final Folded folded;
 
-    Matches(String text, Folded folded, boolean takesPlus) {
+    Matches(String text, Folded folded, String edges) {
       this.folded = folded;
-      this.takesPlus = takesPlus;
+      this.edges = edges;
       this.text = text;
       this.chars = folded.chars;
       this.length = folded.length;
@@ -242,11 +260,11 @@ public final class SecretHunter {
         }
         base64To = to;
       }
-      // Folding skips plus signs, so those at a value's edge are not part of the match.
-      while (takesPlus && from > 0 && text.charAt(from - 1) == '+') {
+      // Folding skips joining signs, so those at a value's edge are not part of the match.
+      while (from > 0 && edges.indexOf(text.charAt(from - 1)) >= 0) {
         from--;
       }
-      while (takesPlus && to < text.length() && text.charAt(to) == '+') {
+      while (to < text.length() && edges.indexOf(text.charAt(to)) >= 0) {
         to++;
       }
       spans.add(new Span(from, to));

@@ -2,47 +2,59 @@ package io.diwall.core.secrets;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Finds secrets that no vault has seen, by their form or by the words in front of them. */
 public final class SecretShapes {
   private static final Pattern JWT_REST = Pattern.compile("\\.eyJ[\\w-]{4,}+(\\.[\\w-]*+)?");
+  private static final Pattern NEXT_LINE =
+      Pattern.compile("\\r?\\n[ \\t]*+([\\w.-]{8,}+)(?![^\\s\"'])");
   private static final Pattern PREFIXED =
       Pattern.compile(
           "(?:(?:AKIA|ASIA)[A-Z0-9]{16}(?![A-Za-z0-9])|AIza[\\w-]{30,}+|AGE-SECRET-KEY-1\\w{20,}+"
               + "|(?:gh[pousr]_|github_pat_|gl(?:pat|ptt|rt|dt|cbt|oas)-|gl(?:sa|c)_|xox[abeprs]-|xapp-|[sr]k_(?:live|test)_|whsec_|sk-|npm_|pypi-|hf_"
               + "|do[opr]_v1_|shp(?:at|ss|ca|pa)_|dckr_pat_|lin_api_|GOCSPX-|ATATT|PMAK-|tskey-|sbp_|gsk_|tk_)([\\w-]{16,}+)"
               + "|(?:SG|ya29|hv[sb])\\.([\\w.-]{20,}+))");
-  private static final Pattern PRIVATE_KEY =
-      Pattern.compile("-----BEGIN [A-Z ]{0,30}PRIVATE KEY( BLOCK)?-----");
-  private static final Pattern LOCATION =
-      Pattern.compile(
-          "^[~.]{0,2}/|^[A-Za-z]:\\\\|://|^[\\w.+-]{1,64}@[\\w-]{1,64}\\.[a-z]|^[\\w-]{1,64}\\.[a-z]{2,4}$");
-  private static final Set<String> FILLERS =
-      Set.of("is", "est", "es", "ist", "lautet", "value", "key", "code");
   private static final Alphabet RUN = new Alphabet("[!-~&&[^\"'<>`]]");
   private static final int SHORTEST_KEY = 19;
-  private static final int MIN_LABELLED = 10;
-  private static final int LABEL_REACH = 48;
+  private static final int SHORTEST_SIGNATURE = 43;
 
   private final SensitiveWords words;
+  private final LabelledSecrets labelled;
 
   public SecretShapes(SensitiveWords words) {
     this.words = words;
+    this.labelled = new LabelledSecrets(words);
   }
 
   /** The spans may overlap. */
   public List<Span> find(String text) {
+    return find(text, true);
+  }
+
+  /** Leaves out what is hidden in a link but may well be the number of an order or a ticket. */
+  List<Span> findCertain(String text) {
+    return find(text, false);
+  }
+
+  List<String> findUnder(Captions captions, String text) {
+    return labelled.findUnder(captions, text);
+  }
+
+  private List<Span> find(String text, boolean doubtfulToo) {
     var spans = new ArrayList<Span>();
-    for (Span run : RUN.runsIn(text, MIN_LABELLED)) {
+    int bodyEnd = 0;
+    for (Span run : RUN.runsIn(text, LabelledSecrets.MIN_RUN)) {
       if (isIrregular(text, run)) {
-        inspectRun(text, run.start(), run.end(), spans);
+        findByForm(text, run.start(), run.end(), spans);
+        labelled.findInRun(text, run, spans);
+        bodyEnd = run.start() < bodyEnd ? bodyEnd : PrivateKeys.findBody(text, run, spans);
       }
     }
-    findPrivateKeys(text, spans);
-    UrlSecrets.find(text, words, spans);
+    labelled.findAssigned(text, spans);
+    PrivateKeys.find(text, spans);
+    new UrlSecrets(words, doubtfulToo).find(text, spans);
     return Placeholders.outside(text, spans);
   }
 
@@ -85,9 +97,32 @@ public final class SecretShapes {
     return c < 128 && (Character.isLetterOrDigit(c) || c == '_' || c == '-');
   }
 
-  private void inspectRun(String text, int start, int end, List<Span> spans) {
+  /** A log wraps a long token. */
+  private static int endOfWrappedJwt(String text, int start, int end) {
+    int signature = end - start - text.substring(start, end).lastIndexOf('.') - 1;
+    boolean signed = text.substring(start, end).chars().filter(c -> c == '.').count() == 2;
+    Matcher line = NEXT_LINE.matcher(text);
+    while ((!signed || signature < SHORTEST_SIGNATURE)
+        && line.region(end, text.length()).lookingAt()
+        && Randomness.looksGenerated(line.group(1))
+        && !line.group(1).contains(".eyJ")) {
+      int dot = line.group(1).lastIndexOf('.');
+      signature = (dot < 0 ? signature : -dot - 1) + line.group(1).length();
+      signed |= dot >= 0;
+      end = line.end();
+    }
+    return end;
+  }
+
+  private static void findByForm(String text, int start, int end, List<Span> spans) {
     String run = text.substring(start, end);
-    jwts(run).forEach(jwt -> spans.add(new Span(start + jwt.start(), start + jwt.end())));
+    jwts(run)
+        .forEach(
+            jwt ->
+                spans.add(
+                    new Span(
+                        start + jwt.start(),
+                        endOfWrappedJwt(text, start + jwt.start(), start + jwt.end()))));
     Matcher key = PREFIXED.matcher(run);
     for (int at = 0; at + SHORTEST_KEY <= run.length(); at++) {
       if (!Character.isLetter(run.charAt(at))
@@ -101,73 +136,5 @@ public final class SecretShapes {
         spans.add(new Span(start + key.start(), start + key.end()));
       }
     }
-    checkLabelled(text, start, end, spans);
-    // In name=value and name:value the label is part of the run.
-    for (int i = start + 1; i + MIN_LABELLED < end && i < start + LABEL_REACH; i++) {
-      if (text.charAt(i) == '=' || text.charAt(i) == ':') {
-        int stop = i + 1;
-        while (stop < end && text.charAt(stop) != '&' && text.charAt(stop) != ';') {
-          stop++;
-        }
-        checkLabelled(text, i + 1, stop, spans);
-      }
-    }
-  }
-
-  private void checkLabelled(String text, int start, int end, List<Span> spans) {
-    while (end > start && ".,;:)]}".indexOf(text.charAt(end - 1)) >= 0) {
-      end--;
-    }
-    String value = text.substring(start, end);
-    if (value.length() >= MIN_LABELLED
-        && Randomness.isWorthHunting(value)
-        && followsASecretsLabel(text, start)
-        && !value.contains(Placeholders.PARAMETER)
-        && !LOCATION.matcher(value).find()) {
-      spans.add(new Span(start, end));
-    }
-  }
-
-  private boolean followsASecretsLabel(String text, int start) {
-    String before = text.substring(Math.max(0, start - LABEL_REACH), start);
-    // A placeholder, or a full stop, ends the label before it.
-    List<String> label =
-        SensitiveWords.words(
-            before.substring(Math.max(before.lastIndexOf('>'), before.lastIndexOf(". ")) + 1));
-    label = label.subList(Math.max(0, label.size() - 5), label.size());
-    boolean basic = before.endsWith("Basic ") && before.contains("uthorization");
-    for (int dropped = 0; dropped < 3 && !label.isEmpty(); dropped++) {
-      if (basic || words.endsSensitive(label)) {
-        return true;
-      }
-      label =
-          FILLERS.contains(label.get(label.size() - 1))
-              ? label.subList(0, label.size() - 1)
-              : List.of();
-    }
-    return false;
-  }
-
-  private static void findPrivateKeys(String text, List<Span> spans) {
-    for (int at = text.indexOf("-----BEGIN "); at >= 0; at = text.indexOf("-----BEGIN ", at + 1)) {
-      Matcher header = PRIVATE_KEY.matcher(text).region(at, text.length());
-      if (header.lookingAt()) {
-        int footer = text.indexOf("-----END", header.end());
-        int close = footer < 0 ? -1 : text.indexOf("-----", footer + 8);
-        int end = close < 0 ? endOfBase64Lines(text, header.end()) : close + 5;
-        spans.add(new Span(at, end));
-        at = footer < 0 ? text.length() : end;
-      }
-    }
-  }
-
-  private static int endOfBase64Lines(String text, int from) {
-    Matcher line =
-        Pattern.compile("\\G\\s*+[A-Za-z0-9+/=]{16,}+").matcher(text).region(from, text.length());
-    int end = from;
-    while (line.find()) {
-      end = line.end();
-    }
-    return end;
   }
 }

@@ -31,6 +31,8 @@ public final class SensitiveWords {
           "apikey",
           "privatekey",
           "accesskey",
+          "appkey",
+          "applicationkey",
           "authkey",
           "signingkey",
           "encryptionkey",
@@ -66,6 +68,11 @@ public final class SensitiveWords {
           "codedeverification",
           "codedesecurite",
           "codeconfidentiel",
+          "codedacces",
+          "codedesecours",
+          "codesdesecours",
+          "codederecuperation",
+          "codesderecuperation",
           "usageunique",
           "numerodecarte",
           "cryptogramme",
@@ -73,6 +80,11 @@ public final class SensitiveWords {
           "contrasenia",
           "codigodeverificacion",
           "codigodeseguridad",
+          "codigodeacceso",
+          "codigoderecuperacion",
+          "codigosderecuperacion",
+          "codigoderespaldo",
+          "codigosderespaldo",
           "numerodetarjeta",
           "llaveprivada",
           "passwort",
@@ -87,6 +99,8 @@ public final class SensitiveWords {
           "sicherheitscode",
           "bestatigungscode",
           "einmalcode",
+          "wiederherstellungscode",
+          "wiederherstellungsschlussel",
           "kartennummer");
 
   private static final Pattern SHORT =
@@ -104,13 +118,33 @@ public final class SensitiveWords {
   private static final Pattern ABOUT =
       Pattern.compile(
           "names?|label|title|description|notes?|id|type|scopes?|expir.*|validity|lifetime|ttl|age|length|policy|hint|question|strength"
-              + "|count|limit|budget|usage|url|uri|endpoint|path|file|prefix|header|reset|manager|method|provider|rate|mark|date|holder"
+              + "|count|limit|budget|usage|url|uri|endpoint|path|file|prefix|header|reset|manager|method|provider|rate|mark|date|holder|link"
               + "|nom|duree|longueur|indice|nombre|caducidad|duracion|longitud|pista|tipo|ablauf.*|lange|hinweis|richtlinie|bezeichnung|dauer");
 
   private static final Set<String> OF =
       Set.of("of", "the", "your", "this", "du", "de", "la", "le", "d", "del", "des", "der");
   private static final Set<String> NOT_BEFORE =
-      Set.of("boarding", "day", "season", "max", "map", "search", "filter", "palabra", "palabras");
+      Set.of(
+          "forgot",
+          "delivery",
+          "postal",
+          "boarding",
+          "day",
+          "season",
+          "max",
+          "map",
+          "search",
+          "filter",
+          "palabra",
+          "palabras");
+
+  /** In "Enter your address to reset your password", the password is only the purpose. */
+  private static final Pattern PURPOSE =
+      Pattern.compile(
+          ".+ (to (reset|recover)|pour reinitialiser|para (restablecer|recuperar))( \\w+)?");
+
+  private static final Set<String> STAND_INS =
+      Set.of("unchanged", "redacted", "hidden", "masked", "placeholder", "dummy");
   private static final Pattern MARKS = Pattern.compile("\\p{M}+");
 
   private static final int MAX_LENGTH = 200;
@@ -162,6 +196,12 @@ public final class SensitiveWords {
       end++;
     }
     return end;
+  }
+
+  /** Whether a field's value is a word that forms show in place of the stored password. */
+  static boolean isStandIn(String value) {
+    String word = value.toLowerCase(Locale.ROOT).replaceAll("^[_*(<\\[]|[ _*)>\\]]", "");
+    return STEMS.contains(word) || STAND_INS.contains(word);
   }
 
   public boolean isSensitive(String text) {
@@ -244,6 +284,7 @@ public final class SensitiveWords {
     }
     return (last + 1 < words.size() && ABOUT.matcher(words.get(last + 1)).matches())
         || (first > 0 && NOT_BEFORE.contains(words.get(first - 1)))
+        || (first > 2 && PURPOSE.matcher(String.join(" ", words.subList(0, first))).matches())
         || (before >= 0
             && before < first - 1
             && !words.get(before + 1).matches("the|your|this")

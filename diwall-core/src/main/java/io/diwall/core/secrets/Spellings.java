@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.URLEncoder;
+import java.nio.charset.Charset;
 import java.text.Normalizer;
 import java.util.Base64;
 import java.util.HexFormat;
@@ -18,6 +19,8 @@ import java.util.Set;
  */
 final class Spellings {
   private static final int MIN_BASE64 = 5;
+  private static final int LONGER_THAN_WORDS = 14;
+  private static final Charset WINDOWS_LATIN = Charset.forName("windows-1252");
 
   private Spellings() {}
 
@@ -31,6 +34,8 @@ final class Spellings {
                 Normalizer.normalize(value, Normalizer.Form.NFC),
                 Normalizer.normalize(value, Normalizer.Form.NFD),
                 URLEncoder.encode(value, UTF_8),
+                new String(value.getBytes(UTF_8), ISO_8859_1),
+                new String(value.getBytes(UTF_8), WINDOWS_LATIN),
                 value
                     .replace("&", "&amp;")
                     .replace("<", "&lt;")
@@ -40,6 +45,11 @@ final class Spellings {
     // A value that itself looks escaped gets unescaped along with the text around it.
     for (Unescaped layer = Unescaped.of(value); layer != null; layer = Unescaped.of(layer.text())) {
       forms.add(layer.text());
+    }
+    // File names and slugs lose their signs.
+    String slug = value.replaceAll("[^\\p{L}\\p{N}]", "");
+    if (tellingStart(slug, 8) <= slug.length()) {
+      forms.add(slug);
     }
     forms.add(HexFormat.of().formatHex(value.getBytes(UTF_8)));
     forms.add(Base64.getEncoder().withoutPadding().encodeToString(value.getBytes(UTF_8)));
@@ -80,6 +90,18 @@ final class Spellings {
       }
     }
     return changes >= 3;
+  }
+
+  /**
+   * The length, at least {@code least}, from which a value's start is no ordinary word or number.
+   */
+  static int tellingStart(String value, int least) {
+    int same = 0;
+    while (same < value.length()
+        && Character.isLetter(value.charAt(same)) == Character.isLetter(value.charAt(0))) {
+      same++;
+    }
+    return Math.max(least, Math.min(same + 1, LONGER_THAN_WORDS));
   }
 
   private static int classOf(char c) {

@@ -34,11 +34,26 @@ public final class UrlSecrets {
 
   private static final Pattern PATH_WORD =
       Pattern.compile(
-          "(?i)/[\\w-]{0,24}(reset|token|invit|verif|confirm|activat|magic|secret|hooks?|recover|unlock)[\\w-]{0,16}(/\\d{1,20})?/([\\w.~%=-]{8,}+)");
+          "(?i)/[\\w-]{0,24}(reset|token|invit|verif|confirm|activat|magic|secret|hooks?|recover|unlock)[\\w-]{0,16}(/\\d{1,20}|/[A-Z][\\w-]{1,6})?/([\\w.~%=-]{8,}+)");
+
+  /** Slack's webhooks: team, bot, then the token. */
+  private static final Pattern WEBHOOK =
+      Pattern.compile("/services/T[A-Z0-9]{4,14}+/B[A-Z0-9]{4,14}+/(\\w{16,}+)");
+
+  private static final Pattern ID_NAME = Pattern.compile("(.*[_.-])?id|.*[a-z]I[dD]");
   private static final Pattern URL = Pattern.compile("(?i)(?:https?|wss?|ftp)://[^\\s\"'`]++");
   private static final int MAX_NAME = 64;
 
-  private UrlSecrets() {}
+  private final SensitiveWords words;
+  private final boolean doubtfulToo;
+
+  /**
+   * @param doubtfulToo whether a hash or UUID counts under a name that also has harmless uses
+   */
+  UrlSecrets(SensitiveWords words, boolean doubtfulToo) {
+    this.words = words;
+    this.doubtfulToo = doubtfulToo;
+  }
 
   /** Takes user info, query and fragment off every absolute URL in a text. */
   public static String dropQueries(String text) {
@@ -63,7 +78,7 @@ public final class UrlSecrets {
     return copied == 0 ? text : out.append(text, copied, text.length()).toString();
   }
 
-  static void find(String text, SensitiveWords words, List<Span> spans) {
+  void find(String text, List<Span> spans) {
     int searchedTo = 0;
     for (int equals = text.indexOf('='); equals >= 0; equals = text.indexOf('=', equals + 1)) {
       int name = equals;
@@ -73,23 +88,39 @@ public final class UrlSecrets {
       if (name > 0 && name < equals && "?&#;".indexOf(text.charAt(name - 1)) >= 0) {
         searchedTo = endOf(text, Math.max(searchedTo, equals + 1), "&#");
         String value = text.substring(equals + 1, Math.min(searchedTo, equals + 1 + 2_048));
-        if (!value.isEmpty() && isSecret(text.substring(name, equals), value, words)) {
+        if (!value.isEmpty() && isSecret(text.substring(name, equals), value)) {
           spans.add(new Span(equals + 1, searchedTo));
           equals = searchedTo;
         }
       }
     }
     findUserInfo(text, spans);
+    findInPaths(text, spans);
+  }
+
+  private void findInPaths(String text, List<Span> spans) {
     for (int slash = text.indexOf('/'); slash >= 0; slash = text.indexOf('/', slash + 1)) {
       int next = text.indexOf('/', slash + 1);
       Matcher path =
           next < 0 || next - slash > 50
               ? null
               : PATH_WORD.matcher(text).region(slash, text.length());
-      if (path != null && path.lookingAt() && Randomness.isWorthHunting(path.group(3))) {
+      if (path != null && path.lookingAt() && isToken(path.group(1), path.group(3))) {
         spans.add(new Span(path.start(3), path.end(3)));
+      } else if (path != null && path.usePattern(WEBHOOK).lookingAt()) {
+        spans.add(new Span(path.start(1), path.end(1)));
       }
     }
+  }
+
+  private boolean isToken(String word, String segment) {
+    return Randomness.isWorthHunting(segment)
+        && !Randomness.readsAsName(segment)
+        && (isCertain(segment) || !word.matches("(?i)confirm|verif|hooks?"));
+  }
+
+  private boolean isCertain(String value) {
+    return doubtfulToo || !Randomness.isIdentifier(value);
   }
 
   private static void findUserInfo(String text, List<Span> spans) {
@@ -105,7 +136,7 @@ public final class UrlSecrets {
     }
   }
 
-  private static boolean isSecret(String name, String value, SensitiveWords words) {
+  private boolean isSecret(String name, String value) {
     if (words.isSensitive(name) || ALWAYS.matcher(name.toLowerCase(Locale.ROOT)).matches()) {
       return true;
     }
@@ -118,17 +149,20 @@ public final class UrlSecrets {
     if (plain.contains("?")) {
       // An escaped URL hides its own parameters.
       var inner = new ArrayList<Span>();
-      find(plain, words, inner);
+      find(plain, inner);
       return !inner.isEmpty();
     }
     boolean generated = Randomness.isWorthHunting(plain);
     if (SensitiveWords.words(name).stream().anyMatch(SOMETIMES::contains)) {
-      return generated
-          || plain.matches("\\d{6,}")
-          || (plain.length() >= 6 && Randomness.looksGenerated(plain));
+      return isCertain(plain)
+          && (generated
+              || plain.matches("\\d{6,}")
+              || (plain.length() >= 6 && Randomness.looksGenerated(plain)));
     }
     return generated
         && plain.length() >= 12
+        && !ID_NAME.matcher(name).matches()
+        && !Randomness.isIdentifier(plain)
         && plain.matches("[\\w+=.-]++")
         && !plain.equals(plain.toLowerCase(Locale.ROOT))
         && !plain.equals(plain.toUpperCase(Locale.ROOT));

@@ -57,6 +57,7 @@ const commands = {
   scrollContainer,
   inspectField,
   typeSecret,
+  storable,
   setValue,
   chooseOptions,
   openChooser,

@@ -7,15 +7,36 @@ const MESSAGES =
   ".error,.errors,.success,.warning,.notice,.notify,.info,.alert,.flash,.toast,.notification,.invalid-feedback";
 const CONTROLS = "a[href],button,input,select,textarea,summary,[role=button],[role=link]";
 
-/** A handler on a large container delegates for its content. @param {Element} el @param {Box} box */
-function handlesOwnClicks(el, box) {
-  if (
-    !listening.has(el) &&
-    !el.hasAttribute("onclick") &&
-    !el.hasAttribute("onmousedown") &&
-    !el.hasAttribute("ondblclick")
-  )
-    return false;
+/** @param {Element} el */
+function hasClickHandler(el) {
+  return (
+    listening.has(el) || el.hasAttribute("onclick") || el.hasAttribute("onmousedown") || el.hasAttribute("ondblclick")
+  );
+}
+
+/** One handler on a list serves its items. @param {Element | null} el */
+function delegatesToItems(el) {
+  if (!el || !hasClickHandler(el)) return false;
+  const { firstElementChild: first, lastElementChild: last } = el;
+  const alike =
+    el.childElementCount > 2 &&
+    first?.localName === last?.localName &&
+    first?.className === last?.className &&
+    first?.localName === "div";
+  return alike || el.matches("ul,ol,menu,tbody,table,[role=list]");
+}
+
+/** @param {Element} el @param {string} tag */
+function isDelegatedItem(el, tag) {
+  const list = el.parentElement;
+  return tag === "tr"
+    ? list?.localName === "tbody" && (delegatesToItems(list) || delegatesToItems(list.parentElement))
+    : (tag === "li" || tag === "div") && delegatesToItems(list);
+}
+
+/** A handler on a large container delegates for its content. @param {Element} el @param {string} tag @param {Box} box */
+function handlesOwnClicks(el, tag, box) {
+  if (delegatesToItems(el) || !(hasClickHandler(el) || isDelegatedItem(el, tag))) return false;
   return (box[2] - box[0]) * (box[3] - box[1]) < (innerWidth * innerHeight) / 3 && !el.querySelector(CONTROLS);
 }
 
@@ -40,8 +61,8 @@ function controlKind(el, tag, role, style, box, around) {
   if (FURTHER_ROLES.has(role)) return FURTHER;
   if (el instanceof HTMLLabelElement && el.control) return isOutOfSight(el.control) ? FURTHER : 0;
   if (around.inControl || tag === "html" || tag === "body") return 0;
-  const pointer = /^(pointer|grab|move)$/.test(style.cursor) && style.cursor !== around.cursor;
-  if (pointer || handlesOwnClicks(el, box) || el.getAttribute("draggable") === "true") return FURTHER;
+  const pointer = /^(pointer|grab|move)$/.test(style.cursor) && style.cursor !== around.cursor && !delegatesToItems(el);
+  if (pointer || handlesOwnClicks(el, tag, box) || el.getAttribute("draggable") === "true") return FURTHER;
   if (el.getAttribute("tabindex") === "0" && !el.querySelector(CONTROLS)) return FURTHER;
   const first = el.firstElementChild;
   const picker = [first, first?.nextElementSibling, el.lastElementChild].find((child) =>
@@ -56,9 +77,12 @@ function describeContent(el, node) {
     node.field = fieldFacts(el);
     node.text = [...el.selectedOptions].map((option) => option.label).join(", ");
     node.options = [...el.options].map((option) => option.label);
+    if (node.role === "listbox")
+      node.drawn = [...el.querySelectorAll("optgroup")].map((group) => group.label).join("\n");
   } else if (isTextField(el)) {
     node.field = fieldFacts(el);
     node.text = el.value;
+    node.captions = captionsOf(el, el, el.value);
   } else if (el instanceof HTMLInputElement && el.type === "file") {
     node.text = [...(el.files ?? [])].map((file) => file.name).join(", ");
   } else if (node.role === "textbox") {
@@ -74,6 +98,18 @@ function describeContent(el, node) {
   ) {
     node.drawn = el.getAttribute("alt") ?? el.getAttribute("value") ?? undefined;
   }
+}
+
+const KNOWS_OPEN = CSS.supports("selector(:open)");
+
+/** @param {Element} el */
+function isDroppedDown(el) {
+  return KNOWS_OPEN && el.matches("select:open");
+}
+
+/** A style sheet can show the content of closed details. @param {Element} el */
+function isFolded(el) {
+  return !el.hasAttribute("open") && getComputedStyle(el, "::details-content").contentVisibility !== "visible";
 }
 
 /** The text that a style sheet adds. @param {Element} el @param {string} pseudo */
@@ -99,10 +135,13 @@ function spreadOf(style) {
 
 let lastStorage = "";
 
-/** The document's storage, when it has changed since it was last given. */
+/** The document's storage and the tokens in its head, when they have changed since they were last given. */
 function changedStorage() {
   try {
     const entries = [localStorage, sessionStorage].flatMap((store) => Object.entries(store));
+    for (const { name, content } of document.head?.querySelectorAll("meta") ?? []) {
+      if (/csrf|xsrf|token/i.test(name)) entries.unshift([name, content]);
+    }
     const json = JSON.stringify(entries.filter(([, value]) => value.length < 50_000).slice(0, 500));
     if (json === lastStorage) return undefined;
     lastStorage = json;

@@ -15,6 +15,20 @@ function shownValue(el) {
   return isTextField(el) || el instanceof HTMLSelectElement ? el.value : (el.innerText ?? el.textContent);
 }
 
+/** What an element shows, less the buttons that copy it. @param {number} id */
+function storable(id) {
+  const el = fieldFor(id);
+  const shown = shownValue(el);
+  if (isTextField(el)) return shown;
+  return [...el.querySelectorAll("button,[role=button],a")]
+    .map((button) => /** @type {HTMLElement} */ (button).innerText?.trim() ?? "")
+    .filter((words) => words && !TOKEN_LIKE.test(words))
+    .reduce(
+      (rest, words) => (rest.endsWith(words) ? rest.slice(0, -words.length) : rest.replace(words, "")).trim(),
+      shown.trim(),
+    );
+}
+
 /** The one-character boxes that a code is spread over, from this one on. @param {HTMLElement} el */
 function boxesFrom(el) {
   /** @param {Element} box */

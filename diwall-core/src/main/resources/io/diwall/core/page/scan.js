@@ -219,6 +219,7 @@ class Scanner {
       inner.inControl ||= !scrollable && !el.querySelector(CONTROLS);
     }
     inner.parent = this.add(el, node);
+    if (el instanceof HTMLSelectElement && isDroppedDown(el)) this.addOpenList(el, box, style, inner.parent);
   }
 
   /** @param {Element} el @param {string} tag @param {Surroundings} around @param {CSSStyleDeclaration | null} style */
@@ -233,7 +234,7 @@ class Scanner {
     const slotted = tag === "slot" && el instanceof HTMLSlotElement ? el.assignedNodes() : null;
     if (slotted?.length) {
       for (const child of slotted) this.visitChild(child, el, around, style);
-    } else if (tag === "details" && !el.hasAttribute("open")) {
+    } else if (tag === "details" && isFolded(el)) {
       const summary = el.querySelector(":scope > summary");
       if (summary) this.visit(summary, around);
       for (const field of el.querySelectorAll("input,textarea")) this.addUnseen(field);
@@ -288,10 +289,39 @@ class Scanner {
       invisible: around.transparent || style.visibility !== "visible" || undefined,
       mute: around.mute || undefined,
       spread: spreadOf(style),
+      captions: source === el ? undefined : captionsOf(source, el, text),
     };
     if (!node.invisible) this.newBlock = this.space = false;
     this.add(source, node);
     return node;
+  }
+
+  /**
+   * The browser draws an open list above or below its field, as wide as the longest option.
+   * @param {HTMLSelectElement} el @param {Box} box @param {CSSStyleDeclaration} style @param {number} parent
+   */
+  addOpenList(el, box, style, parent) {
+    const labels = [...el.options, ...el.querySelectorAll("optgroup")].map((item) => item.label);
+    const text = labels.join("\n");
+    const width = 60 + parseFloat(style.fontSize) * labels.reduce((most, label) => Math.max(most, label.length), 0);
+    const height = Math.min(4000, 40 + 2.5 * parseFloat(style.fontSize) * labels.length);
+    // A list that the page styles itself can stand anywhere.
+    const drawn =
+      style.appearance === "base-select"
+        ? this.viewport
+        : boxOf(
+            new DOMRect(box[0] - width, box[1] - height, box[2] - box[0] + 2 * width, box[3] - box[1] + 2 * height),
+          );
+    this.add(el, {
+      parent,
+      id: idOf(el),
+      box: drawn,
+      text,
+      owner: idOf(el),
+      invisible: true,
+      newBlock: true,
+      bubble: true,
+    });
   }
 
   /** The browser draws its complaint about a field next to it, and may quote the value. */

@@ -3,6 +3,18 @@
 
 const MAX_SCANS = 200;
 
+/** A view transition draws a picture of what the page was, which no scan can read. */
+function showsThePast() {
+  return (
+    Boolean(/** @type {{activeViewTransition?: unknown}} */ (document).activeViewTransition) ||
+    document
+      .getAnimations()
+      .some((animation) =>
+        /** @type {KeyframeEffect | null} */ (animation.effect)?.pseudoElement?.startsWith("::view-transition"),
+      )
+  );
+}
+
 class Watch {
   /** @param {ScanOptions} options */
   constructor(options) {
@@ -17,6 +29,7 @@ class Watch {
     this.generated = [];
     this.signature = "";
     this.frame = 0;
+    this.blind = options.follow && showsThePast();
     // Resize observers run after every animation callback and the layout, just before painting.
     this.beforePaint = new ResizeObserver(() => this.sample());
     this.first = this.scan(options);
@@ -49,6 +62,7 @@ class Watch {
     for (const source of this.sources) {
       const { x, y, width, height } = rectOf(source);
       facts.push(x, y, width, height);
+      if (source instanceof HTMLSelectElement) facts.push(String(isDroppedDown(source)));
       if ("value" in source) facts.push(String(source.value), String(/** @type {HTMLInputElement} */ (source).checked));
     }
     for (const [el, pseudo] of this.generated) facts.push(generatedText(el, pseudo));
@@ -69,6 +83,7 @@ class Watch {
   }
 
   sample() {
+    this.blind ||= showsThePast();
     if (this.later.length < MAX_SCANS && this.changed())
       this.later.push(this.scan({ ...this.options, hitTest: false }));
   }
@@ -89,7 +104,7 @@ class Watch {
   end() {
     this.stopFollowing();
     this.sample();
-    return { scans: this.later, complete: this.later.length < MAX_SCANS };
+    return { scans: this.later, complete: this.later.length < MAX_SCANS && !this.blind };
   }
 
   dispose() {

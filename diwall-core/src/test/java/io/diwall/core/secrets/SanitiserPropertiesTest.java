@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.net.URLEncoder;
+import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.HexFormat;
@@ -44,6 +45,9 @@ class SanitiserPropertiesTest {
                 .mapToObj(c -> "\\u" + HexFormat.of().toHexDigits((char) c))
                 .collect(Collectors.joining())),
     HEX(secret -> HexFormat.of().formatHex(secret.getBytes(UTF_8))),
+    HEX_WITH_COLONS(secret -> HexFormat.ofDelimiter(":").formatHex(secret.getBytes(UTF_8))),
+    WRONG_CHARSET(secret -> new String(secret.getBytes(UTF_8), Charset.forName("windows-1252"))),
+    REGROUPED(secret -> secret.replaceFirst("(?<=\\p{Alnum})(?=.*\\p{Alnum})", "-")),
     BASE64(secret -> Base64.getEncoder().encodeToString(secret.getBytes(UTF_8))),
     BASE64_SHIFTED(
         secret -> Base64.getEncoder().encodeToString(("a" + secret + "z").getBytes(UTF_8))),
@@ -67,7 +71,8 @@ class SanitiserPropertiesTest {
         .ofMinLength(8)
         .ofMaxLength(40)
         .filter(
-            secret -> secret.strip().length() >= 8 && secret.replaceAll("[ +]", "").length() >= 6);
+            secret ->
+                secret.strip().length() >= 8 && secret.replaceAll("[ +_:-]", "").length() >= 6);
   }
 
   /** In another script than the secrets, so that whatever is left of one can be told from it. */
@@ -178,6 +183,9 @@ class SanitiserPropertiesTest {
             "?a=",
             "/reset/",
             "token=",
+            "pin:1",
+            "eyJaaaa.eyJaaaa\n",
+            "aB3+".repeat(16) + "\n1\n",
             "sk-",
             "aB3",
             "YWFh",

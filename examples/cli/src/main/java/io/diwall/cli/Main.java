@@ -81,7 +81,9 @@ public final class Main {
       message =
           first.matches("--[a-z0-9-]+")
               ? "Unknown option " + first + "."
-              : "An argument is not understood. Secrets are never taken as arguments.";
+              : e.getCommandLine().getCommand() instanceof Rpa
+                  ? "An argument is not understood. A scenario is named with --scenario FILE."
+                  : "An argument is not understood. Secrets are never taken as arguments.";
       message +=
           unmatched.getSuggestions().stream()
               .findFirst()

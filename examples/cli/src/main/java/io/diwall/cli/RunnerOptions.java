@@ -188,6 +188,12 @@ final class RunnerOptions {
           "Insecure: leave script results, URLs and errors unfiltered. Vault values stay hidden.")
   boolean noValueFilter;
 
+  @Option(
+      names = "--champ-non-secret",
+      paramLabel = "NAME",
+      description = "Insecure: the field with this name, id or label takes no secret. Repeatable.")
+  List<String> exemptFields = new ArrayList<>();
+
   /** Returns a builder with these options over the configuration. It has no vault yet. */
   RunnerBuilder builder() {
     RunnerBuilder builder =
@@ -215,6 +221,7 @@ final class RunnerOptions {
     when(noScripts, builder::disableScripts);
     when(ignoreTlsErrors, builder::insecureIgnoreTlsErrors);
     when(noValueFilter, builder::insecureDisableValueFilter);
+    exemptFields.forEach(builder::insecureExemptField);
   }
 
   private void pace(RunnerBuilder builder) {

@@ -1,0 +1,224 @@
+package io.diwall.core.secrets;
+
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Finds values that only their label shows to be secrets. */
+final class LabelledSecrets {
+  /** A run of characters that is shorter is only found after a colon or an equals sign. */
+  static final int MIN_RUN = 10;
+
+  private static final int MIN_PASSWORD = 6;
+  private static final int REACH = 64;
+  private static final int LONGEST_LABEL = 5;
+  private static final Pattern LOCATION =
+      Pattern.compile(
+          "^[~.]{0,2}/|^[A-Za-z]:\\\\|://|^[\\w.+-]{1,64}@[\\w-]{1,64}\\.[a-z]|^[\\w-]{1,64}\\.[a-z]{2,4}$");
+  private static final Pattern DATE_OR_VARIABLE =
+      Pattern.compile("^\\d{1,4}[-/.]\\d\\d[-/.]\\d|^[$%{][{(A-Z]");
+  private static final Pattern ASIDE = Pattern.compile("\\([^()]*\\)(?=\\W*$)");
+  private static final Set<String> FILLERS =
+      Set.of("is", "est", "es", "ist", "lautet", "value", "key", "code");
+  private static final Set<String> OWNERS =
+      Set.of("your", "votre", "vos", "su", "tu", "ihr", "ihre", "dein");
+
+  /** What commit messages and audit logs say about secrets. */
+  private static final Pattern EVENT =
+      Pattern.compile(
+          "(?i)\\b(fix|add|remov|rotat|updat|revok|chang|delet|handl|renew|forgot|expir|invalid|missing|wrong|bump|hash)(e?s|e?d|e)?\\b|reset"
+              + " password");
+
+  private static final Pattern MEMORISED =
+      Pattern.compile(".*(pass|pwd|kennwort|contrase|clave|code|codigo).*|pin|otp|pw|mdp");
+  private static final Pattern CODES = Pattern.compile("(?iu)codes|c[oó]digos");
+  private static final Pattern CODE =
+      Pattern.compile("(?=.*[\\d-])[A-Za-z0-9-]{6,}|\\w{4,5}( \\w{4,5})+(?<=\\d)");
+  private static final Pattern SEED =
+      Pattern.compile(
+          "[A-Z2-7]{4}([ -][A-Z2-7]{4}){3,}+|(?=.*\\d)[a-z2-7]{4}([ -][a-z2-7]{4}){3,}+");
+
+  private enum Naming {
+    NONE,
+    /** As in "Fix expired token": a hash or UUID that follows is an identifier. */
+    MENTIONS,
+    NAMES
+  }
+
+  private final SensitiveWords words;
+
+  LabelledSecrets(SensitiveWords words) {
+    this.words = words;
+  }
+
+  /** Looks at a run of characters between spaces or quotes. */
+  void findInRun(String text, Span run, List<Span> spans) {
+    checkGenerated(text, run.start(), run.end(), spans);
+    // In name=value and name:value the label is part of the run.
+    for (int i = run.start() + 1; i + MIN_PASSWORD < run.end() && i < run.start() + REACH; i++) {
+      if (text.charAt(i) == '=' || text.charAt(i) == ':') {
+        int stop = i + 1;
+        while (stop < run.end() && text.charAt(stop) != '&' && text.charAt(stop) != ';') {
+          stop++;
+        }
+        checkGenerated(text, i + 1, stop, spans);
+        if (text.charAt(i) == ':' && isCurlUser(text, run.start())) {
+          spans.add(new Span(i + 1, run.end()));
+        }
+      }
+    }
+  }
+
+  /** Finds passwords that a person could have chosen, as in {@code DB_PASSWORD=Summer2031!}. */
+  void findAssigned(String text, List<Span> spans) {
+    for (char sign : new char[] {':', '='}) {
+      for (int at = text.indexOf(sign); at >= 0; at = text.indexOf(sign, at + 1)) {
+        int start = at + 1;
+        while (start < Math.min(text.length(), at + 4) && endsAValue(text.charAt(start))) {
+          start++;
+        }
+        int end = start;
+        boolean digits = false;
+        while (end < Math.min(text.length(), start + REACH) && !endsAValue(text.charAt(end))) {
+          digits |= Character.isDigit(text.charAt(end++));
+        }
+        if (digits
+            && end - start >= MIN_PASSWORD
+            && end - start < REACH
+            && mayEndALabel(text, at)) {
+          String value = text.substring(start, withoutPunctuation(text, start, end));
+          if (isChosen(value, labelBefore(text, at + 1))) {
+            spans.add(new Span(start, start + value.length()));
+          }
+        }
+      }
+    }
+  }
+
+  /** The secrets in a text that stands by itself on a page. */
+  List<String> findUnder(Captions captions, String text) {
+    String value = text.strip();
+    String first = value.split("\\s", 2)[0];
+    List<String> labels = List.of(captions.before(), captions.column());
+    String heading =
+        isSentence(captions.before()) || captions.before().equals(captions.heading())
+            ? captions.heading()
+            : "";
+    if (Stream.concat(labels.stream(), Stream.of(heading))
+        .anyMatch(label -> CODES.matcher(label).find() && words.isSensitive(label))) {
+      return Stream.concat(Stream.of(value), Pattern.compile("\\s+").splitAsStream(value))
+          .filter(code -> CODE.matcher(code).matches() && !DATE_OR_VARIABLE.matcher(code).find())
+          .toList();
+    }
+    boolean introduced = isSentence(captions.before()) && words.isSensitive(captions.before());
+    if (SEED.matcher(value).matches()
+        && (Randomness.looksGenerated(value)
+            || introduced
+            || labels.stream().anyMatch(words::isSensitive))) {
+      return List.of(value);
+    }
+    boolean labelled =
+        labels.stream()
+            .anyMatch(label -> isGenerated(first, naming(label)) || isChosen(value, label));
+    Naming distant =
+        naming(heading) == Naming.NONE && introduced ? Naming.MENTIONS : naming(heading);
+    boolean alone = value.matches("[\\w+/=.-]{12,}+") && !Randomness.readsAsName(value);
+    return labelled || (alone && isGenerated(value, distant)) ? List.of(first) : List.of();
+  }
+
+  private void checkGenerated(String text, int start, int end, List<Span> spans) {
+    String value = text.substring(start, withoutPunctuation(text, start, end));
+    if (value.length() >= MIN_RUN && Randomness.isWorthHunting(value)) {
+      String label = labelBefore(text, start);
+      boolean basic = label.endsWith("Basic ") && label.contains("uthorization");
+      if (isGenerated(value, basic ? Naming.NAMES : naming(label))) {
+        spans.add(new Span(start, start + value.length()));
+      }
+    }
+  }
+
+  private static boolean isGenerated(String value, Naming naming) {
+    return naming != Naming.NONE
+        && Randomness.isWorthHunting(value)
+        && (naming == Naming.NAMES || !Randomness.isIdentifier(value))
+        && isLiteral(value);
+  }
+
+  private boolean isChosen(String value, String label) {
+    return value.length() >= MIN_PASSWORD
+        && value.chars().noneMatch(Character::isWhitespace)
+        && value.chars().anyMatch(Character::isDigit)
+        && naming(label) == Naming.NAMES
+        && lastWords(label).stream().anyMatch(word -> MEMORISED.matcher(word).matches())
+        && !DATE_OR_VARIABLE.matcher(value).find()
+        && isLiteral(value);
+  }
+
+  private static boolean isLiteral(String value) {
+    return !value.contains(Placeholders.PARAMETER) && !LOCATION.matcher(value).find();
+  }
+
+  private Naming naming(String text) {
+    String label = text.indexOf('(') < 0 ? text : ASIDE.matcher(text).replaceFirst("");
+    List<String> last = lastWords(label);
+    int dropped = 0;
+    while (!last.isEmpty() && !words.endsSensitive(last)) {
+      last =
+          dropped++ < 2 && FILLERS.contains(last.get(last.size() - 1))
+              ? last.subList(0, last.size() - 1)
+              : List.of();
+    }
+    if (last.isEmpty()) {
+      return Naming.NONE;
+    }
+    String line = label.strip().substring(label.strip().lastIndexOf('\n') + 1);
+    List<String> all = SensitiveWords.words(line);
+    boolean outright =
+        dropped > 0
+            || line.contains(":")
+            || line.contains("=")
+            || all.stream().anyMatch(OWNERS::contains);
+    return outright || (all.size() <= LONGEST_LABEL && !EVENT.matcher(line).find())
+        ? Naming.NAMES
+        : Naming.MENTIONS;
+  }
+
+  private static List<String> lastWords(String label) {
+    List<String> all = SensitiveWords.words(label.substring(Math.max(0, label.length() - REACH)));
+    return all.subList(Math.max(0, all.size() - LONGEST_LABEL), all.size());
+  }
+
+  private static String labelBefore(String text, int start) {
+    String before = text.substring(Math.max(0, start - REACH), start);
+    // A placeholder, or a full stop, ends the label before it.
+    return before.substring(Math.max(before.lastIndexOf('>'), before.lastIndexOf(". ")) + 1);
+  }
+
+  /** Spares times of day and URLs the search for a label. */
+  private static boolean mayEndALabel(String text, int sign) {
+    return sign > 0
+        && !Character.isDigit(text.charAt(sign - 1))
+        && !text.startsWith("//", sign + 1);
+  }
+
+  private static boolean isCurlUser(String text, int start) {
+    return (text.startsWith(" -u ", start - 4) || text.startsWith(" --user ", start - 8))
+        && text.substring(Math.max(0, start - 300), start).contains("curl ");
+  }
+
+  private static boolean isSentence(String text) {
+    return text.matches("(?s).*[.!]\\s*") || SensitiveWords.words(text).size() > LONGEST_LABEL;
+  }
+
+  private static boolean endsAValue(char c) {
+    return c <= ' ' || c == '"' || c == '\'' || c == '<' || c == '`';
+  }
+
+  private static int withoutPunctuation(String text, int start, int end) {
+    while (end > start && ".,;:)]}".indexOf(text.charAt(end - 1)) >= 0) {
+      end--;
+    }
+    return end;
+  }
+}

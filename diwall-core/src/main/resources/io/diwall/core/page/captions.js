@@ -1,0 +1,59 @@
+// Gathers the words that tell a reader what a value is, wherever they lie. Java judges them.
+
+/** Letters with digits, a long number, irregular case, or groups of equal length. */
+const TOKEN_LIKE =
+  /^\s*(?:(?=\S{0,40}[A-Za-z])(?=\S{0,40}\d)\S{6}|\d{6,}\s*(?:$|\n)|\S{0,20}[a-z][A-Z]\S{0,20}[a-z][A-Z]|\w{4}(?:[ -]\w{4})+\s*(?:$|\n)|\w{5}(?:[ -]\w{5})+\s*(?:$|\n))/;
+const HEADINGS = "h1,h2,h3,h4,h5,h6,[role=heading],legend,caption,summary,dt,label";
+const BLOCKS = HEADINGS + ",p,div,li,td,th,dd,pre,section,form,body";
+const NOT_A_CAPTION = "button,[role=button],script,style,select,textarea";
+const BUTTON_WORDS = /^(copy|copied|copier|copiar|kopieren|show|hide|reveal|content_copy)( \S+){0,2}$|^\P{L}*$/iu;
+
+/** @param {Element} el */
+function columnHeader(el) {
+  const cell = el.closest("td");
+  const first = cell?.closest("table")?.rows[0];
+  const header = first && first !== cell.parentElement ? first.cells[cell.cellIndex] : null;
+  return header &&
+    (header.localName === "th" || first?.parentElement?.localName === "thead") &&
+    !first?.querySelector("th + td")
+    ? wordsOf(header).trim().slice(0, 200)
+    : "";
+}
+
+/**
+ * @param {Node} source @param {Element} el @param {string} value
+ * @returns {Captions | undefined} nothing for a value that cannot be a token
+ */
+function captionsOf(source, el, value) {
+  if (value.length > 4000 || !TOKEN_LIKE.test(value)) return undefined;
+  const column = columnHeader(el);
+  if (el.closest("a[href]")) return ["", "", column];
+  const walker = document.createTreeWalker(source.getRootNode(), NodeFilter.SHOW_TEXT);
+  walker.currentNode = source;
+  const { length } = value.trim();
+  let before = "";
+  /** @type {Element | null} */
+  let block = null;
+  for (let steps = 0, passed = 0; steps < 80 && passed < 400 && walker.previousNode(); steps++) {
+    const { data, parentElement } = /** @type {Text} */ (walker.currentNode);
+    const words = data.trim();
+    const sibling = !block && Math.abs(words.length - length) <= 1 && TOKEN_LIKE.test(words);
+    if (!parentElement || sibling || (!block && BUTTON_WORDS.test(words)) || parentElement.closest(NOT_A_CAPTION))
+      continue;
+    const own = parentElement.closest(BLOCKS) ?? parentElement;
+    block ??= own;
+    if (own === block) before = data + before;
+    else if (column) break;
+    const heading = parentElement.closest(HEADINGS);
+    if (heading && words) {
+      const title = wordsOf(heading).replace(value, "").trim().slice(0, 200);
+      return [
+        heading.contains(block) && !heading.contains(source) ? title : before.trim().slice(-200),
+        column ? "" : title,
+        column,
+      ];
+    }
+    passed += words.length;
+  }
+  return [before.trim().slice(-200), "", column];
+}
