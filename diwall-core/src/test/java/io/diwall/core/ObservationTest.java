@@ -145,6 +145,16 @@ class ObservationTest extends BrowserTest {
   }
 
   @Test
+  void aLineThatIsGoneDoesNotRepeatWhatWasStoredSince() {
+    try (Session session = open("<p id=key>walnut ferry</p>")) {
+      session.observe();
+      perform(session, Action.storeSecret(css("#key"), "key"));
+
+      assertThat(session.observe(View.changes()).text()).contains("Gone:").doesNotContain("walnut");
+    }
+  }
+
+  @Test
   void aPagesWordsCannotPassForMarksOrNotices() {
     try (Session session =
         open(

@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
 /** Composes the bounded text of a session's observations. */
@@ -26,10 +27,16 @@ public final class Describer {
   /** One part of a description. */
   public record Description(String text, List<Mark> marks, int parts) {}
 
+  private final UnaryOperator<String> cleaner;
   private List<String> lastViewport = List.of();
 
   /** What the first part of the last changes was compared with, and so its later parts too. */
   private List<String> changedFrom = List.of();
+
+  /** A line that is gone is cleaned again, since it may hold a secret that was learnt since. */
+  public Describer(UnaryOperator<String> cleaner) {
+    this.cleaner = cleaner;
+  }
 
   /**
    * Describes a page, or the part of it below {@code scope}.
@@ -135,7 +142,7 @@ public final class Describer {
             && Texts.containsIgnoringCase(BETWEEN_QUOTES.matcher(line).replaceAll(" "), wanted));
   }
 
-  private static List<Line> changes(List<String> earlier, List<Line> now) {
+  private List<Line> changes(List<String> earlier, List<Line> now) {
     var before = new LinkedHashMap<String, Integer>();
     earlier.forEach(text -> before.merge(text, 1, Integer::sum));
     var changes = new ArrayList<Line>();
@@ -147,7 +154,7 @@ public final class Describer {
     before.forEach(
         (text, count) -> {
           if (count > 0) {
-            changes.add(new Line("Gone: " + text, List.of(), false));
+            changes.add(new Line("Gone: " + cleaner.apply(text), List.of(), false));
           }
         });
     return changes;

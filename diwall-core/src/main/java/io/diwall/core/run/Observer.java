@@ -92,12 +92,13 @@ final class Observer {
 
   private final Run run;
   private final Stage stage;
-  private final Describer describer = new Describer();
+  private final Describer describer;
   private @Nullable Seen last;
 
   Observer(Run run) {
     this.run = run;
     this.stage = run.stage();
+    this.describer = new Describer(run.guards.cleaner()::text);
   }
 
   Observation observe(View view) {
