@@ -15,6 +15,8 @@ public final class Urls {
   private static final Pattern WEB = Pattern.compile("(?is)(https?)://([^/\\\\?#]+)(.*)");
   private static final Pattern AUTHORITY =
       Pattern.compile("(\\[[0-9a-fA-F:.]+]|[\\p{L}\\p{M}\\p{N}._-]+)(?::(\\d{1,5})?)?");
+  private static final Pattern ASCII_HOST =
+      Pattern.compile("[\\w-]{1,63}+(\\.[\\w-]{1,63}+){0,126}+");
   private static final Pattern LOOPBACK =
       Pattern.compile("localhost|.+\\.localhost|127(\\.\\d{1,3}){3}|\\[::1]");
 
@@ -69,7 +71,10 @@ public final class Urls {
       return Optional.empty();
     }
     try {
-      String host = IDN.toASCII(authority.group(1)).toLowerCase(Locale.ROOT);
+      String name = authority.group(1);
+      // IDN's tables are slow to load, and would leave such a name as it is.
+      String host =
+          (ASCII_HOST.matcher(name).matches() ? name : IDN.toASCII(name)).toLowerCase(Locale.ROOT);
       return Optional.of(scheme + "://" + host + (port == standard ? "" : ":" + port));
     } catch (IllegalArgumentException notAHostName) {
       return Optional.empty();

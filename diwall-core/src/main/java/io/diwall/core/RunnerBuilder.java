@@ -35,9 +35,7 @@ import java.util.Locale;
 public final class RunnerBuilder {
   private final Settings settings = new Settings();
 
-  RunnerBuilder() {
-    WarmUp.startOnce();
-  }
+  RunnerBuilder() {}
 
   /**
    * Takes the caps, the delay, the retention and the ntfy server from the configuration file and

@@ -32,10 +32,11 @@ public final class BrowserPool {
 
   /** In an empty pool, gets a driver going while the caller checks and records its run. */
   public void anticipate() {
+    BrowserProcess browser = null;
     synchronized (idle) {
       if (all.isEmpty() && !closed) {
         try {
-          var browser = new BrowserProcess();
+          browser = new BrowserProcess();
           all.add(browser);
           idle.push(new Idle(browser, Deadline.inMillis(UNCLAIMED_MILLIS)));
           browser.startDriver(settings);
@@ -43,6 +44,10 @@ public final class BrowserPool {
           // Borrowing meets the same fault, and reports it on the run.
         }
       }
+    }
+    if (browser != null && settings.cacheDriver) {
+      // The driver takes longest to start, so nothing competes with it until its process exists.
+      browser.awaitUnpacking();
     }
   }
 

@@ -13,8 +13,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
@@ -58,6 +61,7 @@ final class DriverCache {
               .getMethod("installDriverTo", Path.class)
               .invoke(null, OwnerOnly.directories(driver));
           OwnerOnly.replace(inventory, inventoryOf(driver).getBytes(ISO_8859_1));
+          compile(driver);
         }
       }
       return Optional.of(driver);
@@ -66,6 +70,33 @@ final class DriverCache {
           "The driver cache is unusable, so the driver is unpacked for this run alone: {}",
           e.toString());
       return Optional.empty();
+    }
+  }
+
+  /** The command that runs the cached driver. Adds what it needs to the environment. */
+  static List<String> command(Path driver, Map<String, String> environment) {
+    environment.put("NODE_COMPILE_CACHE", driver.resolveSibling("compiled").toString());
+    Path node = driver.resolve(File.separatorChar == '\\' ? "node.exe" : "node");
+    return List.of(node.toString(), driver.resolve("package").resolve("cli.js").toString());
+  }
+
+  /** Node saves compiled code when it exits, and a driver at work is killed instead. */
+  private static void compile(Path driver) throws IOException {
+    var builder =
+        new ProcessBuilder()
+            .redirectErrorStream(true)
+            .redirectOutput(ProcessBuilder.Redirect.DISCARD);
+    builder.environment().clear();
+    builder.environment().putAll(ChildEnvironment.forDriver(driver.getParent()));
+    builder.command().addAll(command(driver, builder.environment()));
+    builder.command().add("--version");
+    Process process = builder.start();
+    try {
+      process.waitFor(10, TimeUnit.SECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    } finally {
+      process.destroyForcibly();
     }
   }
 

@@ -3,7 +3,6 @@ package io.diwall.core.browser;
 import com.microsoft.playwright.Playwright;
 import io.diwall.ErrorCodes;
 import io.diwall.core.support.Fault;
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -36,11 +35,12 @@ final class DriverLauncher {
 
   static Playwright start(boolean useCache, Path scratch, Consumer<ProcessHandle> onStart) {
     try {
-      var command = new ArrayList<>(command(useCache));
+      Map<String, String> environment = ChildEnvironment.forDriver(scratch);
+      var command = new ArrayList<>(command(useCache, environment));
       command.add("run-driver");
       var builder = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.DISCARD);
       builder.environment().clear();
-      builder.environment().putAll(ChildEnvironment.forDriver(scratch));
+      builder.environment().putAll(environment);
       Process process = builder.start();
       onStart.accept(process.toHandle());
       Object transport =
@@ -76,9 +76,12 @@ final class DriverLauncher {
     }
   }
 
-  /** Node and its script. A folder that the host has named wins over the cache. */
-  private static synchronized List<String> command(boolean useCache)
-      throws ReflectiveOperationException {
+  /**
+   * Node and its script, and what they need in the environment. A folder that the host has named
+   * wins over the cache.
+   */
+  private static synchronized List<String> command(
+      boolean useCache, Map<String, String> environment) throws ReflectiveOperationException {
     boolean hostChose =
         Stream.of(
                 System.getProperty("playwright.cli.dir"),
@@ -88,8 +91,7 @@ final class DriverLauncher {
             .anyMatch(Objects::nonNull);
     Optional<Path> cached = useCache && !hostChose ? DriverCache.folder() : Optional.empty();
     if (cached.isPresent()) {
-      Path node = cached.get().resolve(File.separatorChar == '\\' ? "node.exe" : "node");
-      return List.of(node.toString(), cached.get().resolve("package").resolve("cli.js").toString());
+      return DriverCache.command(cached.get(), environment);
     }
     // Temporary folders get cleaned under long-running hosts.
     if (unpacked.isEmpty() || !unpacked.stream().map(Path::of).allMatch(Files::exists)) {

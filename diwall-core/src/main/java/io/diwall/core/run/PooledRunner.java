@@ -93,6 +93,7 @@ public final class PooledRunner implements Runner {
       throw new IllegalStateException("This runner is closed.");
     }
     pool.anticipate();
+    WarmUp.startOnce();
     // The journal's lock cannot be taken while the flag is up; the run then ends at its first wait.
     boolean interrupted = Thread.interrupted();
     try {

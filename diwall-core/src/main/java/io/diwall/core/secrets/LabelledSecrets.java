@@ -74,6 +74,9 @@ final class LabelledSecrets {
   void findAssigned(String text, List<Span> spans) {
     for (char sign : new char[] {':', '='}) {
       for (int at = text.indexOf(sign); at >= 0; at = text.indexOf(sign, at + 1)) {
+        if (!mayEndALabel(text, at)) {
+          continue;
+        }
         int start = at + 1;
         while (start < Math.min(text.length(), at + 4) && endsAValue(text.charAt(start))) {
           start++;
@@ -83,10 +86,7 @@ final class LabelledSecrets {
         while (end < Math.min(text.length(), start + REACH) && !endsAValue(text.charAt(end))) {
           digits |= Character.isDigit(text.charAt(end++));
         }
-        if (digits
-            && end - start >= MIN_PASSWORD
-            && end - start < REACH
-            && mayEndALabel(text, at)) {
+        if (digits && end - start >= MIN_PASSWORD && end - start < REACH) {
           String value = text.substring(start, withoutPunctuation(text, start, end));
           if (isChosen(value, labelBefore(text, at + 1))) {
             spans.add(new Span(start, start + value.length()));
@@ -129,7 +129,7 @@ final class LabelledSecrets {
 
   private void checkGenerated(String text, int start, int end, List<Span> spans) {
     String value = text.substring(start, withoutPunctuation(text, start, end));
-    if (value.length() >= MIN_RUN && Randomness.isWorthHunting(value)) {
+    if (value.length() >= MIN_RUN) {
       String label = labelBefore(text, start);
       boolean basic = label.endsWith("Basic ") && label.contains("uthorization");
       if (isGenerated(value, basic ? Naming.NAMES : naming(label))) {
@@ -147,9 +147,9 @@ final class LabelledSecrets {
 
   private boolean isChosen(String value, String label) {
     return value.length() >= MIN_PASSWORD
+        && naming(label) == Naming.NAMES
         && value.chars().noneMatch(Character::isWhitespace)
         && value.chars().anyMatch(Character::isDigit)
-        && naming(label) == Naming.NAMES
         && lastWords(label).stream().anyMatch(word -> MEMORISED.matcher(word).matches())
         && !DATE_OR_VARIABLE.matcher(value).find()
         && isLiteral(value);
@@ -161,7 +161,7 @@ final class LabelledSecrets {
 
   private Naming naming(String text) {
     String label = text.indexOf('(') < 0 ? text : ASIDE.matcher(text).replaceFirst("");
-    List<String> last = lastWords(label);
+    List<String> last = mayName(label) ? lastWords(label) : List.of();
     int dropped = 0;
     while (!last.isEmpty() && !words.endsSensitive(last)) {
       last =
@@ -184,15 +184,34 @@ final class LabelledSecrets {
         : Naming.MENTIONS;
   }
 
+  /** Most texts are ruled out by their last word. */
+  private boolean mayName(String label) {
+    int end = label.length();
+    while (end > 0 && !Character.isLetter(label.charAt(end - 1))) {
+      end--;
+    }
+    int start = end;
+    while (start > 0 && Character.isLetterOrDigit(label.charAt(start - 1))) {
+      start--;
+    }
+    List<String> last = SensitiveWords.words(label.substring(start, end));
+    return !last.isEmpty()
+        && (FILLERS.contains(last.get(last.size() - 1))
+            || words.mayEndAStem(last.get(last.size() - 1)));
+  }
+
   private static List<String> lastWords(String label) {
     List<String> all = SensitiveWords.words(label.substring(Math.max(0, label.length() - REACH)));
     return all.subList(Math.max(0, all.size() - LONGEST_LABEL), all.size());
   }
 
   private static String labelBefore(String text, int start) {
-    String before = text.substring(Math.max(0, start - REACH), start);
-    // A placeholder, or a full stop, ends the label before it.
-    return before.substring(Math.max(before.lastIndexOf('>'), before.lastIndexOf(". ")) + 1);
+    int from = start;
+// A placeholder, or a full stop, ends the label before it.
+while (from > Math.max(0, start - REACH) && text.charAt(from - 1) != '>' && !(text.charAt(from - 1) == '.' && text.charAt(from) == ' ')) {
+from--;
+}
+return text.substring(from, start);
   }
 
   /** Spares times of day and URLs the search for a label. */

@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntUnaryOperator;
 
 /**
  * Finds known values in text, in time linear in the text. Not thread-safe.
@@ -161,9 +162,8 @@ public final class SecretHunter {
   /** The stretches, from one space to another, that a value with an escape in it could lie in. */
   private List<Span> aroundEscapes(String text) {
     var stretches = new ArrayList<Span>();
-    for (int at = Unescaped.nextStart(text, 0);
-        at < text.length();
-        at = Unescaped.nextStart(text, at)) {
+    IntUnaryOperator next = Unescaped.starts(text);
+    for (int at = next.applyAsInt(0); at < text.length(); at = next.applyAsInt(at)) {
       int floor = stretches.isEmpty() ? 0 : stretches.get(stretches.size() - 1).end();
       int start = at;
       for (int left = longest; start > floor && (left > 0 || text.charAt(start) > ' '); ) {

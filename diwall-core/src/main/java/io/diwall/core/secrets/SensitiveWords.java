@@ -221,7 +221,7 @@ public final class SensitiveWords {
   }
 
   /** Spares most labels the full search. */
-  private boolean mayEndAStem(String word) {
+  boolean mayEndAStem(String word) {
     if (lastWords.size() > 5_000) {
       lastWords.clear();
     }

@@ -3,6 +3,7 @@ package io.diwall.core.secrets;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.IntUnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -31,13 +32,21 @@ final class Unescaped {
     return c == '%' || c == '&' || c == '\\';
   }
 
-  /** The offset at which the next escape may start, or the text's length. */
-  static int nextStart(String text, int from) {
-    int at = from;
-    while (at < text.length() && !mayStart(text.charAt(at))) {
-      at++;
-    }
-    return at;
+  /**
+   * Gives the offset at which the next escape may start, or the text's length. It must be asked
+   * with offsets that never go back.
+   */
+  static IntUnaryOperator starts(String text) {
+    int[] next = {-1, -1, -1};
+    return from -> {
+      for (int i = 0; i < next.length; i++) {
+        if (next[i] < from) {
+          int at = text.indexOf("%&\\".charAt(i), from);
+          next[i] = at < 0 ? text.length() : at;
+        }
+      }
+      return Math.min(next[0], Math.min(next[1], next[2]));
+    };
   }
 
   /** Returns null if the text has no escape. */

@@ -1,4 +1,4 @@
-package io.diwall.core;
+package io.diwall.core.run;
 
 import io.diwall.core.guard.Eyes;
 import io.diwall.core.wire.Json;
