@@ -11,6 +11,7 @@ import io.diwall.RunResult;
 import io.diwall.Scenario;
 import io.diwall.Session;
 import io.diwall.Target;
+import io.diwall.View;
 import io.diwall.core.testing.BrowserTest;
 import io.diwall.core.testing.Evidence;
 import org.junit.jupiter.api.Test;
@@ -47,6 +48,16 @@ class DialogsAndTabsTest extends BrowserTest {
 
     assertThat(effectsOf(result.steps().get(0))).contains("\"Delete Ana?\" was dismissed");
     assertThat(effectsOf(result.steps().get(8))).contains("no dialog took the answer");
+  }
+
+  @Test
+  void aPageKeepsItsTitleBehindADialog() {
+    try (Session session = open(ASKS)) {
+      session.observe(View.page());
+      perform(session, Action.click(text("Delete")));
+
+      assertThat(session.observe().title()).isEqualTo("Shop");
+    }
   }
 
   @Test

@@ -94,6 +94,7 @@ final class Observer {
   private final Stage stage;
   private final Describer describer;
   private @Nullable Seen last;
+  private @Nullable Seen lastPictured;
 
   Observer(Run run) {
     this.run = run;
@@ -107,7 +108,8 @@ final class Observer {
     try {
       stage.browsing.tab().requireUsable();
       seen = look(view);
-      last = seen.image().isPresent() ? seen : last;
+      last = seen;
+      lastPictured = seen.image().isPresent() ? seen : lastPictured;
     } catch (Fault fault) {
       seen = behindDialog(view).orElseThrow(() -> fault);
     }
@@ -192,9 +194,10 @@ final class Observer {
         .dialog()
         .map(
             dialog -> {
-              Optional<Seen> before = Optional.ofNullable(last).filter(unused -> view.hasImage());
+              Optional<Seen> before =
+                  Optional.ofNullable(lastPictured).filter(unused -> view.hasImage());
               String url = run.briefly(stage::link);
-              String title = last == null ? "" : last.title();
+              String title = last == null || !last.url().equals(url) ? "" : last.title();
               String text =
                   Describer.header(title, url, notices(), view.maxCharacters())
                       + "A "

@@ -207,11 +207,13 @@ final class LabelledSecrets {
 
   private static String labelBefore(String text, int start) {
     int from = start;
-// A placeholder, or a full stop, ends the label before it.
-while (from > Math.max(0, start - REACH) && text.charAt(from - 1) != '>' && !(text.charAt(from - 1) == '.' && text.charAt(from) == ' ')) {
-from--;
-}
-return text.substring(from, start);
+    // A placeholder, or a full stop, ends the label before it.
+    while (from > Math.max(0, start - REACH)
+        && text.charAt(from - 1) != '>'
+        && !(text.charAt(from - 1) == '.' && text.charAt(from) == ' ')) {
+      from--;
+    }
+    return text.substring(from, start);
   }
 
   /** Spares times of day and URLs the search for a label. */

@@ -99,40 +99,40 @@ public final class UrlSecrets {
   }
 
   private void findInPaths(String text, List<Span> spans) {
-for (int slash = text.indexOf('/'); slash >= 0; slash = text.indexOf('/', slash + 1)) {
-if (text.startsWith("/services/T", slash)) {
-Matcher webhook = WEBHOOK.matcher(text).region(slash, text.length());
-if (webhook.lookingAt()) {
-spans.add(new Span(webhook.start(1), webhook.end(1)));
-}
-} else if (leadsToALongSegment(text, slash)) {
-Matcher path = PATH_WORD.matcher(text).region(slash, text.length());
-if (path.lookingAt() && isToken(path.group(1), path.group(3))) {
-spans.add(new Span(path.start(3), path.end(3)));
-}
-}
-}
-}
+    for (int slash = text.indexOf('/'); slash >= 0; slash = text.indexOf('/', slash + 1)) {
+      if (text.startsWith("/services/T", slash)) {
+        Matcher webhook = WEBHOOK.matcher(text).region(slash, text.length());
+        if (webhook.lookingAt()) {
+          spans.add(new Span(webhook.start(1), webhook.end(1)));
+        }
+      } else if (leadsToALongSegment(text, slash)) {
+        Matcher path = PATH_WORD.matcher(text).region(slash, text.length());
+        if (path.lookingAt() && isToken(path.group(1), path.group(3))) {
+          spans.add(new Span(path.start(3), path.end(3)));
+        }
+      }
+    }
+  }
 
-/** Spares most paths the pattern: a token is one of the two segments after this one. */
-private static boolean leadsToALongSegment(String text, int slash) {
-int segment = 0;
-int start = slash;
-for (int i = slash + 1; i < text.length() && i - start < MAX_NAME && segment < 3; i++) {
-char c = text.charAt(i);
-if (c <= ' ' || c == '?' || (c == '/' && i == start + 1)) {
-return false;
-} else if (c == '/') {
-segment++;
-start = i;
-} else if (segment > 0 && i - start >= 8) {
-return true;
-}
-}
-return false;
-}
+  /** Spares most paths the pattern: a token is one of the two segments after this one. */
+  private static boolean leadsToALongSegment(String text, int slash) {
+    int segment = 0;
+    int start = slash;
+    for (int i = slash + 1; i < text.length() && i - start < MAX_NAME && segment < 3; i++) {
+      char c = text.charAt(i);
+      if (c <= ' ' || c == '?' || (c == '/' && i == start + 1)) {
+        return false;
+      } else if (c == '/') {
+        segment++;
+        start = i;
+      } else if (segment > 0 && i - start >= 8) {
+        return true;
+      }
+    }
+    return false;
+  }
 
-private boolean isToken(String word, String segment) {
+  private boolean isToken(String word, String segment) {
     return Randomness.isWorthHunting(segment)
         && !Randomness.readsAsName(segment)
         && (isCertain(segment) || !word.matches("(?i)confirm|verif|hooks?"));

@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -193,6 +194,24 @@ class LaunchTest extends BrowserTest {
       assertThat(host.logIn(url)).contains("Order 4821");
       assertThat(script).isNotEmptyFile();
       assertThat(startingWith("playwright-java")).isEmpty();
+      host.exit();
+    }
+  }
+
+  @Test
+  void aDriverCacheThatOthersCanWriteToIsNotUsed() throws IOException {
+    Path cache = folder.resolve("cache");
+    try (var host = new Host(folder, List.of(), Map.of("XDG_CACHE_HOME", cache.toString()))) {
+      host.logIn(url);
+      Path drivers;
+      try (Stream<Path> files = Files.list(cache.resolve("diwall"))) {
+        drivers = files.findFirst().orElseThrow();
+      }
+      Files.setPosixFilePermissions(drivers, PosixFilePermissions.fromString("rwxrwxrwx"));
+      assertThat(startingWith("playwright-java")).isEmpty();
+
+      assertThat(host.logIn(url)).contains("Order 4821");
+      assertThat(startingWith("playwright-java")).as("a driver unpacked elsewhere").isNotEmpty();
       host.exit();
     }
   }

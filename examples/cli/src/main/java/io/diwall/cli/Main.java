@@ -3,6 +3,7 @@ package io.diwall.cli;
 import static java.util.Objects.requireNonNull;
 
 import io.diwall.core.Diwall;
+import java.util.Arrays;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -45,7 +46,7 @@ public final class Main {
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setUsageHelpWidth(100)
         .setUsageHelpLongOptionsMaxWidth(32)
-        .setParameterExceptionHandler((e, arguments) -> misused(e))
+        .setParameterExceptionHandler(Main::misused)
         .setExecutionExceptionHandler((e, command, parsed) -> Output.failure(e));
     System.exit(line.execute(args));
   }
@@ -72,7 +73,10 @@ public final class Main {
     line.getSubcommands().values().forEach(Main::addStandardOptions);
   }
 
-  private static int misused(ParameterException e) {
+  private static int misused(ParameterException e, String[] arguments) {
+    // In a pixel comparison, 2 says that the sizes differ.
+    int exit =
+        Arrays.stream(arguments).anyMatch(word -> word.startsWith("--comparer-pixel")) ? 3 : 2;
     String message = String.valueOf(e.getMessage());
     if (e instanceof UnmatchedArgumentException unmatched) {
       // A stray argument may be a password, so only what looks like an option is quoted.
@@ -95,6 +99,6 @@ public final class Main {
       e.getCommandLine().usage(System.err);
     }
     return Output.failure(
-        new Refusal(Refusal.INVALID_ARGUMENT, 2, message.replaceFirst("\\.?$", ". ") + help));
+        new Refusal(Refusal.INVALID_ARGUMENT, exit, message.replaceFirst("\\.?$", ". ") + help));
   }
 }

@@ -85,6 +85,8 @@ class WatchCommandTest {
       assertThat(second.text("/0/changement_detecte")).isEqualTo("true");
       assertThat(ntfy.messages("shop")).hasSize(1);
     }
+    assertThat(diwall("watch --url URL/lamp --accepter").exit()).isZero();
+    assertThat(diwall("watch --url URL/lamp --historique").json()).hasSize(4);
     status = 503;
     assertThat(diwall("watch --url URL/lamp --comparer --sortie-json out.json"))
         .isEqualTo(new Ran(3, ""));
@@ -98,6 +100,7 @@ class WatchCommandTest {
     "'big.png --exclure-zone 0,0,100,19', 0, /verdict, drift",
     "wide.png, 2, /dimensions_capture/0, 120",
     "absent.png, 3, /erreur, capture_introuvable",
+    "big.png --bogus, 3, /erreur, argument_invalide",
     "'big.png --exclure-zone 1,2,3', 1, /erreur, zone_invalide",
     "big.png --llm local --llm-url URL, 3, /erreur, vision_echouee"
   })
