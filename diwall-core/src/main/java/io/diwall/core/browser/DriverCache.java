@@ -61,7 +61,7 @@ final class DriverCache {
               .getMethod("installDriverTo", Path.class)
               .invoke(null, OwnerOnly.directories(driver));
           OwnerOnly.replace(inventory, inventoryOf(driver).getBytes(ISO_8859_1));
-          compile(driver);
+          compile(driver, cache);
         }
       }
       return Optional.of(driver);
@@ -81,13 +81,13 @@ final class DriverCache {
   }
 
   /** Node saves compiled code when it exits, and a driver at work is killed instead. */
-  private static void compile(Path driver) throws IOException {
+  private static void compile(Path driver, Path cache) throws IOException {
     var builder =
         new ProcessBuilder()
             .redirectErrorStream(true)
             .redirectOutput(ProcessBuilder.Redirect.DISCARD);
     builder.environment().clear();
-    builder.environment().putAll(ChildEnvironment.forDriver(driver.getParent()));
+    builder.environment().putAll(ChildEnvironment.forDriver(cache));
     builder.command().addAll(command(driver, builder.environment()));
     builder.command().add("--version");
     Process process = builder.start();
