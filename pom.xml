@@ -160,6 +160,8 @@
             <useModulePath>false</useModulePath>
             <!-- Browser tests spend much of their time waiting. -->
             <forkCount>2</forkCount>
+            <!-- The optimising compiler would take the processor from the browsers. -->
+            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           </configuration>
         </plugin>

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.diwall.Action;
 import io.diwall.ErrorCodes;
+import io.diwall.Observation;
 import io.diwall.RunResult;
 import io.diwall.Runner;
 import io.diwall.Scenario;
@@ -101,6 +102,28 @@ class TransfersTest extends BrowserTest {
             saved -> assertThat(saved).hasContent("ana,bob").startsWith(result.directory()));
     assertThat(Files.getPosixFilePermissions(result.downloads().get(0)))
         .isEqualTo(PosixFilePermissions.fromString("rw-------"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {SHELL, FULL})
+  void aDownloadThroughANewTabLeavesTheAgentOnItsPage(String browser) {
+    attachment("/users", "users.csv", "ana,bob");
+    try (Session session =
+        runner(browser)
+            .open(
+                site.home(
+                    "<a href=/users target=_blank>Link</a> <button"
+                        + " onclick=\"window.open('/users')\">Script</button>"))) {
+      for (String opener : List.of("Link", "Script")) {
+        assertThat(session.perform(Action.click(text(opener))).orThrow().effects())
+            .singleElement()
+            .satisfies(effect -> assertThat(effect.file().orElseThrow()).hasContent("ana,bob"));
+
+        Observation seen = session.observe();
+        assertThat(seen.text()).contains("Order 4821").doesNotContain("tab 2");
+        assertThat(seen.image()).isPresent();
+      }
+    }
   }
 
   @Test

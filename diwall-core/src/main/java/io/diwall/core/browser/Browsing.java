@@ -94,7 +94,12 @@ public final class Browsing {
     // Deadlines are kept on the Java side.
     created.setDefaultTimeout(Integer.MAX_VALUE / 2.0);
     created.addInitScript(PageScripts.hooks(channel));
-    created.onPage(tabs::adopt);
+    created.onPage(
+        page -> {
+          if (!PendingDownload.isOnlyForADownload(page)) {
+            tabs.adopt(page);
+          }
+        });
     created.onDialog(dialogs::opened);
     created.onDownload(
         download -> note(new Happening.DownloadStarted(new PendingDownload(this, download))));

@@ -1,6 +1,7 @@
 package io.diwall.core.browser;
 
 import com.microsoft.playwright.Download;
+import com.microsoft.playwright.Page;
 import io.diwall.ErrorCodes;
 import io.diwall.core.io.OwnerOnly;
 import io.diwall.core.support.Deadline;
@@ -20,6 +21,14 @@ public final class PendingDownload {
   PendingDownload(Browsing browsing, Download download) {
     this.browsing = browsing;
     this.download = download;
+  }
+
+  /**
+   * A link to a file can open a tab that never gets a document and cannot be captured. A full
+   * browser closes it, and the headless shell does not.
+   */
+  static boolean isOnlyForADownload(Page page) {
+    return page.url().isEmpty() || page.url().equals(":");
   }
 
   public String rawName() {
@@ -107,6 +116,10 @@ public final class PendingDownload {
           () -> {
             download.cancel();
             download.delete();
+            Page page = download.page();
+            if (isOnlyForADownload(page) && browsing.tabs().find(page).isEmpty()) {
+              page.close();
+            }
             return true;
           });
     } catch (Fault e) {
