@@ -1,6 +1,8 @@
 package io.diwall.core.secrets;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -47,6 +49,7 @@ final class LabelledSecrets {
   }
 
   private final SensitiveWords words;
+  private final Map<String, Boolean> verdicts = new HashMap<>();
 
   LabelledSecrets(SensitiveWords words) {
     this.words = words;
@@ -74,7 +77,7 @@ final class LabelledSecrets {
   void findAssigned(String text, List<Span> spans) {
     for (char sign : new char[] {':', '='}) {
       for (int at = text.indexOf(sign); at >= 0; at = text.indexOf(sign, at + 1)) {
-        if (!mayEndALabel(text, at)) {
+        if (!mayAssign(text, at) || !mayBeLabelled(text, at)) {
           continue;
         }
         int start = at + 1;
@@ -128,8 +131,9 @@ final class LabelledSecrets {
   }
 
   private void checkGenerated(String text, int start, int end, List<Span> spans) {
-    String value = text.substring(start, withoutPunctuation(text, start, end));
-    if (value.length() >= MIN_RUN) {
+    int last = withoutPunctuation(text, start, end);
+    if (last - start >= MIN_RUN && mayBeLabelled(text, start)) {
+      String value = text.substring(start, last);
       String label = labelBefore(text, start);
       boolean basic = label.endsWith("Basic ") && label.contains("uthorization");
       if (isGenerated(value, basic ? Naming.NAMES : naming(label))) {
@@ -161,7 +165,7 @@ final class LabelledSecrets {
 
   private Naming naming(String text) {
     String label = text.indexOf('(') < 0 ? text : ASIDE.matcher(text).replaceFirst("");
-    List<String> last = mayName(label) ? lastWords(label) : List.of();
+    List<String> last = mayBeLabelled(label, label.length()) ? lastWords(label) : List.of();
     int dropped = 0;
     while (!last.isEmpty() && !words.endsSensitive(last)) {
       last =
@@ -184,20 +188,29 @@ final class LabelledSecrets {
         : Naming.MENTIONS;
   }
 
-  /** Most texts are ruled out by their last word. */
-  private boolean mayName(String label) {
-    int end = label.length();
-    while (end > 0 && !Character.isLetter(label.charAt(end - 1))) {
-      end--;
+  /** Most values are ruled out by the word before them. */
+  private boolean mayBeLabelled(String text, int offset) {
+    int floor = Math.max(0, offset - REACH);
+    int end = offset;
+    while (end > floor && !Character.isLetter(text.charAt(end - 1))) {
+      if (text.charAt(--end) == ')') {
+        return true;
+      }
     }
     int start = end;
-    while (start > 0 && Character.isLetterOrDigit(label.charAt(start - 1))) {
+    while (start > floor && Character.isLetterOrDigit(text.charAt(start - 1))) {
       start--;
     }
-    List<String> last = SensitiveWords.words(label.substring(start, end));
-    return !last.isEmpty()
-        && (FILLERS.contains(last.get(last.size() - 1))
-            || words.mayEndAStem(last.get(last.size() - 1)));
+    if (verdicts.size() > 5_000) {
+      verdicts.clear();
+    }
+    return verdicts.computeIfAbsent(text.substring(start, end), this::mayEndALabel);
+  }
+
+  private boolean mayEndALabel(String word) {
+    return word.equals("Basic")
+        || SensitiveWords.words(word).stream()
+            .anyMatch(part -> FILLERS.contains(part) || words.mayEndAStem(part));
   }
 
   private static List<String> lastWords(String label) {
@@ -217,7 +230,7 @@ final class LabelledSecrets {
   }
 
   /** Spares times of day and URLs the search for a label. */
-  private static boolean mayEndALabel(String text, int sign) {
+  private static boolean mayAssign(String text, int sign) {
     return sign > 0
         && !Character.isDigit(text.charAt(sign - 1))
         && !text.startsWith("//", sign + 1);

@@ -151,7 +151,6 @@ public final class SensitiveWords {
 
   private final List<String> extra;
   private final Map<String, Boolean> verdicts = new HashMap<>();
-  private final Map<String, Boolean> lastWords = new HashMap<>();
 
   public SensitiveWords(List<String> extra) {
     this.extra =
@@ -217,20 +216,13 @@ public final class SensitiveWords {
   /** Whether the text's last words name a secret, as in "Your new API key". */
   boolean endsSensitive(List<String> words) {
 
-    return mayEndAStem(words.get(words.size() - 1)) && judge(words, true);
+    return judge(words, true);
   }
 
-  /** Spares most labels the full search. */
   boolean mayEndAStem(String word) {
-    if (lastWords.size() > 5_000) {
-      lastWords.clear();
-    }
-    return lastWords.computeIfAbsent(
-        word,
-        key ->
-            endOfStem(List.of(key), 0) == 0
-                || Stream.concat(STEMS.stream(), extra.stream())
-                    .anyMatch(stem -> stem.endsWith(key) || (stem + "s").endsWith(key)));
+    return endOfStem(List.of(word), 0) == 0
+        || Stream.concat(STEMS.stream(), extra.stream())
+            .anyMatch(stem -> stem.endsWith(word) || (stem + "s").endsWith(word));
   }
 
   private boolean judge(List<String> words, boolean lastOnly) {
