@@ -19,7 +19,7 @@ final class ColdStart {
     double[] ms =
         Bench.medians(
             1,
-            7,
+            9,
             Stream.of("plain", "cached", "uncached")
                 .<Runnable>map(who -> () -> fork(who, url, output))
                 .toArray(Runnable[]::new));
