@@ -426,6 +426,26 @@ class LeakTest extends BrowserTest {
     assertNothingLeaksAndNothingIsWithheld(result, SECRET);
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "Password123!, Password<p>10 characters, 10 characters",
+    "test_user, Latest users, Latest users",
+    "my-shop-2031, My shop 2030, My shop 2030"
+  })
+  void aPasswordMadeOfWordsSparesProseThatSpellsItByChance(
+      String secret, String html, String kept) {
+    put("password", secret);
+    String echo =
+        "<p>was" + secret + "x<p>" + secret.substring(0, 3) + "<br>" + secret.substring(3);
+    try (Session session = open(PASSWORD_FIELD + "<p>" + html + echo)) {
+      perform(session, Action.fillSecret(css("#pw"), "password"));
+
+      assertThat(session.observe().text())
+          .contains(kept, "was<secret_redige>x", "textbox \"Password\"")
+          .doesNotContain("\"" + secret.substring(3));
+    }
+  }
+
   @Test
   void aLabelCountsWhenOnlyItsValueIsAskedFor() {
     try (Session session =

@@ -27,8 +27,12 @@ public final class SecretHunter {
   private enum Mode {
     WORD,
     ANYWHERE,
+    /** Made of words, which prose can spell by chance: across a space, it must be whole words. */
+    PHRASE,
     BASE64,
-    PIECE
+    PIECE,
+    /** The start of a phrase, which across a space is mere prose. */
+    PHRASE_START
   }
 
   /** {@code length} characters of {@code chars} from {@code offset} must match. */
@@ -71,7 +75,7 @@ public final class SecretHunter {
                 folded.length(),
                 word && form.length() < Math.max(WORD_LIMIT, 2 * value.length())
                     ? Mode.WORD
-                    : Mode.ANYWHERE));
+                    : isPhrase(form) ? Mode.PHRASE : Mode.ANYWHERE));
       }
     }
     tiny.remove("");
@@ -107,8 +111,21 @@ public final class SecretHunter {
     }
     int start = Spellings.tellingStart(kept.toString(), WORD_LIMIT);
     if (start < folded.length) {
-      index(new Needle(folded, 0, start, Mode.PIECE));
+      index(new Needle(folded, 0, start, isPhrase(value) ? Mode.PHRASE_START : Mode.PIECE));
     }
+  }
+
+  private static boolean isPhrase(String value) {
+    return !hasSpace(value, 0, value.length()) && !Randomness.looksGenerated(value);
+  }
+
+  private static boolean hasSpace(String text, int from, int to) {
+    for (int i = from; i < to; i++) {
+      if (text.charAt(i) <= ' ' || Character.isSpaceChar(text.charAt(i))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private void index(Needle needle) {
@@ -231,13 +248,14 @@ public final class SecretHunter {
         return;
       }
       int shift = needle.offset() - at;
-      while (needle.mode() == Mode.PIECE
+      boolean piece = needle.mode() == Mode.PIECE || needle.mode() == Mode.PHRASE_START;
+      while (piece
           && start > coveredTo
           && start + shift > 0
           && chars[start - 1] == wanted[start + shift - 1]) {
         start--;
       }
-      while (needle.mode() == Mode.PIECE
+      while (piece
           && end < length
           && end + shift < wanted.length
           && chars[end] == wanted[end + shift]) {
@@ -245,7 +263,16 @@ public final class SecretHunter {
       }
       int from = folded.sourceOffset(start);
       int to = folded.sourceOffset(end - 1) + 1;
-      if (needle.mode() == Mode.WORD && !isWholeWord(text, from, to)) {
+      boolean chance =
+          switch (needle.mode()) {
+            case WORD -> !isWholeWord(text, from, to);
+            case PHRASE ->
+                (cutsLatinWord(text, from) || cutsLatinWord(text, to)) && hasSpace(text, from, to);
+            case PHRASE_START ->
+                hasSpace(text, from, folded.sourceOffset(at + needle.length() - 1));
+            case ANYWHERE, BASE64, PIECE -> false;
+          };
+      if (chance) {
         return;
       }
       coveredTo = Math.max(coveredTo, end);
@@ -259,6 +286,13 @@ public final class SecretHunter {
           to++;
         }
         base64To = to;
+      }
+      // A value that is cut short may end on one of its joining signs.
+      while (piece
+          && end + shift < wanted.length
+          && to < text.length()
+          && "+-_:".indexOf(text.charAt(to)) >= 0) {
+        to++;
       }
       // Folding skips joining signs, so those at a value's edge are not part of the match.
       while (from > 0 && edges.indexOf(text.charAt(from - 1)) >= 0) {
@@ -284,6 +318,11 @@ public final class SecretHunter {
 
   private static boolean isWholeWord(String text, int from, int to) {
     return !joins(text, from) && !joins(text, to);
+  }
+
+  /** Other scripts may set no space between words. */
+  private static boolean cutsLatinWord(String text, int offset) {
+    return joins(text, offset) && text.charAt(offset - 1) < 128 && text.charAt(offset) < 128;
   }
 
   private static boolean joins(String text, int offset) {
