@@ -485,6 +485,13 @@ class LeakTest extends BrowserTest {
   }
 
   @Test
+  void aRowOfQuantitiesIsNoCode() {
+    try (Session session = open("<input size=2 name=qty[] value=7>".repeat(5))) {
+      assertThat(session.observe().text()).contains("\"7\"").doesNotContain("secret");
+    }
+  }
+
+  @Test
   void theDetectorSeesAnUnmaskedSecret() {
     RunResult result = runner().run(Scenario.at(site.home("<p class=ink>" + TOKEN + "</p>")));
 

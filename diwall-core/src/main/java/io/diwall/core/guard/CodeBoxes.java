@@ -16,6 +16,9 @@ final class CodeBoxes {
   private static final Pattern POSITION =
       Pattern.compile(
           "first|second|third|fourth|fifth|sixth|one|two|three|four|five|six|digit|character|code|chiffre|ziffer|digito");
+  private static final Pattern QUANTITY =
+      Pattern.compile(
+          "qty|quantit.*|cantidad|menge|anzahl|hours?|heures?|horas?|stunden|amount|price|stock|score|margin|padding");
 
   private CodeBoxes() {}
 
@@ -68,6 +71,10 @@ final class CodeBoxes {
             .distinct()
             .count();
     return names < 3
+        && boxes.stream()
+            .flatMap(
+                box -> SensitiveWords.words(box.label() + " " + box.attribute("name")).stream())
+            .noneMatch(QUANTITY.asMatchPredicate())
         && boxes.stream().anyMatch(box -> !box.text().isEmpty())
         && boxes.stream()
             .allMatch(box -> Math.abs(box.bounds().y() - boxes.get(0).bounds().y()) < 4);
