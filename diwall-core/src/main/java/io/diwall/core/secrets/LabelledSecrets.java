@@ -1,9 +1,12 @@
 package io.diwall.core.secrets;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -17,19 +20,35 @@ final class LabelledSecrets {
   private static final int LONGEST_LABEL = 5;
   private static final Pattern LOCATION =
       Pattern.compile(
-          "^[~.]{0,2}/|^[A-Za-z]:\\\\|://|^[\\w.+-]{1,64}@[\\w-]{1,64}\\.[a-z]|^[\\w-]{1,64}\\.[a-z]{2,4}$");
+          "^[~.]{0,2}/|^[A-Za-z]:\\\\|://|^[\\w.+-]{1,64}@[\\w-]{1,64}\\.[a-z]|^[\\w-]{1,64}\\.[a-z]{2,4}$"
+              + "|^\\d{1,3}(\\.\\d{1,3}){3}$");
   private static final Pattern DATE_OR_VARIABLE =
-      Pattern.compile("^\\d{1,4}[-/.]\\d\\d[-/.]\\d|^[$%{][{(A-Z]");
+      Pattern.compile("^\\d{1,4}[-/.]\\d\\d[-/.]\\d|^[$%{][{(A-Z]|^[\\d.,]++(%|/\\d++)$");
   private static final Pattern ASIDE = Pattern.compile("\\([^()]*\\)(?=\\W*$)");
+
+  /** What may stand between a label and its value, as in "New password for ana:". */
+  private static final Pattern BRIDGE =
+      Pattern.compile(
+          " ((for|pour|para|für) (user )?(?!(user|account|login|host):)\\S++(?<=:)|(has"
+              + " been|was|is) (re)?set to:?)\\s*+$");
+
+  private static final Pattern VERDICT = Pattern.compile("(?<!\\w)PASS:?\\s*+$");
+  private static final Pattern TEST_NAME = Pattern.compile("[Tt]est[A-Z_s/.]|[._]spec\\.|_test");
+
+  private static final Pattern SHOWN_ONCE =
+      Pattern.compile(
+          "(?i)\\b(copy|copiez|copie|kopieren)\\b|\\b(see|show|view|display).{0,24}\\b(again|once)\\b");
+  private static final Pattern ENROLMENT =
+      Pattern.compile("(?i)\\bQR|authenticator|two-factor|2FA");
   private static final Set<String> FILLERS =
-      Set.of("is", "est", "es", "ist", "lautet", "value", "key", "code");
+      Set.of("is", "est", "es", "ist", "lautet", "value", "key", "code", "base");
   private static final Set<String> OWNERS =
       Set.of("your", "votre", "vos", "su", "tu", "ihr", "ihre", "dein");
 
   /** What commit messages and audit logs say about secrets. */
   private static final Pattern EVENT =
       Pattern.compile(
-          "(?i)\\b(fix|add|remov|rotat|updat|revok|chang|delet|handl|renew|forgot|expir|invalid|missing|wrong|bump|hash)(e?s|e?d|e)?\\b|reset"
+          "(?i)\\b(fix|add|remov|rotat|updat|revok|chang|delet|handl|renew|forgot|expir|invalid|missing|wrong|bump|hash|feat|chor|refactor|validat|implement)(e?s|e?d|e)?\\b|reset"
               + " password");
 
   private static final Pattern MEMORISED =
@@ -84,6 +103,10 @@ final class LabelledSecrets {
         while (start < Math.min(text.length(), at + 4) && endsAValue(text.charAt(start))) {
           start++;
         }
+        Matcher seed = SEED.matcher(text).region(start, Math.min(text.length(), start + 2 * REACH));
+        if (seed.lookingAt() && Randomness.looksGenerated(seed.group())) {
+          spans.add(new Span(start, seed.end()));
+        }
         int end = start;
         boolean digits = false;
         while (end < Math.min(text.length(), start + REACH) && !endsAValue(text.charAt(end))) {
@@ -110,24 +133,69 @@ final class LabelledSecrets {
             : "";
     if (Stream.concat(labels.stream(), Stream.of(heading))
         .anyMatch(label -> CODES.matcher(label).find() && words.isSensitive(label))) {
-      return Stream.concat(Stream.of(value), Pattern.compile("\\s+").splitAsStream(value))
-          .filter(code -> CODE.matcher(code).matches() && !DATE_OR_VARIABLE.matcher(code).find())
-          .toList();
+      return codesIn(value);
     }
-    boolean introduced = isSentence(captions.before()) && words.isSensitive(captions.before());
+    boolean mentioned = words.isSensitive(captions.before());
+    boolean introduced = mentioned && isSentence(captions.before());
+    if (value.matches("[A-Z2-7]{16,64}+")
+        && Randomness.looksGenerated(value)
+        && ENROLMENT.matcher(captions.before() + " " + captions.heading()).find()) {
+      return List.of(value);
+    }
     if (SEED.matcher(value).matches()
         && (Randomness.looksGenerated(value)
             || introduced
             || labels.stream().anyMatch(words::isSensitive))) {
       return List.of(value);
     }
-    boolean labelled =
-        labels.stream()
-            .anyMatch(label -> isGenerated(first, naming(label)) || isChosen(value, label));
-    Naming distant =
-        naming(heading) == Naming.NONE && introduced ? Naming.MENTIONS : naming(heading);
+    if (labels.stream().anyMatch(label -> isChosen(value, label))) {
+      return List.of(value);
+    }
+    // A list of tokens shows their names.
+    if (Randomness.readsAsSlug(first)) {
+      return List.of();
+    }
+    boolean labelled = labels.stream().anyMatch(label -> isGenerated(first, naming(label, first)));
+    // In an audit log, "Token created" is followed by an id.
+    boolean announced =
+        mentioned && (captions.before().endsWith(":") || captions.before().equals(heading));
+    Naming distant = naming(heading);
+    if ((mentioned || words.isSensitive(heading))
+        && isSentence(captions.before())
+        && SHOWN_ONCE.matcher(captions.before()).find()) {
+      distant = Naming.NAMES;
+    } else if (distant == Naming.NONE && (introduced || (announced && value.length() >= 16))) {
+      distant = Naming.MENTIONS;
+    }
     boolean alone = value.matches("[\\w+/=.-]{12,}+") && !Randomness.readsAsName(value);
     return labelled || (alone && isGenerated(value, distant)) ? List.of(first) : List.of();
+  }
+
+  /** The codes of a list. A sentence has none, or "two-factor" would be hunted everywhere. */
+  private static List<String> codesIn(String text) {
+    if (isCode(text)) {
+      return List.of(text);
+    }
+    List<String> all =
+        Pattern.compile("\\s+")
+            .splitAsStream(text)
+            .filter(word -> !word.matches("\\P{L}{1,3}"))
+            .toList();
+    Set<Integer> lengths =
+        all.stream().filter(LabelledSecrets::isCode).map(String::length).collect(toSet());
+    // Some codes of a list have no digit, by chance.
+    List<String> codes =
+        all.stream()
+            .filter(
+                word ->
+                    isCode(word)
+                        || (lengths.contains(word.length()) && word.matches("[a-z]{8,}|[A-Z]{8,}")))
+            .toList();
+    return codes.size() * 2 >= all.size() ? codes : List.of();
+  }
+
+  private static boolean isCode(String text) {
+    return CODE.matcher(text).matches() && !DATE_OR_VARIABLE.matcher(text).find();
   }
 
   private void checkGenerated(String text, int start, int end, List<Span> spans) {
@@ -136,7 +204,7 @@ final class LabelledSecrets {
       String value = text.substring(start, last);
       String label = labelBefore(text, start);
       boolean basic = label.endsWith("Basic ") && label.contains("uthorization");
-      if (isGenerated(value, basic ? Naming.NAMES : naming(label))) {
+      if (isGenerated(value, basic ? Naming.NAMES : naming(label, value))) {
         spans.add(new Span(start, start + value.length()));
       }
     }
@@ -151,10 +219,11 @@ final class LabelledSecrets {
 
   private boolean isChosen(String value, String label) {
     return value.length() >= MIN_PASSWORD
-        && naming(label) == Naming.NAMES
+        && naming(label, value) == Naming.NAMES
         && value.chars().noneMatch(Character::isWhitespace)
         && value.chars().anyMatch(Character::isDigit)
-        && lastWords(label).stream().anyMatch(word -> MEMORISED.matcher(word).matches())
+        && lastWords(BRIDGE.matcher(label).replaceFirst(":")).stream()
+            .anyMatch(word -> MEMORISED.matcher(word).matches())
         && !DATE_OR_VARIABLE.matcher(value).find()
         && isLiteral(value);
   }
@@ -163,8 +232,18 @@ final class LabelledSecrets {
     return !value.contains(Placeholders.PARAMETER) && !LOCATION.matcher(value).find();
   }
 
+  /** In a test log, "PASS" is a verdict. */
+  private Naming naming(String label, String value) {
+    return VERDICT.matcher(label).find() && TEST_NAME.matcher(value).find()
+        ? Naming.NONE
+        : naming(label);
+  }
+
   private Naming naming(String text) {
-    String label = text.indexOf('(') < 0 ? text : ASIDE.matcher(text).replaceFirst("");
+    String label =
+        BRIDGE
+            .matcher(text.indexOf('(') < 0 ? text : ASIDE.matcher(text).replaceFirst(""))
+            .replaceFirst(":");
     List<String> last = mayBeLabelled(label, label.length()) ? lastWords(label) : List.of();
     int dropped = 0;
     while (!last.isEmpty() && !words.endsSensitive(last)) {
@@ -180,7 +259,7 @@ final class LabelledSecrets {
     List<String> all = SensitiveWords.words(line);
     boolean outright =
         dropped > 0
-            || line.contains(":")
+            || line.matches(".*:\\W*+|(?i).*authorization.*")
             || line.contains("=")
             || all.stream().anyMatch(OWNERS::contains);
     return outright || (all.size() <= LONGEST_LABEL && !EVENT.matcher(line).find())
@@ -222,11 +301,18 @@ final class LabelledSecrets {
     int from = start;
     // A placeholder, or a full stop, ends the label before it.
     while (from > Math.max(0, start - REACH)
-        && text.charAt(from - 1) != '>'
+        && (text.charAt(from - 1) != '>' || leadsOn(text, from, start))
         && !(text.charAt(from - 1) == '.' && text.charAt(from) == ' ')) {
       from--;
     }
     return text.substring(from, start);
+  }
+
+  /** Whether the {@code >} before an offset is that of an arrow, or of the tag around a value. */
+  private static boolean leadsOn(String text, int offset, int value) {
+    return text.startsWith("=>", offset - 2)
+        || (offset == value
+            && !text.startsWith(Placeholders.SECRET, offset - Placeholders.SECRET.length()));
   }
 
   /** Spares times of day and URLs the search for a label. */

@@ -14,6 +14,8 @@ public final class Randomness {
           "#?[0-9a-fA-F-]++|[A-Z]{2,5}[-/#][A-Z0-9/-]++|[a-z]{2,5}_[A-Za-z0-9]{14,24}+");
   private static final Pattern NAME_PART =
       Pattern.compile("[A-Za-z][a-z]++(?:[A-Z][a-z]{2,}+|[A-Z]?\\d{1,3}+(?![a-z]))++");
+  private static final Pattern SLUG_PART =
+      Pattern.compile("[a-z]{0,12}+\\d{0,2}+[a-z]{0,8}+|[A-Z]{0,12}+\\d{0,2}+[A-Z]{0,8}+");
   private static final Alphabet RUN = new Alphabet("[A-Za-z0-9+/=_-]");
   private static final int LONGEST_WORD = 24;
 
@@ -60,6 +62,14 @@ public final class Randomness {
                 part.length() < 4
                     || isWord(part)
                     || (NAME_PART.matcher(part).matches() && !isHashOrUuid(part)));
+  }
+
+  /** Whether a person could have joined it from words, as {@code oauth2proxy-prod} was. */
+  static boolean readsAsSlug(String text) {
+    List<String> parts = Pattern.compile("[-_]").splitAsStream(text).toList();
+    return parts.stream().allMatch(SLUG_PART.asMatchPredicate())
+        && parts.stream().anyMatch(part -> part.matches("[A-Za-z]{3,}"))
+        && parts.stream().map(String::length).distinct().count() > 1;
   }
 
   /**
