@@ -299,6 +299,10 @@ class LeakTest extends BrowserTest {
                   + " <input class=ink maxlength=2 size=2 value=91> - <input class=ink maxlength=2"
                   + " size=2 value=84>"),
           List.of(
+              "the value of a variable that another field names",
+              TOKEN,
+              "<input aria-label=Key value=API_TOKEN><input aria-label=Value class=ink value=$1>"),
+          List.of(
               "a private key",
               "MIIEvQIBADANBgkqhkiG9w0BAQEFAASC",
               "<pre class=ink>-----BEGIN PRIVATE KEY-----\n$1\n-----END PRIVATE KEY-----</pre>"),

@@ -14,6 +14,7 @@ import java.util.stream.Stream;
  */
 record Learner(KnownSecrets secrets, StrictMasker masker) {
   private static final Pattern WORD = Pattern.compile("[\\w+/=.~-]{8,}+");
+  private static final Pattern VARIABLE = Pattern.compile("[A-Z][A-Z0-9]*+_[A-Z0-9_]++");
 
   /** The strings in a text that could be tokens. */
   static Stream<String> generatedWords(String text) {
@@ -25,6 +26,7 @@ record Learner(KnownSecrets secrets, StrictMasker masker) {
     scan.storage.forEach(entry -> secrets.learnStored(entry.get(0), entry.get(1), false));
     scan.unseen.forEach(this::learnField);
     var words = new StringBuilder();
+    String lastValue = "";
     boolean[] inSecretEditor = new boolean[scan.nodes.size()];
     for (int i = 0; i < scan.nodes.size(); i++) {
       RawNode node = scan.nodes.get(i);
@@ -42,6 +44,11 @@ record Learner(KnownSecrets secrets, StrictMasker masker) {
         words.append(node.newBlock ? "\n" : node.space ? " " : "").append(node.text);
       } else if (node.field != null) {
         learnField(node);
+        // In an editor of variables, one field names the next.
+        if (VARIABLE.matcher(lastValue).matches() && !VARIABLE.matcher(node.text).matches()) {
+          secrets.learnUnder(new Captions(lastValue + "=", "", ""), node.text);
+        }
+        lastValue = node.text;
       } else if (node.href.length() > 12) {
         secrets.learnShapesIn(node.href);
       }
