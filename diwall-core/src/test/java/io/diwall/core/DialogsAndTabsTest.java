@@ -132,6 +132,19 @@ class DialogsAndTabsTest extends BrowserTest {
   }
 
   @Test
+  void aPopUpThatClosesByItselfFailsNoStep() {
+    site.page("/callback", "<script>opener.log.append('in;'); close()</script>");
+    try (Session session =
+        open("<p id=log></p><button onclick=\"window.open('/callback')\">Sign in</button>")) {
+      // The pop-up races the step, so once is not enough.
+      for (int round = 1; round <= 4; round++) {
+        perform(session, Action.click(text("Sign in")), Action.switchTab(1));
+        perform(session, Action.expectText(css("#log"), "in;".repeat(round)));
+      }
+    }
+  }
+
+  @Test
   void tabsAreOpenedSwitchedAndClosed() {
     String other = site.page("/other", "<p>Elsewhere</p>");
     try (Session session = open("")) {

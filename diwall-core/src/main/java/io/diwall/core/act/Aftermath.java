@@ -95,8 +95,25 @@ public final class Aftermath {
     takeIn();
     Tab now = browsing.tabs().currentIfAny().orElse(tab);
     if (!now.equals(tab) && !now.isStopped()) {
-      now.attach();
-      awaitLoad(now, state);
+      unlessItCloses(
+          now,
+          () -> {
+            now.attach();
+            awaitLoad(now, state);
+          });
+    }
+  }
+
+  /** A pop-up may close as soon as it has done its work, as one for single sign-on does. */
+  private void unlessItCloses(Tab tab, Runnable work) {
+    try {
+      work.run();
+    } catch (Fault fault) {
+      if (!(fault.is(ErrorCodes.TAB_LOST) || fault instanceof Rejected)
+          || !browsing.await(Deadline.inMillis(200), () -> !tab.isOpen())
+          || tab.hasCrashed()) {
+        throw fault;
+      }
     }
   }
 
@@ -252,7 +269,7 @@ public final class Aftermath {
     if (loaded) {
       stage.frictions.pages++;
       stage.frictions.lastStatus = status;
-      inspect(tab, status);
+      unlessItCloses(tab, () -> inspect(tab, status));
     }
   }
 
