@@ -14,6 +14,7 @@ import io.diwall.Target;
 import io.diwall.View;
 import io.diwall.core.testing.BrowserTest;
 import io.diwall.core.testing.Evidence;
+import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -141,6 +142,19 @@ class DialogsAndTabsTest extends BrowserTest {
         perform(session, Action.click(text("Sign in")), Action.switchTab(1));
         perform(session, Action.expectText(css("#log"), "in;".repeat(round)));
       }
+    }
+  }
+
+  @Test
+  void aNewTabThatShowsNothingIsReportedUnlessItIsForMail() {
+    try (Session session =
+        open(
+            "<a href=/no-content target=_blank>Ping</a> <a href=mailto:ana@example.org"
+                + " target=_blank>Mail</a>")) {
+      assertThat(effectsOf(session.perform(Action.click(text("Mail"))))).isEmpty();
+      assertThat(
+              effectsOf(session.perform(Action.click(text("Ping")).timeout(Duration.ofSeconds(1)))))
+          .contains("asked for a new tab");
     }
   }
 

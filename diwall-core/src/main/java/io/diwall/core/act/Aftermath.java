@@ -82,13 +82,14 @@ public final class Aftermath {
       if (!await(500, tab, () -> !loading.isRequested())) {
         loading.forgetRequest();
       }
-      if (loading.windowsOpened() > windowsBefore) {
-        await(
-            3_000,
-            tab,
-            () ->
-                browsing.tabs().openedCount() > tabsBefore
-                    || browsing.hasHappened(Happening.DownloadStarted.class));
+      if (loading.windowsOpened() > windowsBefore
+          && !await(
+              3_000,
+              tab,
+              () ->
+                  browsing.tabs().openedCount() > tabsBefore
+                      || browsing.hasHappened(Happening.DownloadStarted.class))) {
+        note("the page asked for a new tab, which has shown nothing yet");
       }
       awaitLoad(tab, state);
     }

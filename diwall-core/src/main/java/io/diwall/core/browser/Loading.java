@@ -77,7 +77,13 @@ public final class Loading {
             requests.remove(
                 Objects.requireNonNullElse(frameRequests.remove(Cdp.text(event, "frameId")), "")));
     cdp.on("Page.domContentEventFired", event -> parsed = true);
-    cdp.on("Page.windowOpen", event -> windowsOpened.incrementAndGet());
+    cdp.on(
+        "Page.windowOpen",
+        event -> {
+          if (!Cdp.text(event, "url").matches("(?s)(mailto|tel|sms):.*")) {
+            windowsOpened.incrementAndGet();
+          }
+        });
     cdp.on("Network.requestWillBeSent", this::requestStarted);
     cdp.on("Network.responseReceived", this::answered);
     cdp.on("Network.loadingFinished", this::requestEnded);
