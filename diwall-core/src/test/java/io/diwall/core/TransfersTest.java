@@ -127,6 +127,20 @@ class TransfersTest extends BrowserTest {
   }
 
   @Test
+  void aDownloadThroughATabOpenedAheadLeavesTheAgentOnItsPage() {
+    attachment("/users", "users.csv", "ana,bob");
+    try (Session session =
+        open(
+            "<button onclick=\"const w = window.open(''); setTimeout(() => w.location = '/users',"
+                + " 200)\">Export</button>")) {
+      assertThat(effectsOf(session.perform(Action.download(text("Export")))))
+          .contains("users.csv")
+          .doesNotContain("current");
+      assertThat(session.observe().text()).contains("Order 4821");
+    }
+  }
+
+  @Test
   void aDownloadsNameHoldsNoSecretAndLeavesNoFolder() {
     put("password", TOKEN);
     attachment("/export", "../../export-" + TOKEN + ".csv", "rows");

@@ -102,6 +102,10 @@ public final class Aftermath {
             now.attach();
             awaitLoad(now, state);
           });
+      if (!downloads.isEmpty() && now.isOpen() && now.rawUrl().equals("about:blank")) {
+        // The page opened it ahead of time, only to send the file through it.
+        browsing.tabs().switchTo(tab);
+      }
     }
   }
 
@@ -244,7 +248,9 @@ public final class Aftermath {
             "tab "
                 + tab.number()
                 + " opened"
-                + (tab.isOpen() ? " and is now the current one" : ""));
+                + (browsing.tabs().currentIfAny().equals(Optional.of(tab))
+                    ? " and is now the current one"
+                    : ""));
   }
 
   /** Counts and reports the page that the current tab has moved to. */
