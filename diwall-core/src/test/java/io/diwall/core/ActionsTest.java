@@ -57,6 +57,23 @@ class ActionsTest extends BrowserTest {
   }
 
   @Test
+  void aModalDialogsButtonWinsOverItsNamesakeBehindIt() {
+    try (Session session =
+        open(
+            LOG
+                + """
+                <button onclick=d.showModal()>Delete</button><button onclick=d.show()>Preview</button>
+                <dialog id=d><button onclick="log.append('deleted');d.close()">Delete</button></dialog>\
+                """)) {
+      Action delete = Action.click(role("button", "Delete"));
+      perform(session, delete, delete, Action.click(role("button", "Preview")));
+
+      assertThat(read(session, "#log")).isEqualTo("deleted");
+      failure(session, delete, ErrorCodes.TARGET_AMBIGUOUS);
+    }
+  }
+
+  @Test
   void aTargetThatCannotBeClickedFailsAndSaysWhy() {
     try (Session session =
         open(

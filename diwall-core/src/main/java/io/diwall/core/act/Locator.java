@@ -17,6 +17,7 @@ import io.diwall.core.support.Deadline;
 import io.diwall.core.support.Fault;
 import io.diwall.internal.Specs;
 import io.diwall.internal.TargetSpec;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -73,6 +74,10 @@ public final class Locator {
     Found found = find(Specs.of(target), within);
     List<Supplier<Element>> matches =
         found.visible().isEmpty() && found.hidden().size() == 1 ? found.hidden() : found.visible();
+    if (matches.size() > 1) {
+      List<Supplier<Element>> inModal = found.inModal().get();
+      matches = inModal.isEmpty() ? matches : inModal;
+    }
     if (matches.isEmpty()) {
       throw new Fault(
           ErrorCodes.TARGET_NOT_FOUND,
@@ -221,7 +226,10 @@ public final class Locator {
 
   /** Matches are resolved on demand: most callers only count them. */
   private record Found(
-      List<Supplier<Element>> visible, List<Supplier<Element>> hidden, Supplier<String> others) {}
+      List<Supplier<Element>> visible,
+      List<Supplier<Element>> hidden,
+      Supplier<List<Supplier<Element>>> inModal,
+      Supplier<String> others) {}
 
   private Found find(TargetSpec spec, @Nullable PageDocument within) {
     PageDocument document = within != null ? within : stage.tab().frames().main();
@@ -241,9 +249,30 @@ public final class Locator {
         document.owner().isEmpty() ? Optional.of(view.root()) : view.nodeOf(document.owner().get());
     List<Matching.Match> matches = root.map(node -> Matching.find(node, spec)).orElse(List.of());
     return new Found(
-        matches.stream().<Supplier<Element>>map(match -> () -> elementOf(match)).toList(),
+        elementsOf(matches),
         List.of(),
+        () -> elementsOf(inModal(matches)),
         () -> others(view, spec));
+  }
+
+  private static List<Supplier<Element>> elementsOf(List<Matching.Match> matches) {
+    return matches.stream().<Supplier<Element>>map(match -> () -> elementOf(match)).toList();
+  }
+
+  /** A modal dialog often repeats the button that opened it, which is then out of reach. */
+  private static List<Matching.Match> inModal(List<Matching.Match> matches) {
+    var modal = new HashMap<Element, Boolean>();
+    return matches.stream()
+        .filter(
+            match ->
+                Stream.iterate(match.first(), Objects::nonNull, node -> node.parent)
+                    .filter(
+                        node -> node.role.endsWith("dialog") && node.onScreen && !node.invisible)
+                    .anyMatch(
+                        node ->
+                            modal.computeIfAbsent(
+                                node.element, dialog -> dialog.call("isModal").asBoolean())))
+        .toList();
   }
 
   private static Found query(TargetSpec spec, PageDocument document) {
@@ -262,10 +291,11 @@ public final class Locator {
     List<Supplier<Element>> visible = elements.apply(reply.path("visible"));
     Integer index = spec.index();
     return index == null
-        ? new Found(visible, elements.apply(reply.path("hidden")), () -> "")
+        ? new Found(visible, elements.apply(reply.path("hidden")), List::of, () -> "")
         : new Found(
             visible.stream().skip(index).limit(1).toList(),
             List.of(),
+            List::of,
             () -> " at that index among " + visible.size());
   }
 

@@ -93,6 +93,9 @@ const commands = {
     );
   },
 
+  /** @param {number} id */
+  isModal: (id) => element(id).matches("dialog:modal,[aria-modal=true]"),
+
   /** @param {number} x @param {number} y */
   at(x, y) {
     const top = topAt(x, y);
