@@ -462,4 +462,18 @@ class ActionsTest extends BrowserTest {
         .isInstanceOfSatisfying(
             DiwallException.class, e -> assertThat(e.code()).isEqualTo(ErrorCodes.URL_FORBIDDEN));
   }
+
+  @Test
+  void theListBehindACustomDropDownCanBeChosenFrom() {
+    try (Session session =
+        open(
+            "<select id=s onchange='shown.textContent = s.value'"
+                + " style='position:absolute;clip:rect(0 0 0"
+                + " 0);width:1px;height:1px;border:0;padding:0'><option>France<option>Spain</select><p"
+                + " id=shown>France</p>")) {
+      perform(session, Action.select(css("#s"), "Spain"));
+
+      assertThat(read(session, "#shown")).isEqualTo("Spain");
+    }
+  }
 }

@@ -30,13 +30,18 @@ class CaptionsTest extends BrowserTest {
           Pq4Wm8Zr2Xc6Vn | <pre>'secret' => '$',</pre>
           9a8b7c6d5e4f3a2b1c0d | <pre>SECRET_KEY_BASE=$</pre>
           Sommer2031 | <pre>PASS: $</pre>
+          Rw1KyZq8Lm2Xv7Nc | <pre>PAYMENT_KEY=$</pre>
+          f0e1d2c3b4a5968778695a4b | <div>Client secret</div><div>Keep this value safe</div><div>$</div>
+          qwer<b> tzui</b> opas dfgh | <h3>Your app password for your device</h3><div>$</div>
           Sommer2031 | <table><tr><th>Id<th>Name<th>Value<tr><td>1<td>Password<td>$</table>
           """)
   void aSecretIsHidden(String value, String page) {
     try (Session session = open(page.replace("$", "<span class=ink>" + value + "</span>"))) {
       Observation seen = session.observe();
 
-      assertThat(seen.text()).contains("<secret_redige>").doesNotContain(value.substring(0, 8));
+      assertThat(seen.text())
+          .contains("<secret_redige>")
+          .doesNotContain(value.replaceAll("<.*?>", "").substring(0, 8));
       assertThat(Evidence.magenta(seen.capture().orElseThrow())).isZero();
     }
   }
@@ -53,6 +58,7 @@ class CaptionsTest extends BrowserTest {
           TestLogin2FA | <pre>--- PASS: $ (0.02s)</pre>
           1204/1210 | <p>Tests pass: $</p>
           c0ffee12ab34 | <p>feat: add JWT <code>$</code></p>
+          Rw1KyZq8Lm2Xv7Nc | <pre>CAPTCHA_SITE_KEY=$</pre>
           jdoe1984 | <p>Change password for user: <b>$</b></p>
           01HZX3K9Q7M2V5B8N4C6T1R0WY | <table><tr><td>Token created<td>$</table>
           two-factor | <h2>Backup codes</h2><p>iPhone15 is your device for $ sign-in</p>

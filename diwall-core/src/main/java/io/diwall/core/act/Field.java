@@ -52,7 +52,7 @@ record Field(Element element, JsonNode facts) {
     return facts.path("kind").asText().equals(kind);
   }
 
-  /** Whether it only passes keys on to a code editor. */
+  /** Whether it only passes input on to a code editor or a custom drop-down. */
   boolean isRelay() {
     return facts.path("relay").asBoolean();
   }

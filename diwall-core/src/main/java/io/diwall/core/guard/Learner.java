@@ -14,6 +14,7 @@ import java.util.stream.Stream;
  */
 record Learner(KnownSecrets secrets, StrictMasker masker) {
   private static final Pattern WORD = Pattern.compile("[\\w+/=.~-]{8,}+");
+  private static final Pattern GROUPS = Pattern.compile("\\w{4}( \\w{4}){3,15}");
   private static final Pattern VARIABLE = Pattern.compile("[A-Z][A-Z0-9]*+_[A-Z0-9_]++");
 
   /** The strings in a text that could be tokens. */
@@ -53,7 +54,19 @@ record Learner(KnownSecrets secrets, StrictMasker masker) {
         secrets.learnShapesIn(node.href);
       }
     }
-    secrets.learnShapesIn(words.toString());
+    String text = words.toString();
+    secrets.learnShapesIn(text);
+    learnGroups(text.lines().toList());
+  }
+
+  /** Each group of a value can have an element of its own, which has no captions. */
+  private void learnGroups(List<String> lines) {
+    for (int i = 1; i < lines.size(); i++) {
+      String line = lines.get(i).strip();
+      if (line.length() >= 19 && line.charAt(4) == ' ' && GROUPS.matcher(line).matches()) {
+        secrets.learnUnder(new Captions(lines.get(i - 1), "", ""), line);
+      }
+    }
   }
 
   private void learnField(RawNode field) {

@@ -32,6 +32,15 @@ final class LabelledSecrets {
           " ((for|pour|para|für) (user )?(?!(user|account|login|host):)\\S++(?<=:)|(has"
               + " been|was|is) (re)?set to:?)\\s*+$");
 
+  /** A variable such as {@code STRIPE_KEY}, unless its name says that the key is no secret. */
+  private static final Pattern KEY_VARIABLE =
+      Pattern.compile(
+          "\\b(?!\\w*(PUBLI|SITE|PRIMARY|FOREIGN|SORT|PARTITION|CACHE|PROJECT))[A-Z][A-Z0-9_]*_KEY"
+              + " ?=\\W*+$");
+
+  private static final Pattern ADVICE =
+      Pattern.compile("(?i)(keep|copy|store|save|treat|never|do not) .*");
+  private static final Pattern APP_PASSWORD = Pattern.compile("[a-z]{4}( [a-z]{4}){3}");
   private static final Pattern VERDICT = Pattern.compile("(?<!\\w)PASS:?\\s*+$");
   private static final Pattern TEST_NAME = Pattern.compile("[Tt]est[A-Z_s/.]|[._]spec\\.|_test");
 
@@ -148,7 +157,8 @@ final class LabelledSecrets {
             || labels.stream().anyMatch(words::isSensitive))) {
       return List.of(value);
     }
-    if (labels.stream().anyMatch(label -> isChosen(value, label))) {
+    if (labels.stream().anyMatch(label -> isChosen(value, label))
+        || (mentioned && APP_PASSWORD.matcher(value).matches())) {
       return List.of(value);
     }
     // A list of tokens shows their names.
@@ -240,6 +250,9 @@ final class LabelledSecrets {
   }
 
   private Naming naming(String text) {
+    if (text.contains("_KEY") && KEY_VARIABLE.matcher(text).find()) {
+      return Naming.NAMES;
+    }
     String label =
         BRIDGE
             .matcher(text.indexOf('(') < 0 ? text : ASIDE.matcher(text).replaceFirst(""))
@@ -328,7 +341,9 @@ final class LabelledSecrets {
   }
 
   private static boolean isSentence(String text) {
-    return text.matches("(?s).*[.!]\\s*") || SensitiveWords.words(text).size() > LONGEST_LABEL;
+    return text.matches("(?s).*[.!]\\s*")
+        || SensitiveWords.words(text).size() > LONGEST_LABEL
+        || ADVICE.matcher(text).matches();
   }
 
   private static boolean endsAValue(char c) {

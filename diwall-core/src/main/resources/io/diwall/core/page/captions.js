@@ -84,6 +84,15 @@ function captionsOf(source, el, value) {
         column,
       ];
     }
+    // A label need not be marked up as one: a few words in the block before a hint will do.
+    if (
+      own !== block &&
+      own === block.previousElementSibling &&
+      own.localName === "div" &&
+      /^\S+( \S+){0,2}$/.test(wordsOf(own).trim())
+    ) {
+      return [before.trim().slice(-200), wordsOf(own).trim().slice(0, 200), column];
+    }
     passed += words.length;
   }
   return [before.trim().slice(-200), "", column];

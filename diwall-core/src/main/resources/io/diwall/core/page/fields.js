@@ -64,10 +64,12 @@ function inspectField(id) {
     id: idOf(el),
     kind: el instanceof HTMLSelectElement ? "select" : direct ? "direct" : text,
     problem: locked ? "disabled" : undefined,
-    // A code editor keeps its text elsewhere and takes keys through a tiny or transparent field.
+    // A code editor takes keys through a tiny or transparent field, and a drop-down can keep a tiny list.
     relay:
-      el instanceof HTMLTextAreaElement &&
-      (isOutOfSight(el) || getComputedStyle(el).opacity === "0" || !receivesAnywhere(el)),
+      el instanceof HTMLSelectElement
+        ? isOutOfSight(el) && el.checkVisibility({ visibilityProperty: true })
+        : el instanceof HTMLTextAreaElement &&
+          (isOutOfSight(el) || getComputedStyle(el).opacity === "0" || !receivesAnywhere(el)),
     origin: self.origin,
     field: fieldFacts(el),
     codeBoxes: boxesFrom(el).filter((box) => box.maxLength === 1).length >= 4,
