@@ -53,6 +53,7 @@ class McpTest {
     try (DokuWiki wiki = DokuWiki.start(PASSWORD)) {
       Home home = new Home(folder).withLogin(wiki.origin(), "admin", PASSWORD);
       Offspring started;
+      ProcessHandle server;
       try (McpSyncClient client = connect(home, "--fichier-cle", home.keyFile())) {
         String page = call(client, "open", Map.of("url", wiki.url("id=runbook")));
         assertThat(call(client, "list_secrets", Map.of())).contains("\"username\"", "\"password\"");
@@ -76,15 +77,15 @@ class McpTest {
         CallToolResult look = client.callTool(request("observe", Map.of("image", true)));
         byte[] png = Base64.getDecoder().decode(((ImageContent) look.content().get(1)).data());
         assertThat(ImageIO.read(new ByteArrayInputStream(png)).getWidth()).isEqualTo(1280);
-        started = Offspring.of(server());
+        server = server();
+        started = Offspring.of(server);
       }
 
       started.assertGone();
       assertThat(wiki.file("data/pages/runbook.txt")).content(UTF_8).isEqualTo(text);
-      Eventually.holds(
-          () ->
-              assertThat(Evidence.files(home.state()))
-                  .anyMatch(file -> file.endsWith("rapport.html")));
+      // It writes its report on the way out.
+      Eventually.holds(() -> assertThat(server.isAlive()).isFalse());
+      assertThat(Evidence.files(home.state())).anyMatch(file -> file.endsWith("rapport.html"));
       Evidence.assertAbsent(PASSWORD, received + Evidence.text(home.state()));
     }
   }
