@@ -98,6 +98,8 @@ class ReplayTest extends BrowserTest {
                 QUICK)
             .orThrow();
 
-    assertThat(result.toJson()).contains("The export leaves out a part of").doesNotContain(TOKEN);
+    assertThat(result.toJson())
+        .contains("The export leaves out a part of")
+        .doesNotContain(TOKEN, "page=2");
   }
 }

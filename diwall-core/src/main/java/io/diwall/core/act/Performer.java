@@ -132,7 +132,7 @@ public final class Performer {
             if (!stage.locator.isVisible(place)) {
               huntNewTokens.run();
               step.note(
-                  place
+                  stage.guards.cleaner().text(place.toString())
                       + " matches nothing yet, so every generated string that has appeared is"
                       + " hidden");
             }

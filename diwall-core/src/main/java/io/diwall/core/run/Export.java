@@ -38,14 +38,13 @@ final class Export {
     Stream.concat(
             Stream.ofNullable(startUrl),
             steps.stream().flatMap(step -> step.find(Arg.URL).stream()))
-        .map(cleaner::replayableLink)
-        .filter(url -> url.contains(Placeholders.PARAMETER))
+        .filter(url -> cleaner.replayableLink(url).contains(Placeholders.PARAMETER))
         .findFirst()
         .ifPresent(
             url ->
                 warn.accept(
                     "The export leaves out a part of "
-                        + cleaner.byHost(url)
+                        + cleaner.url(url)
                         + " that may be a secret, so that step may not replay."));
     var parameters = new LinkedHashMap<String, Optional<String>>();
     original
