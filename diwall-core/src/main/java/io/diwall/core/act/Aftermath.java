@@ -114,12 +114,17 @@ public final class Aftermath {
     try {
       work.run();
     } catch (Fault fault) {
-      if (!(fault.is(ErrorCodes.TAB_LOST) || fault instanceof Rejected)
-          || !browsing.await(Deadline.inMillis(200), () -> !tab.isOpen())
-          || tab.hasCrashed()) {
+      if (!isClosing(tab, fault)) {
         throw fault;
       }
     }
+  }
+
+  /** Whether a fault only says that the tab has closed itself, which can take a moment to show. */
+  boolean isClosing(Tab tab, Fault fault) {
+    return (fault.is(ErrorCodes.TAB_LOST) || fault instanceof Rejected)
+        && browsing.await(Deadline.inMillis(200), () -> !tab.isOpen())
+        && !tab.hasCrashed();
   }
 
   private void awaitLoad(Tab tab, LoadState state) {

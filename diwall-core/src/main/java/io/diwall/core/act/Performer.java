@@ -178,11 +178,7 @@ public final class Performer {
     try {
       work.run();
     } catch (Fault fault) {
-      boolean closed =
-          (fault.is(ErrorCodes.TAB_LOST) || fault instanceof Rejected)
-              && tab.isPresent()
-              && stage.browsing.await(Deadline.inMillis(200), () -> !tab.get().isOpen())
-              && !tab.get().hasCrashed();
+      boolean closed = tab.isPresent() && stage.aftermath.isClosing(tab.get(), fault);
       if (!step.acted || !(closed || fault.is(ErrorCodes.DIALOG_OPEN))) {
         if (fault instanceof Rejected) {
           tab.ifPresent(Tab::requireUsable);
