@@ -2,6 +2,7 @@
 
 /** A random name for the events between worlds. Java declares it. */
 declare const CHANNEL: string;
+declare const TOKEN_NAME: RegExp;
 
 type Box = [left: number, top: number, right: number, bottom: number];
 type Point = [x: number, y: number];

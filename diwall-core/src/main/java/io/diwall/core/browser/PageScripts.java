@@ -3,6 +3,7 @@ package io.diwall.core.browser;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.diwall.core.secrets.SensitiveWords;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -41,11 +42,13 @@ final class PageScripts {
   static String agent(String channel) {
     return "globalThis."
         + channel
-        + " ??= ((CHANNEL) => {'use strict';\n"
+        + " ??= ((CHANNEL, TOKEN_NAME) => {'use strict';\n"
         + AGENT
         + "\nreturn agent})('"
         + channel
-        + "')";
+        + "', /token|"
+        + SensitiveWords.CSRF
+        + "/i)";
   }
 
   /** A file that holds one function loses the semicolon that the formatter ends it with. */

@@ -23,7 +23,7 @@ public final class Cleaner {
   private static final int MAX_DEPTH = 8;
   private static final Pattern PROSE = Pattern.compile("[\\s{}\\[\\]\":,]");
   private static final Pattern CREDENTIAL_STEM =
-      Pattern.compile("(?i)token|session|password|bearer|sessid|csrf|xsrf");
+      Pattern.compile("(?i)token|session|password|bearer|sessid|" + SensitiveWords.CSRF);
   private static final Set<String> CREDENTIAL_WORDS = Set.of("jwt", "sess", "auth");
 
   private final KnownSecrets secrets;

@@ -12,7 +12,8 @@ import java.util.regex.Pattern;
 public final class KnownSecrets {
   private static final Pattern CREDENTIAL_NAME =
       Pattern.compile(
-          "(?i)sess(?!ion_?(start|count|time))|csrf|xsrf|sectok|remember|(^|[^a-z])(auth|sid)([^a-z]|$)|sid$|authoriz|authentic");
+          "(?i)sess(?!ion_?(start|count|time))|remember|(^|[^a-z])(auth|sid)([^a-z]|$)|sid$|authoriz|authentic|"
+              + SensitiveWords.CSRF);
 
   /** Lists and caches have keys too, and those are ids. */
   private static final Pattern KEY_NAME = Pattern.compile("(?i)(^|[^a-z])key([^a-z]|$)");
@@ -28,10 +29,13 @@ public final class KnownSecrets {
   private final Set<String> identifiers = new HashSet<>();
   private final SensitiveWords words;
   private final SecretShapes shapes;
+  private final CaptionedSecrets captioned;
 
   public KnownSecrets(List<String> extraWords) {
     this.words = new SensitiveWords(extraWords);
-    this.shapes = new SecretShapes(words);
+    var labels = new Labels(words);
+    this.shapes = new SecretShapes(words, labels);
+    this.captioned = new CaptionedSecrets(words, labels);
   }
 
   public SensitiveWords words() {
@@ -77,7 +81,7 @@ public final class KnownSecrets {
 
   /** Hunts a value that stands by itself, if its captions say that it is a secret. */
   public void learnUnder(Captions captions, String text) {
-    shapes.findUnder(captions, text).forEach(this::learnCertain);
+    captioned.findUnder(captions, text).forEach(this::learnCertain);
   }
 
   /** Hunts a cookie or storage value if its name or form says that it is a credential. */

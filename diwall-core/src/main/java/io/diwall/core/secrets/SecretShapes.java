@@ -21,11 +21,11 @@ public final class SecretShapes {
   private static final int SHORTEST_SIGNATURE = 43;
 
   private final SensitiveWords words;
-  private final LabelledSecrets labelled;
+  private final InlineSecrets labelled;
 
-  public SecretShapes(SensitiveWords words) {
+  SecretShapes(SensitiveWords words, Labels labels) {
     this.words = words;
-    this.labelled = new LabelledSecrets(words);
+    this.labelled = new InlineSecrets(labels);
   }
 
   /** The spans may overlap. */
@@ -38,14 +38,10 @@ public final class SecretShapes {
     return find(text, false);
   }
 
-  List<String> findUnder(Captions captions, String text) {
-    return labelled.findUnder(captions, text);
-  }
-
   private List<Span> find(String text, boolean doubtfulToo) {
     var spans = new ArrayList<Span>();
     int bodyEnd = 0;
-    for (Span run : RUN.runsIn(text, LabelledSecrets.MIN_RUN)) {
+    for (Span run : RUN.runsIn(text, InlineSecrets.MIN_RUN)) {
       if (isIrregular(text, run)) {
         findByForm(text, run.start(), run.end(), spans);
         labelled.findInRun(text, run, spans);

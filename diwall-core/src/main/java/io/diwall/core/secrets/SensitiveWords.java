@@ -17,91 +17,28 @@ import java.util.stream.Stream;
  * secret.
  */
 public final class SensitiveWords {
+  /** What sites call their anti-forgery tokens, as a pattern that page scripts read too. */
+  public static final String CSRF = "csrf|xsrf|sectok";
+
   /** These match inside a word, or across words from the start of one. */
   private static final List<String> STEMS =
       List.of(
-          "password",
-          "passwd",
-          "pwd",
-          "passphrase",
-          "passcode",
-          "secret",
-          "token",
-          "credential",
-          "apikey",
-          "privatekey",
-          "accesskey",
-          "appkey",
-          "applicationkey",
-          "authkey",
-          "signingkey",
-          "encryptionkey",
-          "masterkey",
-          "licensekey",
-          "licencekey",
-          "setupkey",
-          "recoverykey",
-          "sharedkey",
-          "seedphrase",
-          "recoveryphrase",
-          "onetimecode",
-          "verificationcode",
-          "securitycode",
-          "recoverycode",
-          "backupcode",
-          "authcode",
-          "authenticationcode",
-          "authenticatorcode",
-          "accesscode",
-          "twofactor",
-          "cardnumber",
-          "ccnumber",
-          "socialsecurity",
-          "motdepasse",
-          "phrasedepasse",
-          "jeton",
-          "cleapi",
-          "cledapi",
-          "clefapi",
-          "cleprivee",
-          "cledacces",
-          "codedeverification",
-          "codedesecurite",
-          "codeconfidentiel",
-          "codedacces",
-          "codedesecours",
-          "codesdesecours",
-          "codederecuperation",
-          "codesderecuperation",
-          "usageunique",
-          "numerodecarte",
-          "cryptogramme",
-          "contrasena",
-          "contrasenia",
-          "codigodeverificacion",
-          "codigodeseguridad",
-          "codigodeacceso",
-          "codigoderecuperacion",
-          "codigosderecuperacion",
-          "codigoderespaldo",
-          "codigosderespaldo",
-          "numerodetarjeta",
-          "llaveprivada",
-          "passwort",
-          "kennwort",
-          "geheim",
-          "apischlussel",
-          "apischluessel",
-          "privaterschlussel",
-          "zugangsschlussel",
-          "zugriffsschlussel",
-          "zugangscode",
-          "sicherheitscode",
-          "bestatigungscode",
-          "einmalcode",
-          "wiederherstellungscode",
-          "wiederherstellungsschlussel",
-          "kartennummer");
+          """
+          password passwd pwd passphrase passcode secret token credential apikey privatekey
+          accesskey appkey applicationkey authkey signingkey encryptionkey masterkey licensekey
+          licencekey setupkey recoverykey sharedkey seedphrase recoveryphrase onetimecode
+          verificationcode securitycode recoverycode backupcode authcode authenticationcode
+          authenticatorcode accesscode twofactor cardnumber ccnumber socialsecurity motdepasse
+          phrasedepasse jeton cleapi cledapi clefapi cleprivee cledacces codedeverification
+          codedesecurite codeconfidentiel codedacces codedesecours codesdesecours
+          codederecuperation codesderecuperation usageunique numerodecarte cryptogramme contrasena
+          contrasenia codigodeverificacion codigodeseguridad codigodeacceso codigoderecuperacion
+          codigosderecuperacion codigoderespaldo codigosderespaldo numerodetarjeta llaveprivada
+          passwort kennwort geheim apischlussel apischluessel privaterschlussel zugangsschlussel
+          zugriffsschlussel zugangscode sicherheitscode bestatigungscode einmalcode
+          wiederherstellungscode wiederherstellungsschlussel kartennummer
+          """
+              .split("\\s+"));
 
   private static final Pattern SHORT =
       Pattern.compile(
@@ -215,7 +152,6 @@ public final class SensitiveWords {
 
   /** Whether the text's last words name a secret, as in "Your new API key". */
   boolean endsSensitive(List<String> words) {
-
     return judge(words, true);
   }
 

@@ -13,7 +13,8 @@ public final class UrlSecrets {
   /** A value under one of these names is hidden whatever it looks like. */
   private static final Pattern ALWAYS =
       Pattern.compile(
-          ".*(sess(ion)?_?id|sectok|csrf|xsrf|signature).*|sid|sig|auth|session|sess|authorization|samlresponse");
+          "sid|sig|auth|session|sess|authorization|samlresponse|.*(sess(ion)?_?id|signature|%s).*"
+              .formatted(SensitiveWords.CSRF));
 
   /** These also name harmless things, as in {@code state=open}. */
   private static final Set<String> SOMETIMES =

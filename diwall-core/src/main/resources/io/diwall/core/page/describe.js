@@ -140,7 +140,7 @@ function changedStorage() {
   try {
     const entries = [localStorage, sessionStorage].flatMap((store) => Object.entries(store));
     for (const { name, content } of document.head?.querySelectorAll("meta") ?? []) {
-      if (/csrf|xsrf|token/i.test(name)) entries.unshift([name, content]);
+      if (TOKEN_NAME.test(name)) entries.unshift([name, content]);
     }
     const json = JSON.stringify(entries.filter(([, value]) => value.length < 50_000).slice(0, 500));
     if (json === lastStorage) return undefined;
