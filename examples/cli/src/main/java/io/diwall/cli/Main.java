@@ -17,7 +17,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
     footer = "%nRun diwall COMMAND --help for a command's options.",
     synopsisSubcommandLabel = "COMMAND")
 public final class Main {
-  private static final List<Class<?>> COMMANDS =
+  static final List<Class<?>> COMMANDS =
       List.of(
           Shot.class,
           Rpa.class,

@@ -1,0 +1,50 @@
+package io.diwall.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Names may be added. None that the release had may go. */
+class ReleasedNamesTest {
+  @TempDir Path folder;
+
+  private static List<String> released(String list) throws IOException {
+    return Files.readAllLines(Release.FILES.resolve(list + ".txt"));
+  }
+
+  @Test
+  void commandsAndFlagsAreStillAccepted() throws IOException {
+    assertThat(Names.flags()).containsAll(released("flags"));
+  }
+
+  @Test
+  void errorCodesKeepTheirSpellingAndExitStatus() throws Exception {
+    assertThat(Names.errorCodes()).containsAll(released("error-codes"));
+  }
+
+  @Test
+  void toolsKeepTheirArgumentsAndRequireNoNewOne() throws IOException {
+    List<String> released = released("tools");
+    Set<String> today = Names.tools(folder);
+
+    assertThat(today).containsAll(released.stream().filter(line -> !isDemand(line)).toList());
+    assertThat(today)
+        .filteredOn(line -> isDemand(line) && released.contains(line.replaceFirst(" .*", "")))
+        .isSubsetOf(released);
+  }
+
+  private static boolean isDemand(String line) {
+    return line.contains(" requires ");
+  }
+
+  @Test
+  void resultsKeepTheirKeys() throws IOException {
+    assertThat(Names.resultKeys(folder)).containsAll(released("result-keys"));
+  }
+}
