@@ -22,6 +22,8 @@ module io.diwall.core {
       io.diwall.watch;
   exports io.diwall.core.io to
       io.diwall.watch;
+  exports io.diwall.core.png to
+      io.diwall.watch;
 
   // Jackson reads the page script's answers into these.
   opens io.diwall.core.guard to

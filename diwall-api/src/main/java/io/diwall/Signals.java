@@ -75,4 +75,9 @@ public interface Signals {
 
   /** Returns whether page text was withheld because it could not be cleaned. */
   boolean treeWithheld();
+
+  /** Returns whether an HTTP status alone counts as a firewall's block: 403 or 429. */
+  static boolean isWafStatus(int status) {
+    return status == 403 || status == 429;
+  }
 }

@@ -10,8 +10,10 @@ import io.diwall.Scenario;
 import io.diwall.Secret;
 import io.diwall.Vault;
 import io.diwall.VaultFile;
+import io.diwall.VisionModel;
 import io.diwall.WritableVault;
 import io.diwall.core.config.Environment;
+import io.diwall.core.io.ModelJson;
 import io.diwall.core.journal.JournalFile;
 import io.diwall.core.ntfy.NtfyNotifier;
 import io.diwall.core.vault.EncryptedVault;
@@ -131,5 +133,10 @@ public final class Diwall {
   /** Like {@link #ntfy(String)}, with an access token, which needs https off loopback. */
   public static Notifier ntfy(String topicUrl, Secret accessToken) {
     return new NtfyNotifier(topicUrl, requireNonNull(accessToken, "accessToken"));
+  }
+
+  /** Describes a model and what it was used for, as results do in {@code modeles_utilises}. */
+  public static String modelJson(VisionModel.Identity model, String role) {
+    return ModelJson.of(model, role).toString();
   }
 }

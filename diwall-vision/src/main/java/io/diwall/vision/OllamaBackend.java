@@ -89,7 +89,7 @@ final class OllamaBackend implements Backend {
     String endpoint = model.matches("(?i).*[:-]cloud") ? "https://ollama.com" : origin;
     Optional<Model> listed;
     try {
-      listed = Deadline.within(LISTING_LIMIT, this::listed);
+      listed = BoundedCall.within(LISTING_LIMIT, this::listed);
     } catch (DiwallException unreachable) {
       listed = Optional.empty();
     }

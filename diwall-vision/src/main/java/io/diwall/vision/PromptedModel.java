@@ -51,7 +51,7 @@ final class PromptedModel implements VisionModel {
                     ? "in pixels of this " + sent.width() + "x" + sent.height() + " image"
                     : "on a scale of 0 to 1000 on each axis");
     String reply =
-        Deadline.within(timeout, () -> backend.ask(List.of(sent.png()), prompt, LOCATION));
+        BoundedCall.within(timeout, () -> backend.ask(List.of(sent.png()), prompt, LOCATION));
     return Replies.position(reply, pixels ? sent.width() : 1000, pixels ? sent.height() : 1000)
         .map(at -> new Point(pixel(at.x(), image.width()), pixel(at.y(), image.height())));
   }
@@ -72,7 +72,7 @@ final class PromptedModel implements VisionModel {
         """
             + instructions;
     return Replies.comparison(
-        Deadline.within(timeout, () -> backend.ask(images, prompt, COMPARISON)));
+        BoundedCall.within(timeout, () -> backend.ask(images, prompt, COMPARISON)));
   }
 
   @Override

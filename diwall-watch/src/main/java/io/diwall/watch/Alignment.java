@@ -33,14 +33,14 @@ final class Alignment {
   private Alignment() {}
 
   /** Returns the runs of each strip, from the top. */
-  static List<List<Run>> of(Picture before, Picture after) {
+  static List<List<Run>> of(PixelRows before, PixelRows after) {
     long[][] was = hashes(before);
     long[][] is = hashes(after);
     int[] shifts = likelyShifts(was, is, after.height - before.height);
     return IntStream.range(0, was.length).mapToObj(i -> align(was[i], is[i], shifts)).toList();
   }
 
-  private static long[][] hashes(Picture picture) {
+  private static long[][] hashes(PixelRows picture) {
     long[][] hashes = new long[(picture.width + STRIP - 1) / STRIP][picture.height];
     for (int y = 0; y < picture.height; y++) {
       int[] row = picture.rows[y];

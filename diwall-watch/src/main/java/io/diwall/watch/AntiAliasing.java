@@ -9,7 +9,7 @@ final class AntiAliasing {
    * edge's contrast, and either blends its neighbours or only traded ink with them, as happens
    * along a thin line.
    */
-  static boolean explains(Picture before, int beforeY, Picture after, int afterY, int x) {
+  static boolean explains(PixelRows before, int beforeY, PixelRows after, int afterY, int x) {
     int shift = widestChannel(before.rows[beforeY][x], after.rows[afterY][x]);
     int was = (before.rows[beforeY][x] >> shift) & 255;
     int is = (after.rows[afterY][x] >> shift) & 255;
@@ -23,7 +23,7 @@ final class AntiAliasing {
       int[] rowBefore = before.rows[Math.max(0, Math.min(beforeY + dy, before.height - 1))];
       int[] rowAfter = after.rows[Math.max(0, Math.min(afterY + dy, after.height - 1))];
       for (int i = Math.max(0, x - 1); i <= Math.min(x + 1, after.width - 1); i++) {
-        if (rowBefore[i] != Picture.IGNORED && rowAfter[i] != Picture.IGNORED) {
+        if (rowBefore[i] != PixelRows.IGNORED && rowAfter[i] != PixelRows.IGNORED) {
           int a = (rowBefore[i] >> shift) & 255;
           int b = (rowAfter[i] >> shift) & 255;
           minBefore = Math.min(minBefore, a);
@@ -44,7 +44,7 @@ final class AntiAliasing {
   }
 
   private static int widestChannel(int a, int b) {
-    int distance = Picture.distance(a, b);
+    int distance = PixelRows.distance(a, b);
     int shift = 0;
     while (Math.abs(((a >> shift) & 255) - ((b >> shift) & 255)) != distance) {
       shift += 8;

@@ -1,5 +1,6 @@
 package io.diwall.watch;
 
+import static io.diwall.core.io.HtmlText.escape;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -25,11 +26,11 @@ final class ChangeView {
   private ChangeView() {}
 
   static Path write(Path directory, WatchResult result, ImageComparison pixels) throws IOException {
-    OwnerOnly.write(directory.resolve("avant.png"), PngWriter.rgb(pixels.before));
-    OwnerOnly.write(directory.resolve("apres.png"), PngWriter.rgb(pixels.after));
+    OwnerOnly.write(directory.resolve("avant.png"), pixels.before.png());
+    OwnerOnly.write(directory.resolve("apres.png"), pixels.after.png());
     Map<String, String> slots =
         Map.of(
-            "title", escaped(result.name().map(name -> name + ": ").orElse("") + result.url()),
+            "title", escape(result.name().map(name -> name + ": ").orElse("") + result.url()),
             "facts",
                 String.format(
                     Locale.ROOT,
@@ -54,7 +55,7 @@ final class ChangeView {
     return Stream.concat(
             result.description().map(text -> "The model says: " + text).stream(),
             result.warnings().stream())
-        .map(note -> "<p>" + escaped(note) + "</p>")
+        .map(note -> "<p>" + escape(note) + "</p>")
         .collect(Collectors.joining());
   }
 
@@ -65,9 +66,9 @@ final class ChangeView {
             .map(
                 change ->
                     "<tr><td><del>"
-                        + escaped(change.before())
+                        + escape(change.before())
                         + "</del><td><ins>"
-                        + escaped(change.after())
+                        + escape(change.after())
                         + "</ins>")
             .collect(
                 Collectors.joining("\n", "<table><tr><th>Text before<th>Text after\n", "</table>"));
@@ -87,10 +88,6 @@ final class ChangeView {
                     r.width() / width,
                     r.height() / height))
         .collect(Collectors.joining());
-  }
-
-  private static String escaped(String text) {
-    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
   }
 
   private static String template() throws IOException {

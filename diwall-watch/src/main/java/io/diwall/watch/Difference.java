@@ -29,8 +29,8 @@ record Difference(
     var was = new Focus(watch, before, after);
     var is = new Focus(watch, after, before);
     int width = Math.max(was.frame.width(), is.frame.width());
-    Picture first = was.picture(width);
-    Picture second = is.picture(width);
+    PixelRows first = was.picture(width);
+    PixelRows second = is.picture(width);
     ImageComparison pixels =
         first.width == second.width
             ? PixelDiff.aligned(
@@ -52,7 +52,8 @@ record Difference(
   }
 
   /** An element that moved may lie a pixel off within its box, which is rounded outward. */
-  private static Optional<ImageComparison> sameInside(Picture first, Picture second, Watch watch) {
+  private static Optional<ImageComparison> sameInside(
+      PixelRows first, PixelRows second, Watch watch) {
     if (Math.min(first.width, Math.min(first.height, second.height)) < 8) {
       return Optional.empty();
     }
@@ -63,7 +64,7 @@ record Difference(
         .findFirst();
   }
 
-  private static Picture inside(Picture picture, int dx) {
+  private static PixelRows inside(PixelRows picture, int dx) {
     Region inner = Regions.moved(Regions.grown(picture.bounds(), -2, -1), dx, 0);
     return picture.cut(inner, List.of(inner));
   }

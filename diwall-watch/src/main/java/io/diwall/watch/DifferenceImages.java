@@ -1,5 +1,6 @@
 package io.diwall.watch;
 
+import io.diwall.core.png.PngWriter;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -13,10 +14,11 @@ final class DifferenceImages {
 
   private DifferenceImages() {}
 
-  static byte[] difference(Picture picture, ChangeMap map) {
+  static byte[] difference(PixelRows picture, ChangeMap map) {
     return PngWriter.write(
         picture.width,
         picture.height,
+        1,
         PALETTE,
         (y, row) -> {
           BitSet marks = map.row(y);
@@ -31,11 +33,12 @@ final class DifferenceImages {
         });
   }
 
-  static byte[] heatMap(Picture picture, ChangeMap map, int tile) {
+  static byte[] heatMap(PixelRows picture, ChangeMap map, int tile) {
     int[] heat = new int[(picture.width - 1) / tile + 1];
     return PngWriter.write(
         picture.width,
         picture.height,
+        1,
         PALETTE,
         (y, row) -> {
           if (y % tile == 0) {

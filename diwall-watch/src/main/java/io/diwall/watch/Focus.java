@@ -37,14 +37,14 @@ final class Focus {
   /** Lines whose text cannot be compared: see {@link #uncut}. */
   final List<Region> unmatched;
 
-  private final Picture page;
+  private final PixelRows page;
   private final boolean confined;
   private final List<Region> watched;
   private final List<Region> ignored = new ArrayList<>();
 
   /** {@code other} says where a target lies if it was added after this snapshot was taken. */
   Focus(Watch watch, Snapshot snapshot, Snapshot other) {
-    Picture whole = PngDecoder.decode(snapshot.png());
+    PixelRows whole = PixelRows.decode(snapshot.png());
     confined = !watch.watchedTargets().isEmpty() || !watch.watchedRegions().isEmpty();
     watched =
         Stream.concat(
@@ -104,11 +104,11 @@ final class Focus {
   }
 
   /** Returns the frame's pixels; watched areas are padded to {@code width}. */
-  Picture picture(int width) {
+  PixelRows picture(int width) {
     if (!confined) {
       return page;
     }
-    Picture cut = page.cut(new Region(frame.x(), frame.y(), width, frame.height()), watched);
+    PixelRows cut = page.cut(new Region(frame.x(), frame.y(), width, frame.height()), watched);
     int padding = width - frame.width();
     return padding > SPILL
         ? cut

@@ -6,6 +6,7 @@ import io.diwall.DiwallException;
 import io.diwall.Region;
 import io.diwall.Tolerance;
 import io.diwall.Verdict;
+import io.diwall.core.png.PngFile;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -48,9 +49,9 @@ public final class ImageComparer {
   public ImageComparison compare(Path reference, Path capture) {
     PngFile first = PngFile.read(reference);
     PngFile second = PngFile.read(capture);
-    var decoding = CompletableFuture.supplyAsync(() -> PngDecoder.decode(first).ignoring(ignored));
-    Picture after = PngDecoder.decode(second).ignoring(ignored);
-    Picture before;
+    var decoding = CompletableFuture.supplyAsync(() -> PixelRows.decode(first).ignoring(ignored));
+    PixelRows after = PixelRows.decode(second).ignoring(ignored);
+    PixelRows before;
     try {
       before = decoding.join();
     } catch (CompletionException e) {

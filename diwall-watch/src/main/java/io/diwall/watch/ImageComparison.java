@@ -17,8 +17,8 @@ public final class ImageComparison {
   private static final int MAX_ROWS_SHOWN = 1_440;
   private static final int MARGIN = 100;
 
-  final Picture before;
-  final Picture after;
+  final PixelRows before;
+  final PixelRows after;
   private final Tolerance tolerance;
   private final @Nullable ChangeMap map;
   private final long changed;
@@ -26,7 +26,11 @@ public final class ImageComparison {
 
   /** Without a map, the sizes did not match. */
   ImageComparison(
-      Picture before, Picture after, Tolerance tolerance, @Nullable ChangeMap map, long changed) {
+      PixelRows before,
+      PixelRows after,
+      Tolerance tolerance,
+      @Nullable ChangeMap map,
+      long changed) {
     this.before = before;
     this.after = after;
     this.tolerance = tolerance;
@@ -35,7 +39,7 @@ public final class ImageComparison {
     regions = map == null ? List.of() : map.regions();
   }
 
-  static ImageComparison sizeMismatch(Picture before, Picture after, Tolerance tolerance) {
+  static ImageComparison sizeMismatch(PixelRows before, PixelRows after, Tolerance tolerance) {
     return new ImageComparison(before, after, tolerance, null, Long.MAX_VALUE);
   }
 
@@ -108,8 +112,8 @@ public final class ImageComparison {
     return model.compare(image(before.band(top, rows)), image(after.band(top, rows)), instructions);
   }
 
-  private static MaskedImage image(Picture picture) {
-    return Specs.maskedImage(PngWriter.rgb(picture), picture.width, picture.height);
+  private static MaskedImage image(PixelRows picture) {
+    return Specs.maskedImage(picture.png(), picture.width, picture.height);
   }
 
   private ChangeMap marks() {

@@ -19,33 +19,34 @@ final class Operation {
   private final Watch watch;
   private final WatchFolder folder;
   private final Path entry;
-  private final Draft draft;
+  private final ResultBuilder outcome;
   private final Alerts alerts;
 
   /** For the model's words. Once a page is seen, its run's own sanitisers take over. */
   private Sanitiser sanitiser = Wording::withoutQueries;
 
-  Operation(WatchSettings settings, Watch watch, WatchFolder folder, Path entry, Draft draft)
+  Operation(
+      WatchSettings settings, Watch watch, WatchFolder folder, Path entry, ResultBuilder outcome)
       throws IOException {
     this.settings = settings;
     this.watch = watch;
     this.folder = folder;
     this.entry = entry;
-    this.draft = draft;
-    alerts = new Alerts(folder.history, draft::warn);
+    this.outcome = outcome;
+    alerts = new Alerts(folder.history, outcome::warn);
   }
 
-  void save() throws IOException, Lookout.Obstacle {
+  void save() throws IOException, WatchedPage.Obstacle {
     Snapshot page;
-    try (Lookout lookout = open()) {
-      page = seen(lookout.look(false));
+    try (WatchedPage watched = open()) {
+      page = seen(watched.capture(false));
     }
     replaceReference(page);
   }
 
   void save(Path png) throws IOException {
     Snapshot image = Snapshot.read(png);
-    draft.file("source_capture", png.toAbsolutePath());
+    outcome.file("source_capture", png.toAbsolutePath());
     replaceReference(image);
   }
 
@@ -70,31 +71,31 @@ final class Operation {
           entry.resolve("reference_precedente.png"), Files.readAllBytes(folder.reference()));
     }
     keep("capture", "capture.png", snapshot.bytes());
-    folder.replaceReference(snapshot.bytes(), draft.referenceDescription());
+    folder.replaceReference(snapshot.bytes(), outcome.referenceDescription());
     alerts.forgetChange();
-    draft.file("reference", folder.reference());
-    draft.state(State.SAVED);
+    outcome.file("reference", folder.reference());
+    outcome.state(State.SAVED);
   }
 
-  void check() throws IOException, Lookout.Obstacle {
+  void check() throws IOException, WatchedPage.Obstacle {
     Snapshot reference = reference();
     boolean loginFormIsNew = reference.notes() != null && !reference.showsPasswordField();
     Finding finding;
-    try (Lookout lookout = open()) {
-      Lookout.Sight sight = lookout.look(loginFormIsNew);
-      finding = judge(reference, sight.snapshot());
+    try (WatchedPage watched = open()) {
+      WatchedPage.Capture capture = watched.capture(loginFormIsNew);
+      finding = judge(reference, capture.snapshot());
       if (finding.isNew()) {
-        Snapshot first = sight.snapshot();
-        lookout.refresh();
-        sight = lookout.look(loginFormIsNew);
-        finding = judge(reference, sight.snapshot());
-        if (finding.isNew() && differ(first, sight.snapshot())) {
-          draft.warn(
+        Snapshot first = capture.snapshot();
+        watched.refresh();
+        capture = watched.capture(loginFormIsNew);
+        finding = judge(reference, capture.snapshot());
+        if (finding.isNew() && differ(first, capture.snapshot())) {
+          outcome.warn(
               "The page also differed between two looks. If a part of it always does, ignore that"
                   + " part.");
         }
       }
-      seen(sight);
+      seen(capture);
     }
     report(reference, finding);
   }
@@ -115,11 +116,11 @@ final class Operation {
       alerts.deliver(notifier);
     } catch (RuntimeException e) {
       DiwallException failure = explained(e, "The notifier");
-      draft.fail(
+      outcome.fail(
           failure.code(),
           failure.getMessage() + " The alert will be sent again at the next check.");
     }
-    draft.notified(waiting - alerts.waitingCount(), alerts.waitingCount());
+    outcome.notified(waiting - alerts.waitingCount(), alerts.waitingCount());
   }
 
   private record Finding(Snapshot page, Difference difference, boolean isNew) {}
@@ -142,17 +143,17 @@ final class Operation {
     }
     boolean ours = reference.notes() != null && finding.page().notes() != null;
     if (!ours) {
-      draft.warn(
+      outcome.warn(
           "Only pixels were compared, since an image was made by another tool and holds no text."
               + " Save the reference from the page to compare text too.");
     }
     if (difference.linesLeftOut()) {
-      draft.warn(
+      outcome.warn(
           "The reference was saved with other targets, so the text of the lines that those lie in"
               + " was not compared. Save the reference again.");
     }
     keep("capture", "capture.png", finding.page().bytes());
-    draft.compared(difference, watch.tolerance(), finding.isNew());
+    outcome.compared(difference, watch.tolerance(), finding.isNew());
     if (!difference.changed() || finding.isNew()) {
       alerts.forgetChange();
     }
@@ -165,13 +166,13 @@ final class Operation {
     if (settings.heatMapTile() > 0) {
       keep("heatmap", "heatmap_capture.png", pixels.heatMapPng(settings.heatMapTile()));
     }
-    WatchResult result = draft.result();
-    draft.file("rapport", ChangeView.write(entry, result, pixels));
+    WatchResult result = outcome.result();
+    outcome.file("rapport", ChangeView.write(entry, result, pixels));
     if (settings.notifier() != null) {
       String title =
-          "Changed: " + result.name().map(name -> name + ", ").orElse("") + draft.reachedUrl();
+          "Changed: " + result.name().map(name -> name + ", ").orElse("") + outcome.reachedUrl();
       var message = Notifier.Message.of(title, Wording.of(result));
-      alerts.queueOnce(draft.urgent() ? message.asUrgent() : message);
+      alerts.queueOnce(outcome.urgent() ? message.asUrgent() : message);
     }
     alerts.commit(finding.isNew() ? finding.page() : null);
   }
@@ -183,21 +184,21 @@ final class Operation {
       return;
     }
     if (!masked && !settings.describeImportedImages()) {
-      draft.warn("The model was not asked, since Diwall did not mask one of the images.");
+      outcome.warn("The model was not asked, since Diwall did not mask one of the images.");
       return;
     }
     try {
       if (alerts.description().isEmpty()) {
-        draft.asked(model.identity());
+        outcome.asked(model.identity());
         VisionModel.Comparison reply = difference.describe(model, settings.instructions());
         alerts.describe(
             new VisionModel.Comparison(
                 reply.changed(), sanitiser.sanitise(reply.description()), reply.important()));
       }
-      alerts.description().ifPresent(draft::described);
+      alerts.description().ifPresent(outcome::described);
     } catch (RuntimeException e) {
       DiwallException failure = explained(e, "The model");
-      draft.fail(failure.code(), failure.getMessage());
+      outcome.fail(failure.code(), failure.getMessage());
     }
   }
 
@@ -207,26 +208,26 @@ final class Operation {
           ErrorCodes.REFERENCE_MISSING,
           "There is no reference at " + folder.reference() + ". Save one first.");
     }
-    draft.file("reference", folder.reference());
+    outcome.file("reference", folder.reference());
     return Snapshot.read(folder.reference());
   }
 
-  private Lookout open() throws Lookout.Obstacle {
-    return new Lookout(settings.runner(), watch, settings.ignoreWaf(), draft::signals);
+  private WatchedPage open() throws WatchedPage.Obstacle {
+    return new WatchedPage(settings.runner(), watch, settings.ignoreWaf(), outcome::signals);
   }
 
-  private Snapshot seen(Lookout.Sight sight) {
-    sanitiser = sight.still()::sanitise;
-    draft.reached(sight.still().url());
-    if (sight.still().truncated()) {
-      draft.warn("The page is taller than its capture, and the pixels below it are not watched.");
+  private Snapshot seen(WatchedPage.Capture capture) {
+    sanitiser = capture.still()::sanitise;
+    outcome.reached(capture.still().url());
+    if (capture.still().truncated()) {
+      outcome.warn("The page is taller than its capture, and the pixels below it are not watched.");
     }
-    return sight.snapshot();
+    return capture.snapshot();
   }
 
   private void keep(String key, String name, byte[] content) throws IOException {
     OwnerOnly.write(entry.resolve(name), content);
-    draft.file(key, entry.resolve(name));
+    outcome.file(key, entry.resolve(name));
   }
 
   /** A host's own exception may quote anything, so only its type is passed on. */

@@ -10,8 +10,8 @@ import java.util.stream.IntStream;
 
 /** Counts and marks the pixels that differ between two pictures of one width. */
 final class PixelDiff {
-  private final Picture before;
-  private final Picture after;
+  private final PixelRows before;
+  private final PixelRows after;
   private final Tolerance tolerance;
   private final ChangeMap map;
 
@@ -20,7 +20,7 @@ final class PixelDiff {
 
   private boolean contentCameOrWent;
 
-  private PixelDiff(Picture before, Picture after, Tolerance tolerance) {
+  private PixelDiff(PixelRows before, PixelRows after, Tolerance tolerance) {
     this.before = before;
     this.after = after;
     this.tolerance = tolerance;
@@ -28,7 +28,7 @@ final class PixelDiff {
   }
 
   /** Compares each pixel with the one at its place. The sizes must be equal. */
-  static ImageComparison inPlace(Picture before, Picture after, Tolerance tolerance) {
+  static ImageComparison inPlace(PixelRows before, PixelRows after, Tolerance tolerance) {
     var diff = new PixelDiff(before, after, tolerance);
     return diff.result(
         IntStream.range(0, after.height)
@@ -43,7 +43,7 @@ final class PixelDiff {
    * @param elastic whether an ignored area changed size, which excuses blank space
    */
   static ImageComparison aligned(
-      Picture before, Picture after, Tolerance tolerance, boolean elastic) {
+      PixelRows before, PixelRows after, Tolerance tolerance, boolean elastic) {
     var diff = new PixelDiff(before, after, tolerance);
     long changed = 0;
     int left = 0;
@@ -110,8 +110,8 @@ final class PixelDiff {
     for (int i = step > 0 ? 0 : run.length() - 1; i >= 0 && i < run.length(); i += step) {
       int[] was = before.rows[run.beforeY() + i];
       int[] is = after.rows[run.afterY() + i];
-      boolean wasIgnored = isAll(was, left, right, Picture.IGNORED);
-      boolean isIgnored = isAll(is, left, right, Picture.IGNORED);
+      boolean wasIgnored = isAll(was, left, right, PixelRows.IGNORED);
+      boolean isIgnored = isAll(is, left, right, PixelRows.IGNORED);
       if (wasIgnored && !isIgnored) {
         came.set(run.afterY() + i);
       } else if (isIgnored && !wasIgnored) {
@@ -155,21 +155,21 @@ final class PixelDiff {
 
   /** Counts the pixels of a band that stand out from its background, and marks inserted ones. */
   private long ink(Region band, boolean inserted) {
-    Picture picture = inserted ? after : before;
+    PixelRows picture = inserted ? after : before;
     int[] above = new int[band.width()];
     int[] below = new int[band.width()];
     for (int i = 0; i < band.width(); i++) {
       int up = nearest(picture, band.x() + i, band.y() - 1, -1);
       int down = nearest(picture, band.x() + i, Regions.bottom(band), 1);
-      above[i] = up == Picture.IGNORED ? down : up;
-      below[i] = down == Picture.IGNORED ? up : down;
+      above[i] = up == PixelRows.IGNORED ? down : up;
+      below[i] = down == PixelRows.IGNORED ? up : down;
     }
     // The background is whichever neighbouring row the band is more like.
     boolean likeAbove = ink(picture, band, above, false) <= ink(picture, band, below, false);
     return ink(picture, band, likeAbove ? above : below, inserted);
   }
 
-  private long ink(Picture picture, Region band, int[] background, boolean marking) {
+  private long ink(PixelRows picture, Region band, int[] background, boolean marking) {
     long ink = 0;
     for (int y = band.y(); y < Regions.bottom(band); y++) {
       for (int i = 0; i < background.length; i++) {
@@ -184,20 +184,20 @@ final class PixelDiff {
     return ink;
   }
 
-  private static int nearest(Picture picture, int x, int from, int step) {
+  private static int nearest(PixelRows picture, int x, int from, int step) {
     for (int y = from; y >= 0 && y < picture.height; y += step) {
-      if (picture.rows[y][x] != Picture.IGNORED) {
+      if (picture.rows[y][x] != PixelRows.IGNORED) {
         return picture.rows[y][x];
       }
     }
-    return Picture.IGNORED;
+    return PixelRows.IGNORED;
   }
 
   private boolean differ(int a, int b) {
     return a != b
-        && a != Picture.IGNORED
-        && b != Picture.IGNORED
-        && Picture.distance(a, b) >= tolerance.noise();
+        && a != PixelRows.IGNORED
+        && b != PixelRows.IGNORED
+        && PixelRows.distance(a, b) >= tolerance.noise();
   }
 
   private void mark(Region area) {

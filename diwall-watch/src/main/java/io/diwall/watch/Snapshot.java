@@ -10,6 +10,7 @@ import io.diwall.ErrorCodes;
 import io.diwall.Region;
 import io.diwall.Still;
 import io.diwall.Target;
+import io.diwall.core.png.PngFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -26,7 +26,7 @@ final class StoredWatcher implements Watcher {
   private final WatchSettings settings;
 
   private interface Task {
-    void run(Operation operation) throws IOException, Lookout.Obstacle;
+    void run(Operation operation) throws IOException, WatchedPage.Obstacle;
   }
 
   StoredWatcher(WatchSettings settings) {
@@ -104,36 +104,36 @@ final class StoredWatcher implements Watcher {
   }
 
   private WatchResult make(Watch watch, Task task, boolean alerting) {
-    var draft = new Draft(watch);
+    var outcome = new ResultBuilder(watch);
     WatchFolder folder = folderOf(watch);
     try (var unused = folder.lock()) {
       var history = new History(folder.history);
       Path entry = history.newEntry();
-      var operation = new Operation(settings, watch, folder, entry, draft);
+      var operation = new Operation(settings, watch, folder, entry, outcome);
       try {
         task.run(operation);
-      } catch (Lookout.Obstacle obstacle) {
-        draft.state(obstacle.state);
-        draft.fail(codeOf(obstacle.state), String.valueOf(obstacle.getMessage()));
+      } catch (WatchedPage.Obstacle obstacle) {
+        outcome.state(obstacle.state);
+        outcome.fail(codeOf(obstacle.state), String.valueOf(obstacle.getMessage()));
       } catch (DiwallException e) {
-        draft.fail(e.code(), e.getMessage());
+        outcome.fail(e.code(), e.getMessage());
       }
       if (alerting) {
         operation.deliverAlerts();
       }
-      WatchResult result = draft.result();
+      WatchResult result = outcome.result();
       if (!Thread.currentThread().isInterrupted()) {
         history.record(entry, result, settings.historyLimit());
       }
       return result;
     } catch (DiwallException e) {
-      draft.fail(e.code(), e.getMessage());
+      outcome.fail(e.code(), e.getMessage());
     } catch (IOException e) {
-      draft.fail(ErrorCodes.WRITE_FAILED, IoErrors.writeFailed(folder.directory, e).getMessage());
+      outcome.fail(ErrorCodes.WRITE_FAILED, IoErrors.writeFailed(folder.directory, e).getMessage());
     } catch (InterruptedException e) {
-      draft.fail(ErrorCodes.INTERRUPTED, interrupted().getMessage());
+      outcome.fail(ErrorCodes.INTERRUPTED, interrupted().getMessage());
     }
-    return draft.result();
+    return outcome.result();
   }
 
   private WatchFolder folderOf(Watch watch) {

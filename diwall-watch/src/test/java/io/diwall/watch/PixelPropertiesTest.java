@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.diwall.Region;
 import io.diwall.Tolerance;
 import io.diwall.Verdict;
+import io.diwall.core.png.PngFile;
+import io.diwall.core.png.PngWriter;
 import java.awt.Color;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
@@ -39,7 +41,7 @@ class PixelPropertiesTest {
       }
     }
     var file = new ByteArrayOutputStream();
-    file.writeBytes(ByteBuffer.allocate(8).putLong(PngFile.SIGNATURE).array());
+    file.writeBytes(ByteBuffer.allocate(8).putLong(0x89504e470d0a1a0aL).array());
     PngWriter.chunk(
         file,
         "IHDR",
@@ -53,14 +55,13 @@ class PixelPropertiesTest {
     PngWriter.chunk(file, "IDAT", Arrays.copyOfRange(data.toByteArray(), 7, data.size()));
     PngWriter.chunk(file, "IEND", new byte[0]);
 
-    BufferedImage ours =
-        Images.read(PngWriter.rgb(PngDecoder.decode(new PngFile(file.toByteArray(), ""))));
+    BufferedImage ours = Images.read(PixelRows.decode(new PngFile(file.toByteArray(), "")).png());
 
     BufferedImage theirs =
         Images.draw(width, 20, g -> g.drawImage(Images.read(file.toByteArray()), 0, 0, null));
     for (int i = 0; i < width * 20; i++) {
       assertThat(
-              Picture.distance(
+              PixelRows.distance(
                   ours.getRGB(i % width, i / width), theirs.getRGB(i % width, i / width)))
           .isLessThanOrEqualTo(alpha ? 1 : 0);
     }
@@ -70,8 +71,8 @@ class PixelPropertiesTest {
   void anInsertionBesideASidebarIsReportedAloneAndSoIsItsRemoval(
       @ForAll @IntRange(min = 0, max = 9) int place,
       @ForAll @IntRange(min = 20, max = 200) int height) {
-    Picture before = page(place, 0);
-    Picture after = page(place, height);
+    PixelRows before = page(place, 0);
+    PixelRows after = page(place, height);
 
     ImageComparison inserted = PixelDiff.aligned(before, after, Tolerance.defaults(), false);
     ImageComparison removed = PixelDiff.aligned(after, before, Tolerance.defaults(), false);
@@ -109,7 +110,7 @@ class PixelPropertiesTest {
 
   @Property(tries = 20, seed = "5")
   void aFloatingIgnoredAreaMayChangeSize(@ForAll @IntRange(min = 0, max = 120) int height) {
-    Picture page = page(0, 0);
+    PixelRows page = page(0, 0);
 
     assertThat(
             changedPixels(
@@ -118,11 +119,11 @@ class PixelPropertiesTest {
         .isZero();
   }
 
-  private static long changedPixels(Picture before, Picture after) {
+  private static long changedPixels(PixelRows before, PixelRows after) {
     return PixelDiff.aligned(before, after, Tolerance.defaults(), true).changedPixels();
   }
 
-  private static Picture advert(int height, int banner) {
+  private static PixelRows advert(int height, int banner) {
     BufferedImage image =
         Images.draw(
             256,
@@ -132,11 +133,11 @@ class PixelPropertiesTest {
               g.setColor(Color.RED);
               g.fillRect(0, height, 256, banner);
             });
-    return PngDecoder.decode(new PngFile(Images.png(image), ""))
+    return PixelRows.decode(new PngFile(Images.png(image), ""))
         .ignoring(List.of(new Region(0, 0, 256, height)));
   }
 
-  private static Picture button(int push, Color colour) {
+  private static PixelRows button(int push, Color colour) {
     BufferedImage image =
         Images.draw(
             256,
@@ -147,10 +148,10 @@ class PixelPropertiesTest {
               g.setColor(colour);
               g.fillRect(8, 70 + push, 240, 48);
             });
-    return PngDecoder.decode(new PngFile(Images.png(image), ""));
+    return PixelRows.decode(new PngFile(Images.png(image), ""));
   }
 
-  private static Picture page(int place, int inserted) {
+  private static PixelRows page(int place, int inserted) {
     BufferedImage image =
         Images.draw(
             400,
@@ -167,6 +168,6 @@ class PixelPropertiesTest {
                 Images.speckle(g, new Region(140, 10 + 30 * place, 200, inserted - 10), 50);
               }
             });
-    return PngDecoder.decode(new PngFile(Images.png(image), ""));
+    return PixelRows.decode(new PngFile(Images.png(image), ""));
   }
 }

@@ -156,6 +156,23 @@ class WatcherTest {
   }
 
   @Test
+  void anOutageIsAnOutageWhenTheUrlIsAParameter() {
+    Watch watch =
+        saved(
+            Watch.of(
+                Scenario.at("{{site}}/{{page}}")
+                    .parameter("site", site.serve("/p", "<p>Fine").replace("/p", ""))
+                    .parameter("page", "p")
+                    .then(Action.expectVisible(text("Fine")).timeout(Duration.ofMillis(500)))));
+
+    site.serve("/p", 503, "<p>Down");
+    WatchResult result = watcher().check(watch);
+
+    assertThat(result.state()).isEqualTo(State.UNAVAILABLE);
+    assertThat(result.summary()).contains("HTTP 503");
+  }
+
+  @Test
   void aLoginFormInPlaceOfThePageIsALostLogin() {
     String form =
         "<form action=/home method=post><label>Password <input type=password"

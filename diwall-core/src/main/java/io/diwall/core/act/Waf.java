@@ -1,6 +1,7 @@
 package io.diwall.core.act;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.diwall.Signals;
 import java.util.regex.Pattern;
 
 /** Recognises the block and challenge pages of web application firewalls. */
@@ -16,8 +17,7 @@ final class Waf {
   /** Only what a person would read counts: a captcha script in the head blocks no one. */
   static boolean blocks(int status, JsonNode clues) {
     String title = clues.path("title").asText();
-    return status == 403
-        || status == 429
+    return Signals.isWafStatus(status)
         || clues.path("challenge").asBoolean()
         || VENDOR.matcher(title).find()
         || PHRASE.matcher(title + "\n" + clues.path("text").asText()).find();

@@ -2,6 +2,8 @@ package io.diwall.core.io;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.BufferedOutputStream;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
@@ -20,9 +22,15 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.UUID;
 
 /** Creates files (600) and folders (700) that no one else can read, from their first byte. */
 public final class OwnerOnly {
+  /** What goes into a file. */
+  public interface Content {
+    void writeTo(OutputStream out) throws IOException;
+  }
+
   private OwnerOnly() {}
 
   /** Creates a folder and its missing parents. Those that exist keep their permissions. */
@@ -59,15 +67,29 @@ public final class OwnerOnly {
    */
   public static void replace(Path file, byte[] content) throws IOException {
     Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
-    Path directory = directories(requireNonNull(target.getParent()));
-    Path draft =
-        Files.createTempFile(directory, ".diwall-", ".tmp", permissions(file, "rw-------"));
+    directories(requireNonNull(target.getParent()));
+    swapIn(target, out -> out.write(content), true);
+  }
+
+  /** Streams a file so that no reader sees half of it, without waiting for the disk. */
+  public static void publish(Path file, Content content) throws IOException {
+    swapIn(file, content, false);
+  }
+
+  private static void swapIn(Path file, Content content, boolean sync) throws IOException {
+    Path draft = file.resolveSibling(".diwall-" + UUID.randomUUID() + ".tmp");
     try {
-      try (FileChannel channel = FileChannel.open(draft, StandardOpenOption.WRITE)) {
-        Channels.newOutputStream(channel).write(content);
-        channel.force(true);
+      create(draft).close();
+      // Unlike a channel, this stream works on in an interrupted thread.
+      try (var disk = new FileOutputStream(draft.toFile())) {
+        var out = new BufferedOutputStream(disk, 1 << 16);
+        content.writeTo(out);
+        out.flush();
+        if (sync) {
+          disk.getFD().sync();
+        }
       }
-      Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
     } finally {
       Files.deleteIfExists(draft);
     }

@@ -1,16 +1,18 @@
 package io.diwall.core.io;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import com.fasterxml.jackson.core.io.ContentReference;
+import com.fasterxml.jackson.core.io.IOContext;
+import com.fasterxml.jackson.core.json.ByteSourceJsonBootstrapper;
+import com.fasterxml.jackson.core.util.BufferRecycler;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HexFormat;
+import java.util.Arrays;
 
 /** Reads text as editors save it: UTF-8, UTF-16 or UTF-32, with or without a byte order mark. */
 public final class TextFiles {
@@ -34,21 +36,26 @@ public final class TextFiles {
     if (bytes.length > maxBytes) {
       throw new TooLargeException();
     }
-    String text = charset(bytes).newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-    return text.replaceFirst("^\uFEFF+", "").replaceFirst("\u001A\\z", "");
+    return new String(decode(bytes)).replaceFirst("\u001A\\z", "");
   }
 
-  private static Charset charset(byte[] bytes) {
-    String start = HexFormat.of().formatHex(bytes, 0, Math.min(4, bytes.length));
-    if (start.matches("fffe0000|..000000")) {
-      return Charset.forName("UTF-32LE");
-    } else if (start.startsWith("0000")) {
-      return Charset.forName("UTF-32BE");
-    } else if (start.matches("(fffe|..00).*")) {
-      return StandardCharsets.UTF_16LE;
-    } else if (start.matches("(feff|00).*")) {
-      return StandardCharsets.UTF_16BE;
+  /** Leaves no other copy of the text, which may be a secret. */
+  public static char[] decode(byte[] bytes) throws CharacterCodingException {
+    CharBuffer text;
+    try (var context =
+        new IOContext(null, null, null, new BufferRecycler(), ContentReference.unknown(), false)) {
+      var encoding =
+          new ByteSourceJsonBootstrapper(context, bytes, 0, bytes.length).detectEncoding();
+      text = Charset.forName(encoding.getJavaName()).newDecoder().decode(ByteBuffer.wrap(bytes));
+    } catch (IOException e) {
+      throw new CharacterCodingException();
     }
-    return UTF_8;
+    int start = 0;
+    while (start < text.limit() && text.get(start) == '\uFEFF') {
+      start++;
+    }
+    char[] chars = Arrays.copyOfRange(text.array(), start, text.limit());
+    Arrays.fill(text.array(), '\0');
+    return chars;
   }
 }

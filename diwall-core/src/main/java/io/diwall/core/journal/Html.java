@@ -1,5 +1,6 @@
 package io.diwall.core.journal;
 
+import static io.diwall.core.io.HtmlText.escape;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -99,19 +100,6 @@ final class Html {
     return text.substring(
             0, Character.isHighSurrogate(text.charAt(length - 1)) ? length - 1 : length)
         + "…";
-  }
-
-  private static String escape(String text) {
-    var escaped = new StringBuilder(text.length() + 16);
-    for (int i = 0; i < text.length(); i++) {
-      char c = text.charAt(i);
-      switch (c) {
-        case '<', '>', '&', '"', '\'', '\n', '\r' ->
-            escaped.append("&#").append((int) c).append(';');
-        default -> escaped.append(c);
-      }
-    }
-    return escaped.toString();
   }
 
   private static String style() {

@@ -86,7 +86,7 @@ final class Index {
   void rewrite(Supplier<Stream<String>> source) throws IOException {
     // Without the lock, which runs would wait for while a long journal is read.
     OwnerOnly.directories(folder);
-    Drafts.write(
+    OwnerOnly.publish(
         file,
         out -> {
           out.write((head() + "\n").getBytes(UTF_8));
@@ -98,11 +98,11 @@ final class Index {
         });
   }
 
-  private void replace(Drafts.Content content) throws IOException {
+  private void replace(OwnerOnly.Content content) throws IOException {
     FileLocks.holding(
         file,
         () -> {
-          Drafts.write(file, content);
+          OwnerOnly.publish(file, content);
           return file;
         });
   }

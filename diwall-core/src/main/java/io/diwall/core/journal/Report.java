@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.diwall.core.io.OwnerOnly;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -35,7 +36,7 @@ final class Report {
 
   /** {@code result} is empty for a run that has not ended. */
   static void write(Path folder, Entry entry, JsonNode result) throws IOException {
-    Drafts.write(
+    OwnerOnly.publish(
         folder.resolve(RunFolder.REPORT), out -> new Report(folder, entry, result, out).page());
   }
 

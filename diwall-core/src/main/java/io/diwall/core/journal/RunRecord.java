@@ -7,6 +7,7 @@ import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
 import io.diwall.Scenario;
 import io.diwall.core.io.IoErrors;
+import io.diwall.core.io.OwnerOnly;
 import io.diwall.core.wire.Json;
 import io.diwall.core.wire.ScenarioFiles;
 import java.io.IOException;
@@ -68,13 +69,17 @@ public final class RunRecord {
     attempt(failures, journal, () -> Chain.append(journal, end.json()));
     Path resultFile = folder.resolve(RunFolder.RESULT);
     attempt(
-        failures, resultFile, () -> Drafts.write(resultFile, out -> out.write(Json.bytes(result))));
+        failures,
+        resultFile,
+        () -> OwnerOnly.publish(resultFile, out -> out.write(Json.bytes(result))));
     if (export != null) {
       Path file = folder.resolve(RunFolder.SCENARIO);
       attempt(
           failures,
           file,
-          () -> Drafts.write(file, out -> out.write(Json.indented(ScenarioFiles.toJson(export)))));
+          () ->
+              OwnerOnly.publish(
+                  file, out -> out.write(Json.indented(ScenarioFiles.toJson(export)))));
     }
     attempt(failures, report(), () -> Report.write(folder, end, result));
     attempt(failures, index.file(), () -> index.add(index.row(end, report())));

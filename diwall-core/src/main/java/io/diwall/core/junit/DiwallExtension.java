@@ -42,20 +42,23 @@ final class DiwallExtension
             .getRoot()
             .getStore(NAMESPACE)
             .getOrComputeIfAbsent(setup, SharedRunner::new, SharedRunner.class);
-    // One loan a context: a test and its @BeforeEach share it, and no other test sees it.
-    Loan loan =
+    // One for each context: a test and its @BeforeEach share it, and no other test sees it.
+    BorrowedRunner borrowed =
         context
             .getStore(NAMESPACE)
-            .getOrComputeIfAbsent(context.getUniqueId(), id -> new Loan(shared.runner), Loan.class);
+            .getOrComputeIfAbsent(
+                context.getUniqueId(),
+                id -> new BorrowedRunner(shared.runner),
+                BorrowedRunner.class);
     if (parameter.getParameter().getType() == Runner.class) {
-      return loan.runner();
+      return borrowed.runner();
     }
     if (context.getTestMethod().isEmpty()) {
       throw new ParameterResolutionException(
           "A Session lasts for one test. Ask for it in a @Test or @BeforeEach method, or take a"
               + " Runner here.");
     }
-    return loan.session(
+    return borrowed.session(
         () ->
             annotations.stream()
                 .map(DiwallTest::url)

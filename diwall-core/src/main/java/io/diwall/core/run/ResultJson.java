@@ -11,6 +11,7 @@ import io.diwall.StepResult;
 import io.diwall.VisionModel;
 import io.diwall.core.config.Environment;
 import io.diwall.core.config.Settings;
+import io.diwall.core.io.ModelJson;
 import io.diwall.core.observe.ShownMark;
 import io.diwall.core.support.Texts;
 import io.diwall.core.vault.VaultSource;
@@ -201,15 +202,8 @@ final class ResultJson {
             .put("url_au_moment_capture", ending.url);
     ArrayNode models = meta.putArray("modeles_utilises");
     for (VisionModel.Identity model : run.frictions.models) {
-      int tag = model.name().indexOf(':');
-      models
-          .addObject()
-          .put("nom", model.name())
-          .put("version", tag < 0 ? null : model.name().substring(tag + 1))
-          .put("quantization", model.quantization())
-          .put("hash_tag_ollama", model.digest())
-          .put("role", "localisation_clic")
-          .put("endpoint", model.endpoint());
+      ObjectNode item = ModelJson.of(model, "localisation_clic");
+      models.add(model.name().contains(":") ? item : item.putNull("version"));
     }
     return meta;
   }

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
-import io.diwall.core.io.FileLocks;
 import io.diwall.core.io.IoErrors;
 import io.diwall.core.io.OwnerOnly;
 import io.diwall.core.wire.Json;
@@ -36,11 +35,7 @@ public final class StateFiles {
 
   public static void write(Path file, JsonNode json) {
     try {
-      FileLocks.despiteInterrupt(
-          () -> {
-            OwnerOnly.replace(file, Json.indented(json));
-            return file;
-          });
+      OwnerOnly.replace(file, Json.indented(json));
     } catch (IOException e) {
       throw IoErrors.writeFailed(file, e);
     }

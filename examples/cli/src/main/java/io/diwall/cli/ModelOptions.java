@@ -1,6 +1,5 @@
 package io.diwall.cli;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.VisionModel;
 import io.diwall.vision.ClaudeBuilder;
 import io.diwall.vision.OllamaBuilder;
@@ -51,16 +50,5 @@ final class ModelOptions {
     Optional.ofNullable(name).ifPresent(ollama::model);
     Optional.ofNullable(server).ifPresent(ollama::server);
     return ollama.build();
-  }
-
-  /** Describes a model as results do. */
-  static ObjectNode json(VisionModel.Identity model, String role) {
-    return Output.object()
-        .put("nom", model.name())
-        .put("version", model.name().substring(model.name().indexOf(':') + 1))
-        .put("quantization", model.quantization())
-        .put("hash_tag_ollama", model.digest())
-        .put("role", role)
-        .put("endpoint", model.endpoint());
   }
 }

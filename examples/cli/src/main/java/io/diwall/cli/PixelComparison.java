@@ -112,7 +112,7 @@ final class PixelComparison {
     int status = signals.lastHttpStatus().orElse(200);
     if (!signals.readyToAct()) {
       throw captureFailed("The page was not compared. " + String.join(" ", signals.reasons()));
-    } else if (status >= 400 && !(command.runner.ignoreWaf && (status == 403 || status == 429))) {
+    } else if (status >= 400 && !(command.runner.ignoreWaf && Signals.isWafStatus(status))) {
       throw captureFailed("The site answered HTTP " + status + ". Check it, and the address.");
     }
   }
@@ -164,7 +164,7 @@ final class PixelComparison {
   private void describe(ImageComparison found, VisionModel model) {
     VisionModel.Identity identity = model.identity();
     meta.withArrayProperty("modeles_utilises")
-        .add(ModelOptions.json(identity, "comparaison_semantique"));
+        .add(Output.parse(Diwall.modelJson(identity, "comparaison_semantique")));
     if (identity.external()) {
       json.put("vision_externe", true);
     }

@@ -1,18 +1,13 @@
 package io.diwall.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
+import io.diwall.core.UserFiles;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
-import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
-import java.util.HexFormat;
 
 /** Reads secrets from a prompt or standard input. Never from an argument. */
 final class SecretInput {
@@ -57,17 +52,14 @@ final class SecretInput {
     if (bytes.length > MAX_BYTES) {
       throw error("A secret or passphrase has 64 KB at most.");
     }
-    boolean wide = bytes.length > 1 && HexFormat.of().formatHex(bytes, 0, 2).matches("fffe|feff");
     try {
-      CharBuffer text =
-          (wide ? StandardCharsets.UTF_16 : UTF_8).newDecoder().decode(ByteBuffer.wrap(bytes));
-      int start = text.hasRemaining() && text.get(0) == '\uFEFF' ? 1 : 0;
-      int end = text.limit();
-      while (end > start && (text.get(end - 1) == '\n' || text.get(end - 1) == '\r')) {
+      char[] text = UserFiles.decode(bytes);
+      int end = text.length;
+      while (end > 0 && (text[end - 1] == '\n' || text[end - 1] == '\r')) {
         end--;
       }
-      char[] secret = Arrays.copyOfRange(text.array(), start, end);
-      Arrays.fill(text.array(), '\0');
+      char[] secret = Arrays.copyOf(text, end);
+      Arrays.fill(text, '\0');
       return secret;
     } catch (CharacterCodingException e) {
       throw error("The input is not UTF-8 text. Encode binary data as base64.");

@@ -1,18 +1,13 @@
 package io.diwall.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
 import io.diwall.Scenario;
+import io.diwall.core.UserFiles;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HexFormat;
 import java.util.LinkedHashSet;
 import java.util.List;
 
@@ -47,8 +42,7 @@ final class UrlList {
 
   private static String text(Path file) {
     try {
-      byte[] bytes = Files.readAllBytes(file);
-      return charset(bytes).newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+      return new String(UserFiles.decode(Files.readAllBytes(file)));
     } catch (CharacterCodingException e) {
       throw new Refusal(
           Refusal.INVALID_ARGUMENT, 3, file + " is not in a Unicode encoding. Save it as UTF-8.");
@@ -56,12 +50,5 @@ final class UrlList {
       throw new DiwallException(
           ErrorCodes.FILE_NOT_FOUND, "The list " + file + " cannot be read. Check the path.");
     }
-  }
-
-  private static Charset charset(byte[] bytes) {
-    String start = HexFormat.of().formatHex(bytes, 0, Math.min(2, bytes.length));
-    return start.matches("fffe|..00")
-        ? StandardCharsets.UTF_16LE
-        : start.matches("feff|00..") ? StandardCharsets.UTF_16BE : UTF_8;
   }
 }

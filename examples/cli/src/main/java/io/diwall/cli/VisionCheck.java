@@ -102,7 +102,7 @@ final class VisionCheck implements Callable<Integer> {
 
   private static ObjectNode summary(VisionModel model, List<ObjectNode> outcomes) {
     ObjectNode json = Output.success();
-    json.set("modele", ModelOptions.json(model.identity(), "localisation_clic"));
+    json.set("modele", Output.parse(Diwall.modelJson(model.identity(), "localisation_clic")));
     score(json, outcomes);
     json.put(
         "duree_mediane_ms",

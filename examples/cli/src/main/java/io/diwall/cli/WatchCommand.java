@@ -18,12 +18,12 @@ import io.diwall.WatchResult;
 import io.diwall.Watcher;
 import io.diwall.core.Diwall;
 import io.diwall.core.RunnerBuilder;
+import io.diwall.core.UserFiles;
 import io.diwall.watch.WatcherBuilder;
 import io.diwall.watch.Watchers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -294,22 +294,14 @@ final class WatchCommand implements Callable<Integer> {
             refusal.exit);
   }
 
-  /** Replaces a file in one step. A temporary file is owner-only from the start. */
   static void write(Path file, byte[] content) {
     try {
       if (Files.exists(file) && !Files.isRegularFile(file)) {
         Files.write(file, content); // A pipe or device must stay one.
         return;
       }
-      Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
-      Path draft =
-          Files.createTempFile(
-              Files.createDirectories(requireNonNull(target.getParent())), ".diwall-", ".tmp");
-      try {
-        Files.move(Files.write(draft, content), target, StandardCopyOption.ATOMIC_MOVE);
-      } finally {
-        Files.deleteIfExists(draft);
-      }
+      Files.createDirectories(requireNonNull(file.toAbsolutePath().getParent()));
+      UserFiles.replace(file, content);
     } catch (IOException e) {
       throw new DiwallException(
           ErrorCodes.WRITE_FAILED,

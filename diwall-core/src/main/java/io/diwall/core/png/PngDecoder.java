@@ -1,8 +1,5 @@
-package io.diwall.watch;
+package io.diwall.core.png;
 
-import java.awt.image.BufferedImage;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -10,14 +7,14 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.zip.DataFormatException;
 import java.util.zip.Inflater;
-import javax.imageio.ImageIO;
-import javax.imageio.stream.MemoryCacheImageInputStream;
 
-/**
- * Decodes the kinds of PNG that browsers write, row by row, several times faster than ImageIO,
- * which gets the other kinds. Transparency is laid over white.
- */
-final class PngDecoder {
+/** Decodes the kinds of PNG that browsers write, row by row, faster than ImageIO. */
+public final class PngDecoder {
+  /** Takes a row's bytes, which start after one pixel of zeros and are only valid in the call. */
+  public interface RowSink {
+    void accept(int y, byte[] row, boolean repeatsRowAbove);
+  }
+
   private static final VarHandle INT =
       MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
   private static final VarHandle LONG =
@@ -25,27 +22,16 @@ final class PngDecoder {
 
   private PngDecoder() {}
 
-  static Picture decode(PngFile png) {
-    int channels =
-        switch (png.bytes[25]) {
-          case 0 -> 1;
-          case 4 -> 2;
-          case 2 -> 3;
-          case 6 -> 4;
-          default -> 0;
-        };
-    boolean plain =
-        channels > 0 && png.bytes[24] == 8 && png.bytes[28] == 0 && png.chunks("tRNS").isEmpty();
-    return new Picture(png.width, plain ? plainRows(png, channels) : anyRows(png));
-  }
-
-  private static int[][] plainRows(PngFile png, int channels) {
+  public static void decode(PngFile png, RowSink sink) {
+    int channels = png.plainChannels();
+    if (channels == 0) {
+      throw png.corrupt();
+    }
     // A row starts with one pixel of zeros, the left neighbour of its first pixel.
     int end = (png.width + 1) * channels;
     byte[] row = new byte[end];
     byte[] above = new byte[end];
     byte[] zeros = new byte[end];
-    int[][] rows = new int[png.height][];
     Iterator<PngFile.Chunk> data = png.chunks("IDAT").iterator();
     var inflater = new Inflater();
     try {
@@ -67,17 +53,15 @@ final class PngDecoder {
           throw png.corrupt();
         }
         if (y > 0 && (filter == 2 || filter == 4) && Arrays.equals(row, zeros)) {
-          rows[y] = rows[y - 1];
+          sink.accept(y, above, true);
           continue;
         }
         unfilter(filter, row, above, channels);
-        rows[y] =
-            y > 0 && Arrays.equals(row, above) ? rows[y - 1] : pixels(row, png.width, channels);
+        sink.accept(y, row, y > 0 && Arrays.equals(row, above));
         byte[] spare = above;
         above = row;
         row = spare;
       }
-      return rows;
     } catch (DataFormatException e) {
       throw png.corrupt();
     } finally {
@@ -133,51 +117,5 @@ final class PngDecoder {
     int toUp = Math.abs(left - corner);
     int toCorner = Math.abs(left + up - 2 * corner);
     return toLeft <= toUp && toLeft <= toCorner ? left : toUp <= toCorner ? up : corner;
-  }
-
-  private static int[] pixels(byte[] row, int width, int channels) {
-    int[] pixels = new int[width];
-    if (channels == 3) {
-      for (int x = 0; x < width; x++) {
-        pixels[x] = (int) INT.get(row, 3 * x + 2) & 0xffffff;
-      }
-    } else if (channels == 4) {
-      for (int x = 0; x < width; x++) {
-        int rgba = (int) INT.get(row, 4 * x + 4);
-        pixels[x] = overWhite(rgba >>> 8, rgba & 255);
-      }
-    } else {
-      for (int x = 0, i = channels; x < width; x++, i += channels) {
-        pixels[x] = overWhite((row[i] & 255) * 0x010101, channels == 2 ? row[i + 1] & 255 : 255);
-      }
-    }
-    return pixels;
-  }
-
-  private static int overWhite(int rgb, int alpha) {
-    if (alpha == 255) {
-      return rgb;
-    }
-    int blended = 0;
-    for (int shift = 0; shift < 24; shift += 8) {
-      blended |= (255 - (255 - ((rgb >> shift) & 255)) * alpha / 255) << shift;
-    }
-    return blended;
-  }
-
-  private static int[][] anyRows(PngFile png) {
-    BufferedImage image;
-    try {
-      image = ImageIO.read(new MemoryCacheImageInputStream(new ByteArrayInputStream(png.bytes)));
-    } catch (IOException | RuntimeException e) {
-      throw png.corrupt();
-    }
-    int[][] rows = new int[png.height][];
-    for (int y = 0; y < png.height; y++) {
-      int[] argb = image.getRGB(0, y, png.width, 1, null, 0, png.width);
-      Arrays.setAll(argb, x -> overWhite(argb[x] & 0xffffff, argb[x] >>> 24));
-      rows[y] = argb;
-    }
-    return rows;
   }
 }

@@ -1,4 +1,4 @@
-package io.diwall.watch;
+package io.diwall.core.png;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -9,36 +9,21 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.zip.CRC32;
 import java.util.zip.Deflater;
+import java.util.zip.DeflaterOutputStream;
 
 /** Writes PNGs for speed: every row as its difference from the one above, lightly compressed. */
-final class PngWriter {
+public final class PngWriter {
   /** Fills a row's bytes from index 1, or returns false if it repeats the row above. */
-  interface RowSource {
+  public interface RowSource {
     boolean fill(int y, byte[] row);
   }
 
   private PngWriter() {}
 
-  static byte[] rgb(Picture picture) {
-    RowSource source =
-        (y, row) -> {
-          int[] pixels = picture.rows[y];
-          if (y > 0 && pixels == picture.rows[y - 1]) {
-            return false;
-          }
-          for (int x = 0, i = 1; x < pixels.length; x++, i += 3) {
-            row[i] = (byte) (pixels[x] >> 16);
-            row[i + 1] = (byte) (pixels[x] >> 8);
-            row[i + 2] = (byte) pixels[x];
-          }
-          return true;
-        };
-    return write(picture.width, picture.height, new byte[0], source);
-  }
-
-  /** Writes indexes into a palette of RGB triples, or RGB if the palette is empty. */
-  static byte[] write(int width, int height, byte[] palette, RowSource source) {
-    boolean indexed = palette.length > 0;
+  /** Writes RGB (3 channels), RGBA (4), or indexes into a palette of RGB triples (1). */
+  public static byte[] write(
+      int width, int height, int channels, byte[] palette, RowSource source) {
+    boolean indexed = channels == 1;
     var out = new ByteArrayOutputStream();
     out.writeBytes(ByteBuffer.allocate(8).putLong(PngFile.SIGNATURE).array());
     chunk(
@@ -48,12 +33,12 @@ final class PngWriter {
             .putInt(width)
             .putInt(height)
             .put((byte) 8)
-            .put((byte) (indexed ? 3 : 2))
+            .put((byte) (indexed ? 3 : channels == 3 ? 2 : 6))
             .array());
     if (indexed) {
       chunk(out, "PLTE", palette);
     }
-    chunk(out, "IDAT", compressed(1 + width * (indexed ? 1 : 3), height, source));
+    chunk(out, "IDAT", compressed(1 + width * channels, height, source));
     chunk(out, "IEND", new byte[0]);
     return out.toByteArray();
   }
@@ -64,7 +49,7 @@ final class PngWriter {
     byte[] row = new byte[rowBytes];
     byte[] above = new byte[rowBytes];
     byte[] filtered = new byte[rowBytes];
-    try (var out = new java.util.zip.DeflaterOutputStream(data, deflater, 1 << 16)) {
+    try (var out = new DeflaterOutputStream(data, deflater, 1 << 16)) {
       for (int y = 0; y < height; y++) {
         if (source.fill(y, row)) {
           for (int i = 0; i < rowBytes; i++) {
@@ -85,7 +70,7 @@ final class PngWriter {
     return data.toByteArray();
   }
 
-  static void chunk(ByteArrayOutputStream out, String type, byte[] data) {
+  public static void chunk(ByteArrayOutputStream out, String type, byte[] data) {
     ByteBuffer chunk = ByteBuffer.allocate(data.length + 12);
     chunk.putInt(data.length).put(type.getBytes(ISO_8859_1)).put(data);
     var checksum = new CRC32();

@@ -1,4 +1,4 @@
-package io.diwall.watch;
+package io.diwall.core.png;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -14,23 +14,23 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.zip.CRC32;
 
-/** A PNG whose structure, checksums and size have been checked, and which is not yet decoded. */
-final class PngFile {
+/** A PNG whose structure and checksums have been checked, and which is not yet decoded. */
+public final class PngFile {
   static final long SIGNATURE = 0x89504e470d0a1a0aL;
   private static final long MAX_PIXELS = 100_000_000;
   private static final int MAX_SIDE = 100_000;
   private static final long MAX_BYTES = 512L << 20;
 
-  final byte[] bytes;
-  final int width;
-  final int height;
+  public final byte[] bytes;
+  public final int width;
+  public final int height;
   private final String name;
   private final List<Chunk> chunks = new ArrayList<>();
 
   /** Where a chunk's data lies in the file. */
-  record Chunk(String type, int offset, int length) {}
+  public record Chunk(String type, int offset, int length) {}
 
-  static PngFile read(Path file) {
+  public static PngFile read(Path file) {
     try {
       if (Files.size(file) > MAX_BYTES) {
         throw unreadable(file.toString(), "is larger than 512 MB");
@@ -44,7 +44,16 @@ final class PngFile {
     }
   }
 
-  PngFile(byte[] bytes, String name) {
+  /** Takes a capture of any size: the runner's settings bound it. */
+  public static PngFile ofCapture(byte[] bytes) {
+    return new PngFile(bytes, "of the page", false);
+  }
+
+  public PngFile(byte[] bytes, String name) {
+    this(bytes, name, true);
+  }
+
+  private PngFile(byte[] bytes, String name, boolean limited) {
     this.bytes = bytes;
     this.name = name;
     ByteBuffer in = ByteBuffer.wrap(bytes);
@@ -53,7 +62,7 @@ final class PngFile {
     }
     width = in.getInt(16);
     height = in.getInt(20);
-    if ((long) width * height > MAX_PIXELS || Math.max(width, height) > MAX_SIDE) {
+    if (limited && ((long) width * height > MAX_PIXELS || Math.max(width, height) > MAX_SIDE)) {
       throw unreadable(
           name,
           "has "
@@ -82,12 +91,24 @@ final class PngFile {
     }
   }
 
-  List<Chunk> chunks(String type) {
+  /** Returns the bytes of a pixel, or 0 for a kind that {@link PngDecoder} does not read. */
+  public int plainChannels() {
+    boolean plain = bytes[24] == 8 && bytes[28] == 0 && chunks("tRNS").isEmpty();
+    return switch (plain ? bytes[25] : -1) {
+      case 0 -> 1;
+      case 4 -> 2;
+      case 2 -> 3;
+      case 6 -> 4;
+      default -> 0;
+    };
+  }
+
+  public List<Chunk> chunks(String type) {
     return chunks.stream().filter(chunk -> chunk.type().equals(type)).toList();
   }
 
   /** Returns the file with {@code data} as its only chunk of that type. */
-  byte[] with(String type, byte[] data) {
+  public byte[] with(String type, byte[] data) {
     var out = new ByteArrayOutputStream(bytes.length + data.length + 12);
     out.write(bytes, 0, 8);
     for (Chunk chunk : chunks) {
@@ -101,7 +122,7 @@ final class PngFile {
     return out.toByteArray();
   }
 
-  DiwallException corrupt() {
+  public DiwallException corrupt() {
     return unreadable(name, "is corrupt");
   }
 

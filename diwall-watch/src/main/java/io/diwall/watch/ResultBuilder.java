@@ -9,20 +9,21 @@ import io.diwall.Watch;
 import io.diwall.WatchResult;
 import io.diwall.WatchResult.State;
 import io.diwall.core.config.Environment;
+import io.diwall.core.io.ModelJson;
 import io.diwall.internal.Urls;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 
 /** A result while it is being filled in. */
-final class Draft {
+final class ResultBuilder {
   private static final int MAX_TEXT_CHANGES = 200;
 
   private final ObjectNode json = Wire.JSON.createObjectNode();
   private final ObjectNode meta = Wire.JSON.createObjectNode();
   private final long start = System.nanoTime();
 
-  Draft(Watch watch) {
+  ResultBuilder(Watch watch) {
     String now = Instant.now().truncatedTo(ChronoUnit.MILLIS).toString();
     json.put("succes", true).put("etat_veille", Wire.name(State.ERROR));
     json.put("url", Urls.withoutQuery(watch.scenario().url().orElseThrow()));
@@ -95,14 +96,7 @@ final class Draft {
   }
 
   void asked(VisionModel.Identity model) {
-    meta.withArrayProperty("modeles_utilises")
-        .addObject()
-        .put("nom", model.name())
-        .put("version", model.name().substring(model.name().indexOf(':') + 1))
-        .put("quantization", model.quantization())
-        .put("hash_tag_ollama", model.digest())
-        .put("role", "comparaison_semantique")
-        .put("endpoint", model.endpoint());
+    meta.withArrayProperty("modeles_utilises").add(ModelJson.of(model, "comparaison_semantique"));
     if (model.external()) {
       json.put("vision_externe", true);
     }

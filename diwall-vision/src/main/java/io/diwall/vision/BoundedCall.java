@@ -12,8 +12,8 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 
 /** Bounds a whole call, where the clients' own timeouts cover only a part of it. */
-final class Deadline {
-  private Deadline() {}
+final class BoundedCall {
+  private BoundedCall() {}
 
   static <T> T within(Duration limit, Supplier<T> call) {
     var task = new FutureTask<>(call::get);

@@ -11,6 +11,7 @@ import io.diwall.Still;
 import io.diwall.Target;
 import io.diwall.Watch;
 import io.diwall.WatchResult.State;
+import io.diwall.internal.Specs;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -18,7 +19,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Gets a watched page into a browser, and refuses to take an outage or a login form for it. */
-final class Lookout implements AutoCloseable {
+final class WatchedPage implements AutoCloseable {
   private static final Duration SETTLING = Duration.ofMillis(500);
   private static final Set<String> NO_ANSWER =
       Set.of(ErrorCodes.NAVIGATION_FAILED, ErrorCodes.TIMEOUT);
@@ -37,7 +38,7 @@ final class Lookout implements AutoCloseable {
   }
 
   /** One look at the page. */
-  record Sight(Snapshot snapshot, Still still) {}
+  record Capture(Snapshot snapshot, Still still) {}
 
   private final Watch watch;
   private final boolean ignoreWaf;
@@ -45,7 +46,7 @@ final class Lookout implements AutoCloseable {
   private final Consumer<Signals> signalsSink;
   private int excusedWafBlocks;
 
-  Lookout(Runner runner, Watch watch, boolean ignoreWaf, Consumer<Signals> signalsSink)
+  WatchedPage(Runner runner, Watch watch, boolean ignoreWaf, Consumer<Signals> signalsSink)
       throws Obstacle {
     this.watch = watch;
     this.ignoreWaf = ignoreWaf;
@@ -66,8 +67,11 @@ final class Lookout implements AutoCloseable {
 
   /** A failed step does not say whether the site is down, so this loads its first page alone. */
   private void lookAtFirstPage(Runner runner) throws Obstacle {
-    try (Session probe =
-        runner.open(Scenario.at(watch.scenario().url().orElseThrow()), watch.options())) {
+    Scenario first = Scenario.at(watch.scenario().url().orElseThrow());
+    for (var parameter : Specs.of(watch.scenario()).parameters().entrySet()) {
+      first = first.parameter(parameter.getKey(), parameter.getValue().orElseThrow());
+    }
+    try (Session probe = runner.open(first, watch.options())) {
       Signals signals = probe.signals();
       signalsSink.accept(signals);
       Still still = probe.still(List.of(Snapshot.PASSWORD_FIELD));
@@ -81,7 +85,7 @@ final class Lookout implements AutoCloseable {
   }
 
   /** {@code loginFormIsNew} is whether the reference is known to have no password field. */
-  Sight look(boolean loginFormIsNew) throws Obstacle {
+  Capture capture(boolean loginFormIsNew) throws Obstacle {
     List<Target> targets =
         Stream.of(watch.watchedTargets(), watch.ignoredTargets(), List.of(Snapshot.PASSWORD_FIELD))
             .flatMap(List::stream)
@@ -95,7 +99,7 @@ final class Lookout implements AutoCloseable {
     boolean loginForm = snapshot.showsPasswordField();
     if (signals.login() == Signals.Login.ACTIVE && status < 400) {
       excusedWafBlocks = signals.wafBlocks(); // Many login pages answer 403.
-      return new Sight(snapshot, still);
+      return new Capture(snapshot, still);
     }
     if (!(loginForm && logsIn())) {
       refuseFirewall(signals);
@@ -107,7 +111,7 @@ final class Lookout implements AutoCloseable {
       throw loginLost("");
     }
     refuseHttpError(signals);
-    return new Sight(snapshot, still);
+    return new Capture(snapshot, still);
   }
 
   /**
@@ -151,7 +155,7 @@ final class Lookout implements AutoCloseable {
     if (status == 401) {
       throw loginLost("The site answered HTTP 401.");
     }
-    if (status >= 400 && !(ignoreWaf && (status == 403 || status == 429))) {
+    if (status >= 400 && !(ignoreWaf && Signals.isWafStatus(status))) {
       throw new Obstacle(
           State.UNAVAILABLE, "The site answered HTTP " + status + ". Check it, and the address.");
     }

@@ -22,12 +22,12 @@ import org.junit.jupiter.api.extension.ExtensionContext;
  * Failures}, and the sessions left open end with the test.
  */
 @SuppressWarnings("deprecation") // JUnit before 5.13 closes only a CloseableResource.
-final class Loan implements AutoCloseable, ExtensionContext.Store.CloseableResource {
+final class BorrowedRunner implements AutoCloseable, ExtensionContext.Store.CloseableResource {
   private final Runner runner;
   private final Queue<Session> opened = new ConcurrentLinkedQueue<>();
   private @Nullable Session session;
 
-  Loan(Runner shared) {
+  BorrowedRunner(Runner shared) {
     runner = proxy(Runner.class, shared, this::fromRunner);
   }
 
