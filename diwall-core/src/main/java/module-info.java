@@ -10,6 +10,7 @@ module io.diwall.core {
   requires com.google.gson;
   requires com.microsoft.playwright;
   requires java.net.http;
+  requires jdk.httpserver; // The doctor's test page.
   requires jdk.unsupported; // Gson makes Playwright's objects through Unsafe.
   requires org.bouncycastle.provider;
   requires org.slf4j;

@@ -39,6 +39,11 @@ public interface Journal {
    */
   Stream<JournalEntry> entries();
 
+  /** Streams the runs that match, oldest first. Close the stream. */
+  default Stream<JournalEntry> entries(JournalQuery query) {
+    return query.select(entries());
+  }
+
   /** Checks the hash chain. This alone cannot tell that the newest lines were removed. */
   Verification verify();
 

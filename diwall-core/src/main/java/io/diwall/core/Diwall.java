@@ -18,12 +18,15 @@ import io.diwall.core.journal.JournalFile;
 import io.diwall.core.ntfy.NtfyNotifier;
 import io.diwall.core.vault.EncryptedVault;
 import io.diwall.core.vault.KeyFile;
+import io.diwall.core.vault.LockedVault;
 import io.diwall.core.vault.MemoryVault;
 import io.diwall.core.vault.SecretsFile;
 import io.diwall.core.vault.SecretsFolder;
 import io.diwall.core.wire.ScenarioFiles;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** The entry point: runners, vaults and scenario files. */
 public final class Diwall {
@@ -60,6 +63,28 @@ public final class Diwall {
    */
   public static VaultFile openVault(Path file, char[] passphrase) {
     return EncryptedVault.open(file, passphrase);
+  }
+
+  /**
+   * Opens an encrypted vault with the passphrase in a {@linkplain #readKeyFile key file}.
+   *
+   * @throws DiwallException if either file is missing or unusable, or the passphrase is wrong
+   */
+  public static VaultFile unlockVault(Path file, Path keyFile) {
+    char[] passphrase = readKeyFile(keyFile);
+    try {
+      return openVault(file, passphrase);
+    } finally {
+      Arrays.fill(passphrase, '\0');
+    }
+  }
+
+  /**
+   * Returns a read-only vault that calls {@code unlock} when a secret or a saved login first needs
+   * it, so that other runs ask for no passphrase. A failed call is made again at the next need.
+   */
+  public static Vault lazyVault(Supplier<Vault> unlock) {
+    return new LockedVault(requireNonNull(unlock, "unlock"));
   }
 
   /**

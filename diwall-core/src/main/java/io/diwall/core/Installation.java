@@ -1,9 +1,13 @@
 package io.diwall.core;
 
 import io.diwall.DiwallException;
+import io.diwall.Vault;
 import io.diwall.core.config.Environment;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Where Diwall keeps things for this user, after environment variables and the configuration. */
 public final class Installation {
@@ -52,5 +56,61 @@ public final class Installation {
   /** Returns the setting that names the secrets folder: {@code env:NAME} or {@code conf:PATH}. */
   public Optional<String> secretsSource() {
     return environment.secrets().map(Environment.SecretsSetting::source);
+  }
+
+  /** Returns the user's vault file, which need not exist: {@code DIWALL_COFFRE} or the default. */
+  public Path vaultFile() {
+    return environment.namedVault().orElseGet(() -> dataDirectory().resolve("coffre.diwall"));
+  }
+
+  /** Returns the file with that vault's passphrase, if {@code DIWALL_FICHIER_CLE} names one. */
+  public Optional<Path> keyFile() {
+    return environment.keyFile();
+  }
+
+  /**
+   * Finds the user's secrets: the vault that {@code DIWALL_COFFRE} names, else the configured
+   * secrets folder, else the default vault file if it exists.
+   *
+   * @param unlock opens the {@link #vaultFile()}, should that be the one
+   * @throws DiwallException if the configuration cannot be read
+   */
+  public Optional<Vault> findVault(Function<Path, Vault> unlock) {
+    if (secretsDirectoryInUse().isPresent()) {
+      return secretsDirectoryInUse().map(Diwall::secretsDirectory);
+    }
+    return Optional.of(vaultFile())
+        .filter(file -> environment.namedVault().isPresent() || !Files.notExists(file))
+        .map(unlock);
+  }
+
+  Optional<Path> secretsDirectoryInUse() {
+    return environment.namedVault().isPresent() ? Optional.empty() : secretsDirectory();
+  }
+
+  /**
+   * Checks the configuration, folders and secrets, and starts the browser on a loopback page. It
+   * takes seconds, unlocks no vault and leaves no run behind.
+   */
+  public List<Finding> diagnose() {
+    return new Doctor(this).examine();
+  }
+
+  /** What one check of {@link #diagnose()} found. */
+  public interface Finding {
+    /** Returns what was checked, as {@code diwall doctor} names it: {@code navigateur}, say. */
+    String name();
+
+    /** Returns what was found. */
+    String detail();
+
+    /** Returns whether there is nothing to say against it. If there is, see {@link #errorCode}. */
+    boolean ok();
+
+    /** Returns the code with which runs would fail. A mere warning has none. */
+    Optional<String> errorCode();
+
+    /** Returns the command or setting that fixes it. */
+    Optional<String> remedy();
   }
 }

@@ -9,6 +9,7 @@ import com.microsoft.playwright.PlaywrightException;
 import io.diwall.ErrorCodes;
 import io.diwall.core.config.RemoteBrowser;
 import io.diwall.core.config.Settings;
+import io.diwall.core.io.Folders;
 import io.diwall.core.support.Deadline;
 import io.diwall.core.support.Fault;
 import io.diwall.core.support.Texts;

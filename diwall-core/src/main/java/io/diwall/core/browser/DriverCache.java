@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.microsoft.playwright.Playwright;
 import io.diwall.core.config.Environment;
+import io.diwall.core.io.Folders;
 import io.diwall.core.io.OwnerOnly;
 import io.diwall.core.support.Texts;
 import java.io.File;

@@ -3,6 +3,7 @@ package io.diwall.core.browser;
 import com.microsoft.playwright.Download;
 import com.microsoft.playwright.Page;
 import io.diwall.ErrorCodes;
+import io.diwall.core.io.Folders;
 import io.diwall.core.io.OwnerOnly;
 import io.diwall.core.support.Deadline;
 import io.diwall.core.support.Fault;

@@ -79,6 +79,14 @@ public final class Environment {
     return path("DIWALL_PREUVES").orElseGet(() -> stateDirectory().resolve("preuves"));
   }
 
+  public Optional<Path> namedVault() {
+    return path("DIWALL_COFFRE");
+  }
+
+  public Optional<Path> keyFile() {
+    return path("DIWALL_FICHIER_CLE");
+  }
+
   public Optional<SecretsSetting> secrets() {
     for (String name : List.of("DIWALL_SECRETS_DIR", "DIWALL_VAULT_DIR")) {
       Optional<Path> directory = path(name);

@@ -6,12 +6,11 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
 import java.util.zip.CRC32;
 import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
 
-/** Writes PNGs for speed: every row as its difference from the one above, lightly compressed. */
+/** Writes PNGs for speed: lightly compressed, and filtered only where a row repeats. */
 public final class PngWriter {
   /** Fills a row's bytes from index 1, or returns false if it repeats the row above. */
   public interface RowSource {
@@ -47,20 +46,11 @@ public final class PngWriter {
     var data = new ByteArrayOutputStream();
     var deflater = new Deflater(Deflater.BEST_SPEED);
     byte[] row = new byte[rowBytes];
-    byte[] above = new byte[rowBytes];
-    byte[] filtered = new byte[rowBytes];
+    byte[] sameAsAbove = new byte[rowBytes];
+    sameAsAbove[0] = 2;
     try (var out = new DeflaterOutputStream(data, deflater, 1 << 16)) {
       for (int y = 0; y < height; y++) {
-        if (source.fill(y, row)) {
-          for (int i = 0; i < rowBytes; i++) {
-            filtered[i] = (byte) (row[i] - above[i]);
-          }
-          System.arraycopy(row, 0, above, 0, rowBytes);
-        } else {
-          Arrays.fill(filtered, (byte) 0);
-        }
-        filtered[0] = 2;
-        out.write(filtered);
+        out.write(source.fill(y, row) ? row : sameAsAbove);
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);

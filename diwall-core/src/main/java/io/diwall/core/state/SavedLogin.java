@@ -9,6 +9,7 @@ import io.diwall.VaultEntry;
 import io.diwall.core.config.Environment;
 import io.diwall.core.vault.EncryptedVault;
 import io.diwall.core.vault.EntryJson;
+import io.diwall.core.vault.LockedVault;
 import io.diwall.core.wire.Json;
 import io.diwall.internal.Urls;
 import java.io.IOException;
@@ -71,7 +72,7 @@ public record SavedLogin(
         .put("url_au_moment_sauvegarde", Urls.withoutQuery(url))
         .put("horodatage_iso", Json.now())
         .put("version_shot", Environment.version());
-    if (vault instanceof EncryptedVault encrypted) {
+    if (LockedVault.unlocked(vault) instanceof EncryptedVault encrypted) {
       String sealed = Base64.getEncoder().encodeToString(encrypted.sealLogin(Json.bytes(json)));
       StateFiles.write(file, StateFiles.document().put("chiffre", sealed));
       return true;
@@ -81,7 +82,7 @@ public record SavedLogin(
   }
 
   private static byte[] decrypt(Path file, String sealed, @Nullable Vault vault) {
-    if (!(vault instanceof EncryptedVault encrypted)) {
+    if (!(LockedVault.unlocked(vault) instanceof EncryptedVault encrypted)) {
       throw StateFiles.unreadable(
           file, WHAT, "it is encrypted; open the vault file that it was saved with");
     }

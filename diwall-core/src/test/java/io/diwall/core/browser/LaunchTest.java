@@ -8,6 +8,7 @@ import io.diwall.JournalEntry;
 import io.diwall.Runner;
 import io.diwall.Scenario;
 import io.diwall.core.Diwall;
+import io.diwall.core.io.Folders;
 import io.diwall.core.testing.BrowserTest;
 import io.diwall.core.testing.Evidence;
 import java.io.BufferedReader;

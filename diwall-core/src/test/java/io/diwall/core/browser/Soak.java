@@ -14,6 +14,7 @@ import io.diwall.Session;
 import io.diwall.StepResult;
 import io.diwall.WritableVault;
 import io.diwall.core.Diwall;
+import io.diwall.core.io.Folders;
 import io.diwall.core.testing.Evidence;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -59,8 +59,8 @@ public final class Main {
   }
 
   private static Vault unlock(Path file) {
-    String keyFile = System.getenv("DIWALL_FICHIER_CLE");
-    char[] passphrase = keyFile != null ? Diwall.readKeyFile(Path.of(keyFile)) : ask(file);
+    char[] passphrase =
+        Diwall.installation().keyFile().map(Diwall::readKeyFile).orElseGet(() -> ask(file));
     try {
       return Diwall.openVault(file, passphrase);
     } finally {

@@ -7,6 +7,7 @@ import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
 import io.diwall.Journal;
 import io.diwall.JournalEntry;
+import io.diwall.JournalQuery;
 import io.diwall.Scenario;
 import io.diwall.core.Diwall;
 import java.io.BufferedOutputStream;
@@ -21,13 +22,11 @@ import java.time.YearMonth;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -126,8 +125,7 @@ final class JournalCommand implements Callable<Integer> {
     } else if (limit < 0) {
       throw new IllegalArgumentException("--limite cannot be negative.");
     }
-    Predicate<JournalEntry> wanted = filter();
-    try (Stream<JournalEntry> all = journal().entries()) {
+    try (Stream<JournalEntry> runs = journal().entries(query())) {
       var out = new PrintStream(new BufferedOutputStream(Output.OUT, 1 << 16), false, UTF_8);
       var count = new AtomicLong();
       Consumer<JournalEntry> print =
@@ -136,7 +134,7 @@ final class JournalCommand implements Callable<Integer> {
                   format == Format.TEXTE
                       ? describe(entry)
                       : (count.get() == 0 ? "[\n" : ",\n") + entry.toJson());
-      last(all.filter(wanted)).forEach(print.andThen(entry -> count.incrementAndGet()));
+      runs.forEach(print.andThen(entry -> count.incrementAndGet()));
       if (format == Format.JSON) {
         out.println(count.get() == 0 ? "[]" : "\n]");
       } else if (count.get() == 0) {
@@ -217,37 +215,13 @@ final class JournalCommand implements Callable<Integer> {
         0);
   }
 
-  private Predicate<JournalEntry> filter() {
-    Instant start = from == null ? Instant.MIN : bound(from, false);
-    Instant end = until == null ? Instant.MAX : bound(until, true);
-    return entry ->
-        contains(entry.url(), url)
-            && contains(entry.intention().orElse(""), intention)
-            && (!writing || entry.wrote())
-            && (!failed
-                || entry.outcome() == JournalEntry.Outcome.FAILED
-                || entry.outcome() == JournalEntry.Outcome.INTERRUPTED)
-            && (from == null || !entry.time().isBefore(start))
-            && (until == null || entry.time().isBefore(end));
-  }
-
-  private Stream<JournalEntry> last(Stream<JournalEntry> entries) {
-    if (limit == 0) {
-      return entries;
-    }
-    var last = new ArrayDeque<JournalEntry>();
-    entries.forEach(
-        entry -> {
-          if (last.size() == limit) {
-            last.remove();
-          }
-          last.add(entry);
-        });
-    return last.stream();
-  }
-
-  private static boolean contains(String text, String part) {
-    return part.isEmpty() || text.toLowerCase(Locale.ROOT).contains(part.toLowerCase(Locale.ROOT));
+  private JournalQuery query() {
+    JournalQuery query = JournalQuery.all().urlContaining(url).intentionContaining(intention);
+    query = from == null ? query : query.since(bound(from, false));
+    query = until == null ? query : query.before(bound(until, true));
+    query = writing ? query.writing() : query;
+    query = failed ? query.failed() : query;
+    return limit == 0 ? query : query.last(limit);
   }
 
   /** Returns the start of the month, day, minute or second, or else the start of the next. */

@@ -66,7 +66,10 @@ final class Mcp implements Callable<Integer> {
     RunnerBuilder builder = runner.builder();
     // A default vault that has no key stays locked, and the model can still browse.
     Optional<Vault> secrets =
-        vault.open(Places.keyFile().isPresent() || saveLogin != null || resumeLogin != null);
+        vault.open(
+            Diwall.installation().keyFile().isPresent()
+                || saveLogin != null
+                || resumeLogin != null);
     secrets.ifPresent(builder::vault);
     // Closing the runner, unlike the toolbox, does not wait for a call that is under way.
     try (Runner browser = builder.build()) {

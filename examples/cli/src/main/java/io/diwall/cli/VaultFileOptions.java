@@ -40,7 +40,7 @@ class VaultFileOptions {
   boolean mayReadInput = true;
 
   Path file() {
-    return vault != null ? vault : Places.vault();
+    return vault != null ? vault : Diwall.installation().vaultFile();
   }
 
   VaultFile openFile() {
@@ -67,7 +67,9 @@ class VaultFileOptions {
       throw Refusal.incompatible("Give either --fichier-cle or --phrase-stdin.");
     }
     Optional<Path> key =
-        Optional.ofNullable(keyFile).or(Places::keyFile).filter(file -> !passphraseOnStdin);
+        Optional.ofNullable(keyFile)
+            .or(Diwall.installation()::keyFile)
+            .filter(file -> !passphraseOnStdin);
     char[] passphrase;
     if (key.isPresent()) {
       passphrase = Diwall.readKeyFile(key.get());

@@ -2,7 +2,6 @@ package io.diwall.cli;
 
 import io.diwall.Vault;
 import io.diwall.core.Diwall;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
@@ -47,13 +46,7 @@ final class VaultOptions extends VaultFileOptions {
     } else if (vault != null || keyFile != null || passphraseOnStdin) {
       return Optional.of(openFile());
     }
-    if (Places.namedVault().isEmpty()) {
-      Optional<Vault> folder =
-          Diwall.installation().secretsDirectory().map(Diwall::secretsDirectory);
-      if (folder.isPresent() || Files.notExists(file())) {
-        return folder;
-      }
-    }
-    return Optional.of(neededNow ? openFile() : new LockedVault(this::openFile));
+    return Diwall.installation()
+        .findVault(file -> neededNow ? openFile() : Diwall.lazyVault(this::openFile));
   }
 }

@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Names may be added. None that the release had may go. */
 class ReleasedNamesTest {
@@ -26,6 +28,16 @@ class ReleasedNamesTest {
   @Test
   void errorCodesKeepTheirSpellingAndExitStatus() throws Exception {
     assertThat(Names.errorCodes()).containsAll(released("error-codes"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "watch, 1, mode_requis",
+    "watch --comparer-pixel absent.png, 3, reference_introuvable",
+    "watch --comparer-pixel ., 3, capture_manquante"
+  })
+  void theWatchCommandKeepsItsOwnCodes(String line, int exit, String code) throws IOException {
+    new Shell(folder).run(line).failed(exit, code);
   }
 
   @Test

@@ -1,4 +1,4 @@
-package io.diwall.core.browser;
+package io.diwall.core.io;
 
 import java.io.File;
 import java.io.IOException;
@@ -10,11 +10,11 @@ import java.util.Comparator;
 import java.util.stream.Stream;
 
 /** Chores on the folders that browsers and drivers use. */
-final class Folders {
+public final class Folders {
   private Folders() {}
 
   /** Removes what it can; the rest is in a temporary or cache folder anyway. */
-  static void deleteQuietly(Path folder) {
+  public static void deleteQuietly(Path folder) {
     try (Stream<Path> files = Files.walk(folder)) {
       files.sorted(Comparator.reverseOrder()).forEach(file -> file.toFile().delete());
     } catch (IOException | UncheckedIOException e) {
@@ -23,7 +23,7 @@ final class Folders {
   }
 
   /** The size of the largest file in a folder, or 0. */
-  static long largestFile(Path folder) {
+  public static long largestFile(Path folder) {
     File[] files = folder.toFile().listFiles();
     return files == null ? 0 : Arrays.stream(files).mapToLong(File::length).max().orElse(0);
   }

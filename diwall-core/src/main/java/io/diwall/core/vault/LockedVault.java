@@ -1,4 +1,4 @@
-package io.diwall.cli;
+package io.diwall.core.vault;
 
 import io.diwall.Secret;
 import io.diwall.Vault;
@@ -9,12 +9,17 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A vault that is unlocked at its first look-up. */
-final class LockedVault implements Vault {
+public final class LockedVault implements Vault {
   private final Supplier<Vault> unlock;
   private @Nullable Vault open;
 
-  LockedVault(Supplier<Vault> unlock) {
+  public LockedVault(Supplier<Vault> unlock) {
     this.unlock = unlock;
+  }
+
+  /** Returns the vault itself, for work that needs more than a look-up. */
+  public static @Nullable Vault unlocked(@Nullable Vault vault) {
+    return vault instanceof LockedVault locked ? locked.open() : vault;
   }
 
   @Override
