@@ -142,7 +142,8 @@ class HostServicesTest extends BrowserTest {
   }
 
   private static List<JournalEntry> select(JournalQuery query) {
-    Path file = Repository.file("diwall-core/src/test/resources/io/diwall/core/journal/v1.jsonl");
+    Path file =
+        Repository.file("diwall-core/src/test/resources/io/diwall/core/journal/python.jsonl");
     try (var entries = Diwall.journal(file).entries(query)) {
       return entries.toList();
     }

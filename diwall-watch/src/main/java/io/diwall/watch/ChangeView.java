@@ -2,12 +2,11 @@ package io.diwall.watch;
 
 import static io.diwall.core.io.HtmlText.escape;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import io.diwall.WatchResult;
 import io.diwall.core.io.OwnerOnly;
+import io.diwall.core.io.TextFiles;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Path;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -44,7 +43,7 @@ final class ChangeView {
             "boxes", boxes(pixels),
             "difference", DIFFERENCE);
     String html =
-        SLOT.matcher(template())
+        SLOT.matcher(TextFiles.resource(ChangeView.class.getResourceAsStream("change.html")))
             .replaceAll(slot -> Matcher.quoteReplacement(slots.get(slot.group(1))));
     Path file = directory.resolve("rapport.html");
     OwnerOnly.write(file, html.getBytes(UTF_8));
@@ -88,11 +87,5 @@ final class ChangeView {
                     r.width() / width,
                     r.height() / height))
         .collect(Collectors.joining());
-  }
-
-  private static String template() throws IOException {
-    try (InputStream in = requireNonNull(ChangeView.class.getResourceAsStream("change.html"))) {
-      return new String(in.readAllBytes(), UTF_8);
-    }
   }
 }

@@ -6,7 +6,10 @@ import io.diwall.core.Diwall;
 import io.diwall.core.image.Raster;
 import io.diwall.core.png.PngFile;
 import java.awt.image.BufferedImage;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
@@ -16,10 +19,13 @@ import javax.imageio.ImageIO;
 
 /** Times our PNG code beside ImageIO, on a real browser's captures. Run by scripts/bench-images. */
 public final class PngBench {
+  private static final ThreadMXBean CLOCK = ManagementFactory.getThreadMXBean();
+
   private PngBench() {}
 
   public static void main(String[] args) {
     ImageIO.setUseCache(false);
+    var captures = new ArrayList<byte[]>();
     try (var site = new Site();
         Runner runner = Diwall.runner().outputDirectory(Path.of(args[0])).build()) {
       for (int rows : List.of(20, 300)) {
@@ -34,10 +40,11 @@ public final class PngBench {
                             + "@example.org<td><button>Edit</button>")
                 .collect(Collectors.joining("", "<table width=100% border=1>", "</table>"));
         try (Session session = runner.open(site.serve("/", table))) {
-          compare(session.still(List.of()).image().png());
+          captures.add(session.still(List.of()).image().png());
         }
       }
     }
+    captures.forEach(PngBench::compare);
   }
 
   private static void compare(byte[] png) {
@@ -52,12 +59,12 @@ public final class PngBench {
   }
 
   private static void time(String name, Supplier<Object> work) {
-    long[] times = new long[31];
+    long[] times = new long[61];
     Object made = work.get();
     for (int i = 0; i < times.length; i++) {
-      long start = System.nanoTime();
+      long start = CLOCK.getCurrentThreadCpuTime();
       made = work.get();
-      times[i] = System.nanoTime() - start;
+      times[i] = CLOCK.getCurrentThreadCpuTime() - start;
     }
     Arrays.sort(times);
     String size = made instanceof byte[] file ? file.length / 1000 + " kB" : "";

@@ -1,28 +1,20 @@
 package io.diwall.core.config;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
+import io.diwall.core.io.TextFiles;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Facts that hold for the life of the JVM. */
 final class Machine {
-  static final String VERSION = version();
+  static final String VERSION =
+      TextFiles.resource(Machine.class.getResourceAsStream("version.txt")).strip();
   static final String HOSTNAME = hostname();
 
   private Machine() {}
-
-  private static String version() {
-    try (InputStream in = requireNonNull(Machine.class.getResourceAsStream("version.txt"))) {
-      return new String(in.readAllBytes(), UTF_8).strip();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
 
   // InetAddress.getLocalHost() would send a DNS query.
   private static String hostname() {

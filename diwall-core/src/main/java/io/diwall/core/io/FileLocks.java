@@ -59,7 +59,7 @@ public final class FileLocks {
   }
 
   /** Sets a pending interrupt aside, which would close any channel that the work uses. */
-  public static <T> T despiteInterrupt(Work<T> work) throws IOException {
+  private static <T> T despiteInterrupt(Work<T> work) throws IOException {
     boolean interrupted = Thread.interrupted();
     try {
       return work.run();

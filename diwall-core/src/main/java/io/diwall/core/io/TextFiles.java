@@ -1,11 +1,15 @@
 package io.diwall.core.io;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.core.io.ContentReference;
 import com.fasterxml.jackson.core.io.IOContext;
 import com.fasterxml.jackson.core.json.ByteSourceJsonBootstrapper;
 import com.fasterxml.jackson.core.util.BufferRecycler;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
@@ -13,6 +17,7 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Reads text as editors save it: UTF-8, UTF-16 or UTF-32, with or without a byte order mark. */
 public final class TextFiles {
@@ -37,6 +42,15 @@ public final class TextFiles {
       throw new TooLargeException();
     }
     return new String(decode(bytes)).replaceFirst("\u001A\\z", "");
+  }
+
+  /** Reads and closes a resource of ours, which only its own module can open. */
+  public static String resource(@Nullable InputStream resource) {
+    try (InputStream in = requireNonNull(resource)) {
+      return new String(in.readAllBytes(), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** Leaves no other copy of the text, which may be a secret. */

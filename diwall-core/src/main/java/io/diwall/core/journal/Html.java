@@ -2,13 +2,10 @@ package io.diwall.core.journal;
 
 import static io.diwall.core.io.HtmlText.escape;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.diwall.JournalEntry;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import io.diwall.core.io.TextFiles;
 import java.net.URLEncoder;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -21,7 +18,8 @@ import java.util.stream.Stream;
 
 /** Markup for reports. Only templates are markup: whatever fills them is escaped. */
 final class Html {
-  private static final String STYLE = style();
+  private static final String STYLE =
+      TextFiles.resource(Html.class.getResourceAsStream("report.css"));
   private static final DateTimeFormatter TIME =
       DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss xxx", Locale.ROOT);
 
@@ -100,13 +98,5 @@ final class Html {
     return text.substring(
             0, Character.isHighSurrogate(text.charAt(length - 1)) ? length - 1 : length)
         + "…";
-  }
-
-  private static String style() {
-    try (InputStream in = requireNonNull(Html.class.getResourceAsStream("report.css"))) {
-      return new String(in.readAllBytes(), UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.core.config.Environment;
 import io.diwall.core.config.Settings;
-import io.diwall.core.io.FileLocks;
 import io.diwall.core.io.IoErrors;
 import io.diwall.core.io.OwnerOnly;
 import io.diwall.core.wire.Json;
@@ -77,12 +76,9 @@ public final class RunArchive {
     relaxedGuards.forEach(guard -> start.withArray("garanties_relachees").add(guard));
     Owner.stamp(start);
     try {
-      FileLocks.despiteInterrupt(
-          () -> {
-            OwnerOnly.write(
-                OwnerOnly.directories(folder).resolve(RunFolder.START), Json.bytes(start));
-            return folder;
-          });
+      OwnerOnly.publish(
+          OwnerOnly.directories(folder).resolve(RunFolder.START),
+          out -> out.write(Json.bytes(start)));
     } catch (IOException e) {
       throw IoErrors.writeFailed(folder, e);
     }
