@@ -15,6 +15,7 @@ module io.diwall.core {
   requires org.bouncycastle.provider;
   requires org.slf4j;
   requires org.yaml.snakeyaml;
+  requires static com.google.errorprone.annotations;
   requires static org.junit.jupiter.api;
 
   exports io.diwall.core;

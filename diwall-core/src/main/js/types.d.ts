@@ -84,6 +84,8 @@ interface Scan {
   controlsOutside: Point;
   nodes: ScanNode[];
   unseen: ScanNode[];
+  /** The text of selected elements that have no box, each owned by its list if it is an option. */
+  undrawn: ScanNode[];
   storage?: [string, string][];
   uncheckedHosts: boolean;
 }

@@ -280,7 +280,7 @@ public final class Action {
 
   /** Waits until the URL contains the pattern, where {@code *} stands for any characters. */
   public static Action waitForUrl(String pattern) {
-    return of(Kind.WAIT_FOR_URL).with(Arg.PATTERN, Checks.notBlank(pattern, "URL pattern"));
+    return of(Kind.WAIT_FOR_URL).with(Arg.URL_GLOB, Checks.notBlank(pattern, "URL pattern"));
   }
 
   /** Waits until no request has been under way for half a second. */
@@ -320,7 +320,7 @@ public final class Action {
 
   /** Expects the URL to contain the pattern, where {@code *} stands for any characters. */
   public static Action expectUrl(String pattern) {
-    return of(Kind.EXPECT_URL).with(Arg.PATTERN, Checks.notBlank(pattern, "URL pattern"));
+    return of(Kind.EXPECT_URL).with(Arg.URL_GLOB, Checks.notBlank(pattern, "URL pattern"));
   }
 
   /** Expects the cleaned title to contain {@code text}. */
@@ -335,12 +335,12 @@ public final class Action {
 
   /** Returns this click without the checks that its target is enabled and uncovered. */
   public Action forced() {
-    return only("forced", Kind.CLICK, Kind.DOUBLE_CLICK).with(Arg.FORCE, true);
+    return modified("forced", Arg.FORCE, true);
   }
 
   /** Returns this click, sent as a DOM event if the mouse cannot reach the target in time. */
   public Action withDomFallback() {
-    return only("withDomFallback", Kind.CLICK).with(Arg.DOM_FALLBACK, true);
+    return modified("withDomFallback", Arg.DOM_FALLBACK, true);
   }
 
   /** Returns this action reading or storing secrets for one of a site's several accounts. */
@@ -363,19 +363,12 @@ public final class Action {
 
   /** Returns this pause or wait, saving a masked capture of the viewport at each interval. */
   public Action capturingEvery(Duration interval) {
-    return only(
-            "capturingEvery",
-            Kind.PAUSE,
-            Kind.WAIT_FOR,
-            Kind.WAIT_FOR_ABSENCE,
-            Kind.WAIT_FOR_URL,
-            Kind.WAIT_FOR_NETWORK_IDLE)
-        .with(Arg.CAPTURE_INTERVAL, Checks.positive(interval, "interval"));
+    return modified("capturingEvery", Arg.CAPTURE_INTERVAL, Checks.positive(interval, "interval"));
   }
 
   /** Returns this URL wait, which first waits for the URL to change. */
   public Action afterChange() {
-    return only("afterChange", Kind.WAIT_FOR_URL).with(Arg.AFTER_CHANGE, true);
+    return modified("afterChange", Arg.AFTER_CHANGE, true);
   }
 
   /** Returns this script, which fails unless its value equals the JSON, such as {@code "[1,2]"}. */
@@ -390,7 +383,7 @@ public final class Action {
 
   /** Returns this script, which fails unless the regular expression is found in its value. */
   public Action expectingMatch(String regex) {
-    return asserting(Arg.PATTERN, regex);
+    return asserting(Arg.EXPECTED_MATCH, regex);
   }
 
   /** Returns the kind of action: its factory's name in snake case, such as {@code fill_secret}. */
@@ -445,24 +438,24 @@ public final class Action {
   }
 
   private Action asserting(Arg<String> assertion, String value) {
-    if (Stream.of(Arg.EXPECTED_JSON, Arg.EXPECTED_PART, Arg.PATTERN)
+    if (Stream.of(Arg.EXPECTED_JSON, Arg.EXPECTED_PART, Arg.EXPECTED_MATCH)
         .anyMatch(spec.args()::containsKey)) {
       throw new IllegalArgumentException("A script takes one assertion at most.");
     }
-    return only("An assertion", Kind.EVALUATE).with(assertion, value);
+    return modified("An assertion", assertion, value);
   }
 
-  private Action only(String modifier, Kind... kinds) {
-    if (!List.of(kinds).contains(spec.kind())) {
+  private <T> Action modified(String modifier, Arg<T> arg, T value) {
+    if (!spec.kind().takes(arg)) {
+      String kinds =
+          Stream.of(Kind.values())
+              .filter(kind -> kind.takes(arg))
+              .map(Kind::type)
+              .collect(Collectors.joining(", "));
       throw new IllegalArgumentException(
-          modifier
-              + " does not apply to "
-              + type()
-              + ", only to "
-              + Arrays.stream(kinds).map(Kind::type).collect(Collectors.joining(", "))
-              + ".");
+          modifier + " does not apply to " + type() + ", only to " + kinds + ".");
     }
-    return this;
+    return with(arg, value);
   }
 
   @Override

@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import io.diwall.internal.Checks;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Choices for one run or session. Immutable: each method returns new options. */
@@ -25,6 +27,7 @@ public final class RunOptions {
   private boolean marks = true;
   private boolean tree = true;
   private String tool = "java";
+  private List<String> relaxations = List.of();
   private @Nullable Duration captureInterval;
   private @Nullable Path finalCapture;
   private @Nullable Path saveLogin;
@@ -76,6 +79,18 @@ public final class RunOptions {
   /** Returns the name of the program that makes the run. */
   public String tool() {
     return tool;
+  }
+
+  /** Puts on record, in the result and the journal, a guarantee that the caller itself relaxes. */
+  public RunOptions recordRelaxation(String name) {
+    Checks.notBlank(name, "relaxation");
+    return changed(
+        copy -> copy.relaxations = Stream.concat(relaxations.stream(), Stream.of(name)).toList());
+  }
+
+  /** Returns what the caller relaxes. */
+  public List<String> relaxations() {
+    return relaxations;
   }
 
   /** Applies {@link Action#capturingEvery} to every pause and wait that has no interval. */
@@ -140,6 +155,7 @@ public final class RunOptions {
     copy.marks = marks;
     copy.tree = tree;
     copy.tool = tool;
+    copy.relaxations = relaxations;
     copy.captureInterval = captureInterval;
     copy.finalCapture = finalCapture;
     copy.saveLogin = saveLogin;

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -116,94 +117,34 @@ public final class Scenario {
 
   /** Returns this scenario with a name, which reports show. */
   public Scenario named(String name) {
-    Header old = spec.header();
-    return header(
-        new Header(
-            Checks.notBlank(name, "name"),
-            old.description(),
-            old.intention(),
-            old.source(),
-            old.loggedIn(),
-            old.loggedOut(),
-            old.waitUntil(),
-            old.httpCredentials()));
+    return header(changed -> changed.name = Checks.notBlank(name, "name"));
   }
 
   /** Returns this scenario with a description for its readers. */
   public Scenario describedAs(String description) {
-    Header old = spec.header();
-    return header(
-        new Header(
-            old.name(),
-            requireNonNull(description, "description"),
-            old.intention(),
-            old.source(),
-            old.loggedIn(),
-            old.loggedOut(),
-            old.waitUntil(),
-            old.httpCredentials()));
+    return header(changed -> changed.description = requireNonNull(description, "description"));
   }
 
   /** Returns this scenario with its purpose, which the journal records. */
   public Scenario intention(String intention) {
-    Header old = spec.header();
-    return header(
-        new Header(
-            old.name(),
-            old.description(),
-            requireNonNull(intention, "intention"),
-            old.source(),
-            old.loggedIn(),
-            old.loggedOut(),
-            old.waitUntil(),
-            old.httpCredentials()));
+    return header(changed -> changed.intention = requireNonNull(intention, "intention"));
   }
 
   /** Returns this scenario, reported as logged in if the indicator is visible at its end. */
   public Scenario loggedInWhen(Target indicator) {
-    Header old = spec.header();
-    return header(
-        new Header(
-            old.name(),
-            old.description(),
-            old.intention(),
-            old.source(),
-            requireNonNull(indicator, "indicator"),
-            old.loggedOut(),
-            old.waitUntil(),
-            old.httpCredentials()));
+    return header(changed -> changed.loggedIn = requireNonNull(indicator, "indicator"));
   }
 
   /**
    * Returns this scenario, reported as logged out if this is visible. Needs {@link #loggedInWhen}.
    */
   public Scenario loggedOutWhen(Target indicator) {
-    Header old = spec.header();
-    return header(
-        new Header(
-            old.name(),
-            old.description(),
-            old.intention(),
-            old.source(),
-            old.loggedIn(),
-            requireNonNull(indicator, "indicator"),
-            old.waitUntil(),
-            old.httpCredentials()));
+    return header(changed -> changed.loggedOut = requireNonNull(indicator, "indicator"));
   }
 
   /** Returns this scenario with another wait for its first page. */
   public Scenario waitUntil(LoadState state) {
-    Header old = spec.header();
-    return header(
-        new Header(
-            old.name(),
-            old.description(),
-            old.intention(),
-            old.source(),
-            old.loggedIn(),
-            old.loggedOut(),
-            requireNonNull(state, "state"),
-            old.httpCredentials()));
+    return header(changed -> changed.waitUntil = requireNonNull(state, "state"));
   }
 
   /**
@@ -212,17 +153,7 @@ public final class Scenario {
    * username} and {@code password}.
    */
   public Scenario withHttpCredentials() {
-    Header old = spec.header();
-    return header(
-        new Header(
-            old.name(),
-            old.description(),
-            old.intention(),
-            old.source(),
-            old.loggedIn(),
-            old.loggedOut(),
-            old.waitUntil(),
-            true));
+    return header(changed -> changed.httpCredentials = true);
   }
 
   /** Adds {@link Action#navigate(String)}. */
@@ -435,8 +366,8 @@ public final class Scenario {
     return spec.parameters().keySet();
   }
 
-  private Scenario header(Header header) {
-    return new Scenario(spec.withHeader(header));
+  private Scenario header(Consumer<Header.Builder> change) {
+    return new Scenario(spec.withHeader(spec.header().changed(change)));
   }
 
   private Scenario declare(String name, Optional<String> value) {

@@ -3,10 +3,15 @@ package io.diwall.internal;
 import static java.util.Objects.requireNonNull;
 
 import io.diwall.Action;
+import io.diwall.Target;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** The content of an {@link Action}. It holds literals, so it never prints them. */
 public record ActionSpec(Kind kind, Map<Arg<?>, Object> args) {
@@ -20,7 +25,7 @@ public record ActionSpec(Kind kind, Map<Arg<?>, Object> args) {
 
   public <T> ActionSpec with(Arg<T> arg, T value) {
     var changed = new HashMap<>(args);
-    changed.put(arg, requireNonNull(value, arg.toString()));
+    changed.put(arg, requireNonNull(value, "An action's argument is null."));
     return new ActionSpec(kind, changed);
   }
 
@@ -30,18 +35,55 @@ public record ActionSpec(Kind kind, Map<Arg<?>, Object> args) {
   }
 
   public <T> T get(Arg<T> arg) {
-    return find(arg).orElseThrow(() -> new IllegalStateException(kind + " has no " + arg));
+    return find(arg).orElseThrow(() -> new IllegalStateException(kind + " lacks an argument"));
   }
 
   public boolean is(Arg<Boolean> flag) {
     return find(flag).orElse(false);
   }
 
+  /** Changes every target, but not the frames around one. */
+  public ActionSpec mapTargets(UnaryOperator<Target> change) {
+    return map((arg, value) -> value instanceof Target target ? change.apply(target) : value);
+  }
+
+  /** Changes every text, those of targets included. */
+  public ActionSpec mapTexts(BiFunction<Arg.Syntax, String, String> change) {
+    return mapTargets(target -> Specs.of(target).mapTexts(change))
+        .map((arg, value) -> value instanceof String text ? change.apply(arg.syntax, text) : value);
+  }
+
+  private ActionSpec map(BiFunction<Arg<?>, Object, Object> change) {
+    var changed = new HashMap<>(args);
+    changed.replaceAll(
+        (arg, value) ->
+            value instanceof List<?> list
+                ? list.stream().map(item -> change.apply(arg, item)).toList()
+                : change.apply(arg, value));
+    return new ActionSpec(kind, changed);
+  }
+
+  /** The places whose content this step stores in the vault. */
+  public List<Target> storedTargets() {
+    return Stream.concat(
+            find(Arg.STORE_TARGET).stream(),
+            find(Arg.TARGET).filter(target -> kind == Kind.STORE_SECRET).stream())
+        .toList();
+  }
+
   @Override
   public String toString() {
+    return identity();
+  }
+
+  /**
+   * The form that stored files are named and checked by. It is frozen for what a release could
+   * write: reword in {@link #toString} instead.
+   */
+  public String identity() {
     var words = new StringJoiner(" ").add(kind.type().replace('_', ' '));
-    find(Arg.TARGET).ifPresent(target -> words.add(target.toString()));
-    find(Arg.DROP_TARGET).ifPresent(target -> words.add("to " + target));
+    find(Arg.TARGET).ifPresent(target -> words.add(Specs.of(target).identity()));
+    find(Arg.DROP_TARGET).ifPresent(target -> words.add("to " + Specs.of(target).identity()));
     find(Arg.URL).ifPresent(url -> words.add(Urls.withoutQuery(url)));
     find(Arg.SECRET_NAME).ifPresent(name -> words.add("(secret \"" + name + "\")"));
     // A single character may be part of something typed key by key.

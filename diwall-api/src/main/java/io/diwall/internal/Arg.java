@@ -1,66 +1,116 @@
 package io.diwall.internal;
 
-import io.diwall.Action;
 import io.diwall.Target;
 import java.time.Duration;
 import java.util.List;
 
 /**
- * A typed key for one argument of an action. The factories of {@link Action} show which kinds take
- * which arguments.
+ * A typed key for one argument of an action. {@link Kind} says which kinds take it.
  *
  * @param <T> the type of the argument's value
  */
 @SuppressWarnings("UnusedTypeParameter") // ActionSpec reads it to type the value.
 public final class Arg<T> {
-  public static final Arg<Target> TARGET = new Arg<>("target");
-  public static final Arg<Target> DROP_TARGET = new Arg<>("dropTarget");
-  public static final Arg<String> URL = new Arg<>("url");
-
-  /** What is typed, expected, described or answered. */
-  public static final Arg<String> TEXT = new Arg<>("text");
-
-  public static final Arg<String> SECRET_NAME = new Arg<>("secretName");
-  public static final Arg<String> ACCOUNT = new Arg<>("account");
-  public static final Arg<String> KEY = new Arg<>("key");
-  public static final Arg<List<String>> OPTIONS = new Arg<>("options");
-  public static final Arg<List<String>> FILES = new Arg<>("files");
-  public static final Arg<Integer> PIXELS = new Arg<>("pixels");
-  public static final Arg<Integer> TAB = new Arg<>("tab");
-  public static final Arg<Integer> LENGTH = new Arg<>("length");
-  public static final Arg<String> SCRIPT = new Arg<>("script");
-
-  /** The JSON text of the value that a script must return. */
-  public static final Arg<String> EXPECTED_JSON = new Arg<>("expectedJson");
-
-  public static final Arg<String> EXPECTED_PART = new Arg<>("expectedPart");
-
-  /** A regular expression for a script's result, or a glob for a URL. */
-  public static final Arg<String> PATTERN = new Arg<>("pattern");
-
-  public static final Arg<String> NAME = new Arg<>("name");
-  public static final Arg<Boolean> MARKED = new Arg<>("marked");
-  public static final Arg<Boolean> FORCE = new Arg<>("force");
-  public static final Arg<Boolean> DOM_FALLBACK = new Arg<>("domFallback");
-  public static final Arg<Boolean> AFTER_CHANGE = new Arg<>("afterChange");
-
-  /** The length of a pause, or of the sleep before a wait. */
-  public static final Arg<Duration> DELAY = new Arg<>("delay");
-
-  public static final Arg<Duration> TIMEOUT = new Arg<>("timeout");
-  public static final Arg<Duration> CAPTURE_INTERVAL = new Arg<>("captureInterval");
-  public static final Arg<List<Target>> HIDE = new Arg<>("hide");
-  public static final Arg<Target> STORE_TARGET = new Arg<>("storeTarget");
-  public static final Arg<String> STORE_NAME = new Arg<>("storeName");
-
-  private final String name;
-
-  private Arg(String name) {
-    this.name = name;
+  /** What a value is, which says how a file writes it. */
+  public enum Shape {
+    TEXT,
+    TEXTS,
+    FLAG,
+    INTEGER,
+    MILLISECONDS,
+    SECONDS,
+    TARGET,
+    TARGETS
   }
 
-  @Override
-  public String toString() {
-    return name;
+  /**
+   * The language of a text. It decides how a parameter is escaped there, and how an export cleans
+   * it: every text may take parameters, and all but a vault's names may hold a secret.
+   */
+  public enum Syntax {
+    PLAIN,
+    /** Words copied from a page, to find an element by. */
+    PAGE_WORDS,
+    VAULT_NAME,
+    URL,
+    CSS,
+    JSON,
+    REGEX,
+    SCRIPT
+  }
+
+  public static final Arg<Target> TARGET = new Arg<>(Shape.TARGET);
+  public static final Arg<Target> DROP_TARGET = new Arg<>(Shape.TARGET);
+  public static final Arg<String> URL = text(Syntax.URL);
+
+  /** What is typed, expected, described or answered. */
+  public static final Arg<String> TEXT = text(Syntax.PLAIN);
+
+  public static final Arg<String> SECRET_NAME = text(Syntax.VAULT_NAME);
+  public static final Arg<String> ACCOUNT = text(Syntax.VAULT_NAME);
+  public static final Arg<String> KEY = text(Syntax.PLAIN);
+  public static final Arg<List<String>> OPTIONS = new Arg<>(Shape.TEXTS);
+  public static final Arg<List<String>> FILES = new Arg<>(Shape.TEXTS);
+  public static final Arg<Integer> PIXELS = integer(Integer.MIN_VALUE, Integer.MAX_VALUE);
+  public static final Arg<Integer> TAB = integer(1, Integer.MAX_VALUE);
+  public static final Arg<Integer> LENGTH = integer(12, 128);
+  public static final Arg<String> SCRIPT = text(Syntax.SCRIPT);
+  public static final Arg<String> EXPECTED_JSON = text(Syntax.JSON);
+  public static final Arg<String> EXPECTED_PART = text(Syntax.PLAIN);
+  public static final Arg<String> EXPECTED_MATCH = text(Syntax.REGEX);
+  public static final Arg<String> URL_GLOB = text(Syntax.PLAIN);
+  public static final Arg<String> NAME = text(Syntax.PLAIN);
+  public static final Arg<Boolean> MARKED = new Arg<>(Shape.FLAG);
+  public static final Arg<Boolean> FORCE = new Arg<>(Shape.FLAG);
+  public static final Arg<Boolean> DOM_FALLBACK = new Arg<>(Shape.FLAG);
+  public static final Arg<Boolean> AFTER_CHANGE = new Arg<>(Shape.FLAG);
+
+  /** The length of a pause, or of the sleep before a wait. */
+  public static final Arg<Duration> DELAY = new Arg<>(Shape.MILLISECONDS);
+
+  public static final Arg<Duration> TIMEOUT = new Arg<>(Shape.MILLISECONDS);
+  public static final Arg<Duration> CAPTURE_INTERVAL = new Arg<>(Shape.SECONDS);
+  public static final Arg<List<Target>> HIDE = new Arg<>(Shape.TARGETS);
+  public static final Arg<Target> STORE_TARGET = new Arg<>(Shape.TARGET);
+  public static final Arg<String> STORE_NAME = text(Syntax.VAULT_NAME);
+
+  public final Shape shape;
+  public final Syntax syntax;
+  public final int min;
+  public final int max;
+
+  private Arg(Shape shape) {
+    this(shape, Syntax.PLAIN, 0, 0);
+  }
+
+  private Arg(Shape shape, Syntax syntax, int min, int max) {
+    this.shape = shape;
+    this.syntax = syntax;
+    this.min = min;
+    this.max = max;
+  }
+
+  private static Arg<String> text(Syntax syntax) {
+    return new Arg<>(Shape.TEXT, syntax, 0, 0);
+  }
+
+  private static Arg<Integer> integer(int min, int max) {
+    return new Arg<>(Shape.INTEGER, Syntax.PLAIN, min, max);
+  }
+
+  /** The argument under a name in files, where it must be given. */
+  Key required(String name) {
+    return new Key(name, this, true, false);
+  }
+
+  Key optional(String name) {
+    return new Key(name, this, false, false);
+  }
+
+  /** An argument as one kind of step takes it. An empty value is blank text, or no time. */
+  public record Key(String name, Arg<?> arg, boolean required, boolean mayBeEmpty) {
+    Key orEmpty() {
+      return new Key(name, arg, required, true);
+    }
   }
 }

@@ -1,70 +1,177 @@
 package io.diwall.internal;
 
-import io.diwall.Action;
+import static io.diwall.internal.Kind.Impact.ACTIVATES;
+import static io.diwall.internal.Kind.Impact.LOADS;
+import static io.diwall.internal.Kind.Impact.LOOKS;
+import static io.diwall.internal.Kind.Impact.WRITES;
+import static io.diwall.internal.Kind.Targeting.NONE;
+import static io.diwall.internal.Kind.Targeting.OPTIONAL;
+import static io.diwall.internal.Kind.Targeting.REQUIRED;
+
+import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
 
-/** The kinds of action. The lower-case name is {@link Action#type()}. */
+/**
+ * The one description of each kind of step. Files, their schema, parameters, exports and caps all
+ * follow it, and the core does not compile until each kind has a handler.
+ */
 public enum Kind {
-  NAVIGATE(false),
-  BACK(false),
-  FORWARD(false),
-  RELOAD(false),
-  CLICK(true),
-  DOUBLE_CLICK(true),
-  CLICK_DESCRIBED(true),
-  HOVER(false),
-  DRAG(true),
-  FILL(true),
-  FILL_SECRET(true),
-  FILL_TOTP(true),
-  FILL_NEW_PASSWORD(true),
-  FILL_NTFY_CODE(true),
-  STORE_SECRET(false),
-  TYPE(true),
-  PRESS(true),
-  SELECT(true),
-  CHECK(true),
-  UNCHECK(true),
-  SCROLL(false),
-  SCROLL_TO(false),
-  UPLOAD(true),
-  DOWNLOAD(true),
-  ACCEPT_DIALOG(true),
-  DISMISS_DIALOG(false),
-  OPEN_TAB(false),
-  SWITCH_TAB(false),
-  CLOSE_TAB(false),
-  READ(false),
-  EVALUATE(true),
-  CAPTURE(false),
-  HIDE_OVERLAY(false),
-  PAUSE(false),
-  WAIT_FOR(false),
-  WAIT_FOR_ABSENCE(false),
-  WAIT_FOR_URL(false),
-  WAIT_FOR_NETWORK_IDLE(false),
-  EXPECT_VISIBLE(false),
-  EXPECT_HIDDEN(false),
-  EXPECT_TEXT(false),
-  EXPECT_VALUE(false),
-  EXPECT_CHECKED(false),
-  EXPECT_UNCHECKED(false),
-  EXPECT_URL(false),
-  EXPECT_TITLE(false);
+  NAVIGATE(LOADS, NONE, "naviguer", Arg.URL.required("url")),
+  BACK(LOADS, NONE, "reculer"),
+  FORWARD(LOADS, NONE, "avancer"),
+  RELOAD(LOADS, NONE, "recharger"),
+  CLICK(
+      ACTIVATES,
+      REQUIRED,
+      "cliquer cliquer_som cliquer_iframe",
+      force(),
+      Arg.DOM_FALLBACK.optional("repli_js")),
+  DOUBLE_CLICK(ACTIVATES, REQUIRED, "double_cliquer", force()),
+  CLICK_DESCRIBED(ACTIVATES, NONE, "cliquer_visuel", Arg.TEXT.required("description")),
+  HOVER(LOOKS, REQUIRED, "survoler"),
+  DRAG(WRITES, REQUIRED, "glisser", Arg.DROP_TARGET.required("vers")),
+  FILL(
+      WRITES,
+      REQUIRED,
+      "remplir remplir_som remplir_iframe",
+      Arg.TEXT.required("valeur").orEmpty(),
+      Arg.SECRET_NAME.optional("secret_cle")),
+  FILL_SECRET(FILL),
+  FILL_TOTP(FILL),
+  FILL_NEW_PASSWORD(
+      WRITES, REQUIRED, "generer_mot_de_passe", secretName(), Arg.LENGTH.optional("longueur")),
+  FILL_NTFY_CODE(WRITES, REQUIRED, "attendre_mfa_ntfy"),
+  STORE_SECRET(LOOKS, REQUIRED, "stocker_secret", secretName()),
+  TYPE(WRITES, NONE, "taper", Arg.TEXT.required("texte").orEmpty()),
+  PRESS(ACTIVATES, OPTIONAL, "presser", Arg.KEY.required("touche")),
+  SELECT(WRITES, REQUIRED, "choisir", Arg.OPTIONS.required("options").orEmpty()),
+  CHECK(WRITES, REQUIRED, "cocher"),
+  UNCHECK(WRITES, REQUIRED, "decocher"),
+  SCROLL(LOOKS, OPTIONAL, "defiler", Arg.PIXELS.optional("px"), Arg.TARGET.optional("conteneur")),
+  SCROLL_TO(SCROLL),
+  UPLOAD(WRITES, REQUIRED, "televerser", Arg.FILES.required("fichiers").orEmpty()),
+  DOWNLOAD(WRITES, REQUIRED, "telecharger"),
+  ACCEPT_DIALOG(WRITES, NONE, "accepter_dialogue", Arg.TEXT.optional("texte").orEmpty()),
+  DISMISS_DIALOG(LOOKS, NONE, "refuser_dialogue"),
+  OPEN_TAB(LOADS, NONE, "ouvrir_onglet", Arg.URL.required("url")),
+  SWITCH_TAB(LOOKS, NONE, "changer_onglet", Arg.TAB.required("onglet")),
+  CLOSE_TAB(LOOKS, NONE, "fermer_onglet"),
+  READ(LOOKS, REQUIRED, "lire"),
+  EVALUATE(
+      WRITES,
+      NONE,
+      "evaluer",
+      Arg.SCRIPT.required("script"),
+      Arg.EXPECTED_JSON.optional("attendu"),
+      Arg.EXPECTED_PART.optional("contient").orEmpty(),
+      Arg.EXPECTED_MATCH.optional("motif").orEmpty()),
+  CAPTURE(LOOKS, NONE, "capturer", Arg.NAME.required("nom"), Arg.MARKED.optional("som")),
+  HIDE_OVERLAY(LOOKS, REQUIRED, "nettoyer_overlay"),
+  PAUSE(LOOKS, NONE, "pause", Arg.DELAY.required("ms").orEmpty(), interval()),
+  WAIT_FOR(LOOKS, REQUIRED, "attendre attendre_selecteur_present", interval()),
+  WAIT_FOR_ABSENCE(
+      LOOKS,
+      REQUIRED,
+      "attendre_absence",
+      Arg.DELAY.optional("delai_initial_ms").orEmpty(),
+      interval()),
+  WAIT_FOR_URL(
+      LOOKS,
+      NONE,
+      "attendre_url",
+      Arg.URL_GLOB.required("motif"),
+      Arg.AFTER_CHANGE.optional("attendre_changement"),
+      interval()),
+  WAIT_FOR_NETWORK_IDLE(LOOKS, NONE, "attendre_reseau_calme attendre_navigation", interval()),
+  EXPECT_VISIBLE(LOOKS, REQUIRED, "verifier_visible"),
+  EXPECT_HIDDEN(LOOKS, REQUIRED, "verifier_absent"),
+  EXPECT_TEXT(LOOKS, REQUIRED, "verifier_texte", Arg.TEXT.required("texte")),
+  EXPECT_VALUE(LOOKS, REQUIRED, "verifier_valeur", Arg.TEXT.required("valeur").orEmpty()),
+  EXPECT_CHECKED(LOOKS, REQUIRED, "verifier_coche"),
+  EXPECT_UNCHECKED(LOOKS, REQUIRED, "verifier_decoche"),
+  EXPECT_URL(LOOKS, NONE, "verifier_url", Arg.URL_GLOB.required("motif")),
+  EXPECT_TITLE(LOOKS, NONE, "verifier_titre", Arg.TEXT.required("texte"));
 
-  private final boolean writes;
-
-  Kind(boolean writes) {
-    this.writes = writes;
+  /** What a step is meant to do to the site. */
+  public enum Impact {
+    LOOKS,
+    LOADS,
+    WRITES,
+    /** Writes, and is the usual way to another page. */
+    ACTIVATES
   }
 
-  /** Whether an action of this kind can change something on the site. */
+  /** Whether a step names an element. */
+  public enum Targeting {
+    NONE,
+    OPTIONAL,
+    REQUIRED
+  }
+
+  /** The keys that every kind takes. */
+  public static final List<Arg.Key> COMMON_KEYS =
+      List.of(
+          Arg.TIMEOUT.optional("timeout_ms"),
+          Arg.ACCOUNT.optional("compte"),
+          Arg.HIDE.optional("masquer"),
+          Arg.STORE_TARGET.optional("stocker_cible"),
+          Arg.STORE_NAME.optional("stocker_cle"));
+
+  public final Impact impact;
+  public final Targeting targeting;
+
+  /** Its names in a file, the usual one first. */
+  @SuppressWarnings("ImmutableEnumChecker") // An unmodifiable list, like the next.
+  public final List<String> fileTypes;
+
+  @SuppressWarnings("ImmutableEnumChecker")
+  public final List<Arg.Key> keys;
+
+  Kind(Impact impact, Targeting targeting, String fileTypes, Arg.Key... keys) {
+    this.impact = impact;
+    this.targeting = targeting;
+    this.fileTypes = List.of(fileTypes.split(" "));
+    this.keys = List.of(keys);
+  }
+
+  /** A kind that a file writes as another, and tells apart by its values. */
+  Kind(Kind writtenAs) {
+    this(
+        writtenAs.impact,
+        writtenAs.targeting,
+        String.join(" ", writtenAs.fileTypes),
+        writtenAs.keys.toArray(Arg.Key[]::new));
+  }
+
+  /** The first kind that has this name in a file. */
+  public static Optional<Kind> inFile(String type) {
+    return Stream.of(values()).filter(kind -> kind.fileTypes.contains(type)).findFirst();
+  }
+
+  public boolean takes(Arg<?> arg) {
+    return keys.stream().anyMatch(key -> key.arg().equals(arg));
+  }
+
   public boolean writes() {
-    return writes;
+    return impact == WRITES || impact == ACTIVATES;
   }
 
-  /** The name that hosts see. */
+  /** The name that hosts see, as {@code Action.type()}. */
   public String type() {
     return name().toLowerCase(Locale.ROOT);
+  }
+
+  private static Arg.Key force() {
+    return Arg.FORCE.optional("force");
+  }
+
+  private static Arg.Key secretName() {
+    return Arg.SECRET_NAME.required("secret_cle");
+  }
+
+  private static Arg.Key interval() {
+    return Arg.CAPTURE_INTERVAL.optional("interval_capture");
   }
 }

@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,6 +44,38 @@ public record ScenarioSpec(
       @Nullable LoadState waitUntil,
       boolean httpCredentials) {
     public static final Header NONE = new Header(null, null, null, null, null, null, null, false);
+
+    /** A header while it is being changed. */
+    public static final class Builder {
+      public @Nullable String name;
+      public @Nullable String description;
+      public @Nullable String intention;
+      public @Nullable Target loggedIn;
+      public @Nullable Target loggedOut;
+      public @Nullable LoadState waitUntil;
+      public boolean httpCredentials;
+    }
+
+    public Header changed(Consumer<Builder> change) {
+      var to = new Builder();
+      to.name = name;
+      to.description = description;
+      to.intention = intention;
+      to.loggedIn = loggedIn;
+      to.loggedOut = loggedOut;
+      to.waitUntil = waitUntil;
+      to.httpCredentials = httpCredentials;
+      change.accept(to);
+      return new Header(
+          to.name,
+          to.description,
+          to.intention,
+          source,
+          to.loggedIn,
+          to.loggedOut,
+          to.waitUntil,
+          to.httpCredentials);
+    }
   }
 
   /** The steps {@code first} to {@code last}, both included, came from {@code scenario}. */

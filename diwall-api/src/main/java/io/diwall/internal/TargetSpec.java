@@ -4,6 +4,8 @@ import io.diwall.Target;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
+import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,8 +43,28 @@ public record TargetSpec(
     return Integer.parseInt(value);
   }
 
+  /** The target with every text changed, those of its frames included. */
+  public Target mapTexts(BiFunction<Arg.Syntax, String, String> change) {
+    UnaryOperator<String> words = text -> change.apply(Arg.Syntax.PAGE_WORDS, text);
+    return Specs.target(
+        new TargetSpec(
+            by,
+            by == By.MARK
+                ? value
+                : change.apply(by == By.CSS ? Arg.Syntax.CSS : Arg.Syntax.PLAIN, value),
+            name == null ? null : words.apply(name),
+            row == null ? null : words.apply(row),
+            index,
+            frames.stream().map(frame -> Specs.of(frame).mapTexts(change)).toList()));
+  }
+
   @Override
   public String toString() {
+    return identity();
+  }
+
+  /** As frozen as {@link ActionSpec#identity}. */
+  public String identity() {
     var words = new StringJoiner(" ");
     words.add(
         switch (by) {
@@ -57,7 +79,7 @@ public record TargetSpec(
       words.add("at index " + index);
     }
     for (int i = frames.size() - 1; i >= 0; i--) {
-      words.add("in frame " + frames.get(i));
+      words.add("in frame " + Specs.of(frames.get(i)).identity());
     }
     return words.toString();
   }

@@ -18,13 +18,18 @@ import io.diwall.core.config.RemoteBrowser;
 import io.diwall.core.config.Settings;
 import io.diwall.core.run.PooledRunner;
 import io.diwall.internal.Checks;
+import io.diwall.internal.Specs;
+import io.diwall.internal.TargetSpec;
 import io.diwall.internal.Urls;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Configures a {@link Runner}. Not thread-safe; each setter rejects a bad value at once.
@@ -33,7 +38,48 @@ import java.util.Locale;
  * with {@code insecure}, and show in every result and journal entry.
  */
 public final class RunnerBuilder {
-  private final Settings settings = new Settings();
+  private @Nullable Vault vault;
+  private @Nullable Path outputDirectory;
+  private @Nullable Path journal;
+  private @Nullable Duration retention;
+  private Duration timeout = Duration.ofSeconds(10);
+  private Duration captureTimeout = Duration.ofMinutes(2);
+  private @Nullable Path browser;
+  private @Nullable RemoteBrowser remote;
+  private boolean headed;
+  private boolean cacheDriver;
+  private int width = 1280;
+  private int height = 720;
+  private double deviceScale = 1;
+  private @Nullable String locale;
+  private @Nullable String timeZone;
+  private boolean dark;
+  private @Nullable String proxy;
+  private boolean ignoreTlsErrors;
+  private int maxBrowsers = 8;
+  private Duration maxWaitForBrowser = Duration.ofMinutes(2);
+  private Duration browserIdleLimit = Duration.ofMinutes(5);
+  private Duration sessionIdleLimit = Duration.ofMinutes(30);
+  private boolean scripts = true;
+  private long maxDownloadBytes = 1L << 30;
+  private Duration actionDelay = Duration.ZERO;
+  private int maxPages = 200;
+  private int maxActions = 1_000;
+  private boolean ignoreWaf;
+  private boolean valueFilter = true;
+  private @Nullable VisionModel vision;
+  private @Nullable String ntfyServer;
+  private final List<String> allowedOrigins = new ArrayList<>();
+  private final List<Path> uploadFolders = new ArrayList<>();
+  private final List<CredentialBroker> brokers = new ArrayList<>();
+  private final List<Masker> maskers = new ArrayList<>();
+  private final List<Sanitiser> sanitisers = new ArrayList<>();
+  private final List<Target> hiddenTargets = new ArrayList<>();
+  private final List<Region> hiddenRegions = new ArrayList<>();
+  private final List<String> sensitiveWords = new ArrayList<>();
+  private final List<String> exemptFields = new ArrayList<>();
+  private final List<ActionHook> hooks = new ArrayList<>();
+  private final List<RunListener> listeners = new ArrayList<>();
 
   RunnerBuilder() {}
 
@@ -44,19 +90,24 @@ public final class RunnerBuilder {
    * @throws DiwallException if the configuration cannot be read
    */
   public RunnerBuilder configureFromEnvironment() {
-    Environment.current().applyTo(settings);
+    Environment environment = Environment.current();
+    environment.actionDelay().ifPresent(this::actionDelay);
+    environment.maxPages().ifPresent(this::maxPages);
+    environment.maxActions().ifPresent(this::maxActions);
+    environment.retention().ifPresent(this::retention);
+    environment.ntfyServer().ifPresent(this::ntfyServer);
     return this;
   }
 
   /** Sets where secrets come from. The runner does not close it. */
   public RunnerBuilder vault(Vault vault) {
-    settings.vault = requireNonNull(vault, "vault");
+    this.vault = requireNonNull(vault, "vault");
     return this;
   }
 
   /** Sets the folder in which each run gets its own. The default is under the XDG state folder. */
   public RunnerBuilder outputDirectory(Path directory) {
-    settings.outputDirectory = directory.toAbsolutePath();
+    this.outputDirectory = directory.toAbsolutePath();
     return this;
   }
 
@@ -65,37 +116,37 @@ public final class RunnerBuilder {
    * the output folder if one was set, else the configured or XDG one.
    */
   public RunnerBuilder journal(Path file) {
-    settings.journal = file.toAbsolutePath();
+    this.journal = file.toAbsolutePath();
     return this;
   }
 
   /** Removes the folders of runs older than this. By default they are kept. */
   public RunnerBuilder retention(Duration age) {
-    settings.retention = Checks.positive(age, "retention");
+    this.retention = Checks.positive(age, "retention");
     return this;
   }
 
   /** Sets each step's deadline. The default is 10 seconds. */
   public RunnerBuilder timeout(Duration timeout) {
-    settings.timeout = Checks.positive(timeout, "timeout");
+    this.timeout = Checks.positive(timeout, "timeout");
     return this;
   }
 
   /** Sets the deadline for capturing or reading a whole page. The default is 2 minutes. */
   public RunnerBuilder captureTimeout(Duration timeout) {
-    settings.captureTimeout = Checks.positive(timeout, "capture timeout");
+    this.captureTimeout = Checks.positive(timeout, "capture timeout");
     return this;
   }
 
   /** Sets the Chromium to start, instead of searching for one. */
   public RunnerBuilder browser(Path executable) {
-    settings.browser = executable.toAbsolutePath();
+    this.browser = executable.toAbsolutePath();
     return this;
   }
 
   /** Shows the browser's window. This needs a full Chromium and a display. */
   public RunnerBuilder headed() {
-    settings.headed = true;
+    this.headed = true;
     return this;
   }
 
@@ -105,8 +156,8 @@ public final class RunnerBuilder {
       throw new IllegalArgumentException(
           "Each side of the viewport has 100 to 8,192 pixels, not " + width + "x" + height + ".");
     }
-    settings.width = width;
-    settings.height = height;
+    this.width = width;
+    this.height = height;
     return this;
   }
 
@@ -116,19 +167,19 @@ public final class RunnerBuilder {
       throw new IllegalArgumentException(
           "The device scale lies between 0.5 and 4, not " + scale + ".");
     }
-    settings.deviceScale = scale;
+    this.deviceScale = scale;
     return this;
   }
 
   /** Sets the browser's language. The default follows the environment, else {@code en-US}. */
   public RunnerBuilder locale(Locale locale) {
-    settings.locale = locale.toLanguageTag();
+    this.locale = locale.toLanguageTag();
     return this;
   }
 
   /** Sets the browser's time zone: a region such as {@code Europe/Paris}, or a fixed offset. */
   public RunnerBuilder timeZone(ZoneId zone) {
-    settings.timeZone =
+    this.timeZone =
         zone.normalized() instanceof ZoneOffset offset
             ? (offset.getTotalSeconds() == 0 ? "UTC" : "GMT" + offset)
             : zone.getId();
@@ -137,7 +188,7 @@ public final class RunnerBuilder {
 
   /** Tells pages that the user prefers a dark colour scheme. */
   public RunnerBuilder darkColorScheme() {
-    settings.dark = true;
+    this.dark = true;
     return this;
   }
 
@@ -149,7 +200,7 @@ public final class RunnerBuilder {
       throw new IllegalArgumentException(
           "A proxy is written like http://proxy.example:3128, without a user name or password.");
     }
-    settings.proxy = url;
+    this.proxy = url;
     return this;
   }
 
@@ -160,7 +211,7 @@ public final class RunnerBuilder {
   public RunnerBuilder allowOrigins(String... origins) {
     Checks.atLeast(1, origins.length, "number of origins");
     for (String origin : origins) {
-      settings.allowedOrigins.add(
+      allowedOrigins.add(
           origin.contains("://*.")
               ? Urls.origin(origin.replace("://*.", "://")).replace("://", "://*.")
               : Urls.origin(origin));
@@ -170,7 +221,7 @@ public final class RunnerBuilder {
 
   /** Refuses every {@code evaluate} step. The pages' own scripts still run. */
   public RunnerBuilder disableScripts() {
-    settings.scripts = false;
+    this.scripts = false;
     return this;
   }
 
@@ -179,7 +230,7 @@ public final class RunnerBuilder {
     if (!Files.isDirectory(directory)) {
       throw new IllegalArgumentException("The upload folder does not exist: " + directory);
     }
-    settings.uploadFolders.add(directory.toAbsolutePath());
+    uploadFolders.add(directory.toAbsolutePath());
     return this;
   }
 
@@ -188,25 +239,25 @@ public final class RunnerBuilder {
     if (bytes < 1) {
       throw new IllegalArgumentException("The largest download must be at least one byte.");
     }
-    settings.maxDownloadBytes = bytes;
+    this.maxDownloadBytes = bytes;
     return this;
   }
 
   /** Sets the pause between a scenario's steps. There is none by default. */
   public RunnerBuilder actionDelay(Duration delay) {
-    settings.actionDelay = Checks.notNegative(delay, "delay");
+    this.actionDelay = Checks.notNegative(delay, "delay");
     return this;
   }
 
   /** Caps the pages that a scenario loads after its first; 0 for no cap. The default is 200. */
   public RunnerBuilder maxPages(int pages) {
-    settings.maxPages = Checks.atLeast(0, pages, "cap on pages");
+    this.maxPages = Checks.atLeast(0, pages, "cap on pages");
     return this;
   }
 
   /** Caps the steps of a scenario; 0 for no cap. The default is 1,000. */
   public RunnerBuilder maxActions(int actions) {
-    settings.maxActions = Checks.atLeast(0, actions, "cap on actions");
+    this.maxActions = Checks.atLeast(0, actions, "cap on actions");
     return this;
   }
 
@@ -217,87 +268,94 @@ public final class RunnerBuilder {
 
   /** Still counts WAF pages, but no longer lets them turn {@code readyToAct} off. */
   public RunnerBuilder ignoreWaf() {
-    settings.ignoreWaf = true;
+    this.ignoreWaf = true;
     return this;
   }
 
   /** Sets the model that {@code clickDescribed} asks. */
   public RunnerBuilder vision(VisionModel model) {
-    settings.vision = requireNonNull(model, "model");
+    this.vision = requireNonNull(model, "model");
     return this;
   }
 
   /** Sets the ntfy server that {@code fillNtfyCode} uses. There is no default server. */
   public RunnerBuilder ntfyServer(String url) {
-    settings.ntfyServer = Urls.requireWeb(url);
+    this.ntfyServer = Urls.requireWeb(url);
     return this;
   }
 
   /** Adds a broker that can refuse what the strict one would release. */
   public RunnerBuilder addCredentialBroker(CredentialBroker broker) {
-    settings.brokers.add(requireNonNull(broker, "broker"));
+    brokers.add(requireNonNull(broker, "broker"));
     return this;
   }
 
   /** Adds a masker that can hide more than the strict one. */
   public RunnerBuilder addMasker(Masker masker) {
-    settings.maskers.add(requireNonNull(masker, "masker"));
+    maskers.add(requireNonNull(masker, "masker"));
     return this;
   }
 
   /** Adds a sanitiser that runs after the strict one. */
   public RunnerBuilder addSanitiser(Sanitiser sanitiser) {
-    settings.sanitisers.add(requireNonNull(sanitiser, "sanitiser"));
+    sanitisers.add(requireNonNull(sanitiser, "sanitiser"));
     return this;
   }
 
-  /** Hides every match of a target, on every page, in captures and in text. */
+  /** Hides every match of a target other than a mark, on every page, in captures and in text. */
   public RunnerBuilder hide(Target target) {
-    settings.hiddenTargets.add(requireNonNull(target, "target"));
+    TargetSpec spec = Specs.of(requireNonNull(target, "target"));
+    if (spec.by() == TargetSpec.By.MARK
+        || spec.frames().stream().anyMatch(frame -> Specs.of(frame).by() == TargetSpec.By.MARK)) {
+      throw new IllegalArgumentException(
+          "A mark names an element of one page, once a capture has shown it, so a runner cannot"
+              + " hide it. Use a selector, label, role or text.");
+    }
+    hiddenTargets.add(target);
     return this;
   }
 
   /** Paints over a rectangle of every page, measured from the page's corner, and drops its text. */
   public RunnerBuilder hide(Region region) {
-    settings.hiddenRegions.add(requireNonNull(region, "region"));
+    hiddenRegions.add(requireNonNull(region, "region"));
     return this;
   }
 
   /** Treats fields as sensitive whose name, id or label has one of these words. */
   public RunnerBuilder addSensitiveWords(String... words) {
     for (String word : words) {
-      settings.sensitiveWords.add(Checks.notBlank(word, "word"));
+      sensitiveWords.add(Checks.notBlank(word, "word"));
     }
     return this;
   }
 
   /** Adds a hook that sees each action before it runs. */
   public RunnerBuilder addHook(ActionHook hook) {
-    settings.hooks.add(requireNonNull(hook, "hook"));
+    hooks.add(requireNonNull(hook, "hook"));
     return this;
   }
 
   /** Adds a listener for progress. */
   public RunnerBuilder addListener(RunListener listener) {
-    settings.listeners.add(requireNonNull(listener, "listener"));
+    listeners.add(requireNonNull(listener, "listener"));
     return this;
   }
 
   /** Sets how many runs and sessions can be under way at once, a browser each. The default is 8. */
   public RunnerBuilder maxBrowsers(int count) {
-    settings.maxBrowsers = Checks.atLeast(1, count, "number of browsers");
+    this.maxBrowsers = Checks.atLeast(1, count, "number of browsers");
     return this;
   }
 
   /** Sets how long a caller waits when every browser is busy. The default is 2 minutes. */
   public RunnerBuilder maxWaitForBrowser(Duration wait) {
-    settings.maxWaitForBrowser = Checks.notNegative(wait, "wait");
+    this.maxWaitForBrowser = Checks.notNegative(wait, "wait");
     return this;
   }
 
   /** Sets how long an unused browser stays warm. The default is 5 minutes. */
   public RunnerBuilder browserIdleLimit(Duration limit) {
-    settings.browserIdleLimit = Checks.positive(limit, "idle limit");
+    this.browserIdleLimit = Checks.positive(limit, "idle limit");
     return this;
   }
 
@@ -305,7 +363,7 @@ public final class RunnerBuilder {
    * Sets how long a session may go without a call before it is closed. The default is 30 minutes.
    */
   public RunnerBuilder sessionIdleLimit(Duration limit) {
-    settings.sessionIdleLimit = Checks.positive(limit, "idle limit");
+    this.sessionIdleLimit = Checks.positive(limit, "idle limit");
     return this;
   }
 
@@ -314,7 +372,7 @@ public final class RunnerBuilder {
    * JVM. A driver that the host has named, as with {@code playwright.cli.dir}, is used instead.
    */
   public RunnerBuilder cacheDriver() {
-    settings.cacheDriver = true;
+    this.cacheDriver = true;
     return this;
   }
 
@@ -323,25 +381,25 @@ public final class RunnerBuilder {
    * Off loopback the endpoint must be {@code wss://}.
    */
   public RunnerBuilder remotePlaywright(String endpoint) {
-    settings.remote = RemoteBrowser.playwright(endpoint);
+    this.remote = RemoteBrowser.playwright(endpoint);
     return this;
   }
 
   /** Like {@link #remotePlaywright}, for a Chrome DevTools Protocol endpoint. */
   public RunnerBuilder remoteCdp(String endpoint) {
-    settings.remote = RemoteBrowser.cdp(endpoint);
+    this.remote = RemoteBrowser.cdp(endpoint);
     return this;
   }
 
   /** Accepts invalid TLS certificates, so that anyone on the path can pose as the site. */
   public RunnerBuilder insecureIgnoreTlsErrors() {
-    settings.ignoreTlsErrors = true;
+    this.ignoreTlsErrors = true;
     return this;
   }
 
   /** Leaves script results, URLs and error messages unfiltered. Vault values stay hidden. */
   public RunnerBuilder insecureDisableValueFilter() {
-    settings.valueFilter = false;
+    this.valueFilter = false;
     return this;
   }
 
@@ -350,12 +408,50 @@ public final class RunnerBuilder {
    * and a field that holds a vault value, stay hidden.
    */
   public RunnerBuilder insecureExemptField(String nameIdOrLabel) {
-    settings.exemptFields.add(Checks.notBlank(nameIdOrLabel, "field"));
+    exemptFields.add(Checks.notBlank(nameIdOrLabel, "field"));
     return this;
   }
 
   /** Builds a runner. No browser starts until it is used. */
   public Runner build() {
-    return new PooledRunner(settings.copy());
+    return new PooledRunner(
+        new Settings(
+            new Settings.Browser(
+                browser,
+                remote,
+                headed,
+                cacheDriver,
+                width,
+                height,
+                deviceScale,
+                locale,
+                timeZone,
+                dark,
+                proxy,
+                ignoreTlsErrors,
+                List.copyOf(allowedOrigins),
+                maxDownloadBytes),
+            new Settings.Pool(maxBrowsers, maxWaitForBrowser, browserIdleLimit, sessionIdleLimit),
+            new Settings.Guards(
+                vault,
+                List.copyOf(brokers),
+                List.copyOf(maskers),
+                List.copyOf(sanitisers),
+                List.copyOf(hiddenTargets),
+                List.copyOf(hiddenRegions),
+                List.copyOf(sensitiveWords),
+                List.copyOf(exemptFields),
+                valueFilter),
+            new Settings.Steps(
+                timeout,
+                captureTimeout,
+                scripts,
+                List.copyOf(uploadFolders),
+                vision,
+                ntfyServer,
+                List.copyOf(hooks),
+                List.copyOf(listeners)),
+            new Settings.Caps(actionDelay, maxPages, maxActions, ignoreWaf),
+            new Settings.Archive(outputDirectory, journal, retention)));
   }
 }

@@ -22,7 +22,10 @@ public final class ToolboxBuilder {
     this.runner = requireNonNull(runner, "runner");
   }
 
-  /** Adds the {@code evaluate} tool. A script can smuggle a secret past the guards. */
+  /**
+   * Adds the {@code evaluate} tool. A script can smuggle a secret past the guards, so results and
+   * the journal say that it was on.
+   */
   public ToolboxBuilder allowScripts() {
     scripts = true;
     return this;
@@ -49,6 +52,9 @@ public final class ToolboxBuilder {
   /** Builds the toolbox. No browser starts until the model opens a page. */
   public Toolbox build() {
     return new BrowserToolbox(
-        runner, options, ToolCatalogue.tools(scripts, images), view.maxCharacters());
+        runner,
+        scripts ? options.recordRelaxation("allowScripts") : options,
+        ToolCatalogue.tools(scripts, images),
+        view.maxCharacters());
   }
 }

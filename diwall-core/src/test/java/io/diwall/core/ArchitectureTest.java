@@ -1,9 +1,11 @@
 package io.diwall.core;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.PlaywrightException;
+import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaAccess;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
@@ -11,9 +13,20 @@ import com.tngtech.archunit.core.domain.JavaCodeUnit;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import io.diwall.core.observe.PageNode;
+import io.diwall.core.text.GuardAccess;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Predicate;
+import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What is raw stays with the guards. */
 class ArchitectureTest {
@@ -73,19 +86,120 @@ class ArchitectureTest {
   }
 
   @Test
+  void rawTextIsOpenedAndCleanTextIsMadeByTheGuardsAlone() {
+    onlyUsedFrom("(RawText|PageReply)\\.open|PageDocument\\.read|CleanText\\.vouch", "guard");
+    onlyUsedFrom("SavedLogin\\.storageState", "browser", "state");
+  }
+
+  @Test
+  void theBrowserHandsOutNoPlainTextOrJsonOfAPage() {
+    assertThat(
+            CODE.stream()
+                .filter(
+                    type ->
+                        type.getPackageName().endsWith("core.browser")
+                            && type.getModifiers().contains(JavaModifier.PUBLIC))
+                .flatMap(type -> type.getMethods().stream())
+                .filter(
+                    method ->
+                        method.getModifiers().contains(JavaModifier.PUBLIC)
+                            && !method.getName().equals("toString"))
+                .filter(
+                    method ->
+                        method.getRawParameterTypes().stream()
+                            .noneMatch(type -> type.isEquivalentTo(GuardAccess.class)))
+                .filter(
+                    method ->
+                        method.getReturnType().getAllInvolvedRawTypes().stream()
+                            .anyMatch(type -> type.getSimpleName().matches("String|byte|Json.*")))
+                .map(method -> method.getOwner().getSimpleName() + "." + method.getName()))
+        .as("the owner's own words, and the browser's")
+        .containsExactlyInAnyOrder(
+            "AllowList.origins",
+            "Answer.text",
+            "BasicAuth.origin",
+            "BasicAuth.user",
+            "BasicAuth.password",
+            "BrowserProcess.warnings",
+            "DialogOpened.type",
+            "Dialogs.takeRefusedText",
+            "Loading.error");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          guard.text(value.text()).toString()                 |
+          value.text()                                        | no suitable constructor
+          value.asText()                                      | cannot find symbol
+          value.text().open(Access.GUARD)                     | GUARD is not public
+          value.text().open(new Access())                     | private access
+          value.text().open(new GuardAccess() {})             | sealed
+          """)
+  void aStepThatPutsRawPageTextIntoAFailureDoesNotCompile(
+      String found, String error, @TempDir Path folder) throws IOException {
+    Path source =
+        Files.writeString(
+            folder.resolve("Careless.java"),
+            """
+            package io.diwall.core.act;
+            import io.diwall.core.browser.*;
+            import io.diwall.core.guard.*;
+            import io.diwall.core.support.*;
+            import io.diwall.core.text.*;
+            class Careless {
+              void fail(Element field, TextGuard guard) {
+                PageReply value = field.call("value");
+                throw new Fault("code", "another value", %s, "Try again.");
+              }
+            }\
+            """
+                .formatted(found));
+    var complaints = new ByteArrayOutputStream();
+
+    int status =
+        ToolProvider.getSystemJavaCompiler()
+            .run(
+                null,
+                null,
+                complaints,
+                "-proc:none",
+                "-cp",
+                System.getProperty("java.class.path"),
+                source.toString());
+
+    assertThat(status == 0).as(complaints.toString(UTF_8)).isEqualTo(error == null);
+    assertThat(complaints.toString(UTF_8)).contains(Objects.requireNonNullElse(error, ""));
+  }
+
+  @Test
   void rawPixelsReachOnlyTheGuards() {
     onlyUsedFrom("Tab\\.rawPixels|Raster\\.decode", "guard");
   }
 
   @Test
   void onlyTheGuardsMakeTheNodesAndImagesThatAreShown() {
-    onlyUsedFrom("Node\\.<init>|PageView\\.<init>", "guard", "wire");
+    onlyUsedFrom("PageNode\\.<init>|PageView\\.<init>", "guard");
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("..core.guard")
+        .should()
+        .setFieldWhere(
+            DescribedPredicate.describe(
+                "it is a node's text",
+                access ->
+                    access.getTargetOwner().isEquivalentTo(PageNode.class)
+                        && !access.getName().equals("mark")
+                        && !access.getOriginOwner().isEquivalentTo(PageNode.class)))
+        .check(CODE);
     onlyUsedFrom("Specs\\.maskedImage", "guard");
   }
 
   @Test
   void whatWritesForPeopleAndModelsCannotAskThePage() {
-    onlyUsedFrom("(PageDocument|Element)\\.(call|read)", "browser", "guard", "act");
+
     noClasses()
         .that()
         .resideInAnyPackage(

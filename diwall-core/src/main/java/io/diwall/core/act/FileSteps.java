@@ -1,8 +1,9 @@
 package io.diwall.core.act;
 
 import io.diwall.ErrorCodes;
+import io.diwall.core.browser.BrowserEvent;
+import io.diwall.core.browser.BrowsingContext;
 import io.diwall.core.browser.Element;
-import io.diwall.core.browser.Happening;
 import io.diwall.core.browser.Tab;
 import io.diwall.core.support.Fault;
 import io.diwall.core.support.Texts;
@@ -14,25 +15,17 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** Uploads and downloads. */
-final class FileSteps {
-  private final Stage stage;
-  private final MouseSteps mouse;
-
-  FileSteps(Stage stage, MouseSteps mouse) {
-    this.stage = stage;
-    this.mouse = mouse;
-  }
+record FileSteps(BrowsingContext browser, Locator locator, MouseSteps mouse, List<Path> folders) {
 
   void upload(Step step) {
     List<Path> files = step.action.get(Arg.FILES).stream().map(this::allowed).toList();
-    Element element = stage.locator.retry(() -> stage.locator.one(step.target()));
-    Tab tab = stage.tab();
+    Element element = locator.retry(() -> locator.one(step.target()));
+    Tab tab = browser.tab();
     tab.input().forgetChooser();
-    if (!element.call("openChooser").asBoolean()) {
-      mouse.click(step, Aim.Checks.ALL, 1);
+    if (!element.call("openChooser").isTrue()) {
+      mouse.click(step, MouseAim.Checks.ALL, 1);
     }
-    if (!stage.browsing.await(
-            stage.browsing.deadline(), () -> tab.input().hasChooser() || tab.isStopped())
+    if (!browser.await(browser.deadline(), () -> tab.input().hasChooser() || tab.isStopped())
         || !tab.input().hasChooser()) {
       throw new Fault(
           ErrorCodes.NO_EFFECT,
@@ -46,7 +39,7 @@ final class FileSteps {
 
   /** Links are followed first, so that none can lead out of the folder. */
   private Path allowed(String name) {
-    List<Path> folders = stage.settings.uploadFolders;
+
     boolean inside = false;
     for (Path folder : folders) {
       try {
@@ -69,16 +62,16 @@ final class FileSteps {
   }
 
   void download(Step step) {
-    mouse.click(step, Aim.Checks.ALL, 1);
-    Tab tab = stage.tab();
-    if (!stage.browsing.await(
-        stage.browsing.deadline(),
+    mouse.click(step, MouseAim.Checks.ALL, 1);
+    Tab tab = browser.tab();
+    if (!browser.await(
+        browser.deadline(),
         () ->
-            stage.browsing.hasHappened(Happening.DownloadStarted.class)
-                || tab.rawDialog().isPresent())) {
+            browser.hasEvent(BrowserEvent.DownloadStarted.class)
+                || tab.waitingDialog().isPresent())) {
       throw new Fault(
           ErrorCodes.DOWNLOAD_FAILED,
-          "a download within " + stage.browsing.deadline(),
+          "a download within " + browser.deadline(),
           "the click started none",
           "Check the target, or raise the timeout.");
     }

@@ -1,10 +1,10 @@
 package io.diwall.core.act;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.NullNode;
 import io.diwall.ErrorCodes;
 import io.diwall.core.browser.Element;
+import io.diwall.core.browser.PageReply;
 import io.diwall.core.browser.Rejected;
+import io.diwall.core.guard.TextGuard;
 import io.diwall.core.support.Fault;
 import io.diwall.internal.Arg;
 import java.util.List;
@@ -13,34 +13,29 @@ import java.util.stream.Collectors;
 /**
  * Sends input with the page listening, to learn whether it arrived and whether a form refused it.
  */
-final class InputWatch {
-  private InputWatch() {}
+record InputWatch(Locator locator, TextGuard text) {
 
   /**
    * @param element what is aimed at; id 0 stands for whatever has the focus
    */
-  static JsonNode around(
-      Stage stage, Step step, Element element, boolean guardClick, Runnable input) {
+  PageReply around(Step step, Element element, boolean guardClick, Runnable input) {
     element.call("beforeInput", guardClick);
     step.acted = true;
-    JsonNode outcome;
+    PageReply outcome;
     try {
       input.run();
       outcome = element.document().call("afterInput");
     } catch (Rejected navigatedAway) {
-      return NullNode.getInstance();
+      return PageReply.NONE;
     }
-    if (!outcome.path("invalid").isEmpty()) {
+    if (!outcome.get("invalid").items().isEmpty()) {
       String fields =
-          outcome
-              .path("invalid")
-              .valueStream()
+          outcome.get("invalid").items().stream()
               .map(
                   field ->
-                      stage.locator.describe(
-                              List.of(element.document().element(field.path("id").asInt())))
+                      locator.describe(List.of(element.document().element(field.get("id").asInt())))
                           + ": "
-                          + stage.quote(field.path("message").asText(), 160))
+                          + text.text(field.get("message").text()).quoted(160))
               .collect(Collectors.joining("; "));
       if (!step.action.is(Arg.FORCE)) {
         throw new Fault(
@@ -49,7 +44,7 @@ final class InputWatch {
             "the browser stopped it at " + fields,
             "Correct those fields, then send it again.");
       }
-      step.note("the browser stopped the form at " + fields);
+      step.note("the browser stopped the form at %s", text.own(fields));
     }
     return outcome;
   }

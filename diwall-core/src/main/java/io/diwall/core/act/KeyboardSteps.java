@@ -1,35 +1,38 @@
 package io.diwall.core.act;
 
 import io.diwall.ErrorCodes;
+import io.diwall.core.browser.BrowsingContext;
 import io.diwall.core.browser.Input;
 import io.diwall.core.browser.Rejected;
+import io.diwall.core.guard.ListOptions;
+import io.diwall.core.guard.TextGuard;
+import io.diwall.core.observe.PageNode;
+import io.diwall.core.secrets.Credentials;
 import io.diwall.core.secrets.PlaintextCheck;
 import io.diwall.core.support.Fault;
 import io.diwall.core.support.Texts;
 import io.diwall.internal.Arg;
 import java.util.List;
-import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** Filling, typing, pressing and choosing, for values that are no secret. */
-final class KeyboardSteps {
+record KeyboardSteps(
+    BrowsingContext browser,
+    Locator locator,
+    Fields fields,
+    InputWatch watch,
+    TextGuard guard,
+    Credentials credentials) {
   private static final Pattern CHARACTER =
       Pattern.compile("(Shift\\+)?(.|Key[A-Z]|Digit\\d|Numpad\\d)");
   private static final Pattern COPY =
       Pattern.compile("(?i).*(control|meta).*\\+((key)?[cx]|insert)|.*shift.*\\+delete");
 
-  private final Stage stage;
-
-  KeyboardSteps(Stage stage) {
-    this.stage = stage;
-  }
-
   void fill(Step step) {
     String text = step.action.get(Arg.TEXT);
-    Field field = stage.locator.retry(() -> Field.ready(stage, step.target()));
-    if (field.is("select")) {
+    Field field = locator.retry(() -> fields.ready(step.target()));
+    if (field.is(Field.Type.SELECT)) {
       select(step, List.of(text));
       return;
     }
@@ -37,25 +40,27 @@ final class KeyboardSteps {
       refuseSecrets(field);
     }
     step.acted = true;
-    if (field.is("direct")) {
-      if (!field.element().call("setValue", text).asBoolean()) {
+    if (field.is(Field.Type.DIRECT)) {
+      if (!field.element().call("setValue", text).isTrue()) {
         throw new Fault(
             ErrorCodes.NO_EFFECT,
-            "a value in the format of a " + field.facts().at("/field/type").asText() + " input",
+            "a value in the format of a "
+                + guard.text(field.facts().get("field").get("type").text())
+                + " input",
             "one that it does not take",
             "Dates are written 2031-12-24, times 18:30, colours #00aa77.");
       }
       return;
     }
-    if (!field.element().call("selectContent").asBoolean()) {
+    if (!field.element().call("selectContent").isTrue()) {
       throw new Fault(
           ErrorCodes.NO_EFFECT,
           step.target() + " to take the focus",
           "the page moved it elsewhere",
           "Nothing was typed.");
     }
-    Input keys = stage.tab().input();
-    boolean editor = field.is("editor") || field.isRelay();
+    Input keys = browser.tab().input();
+    boolean editor = field.is(Field.Type.EDITOR) || field.isRelay();
     if (editor) {
       // An editor keeps its own selection, which only its own shortcut changes.
       keys.press("ControlOrMeta+a");
@@ -71,54 +76,53 @@ final class KeyboardSteps {
   }
 
   private void checkTaken(Step step, Field field, String text) {
-    String held;
+    PageNode shown;
     try {
-      held = field.element().call("value").asText();
+      if (guard.holds(field.element().call("value").text(), text)) {
+        return;
+      }
+      shown = locator.nodeOf(field.element());
     } catch (Rejected replaced) {
       return;
     }
     String wanted = Texts.squeeze(text);
-    String got = Texts.squeeze(held);
-    if (!got.equals(wanted) && wanted.startsWith(got) && !field.isSensitive(stage)) {
+    String got = Texts.squeeze(shown.value());
+    if (shown.sensitive && !fields.isSensitive(field)) {
+      step.note("the field is hidden, and does not hold the text as it was typed");
+      return;
+    }
+    if (!got.equals(wanted) && wanted.startsWith(got) && !fields.isSensitive(field)) {
       throw new Fault(
           ErrorCodes.NO_EFFECT,
           "the field to hold all " + wanted.length() + " characters",
           "it kept " + got.length(),
           "Check its length limit and what it accepts. If it acts on each key, use type.");
     }
-    if (!got.equals(wanted)) {
-      step.note("the page changed the text after it was typed");
-    }
+    step.note("the page changed the text after it was typed");
   }
 
   void select(Step step, List<String> wanted) {
-    stage.locator.retry(
+    locator.retry(
         () -> {
-          Field field = Field.ready(stage, step.target());
-          if (!field.is("select")) {
+          Field field = fields.ready(step.target());
+          if (!field.is(Field.Type.SELECT)) {
             throw new Fault(
                 ErrorCodes.ACTION_INVALID,
                 "a select element",
-                stage.locator.describe(List.of(field.element())),
+                locator.describe(List.of(field.element())),
                 "For a custom drop-down: click it, then click the option.");
           }
-          List<List<String>> options =
-              field
-                  .element()
-                  .call("options")
-                  .valueStream()
-                  .map(
-                      option ->
-                          option
-                              .valueStream()
-                              .map(
-                                  part -> Texts.squeeze(stage.guards.cleaner().text(part.asText())))
-                              .toList())
-                  .toList();
+          var options = new ListOptions(field.element().call("options"), guard);
           List<Integer> indexes =
-              wanted.stream().map(text -> indexOf(options, Texts.squeeze(text))).toList();
+              wanted.stream()
+                  .map(
+                      text ->
+                          options
+                              .indexOf(Texts.squeeze(text))
+                              .orElseThrow(() -> noSuchOption(field)))
+                  .toList();
           step.acted = true;
-          if (!field.element().call("chooseOptions", indexes).asBoolean()) {
+          if (!field.element().call("chooseOptions", indexes).isTrue()) {
             throw new Fault(
                 ErrorCodes.ACTION_INVALID,
                 "options that can be chosen",
@@ -129,37 +133,29 @@ final class KeyboardSteps {
         });
   }
 
-  /** By label, then by value, then by label in any case. */
-  private static int indexOf(List<List<String>> options, String wanted) {
-    List<Predicate<List<String>>> ways =
-        List.of(
-            option -> option.get(0).equals(wanted),
-            option -> option.get(1).equals(wanted),
-            option -> option.get(0).equalsIgnoreCase(wanted));
-    return ways.stream()
-        .flatMap(
-            way -> IntStream.range(0, options.size()).filter(i -> way.test(options.get(i))).boxed())
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new Fault(
-                    ErrorCodes.OPTION_NOT_FOUND,
-                    "an option with that label or value",
-                    "only "
-                        + options.stream()
-                            .limit(30)
-                            .map(option -> Texts.quote(option.get(0), 60))
-                            .collect(Collectors.joining(", "))
-                        + (options.size() > 30 ? " and " + (options.size() - 30) + " more" : ""),
-                    "Nothing was chosen. Use one of these."));
+  private Fault noSuchOption(Field list) {
+    PageNode shown = locator.nodeOf(list.element());
+    List<String> options = shown.options;
+    return new Fault(
+        ErrorCodes.OPTION_NOT_FOUND,
+        "an option with that label or value",
+        shown.sensitive
+            ? "none in this hidden list"
+            : "only "
+                + options.stream()
+                    .limit(30)
+                    .map(option -> Texts.quote(option, 60))
+                    .collect(Collectors.joining(", "))
+                + (options.size() > 30 ? " and " + (options.size() - 30) + " more" : ""),
+        "Nothing was chosen. Use one of these.");
   }
 
   void type(Step step) {
     // A tab or a line break can move the focus, so each stretch is checked where it will land.
     for (String stretch : step.action.get(Arg.TEXT).split("(?<=[\\t\\n\\r])", -1)) {
-      refuseSecrets(Field.focused(stage));
+      refuseSecrets(fields.focused());
       step.acted = true;
-      stage.tab().input().type(stretch);
+      browser.tab().input().type(stretch);
     }
   }
 
@@ -169,9 +165,9 @@ final class KeyboardSteps {
         .find(Arg.TARGET)
         .ifPresent(
             target ->
-                stage.locator.retry(
+                locator.retry(
                     () -> {
-                      if (!stage.locator.one(target).call("focus").asBoolean()) {
+                      if (!locator.one(target).call("focus").isTrue()) {
                         throw new Fault(
                             ErrorCodes.TARGET_DISABLED,
                             target + " to take the focus",
@@ -180,28 +176,24 @@ final class KeyboardSteps {
                       }
                       return target;
                     }));
-    Field field = Field.focused(stage);
+    Field field = fields.focused();
     if (CHARACTER.matcher(key).matches()) {
       refuseSecrets(field);
     }
     if (COPY.matcher(key).matches()
-        && (field.isSensitive(stage) || !stage.guards.credentials().used().isEmpty())) {
+        && (fields.isSensitive(field) || !credentials.used().isEmpty())) {
       throw new Fault(
           ErrorCodes.ACTION_INVALID,
           "no copying where a secret may be selected",
           key,
           "The clipboard could carry it to another site. Use read and fill.");
     }
-    InputWatch.around(
-        stage,
-        step,
-        field.element().document().element(0),
-        false,
-        () -> stage.tab().input().press(key));
+    watch.around(
+        step, field.element().document().element(0), false, () -> browser.tab().input().press(key));
   }
 
   private void refuseSecrets(Field field) {
-    if (field.isSensitive(stage)) {
+    if (fields.isSensitive(field)) {
       throw PlaintextCheck.refusal("a literal value aimed at a field that takes a secret");
     }
   }

@@ -1,17 +1,19 @@
 package io.diwall.core.act;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.diwall.ErrorCodes;
 import io.diwall.Target;
+import io.diwall.core.browser.BrowsingContext;
 import io.diwall.core.browser.Element;
 import io.diwall.core.browser.PageDocument;
+import io.diwall.core.browser.PageReply;
 import io.diwall.core.browser.Rejected;
 import io.diwall.core.browser.Tab;
-import io.diwall.core.guard.Look;
 import io.diwall.core.guard.MaskerFailed;
+import io.diwall.core.guard.PageGuard;
+import io.diwall.core.guard.ScanScope;
 import io.diwall.core.observe.Marks;
 import io.diwall.core.observe.Matching;
-import io.diwall.core.observe.Node;
+import io.diwall.core.observe.PageNode;
 import io.diwall.core.observe.PageView;
 import io.diwall.core.support.Deadline;
 import io.diwall.core.support.Fault;
@@ -28,19 +30,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the element that a target names, and says plainly why when it cannot. */
-public final class Locator {
+public record Locator(BrowsingContext browser, PageGuard guard, Marks marks, StepEffects effects) {
   private static final int MAX_CANDIDATES = 5;
   private static final long LONGEST_POLL = 250;
 
-  private final Stage stage;
-
-  Locator(Stage stage) {
-    this.stage = stage;
-  }
-
   /** Repeats an attempt until the deadline, as long as its fault is one that waiting can cure. */
   public <T> T retry(Supplier<T> attempt) {
-    Deadline deadline = stage.browsing.deadline();
+    Deadline deadline = browser.deadline();
     for (long pause = 15; ; pause = Math.min(pause * 2, LONGEST_POLL)) {
       try {
         return attempt.get();
@@ -55,8 +51,8 @@ public final class Locator {
                 ErrorCodes.CAPTURE_WITHHELD)) {
           throw fault;
         }
-        stage.browsing.sleep(deadline.atMost(pause));
-        stage.aftermath.takeIn();
+        browser.sleep(deadline.atMost(pause));
+        effects.takeIn();
       }
     }
   }
@@ -123,10 +119,9 @@ public final class Locator {
   }
 
   /** The cleaned node of an element, with all its content. */
-  public Node nodeOf(Element element) {
-    return stage
-        .eyes
-        .look(Look.VIEWPORT.including(withFrames(List.of(element))))
+  public PageNode nodeOf(Element element) {
+    return guard
+        .look(ScanScope.VIEWPORT.including(withFrames(List.of(element))))
         .view()
         .readable()
         .nodeOf(element)
@@ -142,9 +137,9 @@ public final class Locator {
   /** Names elements for a message. */
   public String describe(List<Element> elements) {
     try {
-      PageView view = stage.eyes.look(Look.VIEWPORT.including(withFrames(elements))).view();
+      PageView view = guard.look(ScanScope.VIEWPORT.including(withFrames(elements))).view();
       return elements.stream()
-          .map(element -> view.nodeOf(element).map(Node::describe).orElse("an element"))
+          .map(element -> view.nodeOf(element).map(PageNode::describe).orElse("an element"))
           .collect(Collectors.joining("; "));
     } catch (MaskerFailed e) {
       return "(withheld)";
@@ -162,15 +157,15 @@ public final class Locator {
   }
 
   Element marked(int number) {
-    Marks marks = stage.marks;
+
     if (marks.needCounting()) {
       // An earlier count still tells whether the number's element has gone since.
       Optional<Element> before =
           marks
               .element(number)
-              .filter(element -> element.document().equals(stage.tab().frames().main()));
+              .filter(element -> element.document().equals(browser.tab().frames().main()));
       if (before.isEmpty() || before.get().exists()) {
-        marks.count(stage.eyes.look(Look.VIEWPORT.withHitTest()).view());
+        marks.count(guard.look(ScanScope.VIEWPORT.withHitTest()).view());
       }
     }
     Element element =
@@ -178,7 +173,7 @@ public final class Locator {
             .element(number)
             .orElseThrow(() -> stale(number, "no element has that number on this page"));
     Tab tab = element.document().tab();
-    if (!tab.equals(stage.tab())) {
+    if (!tab.equals(browser.tab())) {
       throw !tab.isOpen()
           ? stale(number, "its tab has closed")
           : new Fault(
@@ -232,20 +227,19 @@ public final class Locator {
       Supplier<String> others) {}
 
   private Found find(TargetSpec spec, @Nullable PageDocument within) {
-    PageDocument document = within != null ? within : stage.tab().frames().main();
+    PageDocument document = within != null ? within : browser.tab().frames().main();
     if (spec.by() == TargetSpec.By.CSS && spec.row() == null) {
       return query(spec, document);
     }
     PageView view =
-        stage
-            .eyes
+        guard
             .look(
                 spec.by() == TargetSpec.By.CSS
-                    ? Look.PAGE.matching(List.of(spec.value()))
-                    : Look.PAGE)
+                    ? ScanScope.PAGE.matching(List.of(spec.value()))
+                    : ScanScope.PAGE)
             .view()
             .readable();
-    Optional<Node> root =
+    Optional<PageNode> root =
         document.owner().isEmpty() ? Optional.of(view.root()) : view.nodeOf(document.owner().get());
     List<Matching.Match> matches = root.map(node -> Matching.find(node, spec)).orElse(List.of());
     return new Found(
@@ -271,27 +265,29 @@ public final class Locator {
                     .anyMatch(
                         node ->
                             modal.computeIfAbsent(
-                                node.element, dialog -> dialog.call("isModal").asBoolean())))
+                                node.element, dialog -> dialog.call("isModal").isTrue())))
         .toList();
   }
 
-  private static Found query(TargetSpec spec, PageDocument document) {
-    JsonNode reply = document.call("query", spec.value());
+  private Found query(TargetSpec spec, PageDocument document) {
+    PageReply reply = document.call("query", spec.value());
     // Playwright has more syntax, and its combinators reach into shadow roots.
-    if (!reply.path("css").asBoolean()
-        || (reply.path("shadows").asBoolean() && !reply.path("direct").asBoolean())) {
+    if (!reply.is("css") || (reply.is("shadows") && !reply.is("direct"))) {
       document.matchWithPlaywright(spec.value());
       reply = document.call("query", spec.value());
     }
-    Function<JsonNode, List<Supplier<Element>>> elements =
+    if (guard.probesHiddenText(spec.value())) {
+      reply = PageReply.NONE;
+    }
+    Function<PageReply, List<Supplier<Element>>> elements =
         ids ->
-            ids.valueStream()
+            ids.items().stream()
                 .<Supplier<Element>>map(id -> () -> document.element(id.asInt()))
                 .toList();
-    List<Supplier<Element>> visible = elements.apply(reply.path("visible"));
+    List<Supplier<Element>> visible = elements.apply(reply.get("visible"));
     Integer index = spec.index();
     return index == null
-        ? new Found(visible, elements.apply(reply.path("hidden")), List::of, () -> "")
+        ? new Found(visible, elements.apply(reply.get("hidden")), List::of, () -> "")
         : new Found(
             visible.stream().skip(index).limit(1).toList(),
             List.of(),
@@ -308,7 +304,7 @@ public final class Locator {
 
   /** What the page has of the kind that was asked for. */
   private static String others(PageView view, TargetSpec spec) {
-    List<Node> similar =
+    List<PageNode> similar =
         view.root()
             .find(
                 node ->
@@ -324,7 +320,7 @@ public final class Locator {
         : "; the page has "
             + similar.stream()
                 .limit(MAX_CANDIDATES)
-                .map(Node::describe)
+                .map(PageNode::describe)
                 .collect(Collectors.joining("; "))
             + (similar.size() > MAX_CANDIDATES
                 ? "; and " + (similar.size() - MAX_CANDIDATES) + " more"

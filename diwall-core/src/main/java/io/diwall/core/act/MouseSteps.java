@@ -1,43 +1,46 @@
 package io.diwall.core.act;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.diwall.ErrorCodes;
 import io.diwall.Target;
+import io.diwall.core.browser.BrowsingContext;
 import io.diwall.core.browser.Element;
 import io.diwall.core.browser.Input;
+import io.diwall.core.browser.PageReply;
 import io.diwall.core.browser.Rejected;
+import io.diwall.core.guard.TextGuard;
 import io.diwall.core.support.Deadline;
 import io.diwall.core.support.Fault;
+import io.diwall.core.text.CleanText;
 import io.diwall.internal.Arg;
 import java.util.List;
 
 /** Clicking, hovering, dragging, ticking and scrolling. */
-final class MouseSteps {
+record MouseSteps(
+    BrowsingContext browser,
+    Locator locator,
+    MouseAim aim,
+    InputWatch watch,
+    TextGuard text,
+    Frictions frictions) {
   private static final long DOM_FALLBACK_AFTER_MILLIS = 2_000;
 
-  private final Stage stage;
-
-  MouseSteps(Stage stage) {
-    this.stage = stage;
-  }
-
   void click(Step step, int count) {
-    Aim.Checks checks = step.action.is(Arg.FORCE) ? Aim.Checks.NONE : Aim.Checks.ALL;
+    MouseAim.Checks checks = step.action.is(Arg.FORCE) ? MouseAim.Checks.NONE : MouseAim.Checks.ALL;
     if (!step.action.is(Arg.DOM_FALLBACK)) {
       click(step, checks, count);
       return;
     }
-    Element element = stage.locator.retry(() -> stage.locator.one(step.target()));
+    Element element = locator.retry(() -> locator.one(step.target()));
     try {
-      stage.browsing.within(
-          stage.browsing.deadline().atMost(DOM_FALLBACK_AFTER_MILLIS),
-          () -> stage.locator.retry(() -> Aim.at(stage, step.target(), element, checks)));
+      browser.within(
+          browser.deadline().atMost(DOM_FALLBACK_AFTER_MILLIS),
+          () -> locator.retry(() -> aim.at(step.target(), element, checks)));
     } catch (Fault fault) {
       if (!fault.is(ErrorCodes.TARGET_COVERED, ErrorCodes.TARGET_NOT_FOUND)) {
         throw fault;
       }
-      step.note("clicked with a DOM event, because " + fault.found());
-      stage.frictions.usedDomClick = true;
+      step.note("clicked with a DOM event, because %s", text.own(fault.found()));
+      frictions.usedDomClick = true;
       step.acted = true;
       element.call("domClick");
       return;
@@ -49,36 +52,35 @@ final class MouseSteps {
    * Returns what was clicked. A click that the page dodged is swallowed, so aiming again repeats
    * nothing.
    */
-  Element click(Step step, Aim.Checks checks, int count) {
-    return stage.locator.retry(
+  Element click(Step step, MouseAim.Checks checks, int count) {
+    return locator.retry(
         () -> {
-          Aim aim = Aim.at(stage, step.target(), stage.locator.one(step.target()), checks);
-          JsonNode outcome =
-              InputWatch.around(
-                  stage,
+          MouseAim.Spot spot = aim.at(step.target(), locator.one(step.target()), checks);
+          PageReply outcome =
+              watch.around(
                   step,
-                  aim.element(),
-                  checks != Aim.Checks.NONE,
-                  () -> stage.tab().input().click(aim.x(), aim.y(), count));
-          if (outcome.path("missed").asBoolean()) {
+                  spot.element(),
+                  checks != MouseAim.Checks.NONE,
+                  () -> browser.tab().input().click(spot.x(), spot.y(), count));
+          if (outcome.is("missed")) {
             step.acted = false;
-            throw Aim.moving(step.target());
+            throw MouseAim.moving(step.target());
           }
-          return aim.element();
+          return spot.element();
         });
   }
 
   void hover(Step step) {
-    Aim aim = aim(step.target());
+    MouseAim.Spot spot = reach(step.target());
     step.acted = true;
-    stage.tab().input().move(aim.x(), aim.y(), 1);
+    browser.tab().input().move(spot.x(), spot.y(), 1);
   }
 
   void drag(Step step) {
     Target destination = step.action.get(Arg.DROP_TARGET);
-    aim(destination);
-    Aim from = aim(step.target());
-    Input mouse = stage.tab().input();
+    reach(destination);
+    MouseAim.Spot from = reach(step.target());
+    Input mouse = browser.tab().input();
     step.acted = true;
     mouse.move(from.x(), from.y(), 1);
     mouse.down();
@@ -86,7 +88,7 @@ final class MouseSteps {
       // A drag starts only once the mouse has moved, and what is dragged may then cover the
       // destination.
       mouse.move(from.x() + 6, from.y() + 6, 2);
-      Aim to = Aim.at(stage, destination, stage.locator.one(destination), Aim.Checks.NONE);
+      MouseAim.Spot to = aim.at(destination, locator.one(destination), MouseAim.Checks.NONE);
       mouse.move(to.x(), to.y(), 8);
     } finally {
       mouse.up();
@@ -94,23 +96,23 @@ final class MouseSteps {
   }
 
   void setChecked(Step step, boolean wanted) {
-    Element found = stage.locator.retry(() -> stage.locator.one(step.target()));
-    JsonNode state = found.call("checked");
+    Element found = locator.retry(() -> locator.one(step.target()));
+    PageReply state = found.call("checked");
     if (state.isNull()) {
       throw new Fault(
           ErrorCodes.ACTION_INVALID,
           "a checkbox, radio button or switch",
-          stage.locator.describe(List.of(found)),
+          locator.describe(List.of(found)),
           "Click it instead.");
     }
-    if (state.asBoolean() == wanted) {
-      step.note("it was already " + (wanted ? "checked" : "unchecked"));
+    if (state.isTrue() == wanted) {
+      step.note(wanted ? "it was already checked" : "it was already unchecked");
       return;
     }
-    Element clicked = click(step, Aim.Checks.ALL, 1);
-    Deadline patience = stage.browsing.deadline().atMost(1_500);
+    Element clicked = click(step, MouseAim.Checks.ALL, 1);
+    Deadline patience = browser.deadline().atMost(1_500);
     try {
-      while (clicked.call("checked").asBoolean() != wanted) {
+      while (clicked.call("checked").isTrue() != wanted) {
         if (patience.passed()) {
           throw new Fault(
               ErrorCodes.NO_EFFECT,
@@ -118,7 +120,7 @@ final class MouseSteps {
               "it was clicked once and kept its state",
               "A radio button is unchecked by choosing another.");
         }
-        stage.browsing.sleep(patience.atMost(50));
+        browser.sleep(patience.atMost(50));
       }
     } catch (Rejected replaced) {
       step.note("the page replaced it after the click");
@@ -128,26 +130,25 @@ final class MouseSteps {
   void scroll(Step step) {
     int pixels = step.action.get(Arg.PIXELS);
     int moved =
-        stage
-            .locator
+        locator
             .retry(
                 () ->
                     step.action
                         .find(Arg.TARGET)
-                        .map(stage.locator::one)
-                        .orElseGet(() -> stage.tab().frames().main().element(0))
+                        .map(locator::one)
+                        .orElseGet(() -> browser.tab().frames().main().element(0))
                         .call("scrollContainer", pixels))
             .asInt();
     step.acted = true;
     if (moved != pixels) {
-      step.note("scrolled " + moved + " px, which is as far as it goes");
+      step.note("scrolled %s px, which is as far as it goes", CleanText.of(moved));
     }
   }
 
   void scrollTo(Step step) {
-    stage.locator.retry(
+    locator.retry(
         () -> {
-          Element element = stage.locator.one(step.target());
+          Element element = locator.one(step.target());
           if (!element.isVisible()) {
             throw new Fault(
                 ErrorCodes.TARGET_NOT_FOUND,
@@ -161,13 +162,13 @@ final class MouseSteps {
   }
 
   void hideOverlay(Step step) {
-    List<Element> matches = stage.locator.retry(() -> stage.locator.allVisible(step.target()));
+    List<Element> matches = locator.retry(() -> locator.allVisible(step.target()));
     matches.forEach(element -> element.call("makeInvisible"));
-    step.note("elements hidden: " + matches.size());
+    step.note("elements hidden: %s", CleanText.of(matches.size()));
   }
 
-  private Aim aim(Target target) {
-    return stage.locator.retry(
-        () -> Aim.at(stage, target, stage.locator.one(target), Aim.Checks.VISIBLE_AND_UNCOVERED));
+  private MouseAim.Spot reach(Target target) {
+    return locator.retry(
+        () -> aim.at(target, locator.one(target), MouseAim.Checks.VISIBLE_AND_UNCOVERED));
   }
 }

@@ -1,45 +1,45 @@
 package io.diwall.core.act;
 
 import io.diwall.ErrorCodes;
-import io.diwall.core.browser.AllowList;
+import io.diwall.core.browser.BrowserEvent;
+import io.diwall.core.browser.BrowsingContext;
 import io.diwall.core.browser.Dialogs;
-import io.diwall.core.browser.Happening;
 import io.diwall.core.browser.Loading;
 import io.diwall.core.browser.Tab;
 import io.diwall.core.browser.Tabs;
+import io.diwall.core.guard.TextGuard;
+import io.diwall.core.secrets.KnownSecrets;
 import io.diwall.core.secrets.PlaintextCheck;
-import io.diwall.core.secrets.SensitiveWords;
 import io.diwall.core.support.Fault;
+import io.diwall.core.text.RawText;
 import io.diwall.internal.Arg;
 import java.util.Optional;
 
 /** Loading pages, and moving between tabs and dialogs. */
-final class NavigationSteps {
-  private final Stage stage;
-
-  NavigationSteps(Stage stage) {
-    this.stage = stage;
-  }
+record NavigationSteps(
+    BrowsingContext browser,
+    Locator locator,
+    PageSettler settler,
+    TextGuard guard,
+    KnownSecrets secrets) {
 
   void navigate(Step step, boolean inNewTab) {
     String url = step.action.get(Arg.URL);
-    new AllowList(stage.settings.allowedOrigins).require(url);
-    Tabs tabs = stage.browsing.tabs();
+    browser.allowList().require(url);
+    Tabs tabs = browser.tabs();
     Tab tab = inNewTab || tabs.currentIfAny().isEmpty() ? tabs.openBlank() : tabs.current();
-    stage.aftermath.watch(tab);
+    settler.watch(tab);
     tab.requireUsable();
     step.acted = true;
     if (tab.navigate(url)) {
-      stage.browsing.await(
-          stage.browsing.deadline(),
-          () -> stage.browsing.hasHappened(Happening.DownloadStarted.class));
+      browser.await(browser.deadline(), () -> browser.hasEvent(BrowserEvent.DownloadStarted.class));
     }
   }
 
   void travel(Step step, int offset) {
-    int documents = stage.tab().loading().documents();
-    String url = stage.tab().rawUrl();
-    if (!stage.tab().travel(offset)) {
+    int documents = browser.tab().loading().documents();
+    RawText url = browser.tab().url();
+    if (!browser.tab().travel(offset)) {
       throw new Fault(
           ErrorCodes.ACTION_INVALID,
           "a page to go " + (offset < 0 ? "back" : "forward") + " to",
@@ -51,31 +51,31 @@ final class NavigationSteps {
   }
 
   void reload(Step step) {
-    int documents = stage.tab().loading().documents();
-    String url = stage.tab().rawUrl();
-    stage.tab().reload();
+    int documents = browser.tab().loading().documents();
+    RawText url = browser.tab().url();
+    browser.tab().reload();
     step.acted = true;
     awaitStart(documents, url);
   }
 
   /** The browser confirms these commands before it acts on them. */
-  private void awaitStart(int documents, String url) {
-    Tab tab = stage.tab();
+  private void awaitStart(int documents, RawText url) {
+    Tab tab = browser.tab();
     Loading loading = tab.loading();
-    stage.browsing.await(
-        stage.browsing.deadline().atMost(1_000),
+    browser.await(
+        browser.deadline().atMost(1_000),
         () ->
             !loading.isCommitted()
                 || loading.documents() != documents
-                || !loading.rawUrl().equals(url)
+                || !loading.url().equals(url)
                 || tab.isStopped());
   }
 
   void switchTab(Step step) {
     int number = step.action.get(Arg.TAB);
-    Tabs tabs = stage.browsing.tabs();
+    Tabs tabs = browser.tabs();
     Tab tab =
-        stage.locator.retry(
+        locator.retry(
             () ->
                 tabs.all().stream()
                     .filter(open -> open.number() == number)
@@ -92,21 +92,21 @@ final class NavigationSteps {
   }
 
   void closeTab() {
-    if (stage.browsing.tabs().all().size() == 1) {
+    if (browser.tabs().all().size() == 1) {
       throw new Fault(
           ErrorCodes.ACTION_INVALID,
           "another tab to return to",
           "this is the only one",
           "Navigate, or close the session.");
     }
-    stage.tab().close();
+    browser.tab().close();
   }
 
   /** Fails the step that opened a prompt for a secret, if a literal answer had been announced. */
   Optional<Fault> refusedAnswer() {
-    Optional<String> text = stage.browsing.dialogs().takeRefusedText();
+    Optional<String> text = browser.dialogs().takeRefusedText();
     // The step that announced it is already in the export.
-    text.ifPresent(stage.guards.secrets()::addSecret);
+    text.ifPresent(secrets::addSecret);
     return text.map(unused -> literalAnswer());
   }
 
@@ -116,13 +116,10 @@ final class NavigationSteps {
 
   void answerDialog(Step step, boolean accept) {
     var answer =
-        new Dialogs.Answer(
-            accept,
-            step.action.find(Arg.TEXT).orElse(null),
-            new SensitiveWords(stage.settings.sensitiveWords)::isSensitive);
-    Optional<Happening.DialogOpened> open = stage.tab().rawDialog();
+        new Dialogs.Answer(accept, step.action.find(Arg.TEXT).orElse(null), guard.asksForASecret());
+    Optional<BrowserEvent.DialogOpened> open = browser.tab().waitingDialog();
     if (open.isEmpty()) {
-      stage.browsing.dialogs().announce(answer);
+      browser.dialogs().announce(answer);
       step.note("no dialog is open, so this answers the one that the next step opens");
       return;
     }
@@ -131,6 +128,6 @@ final class NavigationSteps {
     }
     step.acted = true;
     step.answeredOpenDialog = true;
-    stage.browsing.dialogs().answer(stage.tab(), answer);
+    browser.dialogs().answer(browser.tab(), answer);
   }
 }

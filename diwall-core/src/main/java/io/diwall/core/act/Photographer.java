@@ -2,10 +2,13 @@ package io.diwall.core.act;
 
 import io.diwall.ErrorCodes;
 import io.diwall.MaskedImage;
+import io.diwall.core.browser.BrowsingContext;
 import io.diwall.core.browser.Unanswered;
-import io.diwall.core.guard.Eyes;
-import io.diwall.core.guard.Look;
-import io.diwall.core.guard.Sight;
+import io.diwall.core.config.Settings;
+import io.diwall.core.guard.PageGuard;
+import io.diwall.core.guard.PageSnapshot;
+import io.diwall.core.guard.ScanScope;
+import io.diwall.core.observe.Marks;
 import io.diwall.core.observe.PageView;
 import io.diwall.core.observe.ShownMark;
 import io.diwall.core.support.Deadline;
@@ -25,27 +28,43 @@ public final class Photographer {
 
   private static final Duration LEAST_BUDGET = Duration.ofSeconds(5);
 
-  private final Stage stage;
+  private final BrowsingContext browser;
+  private final PageGuard guard;
+  private final Marks marks;
+  private final RunFiles files;
+  private final Frictions frictions;
+  private final Settings.Steps settings;
   private @Nullable Shot last;
 
-  Photographer(Stage stage) {
-    this.stage = stage;
+  Photographer(
+      BrowsingContext browser,
+      PageGuard guard,
+      Marks marks,
+      RunFiles files,
+      Frictions frictions,
+      Settings.Steps settings) {
+    this.browser = browser;
+    this.guard = guard;
+    this.marks = marks;
+    this.files = files;
+    this.frictions = frictions;
+    this.settings = settings;
   }
 
   /** The viewport with its marks. */
   public final class Shot {
-    private final Sight sight;
+    private final PageSnapshot snapshot;
     private final @Nullable MaskedImage image;
     private final Deadline fresh = Deadline.inMillis(SHARE_MILLIS);
     private @Nullable Path file;
 
-    private Shot(Sight sight, @Nullable MaskedImage image) {
-      this.sight = sight;
+    private Shot(PageSnapshot snapshot, @Nullable MaskedImage image) {
+      this.snapshot = snapshot;
       this.image = image;
     }
 
     public PageView view() {
-      return sight.view();
+      return snapshot.view();
     }
 
     public Optional<MaskedImage> image() {
@@ -55,31 +74,31 @@ public final class Photographer {
     /** Writes the image, unless it has a file already. */
     public Optional<Path> save(String name) {
       if (file == null && image != null) {
-        file = stage.files.save(name, image);
+        file = files.save(name, image);
       }
       return Optional.ofNullable(file);
     }
   }
 
   public Optional<Path> viewport(String name) {
-    return look(Look.VIEWPORT.withPixels())
-        .map(sight -> stage.files.save(name, sight.picture().plain()));
+    return look(ScanScope.VIEWPORT.withPixels())
+        .map(snapshot -> files.save(name, snapshot.picture().plain()));
   }
 
   public Optional<Path> page(String name) {
-    return wholePage(Look.PAGE).map(sight -> stage.files.save(name, sight.picture().plain()));
+    return wholePage(ScanScope.PAGE).map(snapshot -> files.save(name, snapshot.picture().plain()));
   }
 
-  public Optional<Sight> wholePage(Look look) {
-    Optional<Sight> sight = look(look.withPixels());
-    if (sight.filter(seen -> seen.picture().isTruncated()).isPresent()) {
-      stage.frictions.captureTruncated = true;
-      stage.frictions.warn(
+  public Optional<PageSnapshot> wholePage(ScanScope scope) {
+    Optional<PageSnapshot> snapshot = look(scope.withPixels());
+    if (snapshot.filter(seen -> seen.picture().isTruncated()).isPresent()) {
+      frictions.captureTruncated = true;
+      frictions.warn(
           "The page is larger than a capture can be: it was captured up to "
-              + Eyes.MAX_CAPTURE
+              + PageGuard.MAX_CAPTURE
               + " px.");
     }
-    return sight;
+    return snapshot;
   }
 
   /** Numbers the viewport's controls. A capture that is withheld still leaves the marks. */
@@ -88,21 +107,21 @@ public final class Photographer {
     if (recent != null
         && recent.image != null
         && !recent.fresh.passed()
-        && bounded(Look.VIEWPORT, () -> stage.eyes.isUnchanged(recent.sight))) {
+        && bounded(ScanScope.VIEWPORT, () -> guard.isUnchanged(recent.snapshot))) {
       return Optional.of(recent);
     }
-    Optional<Sight> pictured =
-        withImage ? look(Look.VIEWPORT.withHitTest().withPixels()) : Optional.empty();
+    Optional<PageSnapshot> pictured =
+        withImage ? look(ScanScope.VIEWPORT.withHitTest().withPixels()) : Optional.empty();
     Optional<Shot> shot =
         pictured
-            .or(() -> look(Look.VIEWPORT.withHitTest()))
+            .or(() -> look(ScanScope.VIEWPORT.withHitTest()))
             .map(
-                sight -> {
-                  stage.marks.number(sight.view(), false);
+                snapshot -> {
+                  marks.number(snapshot.view(), false);
                   return new Shot(
-                      sight,
+                      snapshot,
                       pictured.isPresent()
-                          ? sight.picture().marked(ShownMark.onScreen(sight.view()))
+                          ? snapshot.picture().marked(ShownMark.onScreen(snapshot.view()))
                           : null);
                 });
     last = shot.orElse(null);
@@ -115,41 +134,37 @@ public final class Photographer {
   }
 
   /** Looks within the budget for captures. What cannot be cleaned in that time is withheld. */
-  public Optional<Sight> look(Look look) {
+  public Optional<PageSnapshot> look(ScanScope scope) {
     forget();
     try {
-      Sight sight = bounded(look, () -> stage.eyes.look(look));
-      stage.frictions.treeWithheld |= sight.view().withheld();
-      return Optional.of(sight);
+      PageSnapshot snapshot = bounded(scope, () -> guard.look(scope));
+      frictions.treeWithheld |= snapshot.view().withheld();
+      return Optional.of(snapshot);
     } catch (Fault fault) {
       if (fault instanceof Unanswered) {
-        stage
-            .browsing
+        browser
             .recover()
             .ifPresent(
-                done ->
-                    stage.frictions.warn(
-                        "The page did not answer during a capture: " + done + "."));
+                done -> frictions.warn("The page did not answer during a capture: " + done + "."));
       } else if (!fault.is(
           ErrorCodes.CAPTURE_WITHHELD, ErrorCodes.TREE_WITHHELD, ErrorCodes.INTERNAL)) {
         throw fault;
       }
-      stage.frictions.warn(
+      frictions.warn(
           "Output was withheld. Expected " + fault.expected() + "; found " + fault.found() + ".");
-      stage.frictions.captureWithheld |= look.pixels();
-      stage.frictions.treeWithheld |= !look.pixels();
+      frictions.captureWithheld |= scope.pixels();
+      frictions.treeWithheld |= !scope.pixels();
       return Optional.empty();
     }
   }
 
-  private <T> T bounded(Look look, Supplier<T> work) {
+  private <T> T bounded(ScanScope scope, Supplier<T> work) {
     Duration brief =
-        stage.settings.timeout.compareTo(LEAST_BUDGET) > 0 ? stage.settings.timeout : LEAST_BUDGET;
-    if (look.wholePage()) {
+        settings.timeout().compareTo(LEAST_BUDGET) > 0 ? settings.timeout() : LEAST_BUDGET;
+    if (scope.wholePage()) {
       // The long budget is for large pages, not for one that hangs.
-      stage.browsing.within(Deadline.in(brief), () -> stage.tab().answers());
+      browser.within(Deadline.in(brief), () -> browser.tab().answers());
     }
-    return stage.browsing.within(
-        Deadline.in(look.wholePage() ? stage.settings.captureTimeout : brief), work);
+    return browser.within(Deadline.in(scope.wholePage() ? settings.captureTimeout() : brief), work);
   }
 }

@@ -2,9 +2,12 @@ package io.diwall.core.act;
 
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.diwall.ErrorCodes;
+import io.diwall.core.browser.BrowsingContext;
 import io.diwall.core.browser.UserScript;
+import io.diwall.core.guard.PageSecrets;
+import io.diwall.core.guard.ScriptAssertions;
+import io.diwall.core.guard.TextGuard;
 import io.diwall.core.observe.Blocks;
-import io.diwall.core.secrets.Cleaner;
 import io.diwall.core.support.Fault;
 import io.diwall.core.support.Texts;
 import io.diwall.internal.Arg;
@@ -12,19 +15,16 @@ import java.nio.file.Path;
 import java.util.Optional;
 
 /** Steps that bring something back from the page: text, a script's value, a capture. */
-final class ReadingSteps {
+record ReadingSteps(
+    BrowsingContext browser,
+    Locator locator,
+    PageSecrets pageSecrets,
+    Photographer photographer,
+    TextGuard cleaner) {
   private static final int MAX_TEXT = 1 << 20;
 
-  private final Stage stage;
-
-  ReadingSteps(Stage stage) {
-    this.stage = stage;
-  }
-
   void read(Step step) {
-    String text =
-        Blocks.text(
-            stage.locator.retry(() -> stage.locator.nodeOf(stage.locator.one(step.target()))));
+    String text = Blocks.text(locator.retry(() -> locator.nodeOf(locator.one(step.target()))));
     if (text.length() > MAX_TEXT) {
       step.note("the text was cut at 1 MB");
     }
@@ -32,24 +32,24 @@ final class ReadingSteps {
   }
 
   void evaluate(Step step) {
-    Cleaner cleaner = stage.guards.cleaner();
+
     // A script can return what a field or cookie holds, or put something new there.
-    stage.eyes.learnWhatCanBe();
+    pageSecrets.learnWhatCanBe();
     step.acted = true;
     UserScript.Result result =
-        UserScript.rawResult(
-            stage.tab(),
+        UserScript.run(
+            browser.tab(),
             step.action.get(Arg.SCRIPT),
             step.parameters,
             error -> {
-              stage.eyes.learnWhatCanBe();
+              pageSecrets.learnWhatCanBe();
               return cleaner.message(error);
             });
-    stage.eyes.learnWhatExplains(result.value().toString());
+    pageSecrets.learnWhatExplains(result.value());
     step.value = cleaner.value(result.value());
     step.valueWasStringified = result.asText();
     Optional<String> unmet =
-        ScriptAssertions.unmet(step.action, result.value(), stage.browsing.deadline());
+        ScriptAssertions.unmet(step.action, result.value(), browser.deadline());
     if (unmet.isPresent()) {
       throw new Fault(
           ErrorCodes.EXPECTATION_FAILED,
@@ -60,12 +60,12 @@ final class ReadingSteps {
   }
 
   void capture(Step step) {
-    String name = stage.guards.cleaner().text(step.action.get(Arg.NAME));
-    stage.tab().requireUsable();
+    String name = cleaner.own(step.action.get(Arg.NAME)).toString();
+    browser.tab().requireUsable();
     Optional<Path> file =
         step.action.is(Arg.MARKED)
-            ? stage.photographer.marked(true).flatMap(shot -> shot.save(name))
-            : stage.photographer.page(name);
+            ? photographer.marked(true).flatMap(shot -> shot.save(name))
+            : photographer.page(name);
     step.capture = file.orElse(null);
     if (file.isEmpty()) {
       step.note("the capture was withheld, because it could not be masked");

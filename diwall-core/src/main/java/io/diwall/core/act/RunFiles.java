@@ -4,6 +4,7 @@ import io.diwall.MaskedImage;
 import io.diwall.core.io.OwnerOnly;
 import io.diwall.core.support.Fault;
 import io.diwall.core.support.Texts;
+import io.diwall.core.text.CleanText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -37,9 +38,9 @@ public final class RunFiles {
   }
 
   /** A free path for a download, whatever name the site proposed. */
-  Path forDownload(String cleanedName) {
+  Path forDownload(CleanText name) {
     String safe =
-        cleanedName.replaceAll("[^\\p{L}\\p{N}._-]+", "_").replaceAll("^[._-]+|[._]+$", "");
+        name.toString().replaceAll("[^\\p{L}\\p{N}._-]+", "_").replaceAll("^[._-]+|[._]+$", "");
     if (!canName(safe)) {
       safe = safe.replaceAll("[^\\w.-]", "_");
     }

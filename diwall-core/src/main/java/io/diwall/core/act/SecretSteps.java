@@ -3,12 +3,19 @@ package io.diwall.core.act;
 import io.diwall.ErrorCodes;
 import io.diwall.Target;
 import io.diwall.VaultEntry;
+import io.diwall.core.browser.BrowsingContext;
 import io.diwall.core.browser.Element;
 import io.diwall.core.config.Environment;
+import io.diwall.core.config.Settings;
+import io.diwall.core.guard.PageScanner;
+import io.diwall.core.guard.ShownSecret;
+import io.diwall.core.guard.TextGuard;
 import io.diwall.core.ntfy.NtfyCodes;
 import io.diwall.core.secrets.Credentials;
+import io.diwall.core.secrets.KnownSecrets;
 import io.diwall.core.support.Deadline;
 import io.diwall.core.support.Fault;
+import io.diwall.core.text.CleanText;
 import io.diwall.core.vault.Passwords;
 import io.diwall.internal.Arg;
 import java.time.Duration;
@@ -16,29 +23,26 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Typing what the agent may not see, and storing what it may not keep. */
-final class SecretSteps {
+record SecretSteps(
+    BrowsingContext browser,
+    Locator locator,
+    Fields fields,
+    PageScanner scanner,
+    Credentials credentials,
+    KnownSecrets secrets,
+    TextGuard text,
+    Settings.Steps settings) {
   private static final int PASSWORD_LENGTH = 24;
   private static final Duration NTFY_WAIT = Duration.ofMinutes(2);
 
-  /**
-   * What pages show in a secret's place, such as "Generating...", "None yet" or {@code ghp_••••}.
-   */
-  private static final Pattern STAND_IN =
-      Pattern.compile(
-          "(?isu).*([•●·*]{4}|…|\\.{3}).*|[^\\p{L}\\p{N}]{1,3}|n/a|(loading|generating|creating|please"
-              + " wait|pending|none|no|not|hidden|chargement|aucune?|cargando|wird|keine?)("
-              + " \\p{L}+){0,3}[.!]?");
-
-  private final Stage stage;
-  private final Credentials credentials;
-
-  SecretSteps(Stage stage) {
-    this.stage = stage;
-    this.credentials = stage.guards.credentials();
+  private enum Problem {
+    NONE,
+    SHORT,
+    FOCUS,
+    REFUSED
   }
 
   void fillSecret(Step step) {
@@ -64,9 +68,8 @@ final class SecretSteps {
                       entry.name().equals(name)
                           && entry.account().equals(step.action.find(Arg.ACCOUNT)))) {
             step.note(
-                "the vault already held \""
-                    + name
-                    + "\", so that value was typed and none was generated");
+                "the vault already held %s, so that value was typed and none was generated",
+                text.own(name).quoted(200));
             return credentials.release(origin, account(step), name);
           }
           String password =
@@ -79,7 +82,7 @@ final class SecretSteps {
 
   void fillNtfyCode(Step step) {
     String server =
-        Optional.ofNullable(stage.settings.ntfyServer)
+        Optional.ofNullable(settings.ntfyServer())
             .or(() -> Environment.current().ntfyServer())
             .orElseThrow(
                 () ->
@@ -88,20 +91,20 @@ final class SecretSteps {
                         "an ntfy server",
                         "none is named",
                         "Set ntfyServer on the runner, or DIWALL_NTFY_URL."));
-    Field field = stage.browsing.within(Deadline.in(stage.settings.timeout), () -> textField(step));
-    String topic = credentials.release(field.origin(), account(step), "ntfy_topic");
+    Field field = browser.within(Deadline.in(settings.timeout()), () -> textField(step));
+    String topic = credentials.release(field.origin(text), account(step), "ntfy_topic");
     String code = NtfyCodes.await(server, topic, step.action.find(Arg.TIMEOUT).orElse(NTFY_WAIT));
-    stage.guards.secrets().addSecret(code);
-    stage.browsing.renewDeadline(stage.settings.timeout);
+    secrets.addSecret(code);
+    browser.renewDeadline(settings.timeout());
     type(step, field, code);
   }
 
   void store(Step step, Target target, String name) {
-    Map.Entry<Element, String> shown =
-        stage.locator.retry(
+    Map.Entry<Element, ShownSecret> shown =
+        locator.retry(
             () -> {
-              Element element = stage.locator.one(target);
-              String value = element.call("storable").asText().strip();
+              Element element = locator.one(target);
+              var value = new ShownSecret(element.call("storable").text());
               if (value.isEmpty() || !element.isVisible()) {
                 throw new Fault(
                     ErrorCodes.TARGET_NOT_FOUND,
@@ -109,7 +112,7 @@ final class SecretSteps {
                     "it is empty or hidden",
                     "Nothing was stored.");
               }
-              if (STAND_IN.matcher(value).matches()) {
+              if (value.isStandIn()) {
                 throw new Fault(
                     ErrorCodes.TARGET_NOT_FOUND,
                     target + " to show a secret",
@@ -120,43 +123,46 @@ final class SecretSteps {
               return Map.entry(element, value);
             });
     // What the element shows next may be the real token.
-    stage.eyes.hidden().add(shown.getKey());
-    String origin = Field.inspect(shown.getKey()).origin();
-    stored(step, credentials.store(origin, account(step), name, shown.getValue()));
+    scanner.hidden().add(shown.getKey());
+    String origin = Field.inspect(shown.getKey()).origin(text);
+    stored(step, shown.getValue().storeIn(credentials, origin, account(step), name));
   }
 
-  private static void stored(Step step, VaultEntry entry) {
-    step.effects.add(new StepEffect("secret_stored", "stored " + entry + " in the vault"));
+  private void stored(Step step, VaultEntry entry) {
+    step.effects.add(
+        new StepEffect(
+            "secret_stored", CleanText.of("stored %s in the vault", text.own(entry.toString()))));
   }
 
   private void type(Step step, UnaryOperator<String> valueForOrigin) {
     Field field = textField(step);
-    type(step, field, valueForOrigin.apply(field.origin()));
+    type(step, field, valueForOrigin.apply(field.origin(text)));
   }
 
   private Field textField(Step step) {
-    Field field = stage.locator.retry(() -> Field.ready(stage, step.target()));
-    if (!field.is("text") && !field.is("editor")) {
+    Field field = locator.retry(() -> fields.ready(step.target()));
+    if (!field.is(Field.Type.TEXT) && !field.is(Field.Type.EDITOR)) {
       throw new Fault(
           ErrorCodes.ACTION_INVALID,
           "a text field",
-          stage.locator.describe(List.of(field.element())),
+          locator.describe(List.of(field.element())),
           "Nothing was typed.");
     }
     return field;
   }
 
   /** The call goes to the document whose origin was checked, or nowhere. */
-  private static void type(Step step, Field field, String value) {
+  private void type(Step step, Field field, String value) {
     step.acted = true;
-    String problem = field.element().call("typeSecret", field.origin(), value).asText();
-    if (!problem.isEmpty()) {
+    Problem problem =
+        field.element().call("typeSecret", field.origin(text), value).as(Problem.NONE);
+    if (problem != Problem.NONE) {
       throw new Fault(
           ErrorCodes.NO_EFFECT,
           step.target() + " to take the secret",
           switch (problem) {
-            case "short" -> "its length limit is below the secret's";
-            case "focus" -> "the page moved the focus elsewhere";
+            case SHORT -> "its length limit is below the secret's";
+            case FOCUS -> "the page moved the focus elsewhere";
             default -> "it refused the text";
           },
           "The secret went nowhere else. Check the field.");

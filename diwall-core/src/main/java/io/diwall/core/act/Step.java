@@ -1,8 +1,10 @@
 package io.diwall.core.act;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.errorprone.annotations.CompileTimeConstant;
 import io.diwall.Effect;
 import io.diwall.Target;
+import io.diwall.core.text.CleanText;
 import io.diwall.internal.ActionSpec;
 import io.diwall.internal.Arg;
 import java.nio.file.Path;
@@ -36,6 +38,12 @@ public final class Step {
   /** Whether it answered a dialog that the step before had opened. */
   public boolean answeredOpenDialog;
 
+  /** Whether the cap on pages is reached, so that this step may load no other. */
+  public boolean holdsPages;
+
+  /** Whether it tried to. */
+  public boolean metPageCap;
+
   final Map<String, String> parameters;
   final Optional<Duration> captureInterval;
 
@@ -61,7 +69,7 @@ public final class Step {
     return action.get(Arg.TARGET);
   }
 
-  void note(String description) {
-    effects.add(new StepEffect("note", description));
+  void note(@CompileTimeConstant String template, CleanText... parts) {
+    effects.add(new StepEffect("note", CleanText.of(template, parts)));
   }
 }

@@ -1,25 +1,39 @@
 package io.diwall.core.act;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.diwall.ErrorCodes;
 import io.diwall.MaskedImage;
 import io.diwall.VisionModel;
+import io.diwall.core.browser.BrowsingContext;
 import io.diwall.core.browser.Element;
 import io.diwall.core.browser.PageDocument;
+import io.diwall.core.browser.PageReply;
 import io.diwall.core.browser.Tab;
-import io.diwall.core.guard.Look;
-import io.diwall.core.guard.Picture;
-import io.diwall.core.observe.Node;
+import io.diwall.core.guard.MaskedCapture;
+import io.diwall.core.guard.PageGuard;
+import io.diwall.core.guard.ScanScope;
+import io.diwall.core.guard.TextGuard;
+import io.diwall.core.observe.PageNode;
 import io.diwall.core.support.Fault;
 import io.diwall.core.support.Texts;
+import io.diwall.core.text.CleanText;
 import io.diwall.internal.Arg;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Clicks where a model says that something is. */
-record VisionClick(Stage stage) {
+record VisionClick(
+    BrowsingContext browser,
+    PageGuard guard,
+    Locator locator,
+    InputWatch watch,
+    DurableTargets durable,
+    TextGuard text,
+    RunFiles files,
+    Frictions frictions,
+    @Nullable VisionModel vision) {
   void click(Step step) {
     VisionModel model =
-        Optional.ofNullable(stage.settings.vision)
+        Optional.ofNullable(vision)
             .orElseThrow(
                 () ->
                     new Fault(
@@ -27,13 +41,13 @@ record VisionClick(Stage stage) {
                         "a vision model",
                         "none is configured",
                         "Give the runner one with vision(...), or pass --llm."));
-    String description = stage.guards.cleaner().text(step.action.get(Arg.TEXT));
-    Tab tab = stage.tab();
-    Picture picture = stage.eyes.look(Look.VIEWPORT.withPixels()).picture();
+    String description = text.own(step.action.get(Arg.TEXT)).toString();
+    Tab tab = browser.tab();
+    MaskedCapture picture = guard.look(ScanScope.VIEWPORT.withPixels()).picture();
     int documents = tab.loading().documents();
     MaskedImage image = picture.plain();
     // On record before it is asked: the image has left even if the answer never comes.
-    stage.frictions.models.add(model.identity());
+    frictions.models.add(model.identity());
     VisionModel.Point point =
         model
             .locate(image, description)
@@ -54,8 +68,8 @@ record VisionClick(Stage stage) {
           point.x() + ", " + point.y(),
           "Nothing was clicked.");
     }
-    stage.browsing.renewDeadline(stage.browsing.deadline().length());
-    step.capture = stage.files.save("cliquer_visuel", picture.showing(point.x(), point.y()));
+    browser.renewDeadline(browser.deadline().length());
+    step.capture = files.save("cliquer_visuel", picture.showing(point.x(), point.y()));
     if (tab.loading().documents() != documents) {
       throw new Fault(
           ErrorCodes.VISION_FAILED,
@@ -66,25 +80,28 @@ record VisionClick(Stage stage) {
     double x = point.x() / picture.scale();
     double y = point.y() / picture.scale();
     Element hit = elementAt(tab.frames().main(), x, y);
-    Node node = stage.locator.nodeOf(hit);
+    PageNode node = locator.nodeOf(hit);
     step.effects.add(
         new StepEffect(
-            "hit", "the point " + point.x() + ", " + point.y() + " is on " + node.describe()));
-    step.hit = new DurableTargets(stage).of(hit, node.role, node.name());
-    InputWatch.around(stage, step, hit, false, () -> tab.input().click(x, y, 1));
+            "hit",
+            CleanText.of(
+                "the point %s, %s is on %s",
+                CleanText.of(point.x()), CleanText.of(point.y()), text.own(node.describe()))));
+    step.hit = durable.of(hit, node.role, node.name());
+    watch.around(step, hit, false, () -> tab.input().click(x, y, 1));
   }
 
   private static Element elementAt(PageDocument document, double x, double y) {
-    JsonNode found = document.call("at", x, y);
-    Element element = document.element(found.path("id").asInt());
-    JsonNode frame = found.path("placement");
-    return (frame.isMissingNode() ? Optional.<PageDocument>empty() : document.child(element.id()))
+    PageReply found = document.call("at", x, y);
+    Element element = document.element(found.get("id").asInt());
+    PageReply frame = found.get("placement");
+    return (!found.has("placement") ? Optional.<PageDocument>empty() : document.child(element.id()))
         .map(
             inner ->
                 elementAt(
                     inner,
-                    (x - frame.path("x").asDouble()) / frame.path("scaleX").asDouble(),
-                    (y - frame.path("y").asDouble()) / frame.path("scaleY").asDouble()))
+                    (x - frame.get("x").asDouble()) / frame.get("scaleX").asDouble(),
+                    (y - frame.get("y").asDouble()) / frame.get("scaleY").asDouble()))
         .orElse(element);
   }
 }

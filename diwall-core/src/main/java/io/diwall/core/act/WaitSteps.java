@@ -1,11 +1,14 @@
 package io.diwall.core.act;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.diwall.ErrorCodes;
 import io.diwall.Target;
+import io.diwall.core.browser.BrowsingContext;
 import io.diwall.core.browser.Loading;
+import io.diwall.core.browser.PageReply;
+import io.diwall.core.guard.CurrentPage;
+import io.diwall.core.guard.PageSecrets;
 import io.diwall.core.observe.Blocks;
-import io.diwall.core.observe.Node;
+import io.diwall.core.observe.PageNode;
 import io.diwall.core.support.Deadline;
 import io.diwall.core.support.Fault;
 import io.diwall.core.support.Texts;
@@ -17,24 +20,24 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /** Pauses, waits and expectations. All of them see cleaned text only. */
-final class WaitSteps {
+record WaitSteps(
+    BrowsingContext browser,
+    Locator locator,
+    CurrentPage page,
+    PageSecrets pageSecrets,
+    StepEffects effects,
+    Photographer photographer) {
   private static final long IDLE_MILLIS = 500;
   private static final long POLL_MILLIS = 100;
-
-  private final Stage stage;
-
-  WaitSteps(Stage stage) {
-    this.stage = stage;
-  }
 
   void pause(Step step) {
     Deadline end = Deadline.in(step.action.get(Arg.DELAY));
     var film = new Film(step);
     do {
-      stage.browsing.sleep(end.atMost(film.millisToNextFrame()));
+      browser.sleep(end.atMost(film.millisToNextFrame()));
       film.roll();
     } while (!end.passed());
-    stage.browsing.renewDeadline(stage.browsing.deadline().length());
+    browser.renewDeadline(browser.deadline().length());
   }
 
   void waitFor(Step step, String code) {
@@ -43,17 +46,17 @@ final class WaitSteps {
         code,
         "a visible " + step.target(),
         () -> {
-          if (stage.locator.isVisible(step.target())) {
+          if (locator.isVisible(step.target())) {
             return Optional.empty();
           }
           return Optional.of(
-              stage.browsing.deadline().passed() ? whyNot(step.target()) : "no visible match");
+              browser.deadline().passed() ? whyNot(step.target()) : "no visible match");
         });
   }
 
   private String whyNot(Target target) {
     try {
-      return stage.locator.one(target).isVisible() ? "it appeared too late" : "it is hidden";
+      return locator.one(target).isVisible() ? "it appeared too late" : "it is hidden";
     } catch (Fault fault) {
       return fault.found();
     }
@@ -68,24 +71,22 @@ final class WaitSteps {
         code,
         "no visible " + step.target(),
         () ->
-            stage.locator.isVisible(step.target())
-                ? Optional.of("it is still there")
-                : Optional.empty());
+            locator.isVisible(step.target()) ? Optional.of("it is still there") : Optional.empty());
   }
 
   void waitForUrl(Step step, String code) {
-    String pattern = step.action.get(Arg.PATTERN);
-    String before = stage.link();
+    String pattern = step.action.get(Arg.URL_GLOB);
+    String before = page.link().toString();
     until(
         step,
         code,
         "an address with " + Texts.quote(pattern),
         () -> {
-          String url = stage.link();
+          String url = page.link().toString();
           boolean changed = !step.action.is(Arg.AFTER_CHANGE) || !url.equals(before);
-          return changed && containsGlob(url, pattern) && stage.tab().loading().isParsed()
+          return changed && containsGlob(url, pattern) && browser.tab().loading().isParsed()
               ? Optional.empty()
-              : Optional.of(Texts.quote(stage.url(), 200));
+              : Optional.of(page.url().quoted(200).toString());
         });
   }
 
@@ -108,7 +109,7 @@ final class WaitSteps {
         ErrorCodes.TIMEOUT,
         "half a second without requests",
         () -> {
-          Loading loading = stage.tab().loading();
+          Loading loading = browser.tab().loading();
           return loading.isParsed() && loading.isQuiet(longAgo, IDLE_MILLIS)
               ? Optional.empty()
               : Optional.of("the page keeps the network busy; wait for an element instead");
@@ -126,7 +127,8 @@ final class WaitSteps {
 
   void expectValue(Step step) {
     String wanted = step.action.get(Arg.TEXT);
-    expectOf(step, "to have the value " + Texts.quote(wanted, 200), Node::value, wanted::equals);
+    expectOf(
+        step, "to have the value " + Texts.quote(wanted, 200), PageNode::value, wanted::equals);
   }
 
   void expectChecked(Step step, boolean wanted) {
@@ -135,10 +137,10 @@ final class WaitSteps {
         ErrorCodes.EXPECTATION_FAILED,
         step.target() + " to be " + (wanted ? "checked" : "unchecked"),
         () -> {
-          JsonNode state = stage.locator.one(step.target()).call("checked");
+          PageReply state = locator.one(step.target()).call("checked");
           return state.isNull()
               ? Optional.of("it cannot be checked")
-              : state.asBoolean() == wanted ? Optional.empty() : Optional.of("it is not");
+              : state.isTrue() == wanted ? Optional.empty() : Optional.of("it is not");
         });
   }
 
@@ -149,21 +151,21 @@ final class WaitSteps {
         ErrorCodes.EXPECTATION_FAILED,
         "a title with " + Texts.quote(wanted, 200),
         () -> {
-          stage.eyes.learnSecrets();
-          return Optional.of(stage.title())
+          pageSecrets.learn();
+          return Optional.of(page.title())
               .filter(title -> !title.contains(wanted))
               .map(title -> Texts.quote(title, 200));
         });
   }
 
   private void expectOf(
-      Step step, String expected, Function<Node, String> read, Predicate<String> holds) {
+      Step step, String expected, Function<PageNode, String> read, Predicate<String> holds) {
     until(
         step,
         ErrorCodes.EXPECTATION_FAILED,
         step.target() + " " + expected,
         () ->
-            Optional.of(read.apply(stage.locator.nodeOf(stage.locator.one(step.target()))))
+            Optional.of(read.apply(locator.nodeOf(locator.one(step.target()))))
                 .filter(holds.negate())
                 .map(text -> Texts.quote(text, 300)));
   }
@@ -172,13 +174,13 @@ final class WaitSteps {
    * @param mismatch says what was found instead, or nothing once the wait is over
    */
   private void until(Step step, String code, String expected, Supplier<Optional<String>> mismatch) {
-    Deadline deadline = stage.browsing.deadline();
+    Deadline deadline = browser.deadline();
     var film = new Film(step);
     for (long pause = 15; ; pause = Math.min(2 * pause, POLL_MILLIS)) {
       boolean last = deadline.passed();
       Optional<String> found;
       try {
-        stage.tab().requireUsable();
+        browser.tab().requireUsable();
         found = mismatch.get();
       } catch (Fault fault) {
         if (!fault.is(ErrorCodes.TARGET_NOT_FOUND, ErrorCodes.CAPTURE_WITHHELD)) {
@@ -196,8 +198,8 @@ final class WaitSteps {
             found.get(),
             "Look at the step's capture. If the page is only slow, raise the timeout.");
       }
-      stage.browsing.sleep(deadline.atMost(pause));
-      stage.aftermath.takeIn();
+      browser.sleep(deadline.atMost(pause));
+      effects.takeIn();
       film.roll();
     }
   }
@@ -221,8 +223,7 @@ final class WaitSteps {
       if (next.passed()) {
         next = Deadline.in(next.length());
         long millis = (System.nanoTime() - start) / 1_000_000;
-        stage
-            .photographer
+        photographer
             .viewport("flux")
             .ifPresent(file -> step.frames.add(new Step.Frame(millis, file)));
       }

@@ -52,18 +52,18 @@ final class BrowserFinder {
         .or(() -> inPlaywrightCache(names));
   }
 
-  static Path require(Settings settings) {
-    Path chosen = settings.browser;
+  static Path require(Settings.Browser settings) {
+    Path chosen = settings.executable();
     if (chosen != null && runs(chosen)) {
       return chosen;
     }
     String named = chosen != null ? chosen.toString() : System.getenv("DIWALL_BROWSER");
-    return (chosen == null ? find(settings.headed) : Optional.<Path>empty())
+    return (chosen == null ? find(settings.headed()) : Optional.<Path>empty())
         .orElseThrow(
             () ->
                 new Fault(
                     ErrorCodes.BROWSER_MISSING,
-                    settings.headed
+                    settings.headed()
                         ? "a full Chromium, which headed mode needs"
                         : "a Chromium browser",
                     named == null || named.isBlank()

@@ -19,15 +19,17 @@ public final class BrowserPool {
 
   private record Idle(BrowserProcess browser, Deadline until) {}
 
-  private final Settings settings;
+  private final Settings.Browser settings;
+  private final Settings.Pool limits;
   private final Semaphore places;
   private final Deque<Idle> idle = new ArrayDeque<>();
   private final Set<BrowserProcess> all = ConcurrentHashMap.newKeySet();
   private volatile boolean closed;
 
-  public BrowserPool(Settings settings) {
+  public BrowserPool(Settings.Browser settings, Settings.Pool limits) {
+    this.limits = limits;
     this.settings = settings;
-    this.places = new Semaphore(settings.maxBrowsers, true);
+    this.places = new Semaphore(limits.maxBrowsers(), true);
   }
 
   /** In an empty pool, gets a driver going while the caller checks and records its run. */
@@ -45,7 +47,7 @@ public final class BrowserPool {
         }
       }
     }
-    if (browser != null && settings.cacheDriver) {
+    if (browser != null && settings.cacheDriver()) {
       // The driver takes longest to start, so nothing competes with it until its process exists.
       browser.awaitUnpacking();
     }
@@ -83,7 +85,7 @@ public final class BrowserPool {
       discard(browser);
     } else {
       synchronized (idle) {
-        idle.push(new Idle(browser, Deadline.in(settings.browserIdleLimit)));
+        idle.push(new Idle(browser, Deadline.in(limits.browserIdleLimit())));
       }
     }
     places.release();
@@ -127,12 +129,11 @@ public final class BrowserPool {
 
   private void waitForPlace() {
     try {
-      if (!places.tryAcquire(
-          Deadline.in(settings.maxWaitForBrowser).millisLeft(), TimeUnit.MILLISECONDS)) {
+      if (!places.tryAcquire(Deadline.in(limits.maxWait()).millisLeft(), TimeUnit.MILLISECONDS)) {
         throw new Fault(
             ErrorCodes.POOL_EXHAUSTED,
-            "a free browser within " + settings.maxWaitForBrowser.toMillis() + " ms",
-            "all " + settings.maxBrowsers + " are in use",
+            "a free browser within " + limits.maxWait().toMillis() + " ms",
+            "all " + limits.maxBrowsers() + " are in use",
             "Close the sessions that you no longer need, or raise maxBrowsers.");
       }
     } catch (InterruptedException e) {

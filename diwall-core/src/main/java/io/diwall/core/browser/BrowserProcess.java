@@ -51,10 +51,11 @@ public final class BrowserProcess {
   }
 
   /** Begins to start the driver, which takes as long as the browser does. */
-  void startDriver(Settings settings) {
+  void startDriver(Settings.Browser settings) {
     // With channel logging start() refuses, and nothing may be printed before that.
     if (!ChildEnvironment.logsChannel()) {
-      early = thread.submit(() -> DriverLauncher.start(settings.cacheDriver, scratch, this::adopt));
+      early =
+          thread.submit(() -> DriverLauncher.start(settings.cacheDriver(), scratch, this::adopt));
     }
   }
 
@@ -75,9 +76,9 @@ public final class BrowserProcess {
     return browser != null;
   }
 
-  void start(Settings settings) {
+  void start(Settings.Browser settings) {
     ChildEnvironment.refuseChannelLogging();
-    RemoteBrowser remote = settings.remote;
+    RemoteBrowser remote = settings.remote();
     Path executable = remote == null ? BrowserFinder.require(settings) : null;
     browser =
         thread.call(
@@ -89,7 +90,7 @@ public final class BrowserProcess {
               BrowserType chromium =
                   (driver != null && !driver.isCompletedExceptionally()
                           ? driver.join()
-                          : DriverLauncher.start(settings.cacheDriver, scratch, this::adopt))
+                          : DriverLauncher.start(settings.cacheDriver(), scratch, this::adopt))
                       .chromium();
               Browser started =
                   remote != null
@@ -162,11 +163,11 @@ public final class BrowserProcess {
         .forEach(processes::add);
   }
 
-  private Browser launch(BrowserType chromium, Path executable, Settings settings) {
+  private Browser launch(BrowserType chromium, Path executable, Settings.Browser settings) {
     var options =
         new BrowserType.LaunchOptions()
             .setExecutablePath(executable)
-            .setHeadless(!settings.headed)
+            .setHeadless(!settings.headed())
             .setEnv(ChildEnvironment.forBrowser(scratch))
             .setArgs(LaunchFlags.of(settings))
             .setDownloadsPath(downloads())
@@ -194,7 +195,8 @@ public final class BrowserProcess {
   }
 
   /** The browser has seen no page or secret yet, so its own complaint can be passed on. */
-  private static Fault launchFault(Path executable, Settings settings, PlaywrightException e) {
+  private static Fault launchFault(
+      Path executable, Settings.Browser settings, PlaywrightException e) {
     String complaint =
         String.valueOf(e.getMessage())
             .lines()
@@ -206,7 +208,7 @@ public final class BrowserProcess {
         ErrorCodes.BROWSER_MISSING,
         executable + " to start",
         complaint,
-        settings.headed
+        settings.headed()
             ? "Headed mode needs a display."
             : "Check that it is a Chromium and runs from a terminal.");
   }

@@ -6,11 +6,12 @@ import com.microsoft.playwright.options.HttpCredentials;
 import com.microsoft.playwright.options.Proxy;
 import io.diwall.core.config.Environment;
 import io.diwall.core.config.Settings;
+import io.diwall.core.state.SavedLogin;
 import org.jspecify.annotations.Nullable;
 
 /** What one run's browser context starts with. It holds credentials, so it prints nothing. */
 public record ContextPlan(
-    int width, int height, @Nullable String storageState, @Nullable BasicAuth basicAuth) {
+    int width, int height, @Nullable SavedLogin login, @Nullable BasicAuth basicAuth) {
   /** Credentials that answer the HTTP challenges of one origin. */
   public record BasicAuth(String origin, String user, String password) {
     @Override
@@ -19,35 +20,36 @@ public record ContextPlan(
     }
   }
 
-  Browser.NewContextOptions options(Settings settings, @Nullable OriginGate gate) {
+  Browser.NewContextOptions options(Settings.Browser settings, @Nullable OriginGate gate) {
     var options =
         new Browser.NewContextOptions()
             .setViewportSize(width, height)
-            .setDeviceScaleFactor(settings.deviceScale)
-            .setLocale(settings.locale != null ? settings.locale : Environment.current().locale())
-            .setIgnoreHTTPSErrors(settings.ignoreTlsErrors)
-            .setColorScheme(settings.dark ? ColorScheme.DARK : ColorScheme.LIGHT);
-    if (settings.timeZone != null) {
-      options.setTimezoneId(settings.timeZone);
+            .setDeviceScaleFactor(settings.deviceScale())
+            .setLocale(
+                settings.locale() != null ? settings.locale() : Environment.current().locale())
+            .setIgnoreHTTPSErrors(settings.ignoreTlsErrors())
+            .setColorScheme(settings.dark() ? ColorScheme.DARK : ColorScheme.LIGHT);
+    if (settings.timeZone() != null) {
+      options.setTimezoneId(settings.timeZone());
     }
-    if (storageState != null) {
-      options.setStorageState(storageState);
+    if (login != null) {
+      options.setStorageState(login.storageState());
     }
     if (basicAuth != null) {
       options.setHttpCredentials(
           new HttpCredentials(basicAuth.user(), basicAuth.password())
               .setOrigin(basicAuth.origin()));
     }
-    if (!settings.allowedOrigins.isEmpty()) {
+    if (!settings.allowedOrigins().isEmpty()) {
       options.setProxy(
           new Proxy(gate == null ? LaunchFlags.DEAD_END : gate.address())
               .setBypass(
-                  settings.proxy == null
-                      ? new AllowList(settings.allowedOrigins).bypassRules()
+                  settings.proxy() == null
+                      ? new AllowList(settings.allowedOrigins()).bypassRules()
                       : "<-loopback>"));
-    } else if (settings.proxy != null) {
-      options.setProxy(settings.proxy);
-    } else if (settings.remote == null) {
+    } else if (settings.proxy() != null) {
+      options.setProxy(settings.proxy());
+    } else if (settings.remote() == null) {
       options.setProxy(new Proxy(LaunchFlags.DEAD_END).setBypass("*"));
     }
     return options;

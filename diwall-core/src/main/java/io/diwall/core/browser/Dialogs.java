@@ -2,9 +2,12 @@ package io.diwall.core.browser;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.errorprone.annotations.CompileTimeConstant;
 import com.microsoft.playwright.Dialog;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.PlaywrightException;
+import io.diwall.core.text.CleanText;
+import io.diwall.core.text.RawText;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
@@ -24,21 +27,21 @@ public final class Dialogs {
    * @param text goes into a prompt
    * @param asksForASecret judges a prompt's message, on the browser's thread
    */
-  public record Answer(boolean accept, @Nullable String text, Predicate<String> asksForASecret) {
+  public record Answer(boolean accept, @Nullable String text, Predicate<RawText> asksForASecret) {
     private static final Answer ACCEPT = new Answer(true, null, message -> false);
 
     /** Whether it would give a literal to a prompt that asks for a secret. */
-    public boolean isPlaintextFor(String message) {
+    public boolean isPlaintextFor(RawText message) {
       return text != null && asksForASecret.test(message);
     }
   }
 
-  private final Browsing browsing;
+  private final BrowsingContext browsing;
   private final Queue<Answer> announced = new ConcurrentLinkedQueue<>();
   private volatile boolean waitForAgent;
   private volatile @Nullable String refused;
 
-  Dialogs(Browsing browsing) {
+  Dialogs(BrowsingContext browsing) {
     this.browsing = browsing;
   }
 
@@ -80,36 +83,35 @@ public final class Dialogs {
           default -> announced.poll();
         };
     Page page = dialog.page();
-    if (answer != null && answer.isPlaintextFor(dialog.message())) {
+    if (answer != null && answer.isPlaintextFor(new RawText(dialog.message()))) {
       refused = answer.text();
-      browsing.note(new Happening.DialogOpened(dialog.type(), dialog.message(), "was dismissed"));
+      note(dialog, "was dismissed");
       send(dialog::dismiss);
     } else if (answer != null) {
       reply(dialog, answer);
     } else if (waitForAgent && page != null) {
       browsing.tabs().adopt(page);
       browsing.tabs().find(page).ifPresent(tab -> tab.dialog = dialog);
-      browsing.note(
-          new Happening.DialogOpened(dialog.type(), dialog.message(), "waits for an answer"));
+      note(dialog, "waits for an answer");
       browsing.process.thread.recheck();
     } else {
-      browsing.note(
-          new Happening.DialogOpened(
-              dialog.type(),
-              dialog.message(),
-              "was dismissed, because no answer was given before the step"));
+      note(dialog, "was dismissed, because no answer was given before the step");
       send(dialog::dismiss);
     }
   }
 
   private void reply(Dialog dialog, Answer answer) {
-    browsing.note(
-        new Happening.DialogOpened(
-            dialog.type(), dialog.message(), answer.accept() ? "was accepted" : "was dismissed"));
+    note(dialog, answer.accept() ? "was accepted" : "was dismissed");
     send(
         answer.accept()
             ? () -> dialog.accept(Objects.requireNonNullElse(answer.text(), dialog.defaultValue()))
             : dialog::dismiss);
+  }
+
+  private void note(Dialog dialog, @CompileTimeConstant String outcome) {
+    browsing.note(
+        new BrowserEvent.DialogOpened(
+            dialog.type(), new RawText(dialog.message()), CleanText.of(outcome)));
   }
 
   private static void send(Runnable reply) {

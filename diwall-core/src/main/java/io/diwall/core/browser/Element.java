@@ -1,18 +1,17 @@
 package io.diwall.core.browser;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Arrays;
 import java.util.stream.Stream;
 
 /** An element of one document, for as long as both live. */
 public record Element(PageDocument document, int id) {
   /** Runs a command of the page's agent with this element as its first argument. */
-  public JsonNode call(String command, Object... rest) {
+  public PageReply call(String command, Object... rest) {
     return document.call(command, Stream.concat(Stream.of(id), Arrays.stream(rest)).toArray());
   }
 
   public boolean isVisible() {
-    return call("visible").asBoolean();
+    return call("visible").isTrue();
   }
 
   /** Returns whether the element is still in its page. */

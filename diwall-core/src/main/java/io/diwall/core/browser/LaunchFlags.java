@@ -37,7 +37,7 @@ final class LaunchFlags {
 
   private LaunchFlags() {}
 
-  static List<String> of(Settings settings) {
+  static List<String> of(Settings.Browser settings) {
     var flags =
         new ArrayList<>(
             List.of(
@@ -50,7 +50,7 @@ final class LaunchFlags {
                 // What is drawn must be where scripts measure it, or a mask could trail its secret.
                 "--disable-threaded-animation",
                 "--disable-smooth-scrolling"));
-    if (!settings.allowedOrigins.isEmpty() || settings.proxy != null) {
+    if (!settings.allowedOrigins().isEmpty() || settings.proxy() != null) {
       flags.add("--force-webrtc-ip-handling-policy=disable_non_proxied_udp");
       flags.add("--webrtc-ip-handling-policy=disable_non_proxied_udp");
     }

@@ -1,6 +1,7 @@
 package io.diwall.core.browser;
 
 import com.google.gson.JsonObject;
+import io.diwall.core.text.RawText;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -11,6 +12,8 @@ import java.util.function.Consumer;
 
 /** How far a tab's page has loaded, kept up to date from the browser's events. */
 public final class Loading {
+  public static final RawText BLANK = new RawText("about:blank");
+
   private static final Set<String> ENDLESS =
       Set.of("EventSource", "Media", "Ping", "WebSocket", "Prefetch");
 
@@ -171,13 +174,13 @@ public final class Loading {
     return frameId;
   }
 
-  public String rawUrl() {
-    return url;
+  public RawText url() {
+    return new RawText(url);
   }
 
   /** The last address asked for, redirects included. */
-  public String rawRequestedUrl() {
-    return requestedUrl;
+  public RawText requestedUrl() {
+    return new RawText(requestedUrl);
   }
 
   /** The HTTP status of the current document, or 0. */

@@ -1,11 +1,14 @@
 package io.diwall.core.browser;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import io.diwall.ErrorCodes;
 import io.diwall.core.support.Fault;
+import io.diwall.core.text.GuardAccess;
 import io.diwall.core.wire.Json;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -55,7 +58,7 @@ public final class PageDocument {
             "Runtime.evaluate",
             Map.of("expression", PageScripts.agent(channel), "contextId", context));
     var document = new PageDocument(tab, cdp, context, Cdp.text(valueOf(agent), "objectId"), owner);
-    document.token = document.call("token").asText();
+    document.token = document.call("token").json.asText();
     return document;
   }
 
@@ -68,16 +71,26 @@ public final class PageDocument {
     return Optional.ofNullable(owner);
   }
 
+  public Element element(PageReply id) {
+    return element(id.asInt());
+  }
+
   public Element element(int id) {
     return new Element(this, id);
   }
 
-  /** Runs one of the commands in agent.js. The answer is raw. */
-  public JsonNode call(String command, Object... arguments) {
-    return read(command, arguments, JsonNode.class);
+  /** Runs one of the commands in agent.js. */
+  public PageReply call(String command, Object... arguments) {
+    return new PageReply(run(command, arguments, JsonNode.class));
   }
 
-  public <T> T read(String command, Object[] arguments, Class<T> type) {
+  /** For the guards, which read large answers straight into their own types. */
+  public <T> T read(GuardAccess access, Class<T> type, String command, Object... arguments) {
+    requireNonNull(access);
+    return run(command, arguments, type);
+  }
+
+  private <T> T run(String command, Object[] arguments, Class<T> type) {
     try {
       String reply =
           Cdp.text(
@@ -121,7 +134,7 @@ public final class PageDocument {
   public boolean matchWithPlaywright(String selector) {
     call("forgetHandedOver");
     tab.frames().handOver(selector, owner == null);
-    return call("keepHandedOver", selector).asBoolean();
+    return call("keepHandedOver", selector).isTrue();
   }
 
   /** Shows the agent the closed shadow roots that markup declared. Returns whether any was new. */

@@ -7,6 +7,7 @@ import io.diwall.core.io.Folders;
 import io.diwall.core.io.OwnerOnly;
 import io.diwall.core.support.Deadline;
 import io.diwall.core.support.Fault;
+import io.diwall.core.text.RawText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -16,10 +17,10 @@ import java.time.Duration;
 
 /** A download that the browser has started. */
 public final class PendingDownload {
-  private final Browsing browsing;
+  private final BrowsingContext browsing;
   private final Download download;
 
-  PendingDownload(Browsing browsing, Download download) {
+  PendingDownload(BrowsingContext browsing, Download download) {
     this.browsing = browsing;
     this.download = download;
   }
@@ -32,16 +33,15 @@ public final class PendingDownload {
     return page.url().isEmpty() || page.url().equals(":");
   }
 
-  public String rawName() {
-    return download.suggestedFilename();
+  public RawText name() {
+    return new RawText(download.suggestedFilename());
   }
 
   /** Waits for the end and copies the content to an owner-only file. Leaves no file if it fails. */
-  public void saveTo(Path file) {
+  public void saveTo(Path file, Duration copyLimit) {
     try {
       awaitEnd();
-      browsing.within(
-          Deadline.in(browsing.settings.captureTimeout), () -> browsing.call(() -> copyTo(file)));
+      browsing.within(Deadline.in(copyLimit), () -> browsing.call(() -> copyTo(file)));
     } catch (Fault fault) {
       file.toFile().delete();
       throw fault;
@@ -83,7 +83,7 @@ public final class PendingDownload {
   }
 
   private long copyTo(Path file) {
-    boolean local = browsing.settings.remote == null;
+    boolean local = browsing.settings.remote() == null;
     try (InputStream in =
             local ? Files.newInputStream(download.path()) : download.createReadStream();
         OutputStream out = OwnerOnly.create(file)) {
@@ -101,10 +101,10 @@ public final class PendingDownload {
   }
 
   private void requireWithinLimit(long bytes) {
-    if (bytes > browsing.settings.maxDownloadBytes) {
+    if (bytes > browsing.settings.maxDownloadBytes()) {
       throw new Fault(
           ErrorCodes.LIMIT_EXCEEDED,
-          "a download of at most " + browsing.settings.maxDownloadBytes + " bytes",
+          "a download of at most " + browsing.settings.maxDownloadBytes() + " bytes",
           "a larger one",
           "Nothing was saved. Raise the download limit (maxDownloadBytes).");
     }

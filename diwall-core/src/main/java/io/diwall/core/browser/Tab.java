@@ -1,5 +1,7 @@
 package io.diwall.core.browser;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
@@ -8,6 +10,9 @@ import com.microsoft.playwright.Page;
 import io.diwall.ErrorCodes;
 import io.diwall.core.support.Deadline;
 import io.diwall.core.support.Fault;
+import io.diwall.core.text.CleanText;
+import io.diwall.core.text.GuardAccess;
+import io.diwall.core.text.RawText;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +22,10 @@ import org.jspecify.annotations.Nullable;
 
 /** One tab. Its calls fail at once while a dialog holds it, or once it has closed or crashed. */
 public final class Tab {
-  final Browsing browsing;
+  private static final Map<String, ?> DOCUMENTS =
+      Map.of("patterns", List.of(Map.of("resourceType", "Document")));
+
+  final BrowsingContext browsing;
   final Page page;
   volatile @Nullable Dialog dialog;
 
@@ -26,9 +34,11 @@ public final class Tab {
   private final Frames frames = new Frames(this);
   private final Input input = new Input(this);
   private volatile @Nullable String lostHow;
+  private volatile boolean pagesHeld;
+  private volatile boolean pageWasHeld;
   private @Nullable Cdp cdp;
 
-  Tab(Browsing browsing, Page page, int number) {
+  Tab(BrowsingContext browsing, Page page, int number) {
     this.browsing = browsing;
     this.page = page;
     this.number = number;
@@ -64,14 +74,36 @@ public final class Tab {
   }
 
   /** The dialog that waits for an answer. */
-  public Optional<Happening.DialogOpened> rawDialog() {
+  public Optional<BrowserEvent.DialogOpened> waitingDialog() {
     return Optional.ofNullable(dialog)
         .map(
-            open -> new Happening.DialogOpened(open.type(), open.message(), "waits for an answer"));
+            open ->
+                new BrowserEvent.DialogOpened(
+                    open.type(), new RawText(open.message()), CleanText.of("waits for an answer")));
   }
 
-  public String rawUrl() {
-    return cdp == null ? browsing.call(page::url) : loading.rawUrl();
+  public RawText url() {
+    return cdp == null ? new RawText(browsing.call(page::url)) : loading.url();
+  }
+
+  public boolean isBlank() {
+    return url().equals(Loading.BLANK);
+  }
+
+  /** Until {@link #releasePages}, no other page loads in this tab. Its frames still do. */
+  public void holdPages() {
+    pagesHeld = true;
+    pageWasHeld = false;
+    cdp().send("Fetch.enable", DOCUMENTS);
+  }
+
+  /** Returns whether a page was held back. */
+  public boolean releasePages() {
+    pagesHeld = false;
+    if (!isStopped()) {
+      succeeds("Fetch.disable");
+    }
+    return pageWasHeld;
   }
 
   /** Starts following the tab's events, if that has not happened yet. */
@@ -133,6 +165,24 @@ public final class Tab {
     }
   }
 
+  /** A pop-up may close as soon as it has done its work, as one for single sign-on does. */
+  public void unlessItCloses(Runnable work) {
+    try {
+      work.run();
+    } catch (Fault fault) {
+      if (!isClosing(fault)) {
+        throw fault;
+      }
+    }
+  }
+
+  /** Whether a fault only says that the tab has closed itself, which can take a moment to show. */
+  public boolean isClosing(Fault fault) {
+    return (fault.is(ErrorCodes.TAB_LOST) || fault instanceof Rejected)
+        && browsing.await(Deadline.inMillis(200), () -> !isOpen())
+        && !hasCrashed();
+  }
+
   public void close() {
     browsing.call(
         () -> {
@@ -142,12 +192,14 @@ public final class Tab {
   }
 
   /** The unmasked viewport, as PNG. */
-  public byte[] rawPixels() {
+  public byte[] rawPixels(GuardAccess access) {
+    requireNonNull(access);
     return screenshot(Map.of("optimizeForSpeed", true));
   }
 
   /** The unmasked page from its corner, as PNG. */
-  public byte[] rawPixels(int width, int height) {
+  public byte[] rawPixels(GuardAccess access, int width, int height) {
+    requireNonNull(access);
     return screenshot(
         Map.of(
             "optimizeForSpeed",
@@ -166,8 +218,8 @@ public final class Tab {
   Cdp cdp() {
     if (cdp == null) {
       cdp = call(this::connect);
-      if (!loading.rawUrl().equals("about:blank")) {
-        JsonNode facts = frames.main().call("facts");
+      if (!isBlank()) {
+        JsonNode facts = frames.main().call("facts").json;
         loading.catchUp(facts.path("readyState").asText(), facts.path("status").asInt());
       }
     }
@@ -178,13 +230,7 @@ public final class Tab {
     page.onFileChooser(input::chooserOpened);
     var session = new Cdp(this, browsing.context().newCDPSession(page));
     loading.follow(session);
-    // Requests are paused only while a script is being stopped.
-    session.on(
-        "Fetch.requestPaused",
-        paused ->
-            session.sendNow(
-                "Fetch.failRequest",
-                Map.of("requestId", Cdp.text(paused, "requestId"), "errorReason", "Aborted")));
+    session.on("Fetch.requestPaused", paused -> answerPaused(session, paused));
     JsonObject tree = session.sendNow("Page.getFrameTree", Map.of());
     loading.begin(Cdp.text(tree, "frameTree", "frame", "id"), page.url());
     session.sendNow("Page.enable", Map.of());
@@ -204,10 +250,21 @@ public final class Tab {
             "screenHeight",
             browsing.plan.height(),
             "deviceScaleFactor",
-            browsing.settings.deviceScale,
+            browsing.settings.deviceScale(),
             "mobile",
             false));
     return session;
+  }
+
+  /** Documents are paused only while pages are held, or a script is being stopped. */
+  private void answerPaused(Cdp session, JsonObject paused) {
+    String id = Cdp.text(paused, "requestId");
+    if (pagesHeld && !Cdp.text(paused, "frameId").equals(loading.frameId())) {
+      session.sendNow("Fetch.continueRequest", Map.of("requestId", id));
+    } else {
+      pageWasHeld = true;
+      session.sendNow("Fetch.failRequest", Map.of("requestId", id, "errorReason", "Aborted"));
+    }
   }
 
   <T> T call(Supplier<T> work) {
@@ -242,15 +299,15 @@ public final class Tab {
   }
 
   /** Tries the mildest way first to make a silent page answer again. */
-  Optional<String> recover() {
+  Optional<CleanText> recover() {
     if (isStopped() || cdp == null || succeeds("Page.getFrameTree")) {
       return Optional.empty();
     }
     if (!loading.isCommitted() && succeeds("Page.stopLoading") && succeeds("Page.getFrameTree")) {
-      return Optional.of("the navigation was stopped");
+      return Optional.of(CleanText.of("the navigation was stopped"));
     }
     if (stopScript()) {
-      return Optional.of("the script that held the page was stopped");
+      return Optional.of(CleanText.of("the script that held the page was stopped"));
     }
     browsing.within(
         Deadline.inMillis(2_000),
@@ -258,7 +315,7 @@ public final class Tab {
           close();
           return true;
         });
-    return Optional.of("the tab was closed, because it did not come back");
+    return Optional.of(CleanText.of("the tab was closed, because it did not come back"));
   }
 
   /**
@@ -267,7 +324,7 @@ public final class Tab {
    */
   private boolean stopScript() {
     // This takes effect at once, though its answer waits for the page.
-    succeeds("Fetch.enable", Map.of("patterns", List.of(Map.of("resourceType", "Document"))));
+    succeeds("Fetch.enable", DOCUMENTS);
     if (!succeeds("Runtime.terminateExecution") || !succeeds("Page.getFrameTree")) {
       return false;
     }

@@ -11,14 +11,14 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** The open tabs of a context, and which one the steps go to. */
 public final class Tabs {
-  private final Browsing browsing;
+  private final BrowsingContext browsing;
 
   /** The current tab is last; closing it uncovers the one used before. */
   private final List<Tab> byLastUse = new CopyOnWriteArrayList<>();
 
   private final AtomicInteger opened = new AtomicInteger();
 
-  Tabs(Browsing browsing) {
+  Tabs(BrowsingContext browsing) {
     this.browsing = browsing;
   }
 
@@ -76,7 +76,7 @@ public final class Tabs {
     page.onClose(closed -> drop(tab, "closed"));
     page.onCrash(crashed -> drop(tab, "crashed"));
     if (tab.number() > 1) {
-      browsing.note(new Happening.TabOpened(tab));
+      browsing.note(new BrowserEvent.TabOpened(tab));
     }
   }
 
@@ -87,7 +87,7 @@ public final class Tabs {
       wasOpen = byLastUse.remove(tab);
     }
     if (wasOpen) {
-      browsing.note(new Happening.TabClosed(tab.number()));
+      browsing.note(new BrowserEvent.TabClosed(tab.number()));
     }
     browsing.process.thread.recheck();
   }

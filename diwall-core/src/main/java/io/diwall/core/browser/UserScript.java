@@ -1,16 +1,17 @@
 package io.diwall.core.browser;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.JsonNode;
 import com.google.gson.Gson;
 import com.google.gson.JsonObject;
 import io.diwall.ErrorCodes;
 import io.diwall.core.support.Fault;
 import io.diwall.core.support.Texts;
+import io.diwall.core.text.CleanText;
+import io.diwall.core.text.RawText;
 import io.diwall.core.wire.Json;
 import java.util.List;
 import java.util.Map;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
 
 /** Runs a user's script in the page's own world. */
 public final class UserScript {
@@ -18,7 +19,7 @@ public final class UserScript {
   private static final String GROUP = "diwall-script";
 
   /** A raw value. {@code asText} says that it had no JSON form and was turned into a string. */
-  public record Result(JsonNode value, boolean asText) {}
+  public record Result(PageReply value, boolean asText) {}
 
   private UserScript() {}
 
@@ -28,8 +29,8 @@ public final class UserScript {
    * @param parameters what the script sees as {@code params}, if there are any
    * @param clean makes the page's error message fit to be shown
    */
-  public static Result rawResult(
-      Tab tab, String script, Map<String, String> parameters, UnaryOperator<String> clean) {
+  public static Result run(
+      Tab tab, String script, Map<String, String> parameters, Function<RawText, CleanText> clean) {
     String trimmed = script.strip();
     boolean anonymous = trimmed.matches("(?s)(async\\s+)?function\\s*\\(.*}");
     // A block keeps the script's declarations to itself and still has the value of its last
@@ -106,7 +107,7 @@ public final class UserScript {
           "Return only the part that you need.");
     }
     try {
-      return new Result(Json.MAPPER.readTree(json), asText);
+      return new Result(new PageReply(Json.MAPPER.readTree(json)), asText);
     } catch (JsonProcessingException e) {
       throw new Fault(
           ErrorCodes.SCRIPT_FAILED,
@@ -116,7 +117,7 @@ public final class UserScript {
     }
   }
 
-  private static JsonObject checked(JsonObject reply, UnaryOperator<String> clean) {
+  private static JsonObject checked(JsonObject reply, Function<RawText, CleanText> clean) {
     if (reply.has("exceptionDetails")) {
       String thrown =
           Cdp.text(reply, "exceptionDetails", "exception", "description")
@@ -124,7 +125,9 @@ public final class UserScript {
       throw new Fault(
           ErrorCodes.SCRIPT_FAILED,
           "the script to return",
-          Texts.quote(clean.apply(thrown).replaceFirst("(?s)\\n\\s+at .*", ""), 500),
+          Texts.quote(
+              clean.apply(new RawText(thrown)).toString().replaceFirst("(?s)\\n\\s+at .*", ""),
+              500),
           "Correct the script.");
     }
     return reply.getAsJsonObject("result");

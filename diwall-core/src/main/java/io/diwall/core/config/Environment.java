@@ -6,7 +6,6 @@ import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
 import io.diwall.core.io.IoErrors;
 import io.diwall.core.wire.Json;
-import io.diwall.internal.Urls;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -134,16 +133,20 @@ public final class Environment {
         .orElse("en-US");
   }
 
-  /** Applies the configured caps, retention and ntfy server. */
-  public void applyTo(Settings settings) {
-    count("navigation.min_action_delay_ms")
-        .ifPresent(ms -> settings.actionDelay = Duration.ofMillis(ms));
-    count("navigation.max_pages_par_run").ifPresent(pages -> settings.maxPages = pages);
-    count("navigation.max_actions_par_run").ifPresent(actions -> settings.maxActions = actions);
-    count("preuves.retention_jours")
-        .filter(days -> days > 0)
-        .ifPresent(days -> settings.retention = Duration.ofDays(days));
-    ntfyServer().ifPresent(url -> settings.ntfyServer = Urls.requireWeb(url));
+  public Optional<Duration> actionDelay() {
+    return count("navigation.min_action_delay_ms").map(Duration::ofMillis);
+  }
+
+  public Optional<Integer> maxPages() {
+    return count("navigation.max_pages_par_run");
+  }
+
+  public Optional<Integer> maxActions() {
+    return count("navigation.max_actions_par_run");
+  }
+
+  public Optional<Duration> retention() {
+    return count("preuves.retention_jours").filter(days -> days > 0).map(Duration::ofDays);
   }
 
   private Optional<String> variable(String name) {

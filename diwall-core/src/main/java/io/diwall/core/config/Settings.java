@@ -15,74 +15,71 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What a runner was built with. The builder writes it; a runner reads its own copy. */
-public final class Settings implements Cloneable {
-  public @Nullable Vault vault;
-  public @Nullable Path outputDirectory;
-  public @Nullable Path journal;
-  public @Nullable Duration retention;
-  public Duration timeout = Duration.ofSeconds(10);
-  public Duration captureTimeout = Duration.ofMinutes(2);
+/** What a runner was built with, in the parts that its classes are given. */
+public record Settings(
+    Browser browser, Pool pool, Guards guards, Steps steps, Caps caps, Archive archive) {
 
-  public @Nullable Path browser;
-  public @Nullable RemoteBrowser remote;
-  public boolean headed;
-  public boolean cacheDriver;
-  public int width = 1280;
-  public int height = 720;
-  public double deviceScale = 1;
-  public @Nullable String locale;
-  public @Nullable String timeZone;
-  public boolean dark;
-  public @Nullable String proxy;
-  public boolean ignoreTlsErrors;
+  /** How a browser starts, and what its contexts are like. */
+  public record Browser(
+      @Nullable Path executable,
+      @Nullable RemoteBrowser remote,
+      boolean headed,
+      boolean cacheDriver,
+      int width,
+      int height,
+      double deviceScale,
+      @Nullable String locale,
+      @Nullable String timeZone,
+      boolean dark,
+      @Nullable String proxy,
+      boolean ignoreTlsErrors,
+      List<String> allowedOrigins,
+      long maxDownloadBytes) {}
 
-  public int maxBrowsers = 8;
-  public Duration maxWaitForBrowser = Duration.ofMinutes(2);
-  public Duration browserIdleLimit = Duration.ofMinutes(5);
-  public Duration sessionIdleLimit = Duration.ofMinutes(30);
+  /** How many browsers there are, and how long they are kept. */
+  public record Pool(
+      int maxBrowsers, Duration maxWait, Duration browserIdleLimit, Duration sessionIdleLimit) {}
 
-  public boolean scripts = true;
-  public long maxDownloadBytes = 1L << 30;
-  public Duration actionDelay = Duration.ZERO;
-  public int maxPages = 200;
-  public int maxActions = 1_000;
-  public boolean ignoreWaf;
-  public boolean valueFilter = true;
-  public @Nullable VisionModel vision;
-  public @Nullable String ntfyServer;
+  /** Where secrets come from, and what is hidden. */
+  public record Guards(
+      @Nullable Vault vault,
+      List<CredentialBroker> brokers,
+      List<Masker> maskers,
+      List<Sanitiser> sanitisers,
+      List<Target> hiddenTargets,
+      List<Region> hiddenRegions,
+      List<String> sensitiveWords,
+      List<String> exemptFields,
+      boolean valueFilter) {}
 
-  public List<String> allowedOrigins = new ArrayList<>();
-  public List<Path> uploadFolders = new ArrayList<>();
-  public List<CredentialBroker> brokers = new ArrayList<>();
-  public List<Masker> maskers = new ArrayList<>();
-  public List<Sanitiser> sanitisers = new ArrayList<>();
-  public List<Target> hiddenTargets = new ArrayList<>();
-  public List<Region> hiddenRegions = new ArrayList<>();
-  public List<String> sensitiveWords = new ArrayList<>();
-  public List<String> exemptFields = new ArrayList<>();
-  public List<ActionHook> hooks = new ArrayList<>();
-  public List<RunListener> listeners = new ArrayList<>();
+  /** What a step may do and use, and who hears of it. */
+  public record Steps(
+      Duration timeout,
+      Duration captureTimeout,
+      boolean scripts,
+      List<Path> uploadFolders,
+      @Nullable VisionModel vision,
+      @Nullable String ntfyServer,
+      List<ActionHook> hooks,
+      List<RunListener> listeners) {}
 
-  /** Returns settings that later calls on the builder leave alone. */
-  public Settings copy() {
-    Settings copy;
-    try {
-      copy = (Settings) super.clone();
-    } catch (CloneNotSupportedException e) {
-      throw new AssertionError(e);
+  /** The pace of a scenario, and the frictions that stop it. A cap of 0 is none. */
+  public record Caps(Duration actionDelay, int maxPages, int maxActions, boolean ignoreWaf) {}
+
+  /** Where runs are put on record. */
+  public record Archive(
+      @Nullable Path outputDirectory, @Nullable Path journal, @Nullable Duration retention) {}
+
+  /** The settings that weaken a guarantee, by the name of their method. */
+  public List<String> relaxations() {
+    var relaxed = new ArrayList<String>();
+    if (!guards.valueFilter) {
+      relaxed.add("insecureDisableValueFilter");
     }
-    copy.allowedOrigins = List.copyOf(allowedOrigins);
-    copy.uploadFolders = List.copyOf(uploadFolders);
-    copy.brokers = List.copyOf(brokers);
-    copy.maskers = List.copyOf(maskers);
-    copy.sanitisers = List.copyOf(sanitisers);
-    copy.hiddenTargets = List.copyOf(hiddenTargets);
-    copy.hiddenRegions = List.copyOf(hiddenRegions);
-    copy.sensitiveWords = List.copyOf(sensitiveWords);
-    copy.exemptFields = List.copyOf(exemptFields);
-    copy.hooks = List.copyOf(hooks);
-    copy.listeners = List.copyOf(listeners);
-    return copy;
+    if (browser.ignoreTlsErrors) {
+      relaxed.add("insecureIgnoreTlsErrors");
+    }
+    guards.exemptFields.forEach(field -> relaxed.add("insecureExemptField(" + field + ")"));
+    return relaxed;
   }
 }

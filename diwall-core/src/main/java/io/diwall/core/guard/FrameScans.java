@@ -1,7 +1,7 @@
 package io.diwall.core.guard;
 
 import io.diwall.ErrorCodes;
-import io.diwall.core.browser.Browsing;
+import io.diwall.core.browser.BrowsingContext;
 import io.diwall.core.browser.Element;
 import io.diwall.core.browser.PageDocument;
 import io.diwall.core.browser.Rejected;
@@ -24,6 +24,7 @@ final class FrameScans {
   private static final int MAX_ROOT_DEPTH = 20;
 
   final PageDocument document;
+  final Request request;
   final List<Scan> scans = new ArrayList<>();
 
   /** By the id of their element. A frame that is missing here could not be read. */
@@ -34,14 +35,15 @@ final class FrameScans {
 
   private boolean unsteady;
 
-  private FrameScans(PageDocument document) {
+  private FrameScans(PageDocument document, Request request) {
+    this.request = request;
     this.document = document;
   }
 
   /** What to scan, in every frame. */
   record Request(
-      Browsing browsing,
-      Look look,
+      BrowsingContext browsing,
+      ScanScope scope,
       boolean whole,
       List<String> selectors,
       List<String> playwrightSelectors,
@@ -51,9 +53,9 @@ final class FrameScans {
           "whole",
           whole,
           "hitTest",
-          look.hitTest(),
+          scope.hitTest(),
           "follow",
-          look.pixels(),
+          scope.pixels(),
           "selectors",
           selectors,
           "pinned",
@@ -65,16 +67,16 @@ final class FrameScans {
   }
 
   static FrameScans begin(PageDocument document, Request request) {
-    var seen = new FrameScans(document);
+    var seen = new FrameScans(document, request);
     request.playwrightSelectors().forEach(document::matchWithPlaywright);
-    Object[] options = {request.optionsFor(document)};
-    Scan scan = document.read("beginScan", options, Scan.class);
+    Map<String, Object> options = request.optionsFor(document);
+    Scan scan = document.read(Access.GUARD, Scan.class, "beginScan", options);
     for (int depth = 0; scan.uncheckedHosts && document.revealClosedRoots(); depth++) {
       if (depth == MAX_ROOT_DEPTH) {
         throw unsteadyFault();
       }
       List<List<String>> storage = scan.storage;
-      scan = document.read("beginScan", options, Scan.class);
+      scan = document.read(Access.GUARD, Scan.class, "beginScan", options);
       scan.storage = scan.storage.isEmpty() ? storage : scan.storage;
     }
     seen.scans.add(scan);
@@ -82,7 +84,6 @@ final class FrameScans {
       if (node.placement != null && node.box.area() > 0) {
         seen.inFrame(
             node.id,
-            request,
             () ->
                 document
                     .child(node.id)
@@ -98,9 +99,9 @@ final class FrameScans {
    * Collects what changed since {@link #begin}. Inner frames go first, so that their parents
    * outlast them.
    */
-  void end(Request request) {
-    Map.copyOf(frames).forEach((id, frame) -> inFrame(id, request, () -> frame.end(request)));
-    Scan.Later later = document.read("endScan", new Object[0], Scan.Later.class);
+  void end() {
+    Map.copyOf(frames).forEach((id, frame) -> inFrame(id, frame::end));
+    Scan.Later later = document.read(Access.GUARD, Scan.Later.class, "endScan");
     scans.addAll(later.scans);
     if (!later.complete
         || (later.scans.stream().anyMatch(scan -> scan.uncheckedHosts)
@@ -124,8 +125,8 @@ final class FrameScans {
                 node -> node.placement != null && node.box.area() > 0 && !before.contains(node.id));
   }
 
-  private void inFrame(int id, Request request, Runnable work) {
-    Browsing browsing = request.browsing();
+  private void inFrame(int id, Runnable work) {
+    BrowsingContext browsing = request.browsing();
     try {
       browsing.within(
           request.whole()

@@ -193,7 +193,7 @@ final class MaskGeometry {
     Box[][] located =
         parts.isEmpty()
             ? new Box[0][]
-            : frame.document.read("locateText", new Object[] {parts}, Box[][].class);
+            : frame.document.read(Access.GUARD, Box[][].class, "locateText", parts);
     for (int i = 0; i < owners.size(); i++) {
       Sighting owner = owners.get(i);
       for (Box box :

@@ -5,6 +5,7 @@ import io.diwall.core.secrets.Span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An element or a run of text as the page has it. types.d.ts describes the fields. */
@@ -51,6 +52,8 @@ final class RawNode {
   /** Something that it draws besides its text, such as a placeholder, must be hidden. */
   boolean covered;
 
+  final List<String> hiddenOptions = new ArrayList<>(0);
+
   /** How a frame's coordinates map to those of the document around it. */
   record Placement(double x, double y, double scaleX, double scaleY, boolean turned) {
     static final Placement NONE = new Placement(0, 0, 1, 1, false);
@@ -75,6 +78,22 @@ final class RawNode {
 
   boolean needsMask() {
     return hidden || covered || !hiddenParts.isEmpty();
+  }
+
+  Stream<String> hiddenTexts() {
+    return hidden
+        ? Stream.of(text)
+        : hiddenParts.stream().map(part -> text.substring(part.start(), part.end()));
+  }
+
+  /** Hides one option of a list, also where the list shows it as its value or has dropped down. */
+  void hideOption(String option) {
+    hiddenOptions.add(option);
+    covered |= role.equals("listbox");
+    int at = text.indexOf(option);
+    if (at >= 0) {
+      hiddenParts.add(new Span(at, at + option.length()));
+    }
   }
 
   String fact(String name) {

@@ -14,6 +14,7 @@ final class Scan {
   public int[] controlsOutside = {0, 0};
   public List<RawNode> nodes = List.of();
   public List<RawNode> unseen = List.of();
+  public List<RawNode> undrawn = List.of();
   public List<List<String>> storage = List.of();
   public boolean uncheckedHosts;
 

@@ -6,12 +6,12 @@ import io.diwall.core.browser.PageDocument;
 import io.diwall.core.guard.RawNode.Placement;
 import io.diwall.core.image.Box;
 import io.diwall.core.observe.Matching;
-import io.diwall.core.observe.Node;
-import io.diwall.core.secrets.Cleaner;
+import io.diwall.core.observe.PageNode;
 import io.diwall.core.secrets.KnownSecrets;
 import io.diwall.core.secrets.Placeholders;
 import io.diwall.core.secrets.Span;
 import io.diwall.core.support.Texts;
+import io.diwall.core.text.RawText;
 import io.diwall.internal.TargetSpec;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -28,12 +28,13 @@ import java.util.stream.Stream;
 
 /** Runs the maskers over one scan, and builds the cleaned nodes that stand for it. */
 final class ScanCleaner {
-  private static final Node.Control[] CONTROLS = Node.Control.values();
+  private static final PageNode.Control[] CONTROLS = PageNode.Control.values();
 
   /** What stays the same for all the scans of one look. */
   record Rules(
+      Masker strict,
       List<Masker> maskers,
-      Cleaner cleaner,
+      TextGuard cleaner,
       KnownSecrets secrets,
       HiddenTargets hidden,
       List<Region> regions,
@@ -45,7 +46,7 @@ final class ScanCleaner {
   private final Placement placement;
   private final Box window;
   private final Map<String, String> cleaned = new HashMap<>();
-  private final List<Node> nodes = new ArrayList<>();
+  private final List<PageNode> nodes = new ArrayList<>();
 
   /**
    * @param window the part of the tab's viewport that shows this document
@@ -59,8 +60,9 @@ final class ScanCleaner {
   }
 
   /** Fills {@code root}, and returns the nodes in the order of the scan's. */
-  List<Node> clean(Node root, List<Box> regionsInViewport, boolean hideAll) {
+  List<PageNode> clean(PageNode root, List<Box> regionsInViewport, boolean hideAll) {
     runMaskers();
+    hideUndrawn();
     for (RawNode raw : scan.nodes) {
       nodes.add(build(raw, raw.parent < 0 ? root : nodes.get(raw.parent)));
     }
@@ -72,17 +74,38 @@ final class ScanCleaner {
   }
 
   private void runMaskers() {
-    List<Masker.Item> items = Piece.allOf(scan);
+    List<Masker.Item> items = MaskerItem.allOf(scan);
     try {
-      rules.maskers().forEach(masker -> masker.mask(items, Piece.MASKS));
+      rules.maskers().forEach(masker -> masker.mask(items, MaskerItem.MASKS));
+      // So far only the host has chosen.
+      scan.nodes.forEach(raw -> raw.hiddenTexts().forEach(rules.cleaner()::noteHidden));
+      rules.strict().mask(items, MaskerItem.MASKS);
     } catch (RuntimeException | StackOverflowError | AssertionError e) {
       throw new MaskerFailed(e.getClass().getName());
     }
   }
 
-  private Node build(RawNode raw, Node parent) {
+  /**
+   * Hidden elements that draw nothing themselves: a script can read them, and a list shows its
+   * options.
+   */
+  private void hideUndrawn() {
+    for (RawNode undrawn : scan.undrawn) {
+      if (undrawn.selectors.stream()
+          .map(rules.selectors()::get)
+          .anyMatch(rules.hidden().selectors()::contains)) {
+        rules.cleaner().noteHidden(undrawn.text);
+        scan.nodes.stream()
+            .filter(raw -> raw.id == undrawn.owner)
+            .forEach(list -> list.hideOption(undrawn.text));
+      }
+    }
+  }
+
+  private PageNode build(RawNode raw, PageNode parent) {
     var node =
-        new Node(document.element(raw.isText() ? raw.owner : raw.id), raw.bubble ? null : parent);
+        new PageNode(
+            document.element(raw.isText() ? raw.owner : raw.id), raw.bubble ? null : parent);
     node.role = raw.role;
     node.box = placement.map(raw.box);
     node.newBlock = raw.newBlock;
@@ -101,7 +124,7 @@ final class ScanCleaner {
     return node;
   }
 
-  private void describe(RawNode raw, Node node) {
+  private void describe(RawNode raw, PageNode node) {
     node.tag = raw.tag;
     node.type = raw.type;
     node.level = raw.level;
@@ -122,8 +145,15 @@ final class ScanCleaner {
                 .filter(text -> !text.isEmpty())
                 .findFirst()
                 .orElse(""));
-    node.href = raw.href.isEmpty() ? "" : rules.cleaner().link(raw.href);
-    node.options = raw.hidden ? List.of() : raw.options.stream().map(this::words).toList();
+    node.href = raw.href.isEmpty() ? "" : rules.cleaner().link(new RawText(raw.href)).toString();
+    node.options =
+        raw.hidden
+            ? List.of()
+            : raw.options.stream()
+                .map(
+                    option ->
+                        raw.hiddenOptions.contains(option) ? Placeholders.SECRET : words(option))
+                .toList();
     if (raw.covered && !raw.drawn.isEmpty() && node.label.equals(Texts.squeeze(raw.drawn))) {
       node.label = Placeholders.SECRET;
     }
@@ -132,11 +162,11 @@ final class ScanCleaner {
   private String words(String raw) {
     return raw.isEmpty()
         ? raw
-        : cleaned.computeIfAbsent(raw, text -> Texts.squeeze(rules.cleaner().text(text)));
+        : cleaned.computeIfAbsent(raw, text -> Texts.squeeze(rules.cleaner().own(text).toString()));
   }
 
-  private void hideNamed(Node root, List<Box> regions, boolean hideAll) {
-    Set<Node> named = Collections.newSetFromMap(new IdentityHashMap<>());
+  private void hideNamed(PageNode root, List<Box> regions, boolean hideAll) {
+    Set<PageNode> named = Collections.newSetFromMap(new IdentityHashMap<>());
     for (TargetSpec target : rules.hidden().targets()) {
       if (target.frames().isEmpty() || document.owner().isPresent()) {
         Matching.findToHide(root, target).forEach(match -> named.addAll(match.nodes()));
@@ -145,7 +175,7 @@ final class ScanCleaner {
     boolean[] inside = new boolean[nodes.size()];
     for (int i = 0; i < nodes.size(); i++) {
       RawNode raw = scan.nodes.get(i);
-      Node node = nodes.get(i);
+      PageNode node = nodes.get(i);
       boolean within = hideAll || (raw.parent >= 0 && inside[raw.parent]);
       boolean byName =
           named.contains(node)
@@ -162,8 +192,12 @@ final class ScanCleaner {
     }
   }
 
-  private void hide(RawNode raw, Node node, boolean nameToo) {
+  private void hide(RawNode raw, PageNode node, boolean nameToo) {
     raw.hidden = true;
+    if (!rules.secrets().isIdentifier(raw.text)) {
+      rules.cleaner().noteHidden(raw.text);
+    }
+    raw.options.forEach(rules.cleaner()::noteHidden);
     Pattern.compile("\\s+").splitAsStream(raw.text).forEach(rules.secrets()::learn);
     node.text = raw.text.isEmpty() ? "" : Placeholders.SECRET;
     node.sensitive = node.field;
@@ -183,15 +217,12 @@ final class ScanCleaner {
   private void blankHiddenLabels() {
     var hiddenWords = new HashSet<String>();
     for (RawNode raw : scan.nodes) {
-      if (raw.isText() && raw.hidden) {
-        hiddenWords.add(Texts.squeeze(raw.text));
-      } else if (raw.isText()) {
-        raw.hiddenParts.forEach(
-            part -> hiddenWords.add(Texts.squeeze(raw.text.substring(part.start(), part.end()))));
+      if (raw.isText()) {
+        raw.hiddenTexts().map(Texts::squeeze).forEach(hiddenWords::add);
       }
     }
     hiddenWords.removeIf(text -> text.length() < 4 || Placeholders.SECRET.contains(text));
-    for (Node node : nodes) {
+    for (PageNode node : nodes) {
       if (!hiddenWords.isEmpty() && !(node.label.isEmpty() && node.hint.isEmpty())) {
         for (String text : hiddenWords) {
           node.label = node.label.replace(text, Placeholders.SECRET);
@@ -205,9 +236,9 @@ final class ScanCleaner {
    * One placeholder for a secret that is split over elements: their number would give its length.
    */
   private void joinPlaceholders() {
-    Node previous = null;
+    PageNode previous = null;
     boolean open = false;
-    for (Node node : nodes) {
+    for (PageNode node : nodes) {
       if (node.isText() && !node.invisible) {
         boolean continues =
             open
@@ -226,8 +257,8 @@ final class ScanCleaner {
     if (!rules.cleaner().hasHostSanitisers()) {
       return;
     }
-    var run = new ArrayList<Node>();
-    for (Node node : nodes) {
+    var run = new ArrayList<PageNode>();
+    for (PageNode node : nodes) {
       if (node.isText() && !node.invisible) {
         if (node.newBlock) {
           sanitise(run);
@@ -240,7 +271,7 @@ final class ScanCleaner {
     sanitise(run);
   }
 
-  private void sanitise(List<Node> run) {
+  private void sanitise(List<PageNode> run) {
     Function<Stream<String>, String> join = texts -> texts.collect(Collectors.joining());
     List<String> texts = run.stream().map(node -> (node.space ? " " : "") + node.text).toList();
     String whole = run.isEmpty() ? "" : rules.cleaner().byHost(join.apply(texts.stream()));

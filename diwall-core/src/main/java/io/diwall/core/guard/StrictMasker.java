@@ -28,7 +28,9 @@ final class StrictMasker implements Masker {
     hunt(items, masks);
     // Unseen text between the parts of a secret must not break it up.
     List<Item> seen =
-        items.stream().filter(item -> !((Piece) item).node().invisible && !item.isField()).toList();
+        items.stream()
+            .filter(item -> !((MaskerItem) item).node().invisible && !item.isField())
+            .toList();
     if (seen.size() < items.size()) {
       hunt(seen, masks);
     }
@@ -49,7 +51,7 @@ final class StrictMasker implements Masker {
         boolean breaks =
             apart
                 || item.startsBlock()
-                || ((Piece) item).node().space
+                || ((MaskerItem) item).node().space
                 || i == 0
                 || items.get(i - 1).isField();
         glued |= !breaks;

@@ -6,9 +6,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.diwall.core.browser.Element;
 import io.diwall.core.guard.RawNode.Placement;
 import io.diwall.core.image.Box;
-import io.diwall.core.observe.Node;
+import io.diwall.core.observe.PageNode;
 import io.diwall.core.observe.PageView;
 import io.diwall.core.support.Texts;
+import io.diwall.core.text.RawText;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -29,12 +30,12 @@ final class ViewBuilder {
   PageView build() {
     int failures = rules.cleaner().failures();
     Scan scan = top.first();
-    Node root = rootOf(top);
+    PageNode root = rootOf(top);
     clean(top, root, Placement.NONE, scan.viewportBox(), false);
     return new PageView(
         root,
-        rules.cleaner().link(scan.url),
-        Texts.squeeze(rules.cleaner().text(scan.title)),
+        rules.cleaner().link(new RawText(scan.url)).toString(),
+        Texts.squeeze(rules.cleaner().text(new RawText(scan.title)).toString()),
         scan.viewportBox().moved(Math.rint(scan.scroll[0]), Math.rint(scan.scroll[1])),
         (int) scan.size[1],
         scan.controlsOutside[0],
@@ -43,14 +44,14 @@ final class ViewBuilder {
         rules.cleaner().failures() > failures);
   }
 
-  private static Node rootOf(FrameScans frame) {
-    var root = new Node(frame.document.element(0), null);
+  private static PageNode rootOf(FrameScans frame) {
+    var root = new PageNode(frame.document.element(0), null);
     root.role = "document";
     return root;
   }
 
   private void clean(
-      FrameScans frame, Node root, Placement placement, Box window, boolean hideAll) {
+      FrameScans frame, PageNode root, Placement placement, Box window, boolean hideAll) {
     Scan first = frame.first();
     origins.add(first.origin);
     List<Box> regions =
@@ -61,7 +62,7 @@ final class ViewBuilder {
       new ScanCleaner(rules, frame.document, later, placement, window)
           .clean(rootOf(frame), regions, hideAll);
     }
-    List<Node> nodes =
+    List<PageNode> nodes =
         new ScanCleaner(rules, frame.document, first, placement, window)
             .clean(root, regions, hideAll);
     for (int i = 0; i < nodes.size(); i++) {
@@ -83,7 +84,7 @@ final class ViewBuilder {
   }
 
   /** A control can be in the clear within its frame while the frame lies under a dialog. */
-  private static void dropCovered(Element frameElement, List<RawNode> raws, List<Node> nodes) {
+  private static void dropCovered(Element frameElement, List<RawNode> raws, List<PageNode> nodes) {
     List<Integer> candidates =
         IntStream.range(0, nodes.size()).filter(i -> nodes.get(i).reachable).boxed().toList();
     List<Object> points =
@@ -91,7 +92,7 @@ final class ViewBuilder {
     for (Element owner = frameElement;
         owner != null && !points.isEmpty();
         owner = owner.document().owner().orElse(null)) {
-      JsonNode carried = owner.call("throughFrame", points);
+      JsonNode carried = owner.call("throughFrame", points).open(Access.GUARD);
       var outer = new ArrayList<Object>();
       for (int i = 0; i < candidates.size(); i++) {
         nodes.get(candidates.get(i)).reachable &= !carried.get(i).has("problem");

@@ -34,17 +34,21 @@ public final class RunArchive {
   private final @Nullable Duration retention;
   private final AtomicReference<Instant> nextSweep = new AtomicReference<>(Instant.MIN);
 
-  public RunArchive(Settings settings) {
+  public RunArchive(Settings.Archive settings) {
     this(settings, Environment.current());
   }
 
-  RunArchive(Settings settings, Environment environment) {
+  RunArchive(Settings.Archive settings, Environment environment) {
     this.environment = environment;
     runs =
-        settings.outputDirectory != null ? settings.outputDirectory : environment.runsDirectory();
+        settings.outputDirectory() != null
+            ? settings.outputDirectory()
+            : environment.runsDirectory();
     journal =
-        settings.journal != null ? settings.journal : environment.journal(settings.outputDirectory);
-    retention = settings.retention;
+        settings.journal() != null
+            ? settings.journal()
+            : environment.journal(settings.outputDirectory());
+    retention = settings.retention();
   }
 
   /** Makes the run's folder and journals its start. Every value must be cleaned already. */

@@ -17,13 +17,13 @@ public final class Blocks {
   public record Block(String text, Box box, boolean startsRow, boolean inRow) {}
 
   private final List<Block> blocks = new ArrayList<>();
-  private final List<Node> runs = new ArrayList<>();
-  private @Nullable Node lastRow;
+  private final List<PageNode> runs = new ArrayList<>();
+  private @Nullable PageNode lastRow;
 
   private Blocks() {}
 
   /** A block also ends where one of the areas starts or ends. */
-  public static List<Block> of(Node top, Set<Element> areas) {
+  public static List<Block> of(PageNode top, Set<Element> areas) {
     var splitter = new Blocks();
     top.forEach(
         node -> {
@@ -50,7 +50,7 @@ public final class Blocks {
   }
 
   /** What {@code read} gives: a block a line, and the cells of a row apart by tabs. */
-  public static String text(Node top) {
+  public static String text(PageNode top) {
     var text = new StringBuilder();
     of(top, Set.of())
         .forEach(
@@ -60,7 +60,7 @@ public final class Blocks {
     return text.toString();
   }
 
-  private static Optional<Element> areaOf(Node node, Set<Element> areas) {
+  private static Optional<Element> areaOf(PageNode node, Set<Element> areas) {
     return areas.isEmpty()
         ? Optional.empty()
         : Stream.iterate(node, Objects::nonNull, inner -> inner.parent)
@@ -78,7 +78,7 @@ public final class Blocks {
     boolean verbatim = runs.stream().anyMatch(run -> run.preformatted || run.field);
     String words = verbatim ? text.toString().strip() : Texts.squeeze(text.toString());
     if (!words.isEmpty()) {
-      Node row = runs.get(0).row().filter(node -> node.role.equals("row")).orElse(null);
+      PageNode row = runs.get(0).row().filter(node -> node.role.equals("row")).orElse(null);
       blocks.add(
           new Block(
               words,

@@ -43,7 +43,7 @@ public final class Describer {
    *
    * @param notices what Diwall has to say first, in cleaned lines
    */
-  public Description describe(PageView page, Node scope, View view, List<String> notices) {
+  public Description describe(PageView page, PageNode scope, View view, List<String> notices) {
     List<Line> lines = select(body(page, scope, view), view);
     String header = header(page.title(), page.url(), notices, view.maxCharacters());
     List<List<Line>> parts = paginate(lines, view.maxCharacters() - header.length() - FOOTER);
@@ -85,12 +85,12 @@ public final class Describer {
     return header.toString();
   }
 
-  private static List<Line> body(PageView page, Node scope, View view) {
+  private static List<Line> body(PageView page, PageNode scope, View view) {
     boolean scoped = scope != page.root();
-    Predicate<Node> first =
+    Predicate<PageNode> first =
         node -> !scoped && node.message && !node.invisible && node.row().isEmpty();
     var lines = new ArrayList<Line>();
-    for (Node message : scope.find(first)) {
+    for (PageNode message : scope.find(first)) {
       boolean dialog = message.role.endsWith("dialog");
       boolean tall = message.box.height() > page.viewport().height();
       List<Line> own =

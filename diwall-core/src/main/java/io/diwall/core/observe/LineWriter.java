@@ -17,7 +17,7 @@ final class LineWriter {
   private static final Set<String> CELLS = Set.of("cell", "gridcell", "columnheader", "rowheader");
 
   /** One line and the marked controls on it. A wrapped line goes on from the one before. */
-  record Line(String text, List<Node> marked, boolean wrapped) {
+  record Line(String text, List<PageNode> marked, boolean wrapped) {
     Line withText(String other) {
       return new Line(other, marked, wrapped);
     }
@@ -25,11 +25,11 @@ final class LineWriter {
 
   private final boolean onScreenOnly;
   private final boolean fullValues;
-  private final Predicate<Node> skip;
+  private final Predicate<PageNode> skip;
   private final List<Line> lines = new ArrayList<>();
   private final StringBuilder line = new StringBuilder();
   private final StringBuilder words = new StringBuilder();
-  private final List<Node> marked = new ArrayList<>();
+  private final List<PageNode> marked = new ArrayList<>();
   private String prefix = "";
 
   /** The label of the control just written, which the next words may only repeat. */
@@ -37,21 +37,21 @@ final class LineWriter {
 
   private int rowDepth;
 
-  private LineWriter(boolean onScreenOnly, boolean fullValues, Predicate<Node> skip) {
+  private LineWriter(boolean onScreenOnly, boolean fullValues, Predicate<PageNode> skip) {
     this.onScreenOnly = onScreenOnly;
     this.fullValues = fullValues;
     this.skip = skip;
   }
 
   static List<Line> write(
-      Node top, boolean onScreenOnly, boolean fullValues, Predicate<Node> skip) {
+      PageNode top, boolean onScreenOnly, boolean fullValues, Predicate<PageNode> skip) {
     var writer = new LineWriter(onScreenOnly, fullValues, node -> node != top && skip.test(node));
     writer.visit(top);
     writer.endLine();
     return writer.lines;
   }
 
-  private void visit(Node node) {
+  private void visit(PageNode node) {
     if (skip.test(node)) {
       return;
     }
@@ -86,11 +86,11 @@ final class LineWriter {
   }
 
   /** Tables that lay out a whole page have rows too. */
-  private static boolean isDataRow(Node row) {
+  private static boolean isDataRow(PageNode row) {
     return row.box.height() < 200 && row.find(node -> node.role.equals("row")).size() == 1;
   }
 
-  private void introduce(Node node) {
+  private void introduce(PageNode node) {
     if (CELLS.contains(node.role) && rowDepth > 0) {
       endWords();
       if (!line.isEmpty()) {
@@ -108,14 +108,14 @@ final class LineWriter {
     }
   }
 
-  private void control(Node node) {
+  private void control(PageNode node) {
     String name = node.name();
     boolean holdsMore =
         (!node.field
                 && (!node.isNamedByContent()
                     ? !node.content().isEmpty() && !name.contains(node.content())
                     : name.length() > MAX_NAME))
-            || node.children.stream().anyMatch(child -> !child.find(Node::isControl).isEmpty());
+            || node.children.stream().anyMatch(child -> !child.find(PageNode::isControl).isEmpty());
     if (!node.isNamedByContent() && name.length() <= MAX_NAME) {
       dropLabelBefore(name);
     }
@@ -163,7 +163,7 @@ final class LineWriter {
     }
   }
 
-  private void valueOf(Node node) {
+  private void valueOf(PageNode node) {
     String value = node.value().replace("\r", "").replace("\n", "⏎");
     if (fullValues) {
       prefix = value.isEmpty() ? prefix : "= ";

@@ -19,7 +19,7 @@ public final class Marks {
 
   /** A marked element, and what it was when it was last shown. */
   public record Marked(Element element, String role, String name) {
-    Marked(Node node) {
+    Marked(PageNode node) {
       this(node.element, node.role, Texts.cut(node.name(), 200));
     }
 
@@ -72,9 +72,10 @@ public final class Marks {
    */
   public void count(PageView view) {
     Box screen = new Box(0, 0, view.viewport().width(), view.viewport().height());
-    Predicate<Node> classic =
-        node -> node.control == Node.Control.CLASSIC && node.element.document().owner().isEmpty();
-    List<Node> controls =
+    Predicate<PageNode> classic =
+        node ->
+            node.control == PageNode.Control.CLASSIC && node.element.document().owner().isEmpty();
+    List<PageNode> controls =
         view.root()
             .find(
                 node ->
@@ -82,13 +83,13 @@ public final class Marks {
                         && (classic.test(node) ? node.box.intersects(screen) : node.reachable));
     controls.sort(Comparator.comparingInt(node -> !classic.test(node) ? 2 : node.inShadow ? 1 : 0));
     elements.clear();
-    for (Node node : controls) {
+    for (PageNode node : controls) {
       elements.put(elements.size() + 1, new Marked(node));
       node.mark = node.reachable ? elements.size() : 0;
     }
   }
 
-  private void numberForLife(Node node) {
+  private void numberForLife(PageNode node) {
     Integer number = numbers.get(node.element);
     node.mark = number != null ? number : ++last;
     numbers.put(node.element, node.mark);

@@ -16,12 +16,12 @@ public final class Matching {
       Map.of("image", "img", "input", "textbox", "select", "combobox");
 
   /** One element, or the consecutive runs of text that show what was asked for. */
-  public record Match(List<Node> nodes) {
-    public Node first() {
+  public record Match(List<PageNode> nodes) {
+    public PageNode first() {
       return nodes.get(0);
     }
 
-    public Node last() {
+    public PageNode last() {
       return nodes.get(nodes.size() - 1);
     }
 
@@ -39,7 +39,7 @@ public final class Matching {
    * The visible matches below {@code root}, in page order. The target's frames are the caller's
    * business.
    */
-  public static List<Match> find(Node root, TargetSpec target) {
+  public static List<Match> find(PageNode root, TargetSpec target) {
     var found = new Matching();
     found.collect(root, target);
     List<Match> matches = inRow(found.exact, target.row());
@@ -49,7 +49,7 @@ public final class Matching {
   }
 
   /** Whatever could be meant, visible or not: when hiding, too much is the lesser fault. */
-  public static List<Match> findToHide(Node root, TargetSpec target) {
+  public static List<Match> findToHide(PageNode root, TargetSpec target) {
     if (target.by() == TargetSpec.By.CSS && target.index() == null) {
       return inRow(
           root.find(node -> node.selectors.contains(target.value())).stream()
@@ -60,14 +60,14 @@ public final class Matching {
     return find(root, target);
   }
 
-  private void collect(Node root, TargetSpec target) {
+  private void collect(PageNode root, TargetSpec target) {
     String wanted =
         Texts.squeeze(
             target.by() == TargetSpec.By.ROLE
                 ? Objects.requireNonNullElse(target.name(), "")
                 : target.value());
     String role = ROLE_ALIASES.getOrDefault(target.value(), target.value());
-    var line = new ArrayList<Node>();
+    var line = new ArrayList<PageNode>();
     root.forEach(
         node -> {
           if (node.invisible) {
@@ -112,7 +112,7 @@ public final class Matching {
     searchLine(line, wanted);
   }
 
-  private void compare(Node node, boolean eligible, String wanted, String... names) {
+  private void compare(PageNode node, boolean eligible, String wanted, String... names) {
     if (eligible && Arrays.asList(names).contains(wanted)) {
       exact.add(new Match(List.of(node)));
     } else if (eligible
@@ -122,7 +122,7 @@ public final class Matching {
   }
 
   /** Searches the runs of one block as a single text, then empties the list. */
-  private void searchLine(List<Node> line, String wanted) {
+  private void searchLine(List<PageNode> line, String wanted) {
     var text = new StringBuilder();
     int[] starts = new int[line.size()];
     int[] ends = new int[line.size()];

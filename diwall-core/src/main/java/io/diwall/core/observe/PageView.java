@@ -16,7 +16,7 @@ import java.util.Set;
  * @param withheld whether a sanitiser failed on some of its text
  */
 public record PageView(
-    Node root,
+    PageNode root,
     String url,
     String title,
     Box viewport,
@@ -26,7 +26,7 @@ public record PageView(
     Set<String> origins,
     boolean withheld) {
 
-  public Optional<Node> nodeOf(Element element) {
+  public Optional<PageNode> nodeOf(Element element) {
     return root.find(node -> !node.isText() && node.element.equals(element)).stream().findFirst();
   }
 

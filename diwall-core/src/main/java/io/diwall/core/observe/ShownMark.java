@@ -21,14 +21,14 @@ public record ShownMark(
     boolean statedRole)
     implements Mark {
 
-  public static ShownMark of(Node node) {
+  public static ShownMark of(PageNode node) {
     return new ShownMark(
         node.mark,
         node.role,
         Texts.cut(node.name(), 200),
         Texts.cut(node.value(), 200),
         statesOf(node),
-        Texts.cut(node.row().map(Node::content).orElse(""), 200),
+        Texts.cut(node.row().map(PageNode::content).orElse(""), 200),
         node.box.toRegion(),
         node.tag,
         node.type,
@@ -43,7 +43,7 @@ public record ShownMark(
         .toList();
   }
 
-  static List<String> statesOf(Node node) {
+  static List<String> statesOf(PageNode node) {
     if (!node.sensitive) {
       return node.states;
     }

@@ -27,7 +27,7 @@ public final class TreeWriter {
   }
 
   /** A node's children as elements and strings: generic elements dissolve, adjacent text joins. */
-  private static List<Object> flatten(Node parent) {
+  private static List<Object> flatten(PageNode parent) {
     var items = new ArrayList<Object>();
     var text = new StringBuilder();
     gather(parent, items, text);
@@ -35,8 +35,8 @@ public final class TreeWriter {
     return items;
   }
 
-  private static void gather(Node parent, List<Object> items, StringBuilder text) {
-    for (Node node : parent.children) {
+  private static void gather(PageNode parent, List<Object> items, StringBuilder text) {
+    for (PageNode node : parent.children) {
       if (node.isText()) {
         text.append(node.newBlock || node.space ? " " : "").append(node.invisible ? "" : node.text);
       } else if (node.invisible || node.role.equals("generic") || node.role.equals("scrollable")) {
@@ -58,7 +58,7 @@ public final class TreeWriter {
 
   private void items(List<Object> items, String indent) {
     for (Object item : items) {
-      if (item instanceof Node node) {
+      if (item instanceof PageNode node) {
         element(node, indent);
       } else {
         out.append(indent).append("- text: ").append(scalar(item.toString())).append('\n');
@@ -66,7 +66,7 @@ public final class TreeWriter {
     }
   }
 
-  private void element(Node node, String indent) {
+  private void element(PageNode node, String indent) {
     String name = node.name();
     List<Object> content = node.sensitive ? new ArrayList<>() : flatten(node);
     if (content.size() == 1 && content.get(0).equals(name)) {
@@ -98,7 +98,7 @@ public final class TreeWriter {
     items(content, indent + "  ");
   }
 
-  private static String key(Node node, String name) {
+  private static String key(PageNode node, String name) {
     var key =
         new StringBuilder(node.role).append(name.isEmpty() ? "" : " " + Texts.quote(name, 900));
     node.states.stream()

@@ -2,38 +2,74 @@ package io.diwall.core.run;
 
 import io.diwall.DiwallException;
 import io.diwall.Failure;
-import io.diwall.core.secrets.Cleaner;
+import io.diwall.core.guard.TextGuard;
 import io.diwall.core.support.Fault;
+import io.diwall.core.text.CleanText;
 import java.util.OptionalInt;
 
-/** A failure as hosts see it. */
+/**
+ * A failure as hosts see it.
+ *
+ * @param where such as " at step 2 of 3: click mark 4"; empty outside any step
+ */
 record CleanFailure(
-    String code, OptionalInt step, String where, String expected, String found, String nextMove)
+    String code,
+    OptionalInt step,
+    CleanText where,
+    CleanText needed,
+    CleanText met,
+    CleanText advice)
     implements Failure {
-  /**
-   * @param where such as "at step 2 of 3: click mark 4", cleaned; empty outside any step
-   */
-  static CleanFailure of(Fault fault, OptionalInt step, String where, Cleaner cleaner) {
+
+  static CleanFailure of(Fault fault, TextGuard guard) {
+    return of(fault, OptionalInt.empty(), CleanText.of(""), guard);
+  }
+
+  /** A total of 0 is a session's, which has none. */
+  static CleanFailure at(int index, int total, CleanText step, Fault fault, TextGuard guard) {
+    CleanText where =
+        CleanText.of(
+            total > 0 ? " at step %s of %s: %s" : " at step %s: %3$s",
+            CleanText.of(index + 1L),
+            CleanText.of(total),
+            step);
+    return of(fault, OptionalInt.of(index), where, guard);
+  }
+
+  private static CleanFailure of(Fault fault, OptionalInt step, CleanText where, TextGuard guard) {
     return new CleanFailure(
         fault.code(),
         step,
         where,
-        cleaner.text(fault.expected()),
-        cleaner.text(fault.found()),
+        guard.own(fault.expected()),
+        guard.own(fault.found()),
         fault.nextMove());
   }
 
   @Override
+  public String expected() {
+    return needed.toString();
+  }
+
+  @Override
+  public String found() {
+    return met.toString();
+  }
+
+  @Override
+  public String nextMove() {
+    return advice.toString();
+  }
+
+  @Override
   public String message() {
-    if (where.isEmpty() && expected.isEmpty()) {
-      return (found + " " + nextMove).strip();
+    if (step.isEmpty() && expected().isEmpty()) {
+      return (met + " " + advice).strip();
     }
     return code
-        + (where.isEmpty() ? "" : " " + where)
-        + (expected.isEmpty()
-            ? "\n  " + found
-            : "\n  Expected: " + expected + "\n  Found:    " + found)
-        + (nextMove.isEmpty() ? "" : "\n  " + nextMove);
+        + where
+        + (expected().isEmpty() ? "\n  " + met : "\n  Expected: " + needed + "\n  Found:    " + met)
+        + (nextMove().isEmpty() ? "" : "\n  " + advice);
   }
 
   DiwallException toException() {

@@ -2,18 +2,19 @@ package io.diwall.core.run;
 
 import io.diwall.Action;
 import io.diwall.Scenario;
-import io.diwall.core.secrets.Cleaner;
-import io.diwall.core.secrets.Guards;
-import io.diwall.core.secrets.Placeholders;
+import io.diwall.core.guard.Guards;
+import io.diwall.core.guard.TextGuard;
+import io.diwall.core.text.CleanText;
+import io.diwall.core.text.RawText;
 import io.diwall.internal.ActionSpec;
 import io.diwall.internal.Arg;
 import io.diwall.internal.ScenarioSpec;
 import io.diwall.internal.Specs;
-import io.diwall.internal.TargetSpec;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,11 +35,12 @@ final class Export {
     if (steps.size() > ScenarioSpec.MAX_ACTIONS) {
       warn.accept("The export stops at 10,000 steps, the limit of a scenario.");
     }
-    Cleaner cleaner = guards.cleaner();
+    TextGuard cleaner = guards.text();
     Stream.concat(
             Stream.ofNullable(startUrl),
             steps.stream().flatMap(step -> step.find(Arg.URL).stream()))
-        .filter(url -> cleaner.replayableLink(url).contains(Placeholders.PARAMETER))
+        .map(RawText::new)
+        .filter(cleaner::mayHoldASecret)
         .findFirst()
         .ifPresent(
             url ->
@@ -56,18 +58,24 @@ final class Export {
                     value.filter(
                         text ->
                             !guards.secrets().words().isSensitive(name)
-                                && cleaner.text(text).equals(text))));
+                                && cleaner.own(text).toString().equals(text))));
+    // A name that equals a value must still find its entry.
+    BiFunction<Arg.Syntax, String, String> clean =
+        (syntax, text) ->
+            syntax == Arg.Syntax.VAULT_NAME ? text : clean(syntax, text, cleaner).toString();
+
     List<Action> actions =
         steps.stream()
             .limit(ScenarioSpec.MAX_ACTIONS)
-            .map(step -> Specs.action(clean(step, cleaner)))
+            .map(step -> step.mapTexts(clean))
+            .map(Specs::action)
             .toList();
     ScenarioSpec.Header old = original.header();
     var header =
         new ScenarioSpec.Header(
-            clean(old.name(), cleaner),
-            clean(old.description(), cleaner),
-            clean(old.intention(), cleaner),
+            label(old.name(), cleaner),
+            label(old.description(), cleaner),
+            label(old.intention(), cleaner),
             null,
             old.loggedIn(),
             old.loggedOut(),
@@ -75,46 +83,22 @@ final class Export {
             old.httpCredentials());
     return Specs.scenario(
         new ScenarioSpec(
-            startUrl == null ? null : replayable(startUrl, cleaner),
+            startUrl == null ? null : clean.apply(Arg.Syntax.URL, startUrl),
             actions,
             header,
             parameters,
             List.of()));
   }
 
-  private static @Nullable String clean(@Nullable String text, Cleaner cleaner) {
-    return text == null ? null : cleaner.text(text);
+  private static CleanText clean(Arg.Syntax syntax, String text, TextGuard guard) {
+    return switch (syntax) {
+      case URL -> guard.replayableLink(new RawText(text));
+      case PAGE_WORDS -> guard.own(text);
+      case PLAIN, VAULT_NAME, CSS, JSON, REGEX, SCRIPT -> guard.literal(text);
+    };
   }
 
-  private static ActionSpec clean(ActionSpec action, Cleaner cleaner) {
-    ActionSpec clean = Parameters.map(action, Arg.URL, url -> replayable(url, cleaner));
-    for (Arg<String> arg :
-        List.of(
-            Arg.TEXT, Arg.SCRIPT, Arg.EXPECTED_JSON, Arg.EXPECTED_PART, Arg.PATTERN, Arg.NAME)) {
-      clean = Parameters.map(clean, arg, cleaner::literal);
-    }
-    return Parameters.mapTargets(
-        clean,
-        target -> {
-          TargetSpec spec = Specs.of(target);
-          return spec.by() == TargetSpec.By.MARK
-              ? target
-              : Specs.target(
-                  new TargetSpec(
-                      spec.by(),
-                      cleaner.literal(spec.value()),
-                      clean(spec.name(), cleaner),
-                      clean(spec.row(), cleaner),
-                      spec.index(),
-                      spec.frames()));
-        });
-  }
-
-  /** Keeps a URL's harmless parameters, and drops the others rather than replay a placeholder. */
-  static String replayable(String url, Cleaner cleaner) {
-    return cleaner
-        .replayableLink(url)
-        .replaceAll("(?<=[?&#])[^=&#?]*=[^&#]*" + Placeholders.PARAMETER + "[^&#]*&?", "")
-        .replaceFirst("[?&#]+$", "");
+  private static @Nullable String label(@Nullable String text, TextGuard guard) {
+    return text == null ? null : guard.own(text).toString();
   }
 }

@@ -15,6 +15,7 @@ import io.diwall.Still;
 import io.diwall.Target;
 import io.diwall.VaultEntry;
 import io.diwall.View;
+import io.diwall.core.act.Step;
 import io.diwall.core.browser.Unanswered;
 import io.diwall.core.support.Deadline;
 import io.diwall.core.support.Fault;
@@ -24,7 +25,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 /** A run that an agent drives. Calls take turns, and a fault leaves only as a cleaned exception. */
 final class LiveSession implements Session {
   private final Run run;
-  private final StepTaker taker;
+  private final StepRunner stepRunner;
   private final Observer observer;
   private final Consumer<LiveSession> onClose;
   private final ReentrantLock lock = new ReentrantLock();
@@ -42,13 +42,13 @@ final class LiveSession implements Session {
   private boolean closed;
   private boolean expired;
 
-  LiveSession(Run run, StepTaker taker, Consumer<LiveSession> onClose) {
+  LiveSession(Run run, StepRunner stepRunner, Consumer<LiveSession> onClose) {
     this.run = run;
-    this.taker = taker;
+    this.stepRunner = stepRunner;
     this.observer = new Observer(run);
     this.onClose = onClose;
-    this.idleUntil = Deadline.in(run.settings.sessionIdleLimit);
-    taker.handOverToAgent();
+    this.idleUntil = Deadline.in(run.settings.pool().sessionIdleLimit());
+    stepRunner.handOverToAgent();
   }
 
   @Override
@@ -61,7 +61,8 @@ final class LiveSession implements Session {
     ActionSpec spec = Specs.of(requireNonNull(action, "action"));
     return inTurn(
         () -> {
-          StepResult result = taker.take(spec, spec, Map.of(), 0);
+          StepResult result =
+              stepRunner.take(spec, new Step(spec, Map.of(), run.options.captureInterval()), 0);
           result.failure().ifPresent(failure -> noteIfFatal((CleanFailure) failure));
           return result;
         });
@@ -74,7 +75,7 @@ final class LiveSession implements Session {
 
   @Override
   public Still still(List<Target> areas) {
-    return inTurn(() -> observer.still(areas));
+    return inTurn(() -> new StillTaker(run, run.services()).take(areas));
   }
 
   @Override
@@ -87,7 +88,7 @@ final class LiveSession implements Session {
     return inTurn(
         () -> {
           if (fatal == null) {
-            run.briefly(run.stage().eyes::learnWhatCanBe);
+            run.briefly(run.services().pageSecrets()::learnWhatCanBe);
             run.checkLogin();
           }
           return RunSignals.of(run);
@@ -127,7 +128,7 @@ final class LiveSession implements Session {
         closed = true;
         onClose.accept(this);
         Optional<Failure> before = Optional.ofNullable(fatal);
-        Optional<Failure> after = Ending.of(run, before, false).failure();
+        Optional<Failure> after = RunFinisher.of(run, before, false).failure();
         if (before.isEmpty()
             && after
                 .filter(failure -> failure.code().equals(ErrorCodes.WRITE_FAILED))
@@ -172,15 +173,19 @@ final class LiveSession implements Session {
     } catch (Fault fault) {
       Fault reason =
           fault instanceof Unanswered || fault.is(ErrorCodes.TAB_LOST)
-              ? StepTaker.guarded(
-                      () -> run.stage().browsing.recover().ifPresent(run.frictions::warn))
+              ? StepRunner.guarded(
+                      () ->
+                          run.services()
+                              .browser()
+                              .recover()
+                              .ifPresent(done -> run.frictions.warn(done.toString())))
                   .orElse(fault)
               : fault;
-      CleanFailure failure = CleanFailure.of(reason, OptionalInt.empty(), "", run.guards.cleaner());
+      CleanFailure failure = CleanFailure.of(reason, run.guards.text());
       noteIfFatal(failure);
       throw failure.toException();
     } finally {
-      idleUntil = Deadline.in(run.settings.sessionIdleLimit);
+      idleUntil = Deadline.in(run.settings.pool().sessionIdleLimit());
       lock.unlock();
     }
   }

@@ -9,13 +9,10 @@ import io.diwall.Target;
 import io.diwall.core.support.Fault;
 import io.diwall.internal.ActionSpec;
 import io.diwall.internal.Arg;
-import io.diwall.internal.Kind;
 import io.diwall.internal.Specs;
-import io.diwall.internal.TargetSpec;
 import io.diwall.internal.Urls;
 import java.net.URLEncoder;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -30,11 +27,6 @@ import java.util.stream.Collectors;
  */
 final class Parameters {
   private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{(\\w+)}}");
-  private static final List<Arg<String>> TEXTS =
-      List.of(Arg.TEXT, Arg.SECRET_NAME, Arg.STORE_NAME, Arg.ACCOUNT, Arg.NAME, Arg.EXPECTED_PART);
-  private static final List<Arg<Target>> TARGETS =
-      List.of(Arg.TARGET, Arg.DROP_TARGET, Arg.STORE_TARGET);
-
   private final Map<String, String> values = new LinkedHashMap<>();
 
   Parameters(Map<String, Optional<String>> declared) {
@@ -65,51 +57,29 @@ final class Parameters {
     return values;
   }
 
-  /** Applies a change to every target of an action. */
-  static ActionSpec mapTargets(ActionSpec action, UnaryOperator<Target> change) {
-    ActionSpec changed = action;
-    for (Arg<Target> arg : TARGETS) {
-      changed = map(changed, arg, change);
-    }
-    return map(changed, Arg.HIDE, targets -> targets.stream().map(change).toList());
-  }
-
-  static <T> ActionSpec map(ActionSpec action, Arg<T> arg, UnaryOperator<T> change) {
-    return action.find(arg).map(value -> action.with(arg, change.apply(value))).orElse(action);
-  }
-
   ActionSpec bind(ActionSpec action) {
-    if (values.isEmpty()) {
-      return action;
-    }
-    action
-        .find(Arg.SCRIPT)
-        .filter(script -> !text(script).equals(script))
-        .ifPresent(
-            script -> {
-              throw new Fault(
-                  ErrorCodes.SCENARIO_INVALID,
-                  "a script that reads its parameters as params.NAME",
-                  "a {{placeholder}} in a script",
-                  "Write params.NAME, so that the value cannot turn into code.");
-            });
-    ActionSpec bound = map(mapTargets(action, this::target), Arg.URL, this::url);
-    for (Arg<String> arg : TEXTS) {
-      bound = map(bound, arg, this::text);
-    }
-    for (Arg<List<String>> arg : List.of(Arg.OPTIONS, Arg.FILES)) {
-      bound = map(bound, arg, list -> list.stream().map(this::text).toList());
-    }
-    bound =
-        map(
-            bound,
-            Arg.EXPECTED_JSON,
-            json ->
-                fill(json, value -> TextNode.valueOf(value).toString().replaceAll("^\"|\"$", "")));
-    return map(
-        bound,
-        Arg.PATTERN,
-        pattern -> action.kind() == Kind.EVALUATE ? fill(pattern, Pattern::quote) : text(pattern));
+    return values.isEmpty() ? action : action.mapTexts(this::bind);
+  }
+
+  private String bind(Arg.Syntax syntax, String template) {
+    return switch (syntax) {
+      case PLAIN, PAGE_WORDS, VAULT_NAME -> fill(template, UnaryOperator.identity());
+      case URL -> url(template);
+      case CSS -> fill(template, Parameters::escapeCss);
+      case JSON ->
+          fill(template, value -> TextNode.valueOf(value).toString().replaceAll("^\"|\"$", ""));
+      case REGEX -> fill(template, Pattern::quote);
+      case SCRIPT ->
+          fill(
+              template,
+              value -> {
+                throw new Fault(
+                    ErrorCodes.SCENARIO_INVALID,
+                    "a script that reads its parameters as params.NAME",
+                    "a {{placeholder}} in a script",
+                    "Write params.NAME, so that the value cannot turn into code.");
+              });
+    };
   }
 
   /** A parameter that starts a URL is its base. Any other is percent-encoded. */
@@ -126,22 +96,8 @@ final class Parameters {
     return url;
   }
 
-  Target target(Target target) {
-    TargetSpec spec = Specs.of(target);
-    return Specs.target(
-        new TargetSpec(
-            spec.by(),
-            spec.by() == TargetSpec.By.CSS
-                ? fill(spec.value(), Parameters::escapeCss)
-                : text(spec.value()),
-            spec.name() == null ? null : text(spec.name()),
-            spec.row() == null ? null : text(spec.row()),
-            spec.index(),
-            spec.frames().stream().map(this::target).toList()));
-  }
-
-  private String text(String template) {
-    return fill(template, UnaryOperator.identity());
+  Target bind(Target target) {
+    return Specs.of(target).mapTexts(this::bind);
   }
 
   /** Braces around anything but a declared name are left as they are. */

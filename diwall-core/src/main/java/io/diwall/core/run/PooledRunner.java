@@ -42,17 +42,18 @@ public final class PooledRunner implements Runner {
   private final CountDownLatch closed = new CountDownLatch(1);
 
   public PooledRunner(Settings settings) {
-    if (!settings.allowedOrigins.isEmpty()
-        && settings.proxy != null
-        && (!settings.proxy.startsWith("http://") || settings.remote != null)) {
+    String proxy = settings.browser().proxy();
+    if (!settings.browser().allowedOrigins().isEmpty()
+        && proxy != null
+        && (!proxy.startsWith("http://") || settings.browser().remote() != null)) {
       throw new DiwallException(
           ErrorCodes.INCOMPATIBLE_OPTIONS,
           "An allow-list can be combined with an http:// proxy on a local browser only. Drop one of"
               + " the two.");
     }
     this.settings = settings;
-    this.pool = new BrowserPool(settings);
-    this.archive = new RunArchive(settings);
+    this.pool = new BrowserPool(settings.browser(), settings.pool());
+    this.archive = new RunArchive(settings.archive());
     janitor.setDaemon(true);
     janitor.start();
     Runtime.getRuntime().addShutdownHook(exitHook);
@@ -62,7 +63,7 @@ public final class PooledRunner implements Runner {
   public RunResult run(Scenario scenario, RunOptions options) {
     Run run = begin(scenario, options);
     try {
-      return Ending.of(run, new Player(run).play(), true);
+      return RunFinisher.of(run, new ScenarioPlayer(run).play(), true);
     } finally {
       run.releaseBrowser();
     }
@@ -71,13 +72,13 @@ public final class PooledRunner implements Runner {
   @Override
   public Session open(Scenario start, RunOptions options) {
     Run run = begin(start, options);
-    var player = new Player(run);
+    var player = new ScenarioPlayer(run);
     try {
       Optional<Failure> failure = player.play();
       if (failure.isPresent() || run.cap.isPresent()) {
-        Ending.of(run, failure, true).orThrow();
+        RunFinisher.of(run, failure, true).orThrow();
       }
-      var session = new LiveSession(run, player.taker(), sessions::remove);
+      var session = new LiveSession(run, player.stepRunner(), sessions::remove);
       sessions.add(session);
       return session;
     } catch (RuntimeException | Error e) {

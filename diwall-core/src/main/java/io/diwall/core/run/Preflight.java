@@ -1,10 +1,8 @@
 package io.diwall.core.run;
 
 import io.diwall.ErrorCodes;
-import io.diwall.Target;
-import io.diwall.core.act.ScriptAssertions;
-import io.diwall.core.config.Settings;
-import io.diwall.core.secrets.Guards;
+import io.diwall.core.guard.Guards;
+import io.diwall.core.guard.ScriptAssertions;
 import io.diwall.core.support.Fault;
 import io.diwall.internal.ActionSpec;
 import io.diwall.internal.Arg;
@@ -12,19 +10,18 @@ import io.diwall.internal.Kind;
 import io.diwall.internal.Specs;
 import io.diwall.internal.TargetSpec;
 import io.diwall.internal.Urls;
-import java.util.stream.Stream;
 
 /** What can be refused from a step alone, before it goes near a browser. */
-record Preflight(Settings settings, Guards guards) {
+record Preflight(boolean scripts, Guards guards) {
   void check(ActionSpec action) {
-    if (!settings.scripts && action.kind() == Kind.EVALUATE) {
+    if (!scripts && action.kind() == Kind.EVALUATE) {
       throw new Fault(
           ErrorCodes.SCRIPTS_DISABLED,
           "no script",
           "an evaluate step, while scripts are turned off",
           "Use read or an expectation instead.");
     }
-    if (!settings.scripts && action.is(Arg.DOM_FALLBACK)) {
+    if (!scripts && action.is(Arg.DOM_FALLBACK)) {
       throw new Fault(
           ErrorCodes.INCOMPATIBLE_OPTIONS,
           "no DOM fallback (repli_js) while scripts are off",
@@ -39,18 +36,13 @@ record Preflight(Settings settings, Guards guards) {
   /** A scenario must be able to hide what it will store from its very first capture. */
   void checkInScenario(ActionSpec action) {
     check(action);
-    if (toStore(action).anyMatch(target -> Specs.of(target).by() == TargetSpec.By.MARK)) {
+    if (action.storedTargets().stream()
+        .anyMatch(target -> Specs.of(target).by() == TargetSpec.By.MARK)) {
       throw new Fault(
           ErrorCodes.SCENARIO_INVALID,
           "a selector, label or role for what is stored",
           "a mark, which only exists once a capture has shown the value",
           "Name the element another way.");
     }
-  }
-
-  static Stream<Target> toStore(ActionSpec action) {
-    return Stream.concat(
-        action.find(Arg.STORE_TARGET).stream(),
-        action.kind() == Kind.STORE_SECRET ? action.find(Arg.TARGET).stream() : Stream.empty());
   }
 }

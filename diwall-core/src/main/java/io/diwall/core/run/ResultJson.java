@@ -20,6 +20,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +29,7 @@ final class ResultJson {
   private static final List<String> COUNTS =
       List.of("boutons", "inputs", "listes_deroulantes", "formulaires", "liens", "dialogues");
 
-  private final Ending ending;
+  private final RunFinisher finisher;
   private final Run run;
   private final Signals signals;
   private final Duration duration;
@@ -36,27 +37,28 @@ final class ResultJson {
   private final ObjectNode root = Json.object();
   private final ObjectNode compass = Json.object();
 
-  private ResultJson(Ending ending, Signals signals, Duration duration) {
-    this.ending = ending;
-    this.run = ending.run;
+  private ResultJson(RunFinisher finisher, Signals signals, Duration duration) {
+    this.finisher = finisher;
+    this.run = finisher.run;
     this.signals = signals;
     this.duration = duration;
     this.steps = run.steps.stream().map(step -> parse(step.toJson())).toList();
   }
 
-  static ObjectNode of(Ending ending, Signals signals, Duration duration) {
-    return new ResultJson(ending, signals, duration).write();
+  static ObjectNode of(RunFinisher finisher, Signals signals, Duration duration) {
+    return new ResultJson(finisher, signals, duration).write();
   }
 
   private ObjectNode write() {
-    root.put("succes", ending.failure.isEmpty());
-    ending.failure.ifPresent(this::failure);
+    root.put("succes", finisher.failure.isEmpty());
+    finisher.failure.ifPresent(this::failure);
     root.put("http_status", boxed(signals.httpStatus()))
-        .put("url_finale", ending.url)
+        .put("url_finale", finisher.url)
         .put("duree_ms", duration.toMillis())
         .put("horodatage", Json.now());
-    ending.capture.ifPresent(
-        file -> root.put(ending.failure.isEmpty() ? "capture" : "capture_echec", file.toString()));
+    finisher.capture.ifPresent(
+        file ->
+            root.put(finisher.failure.isEmpty() ? "capture" : "capture_echec", file.toString()));
     root.put("rapport", run.record.report().toString());
     root.set("erreurs_js", Json.MAPPER.valueToTree(signals.scriptErrors()));
     root.set("erreurs_console", Json.MAPPER.valueToTree(signals.consoleErrors()));
@@ -68,7 +70,7 @@ final class ResultJson {
     root.set("respect", respect());
     ObjectNode state =
         root.putObject("etat")
-            .put("pret_a_agir", signals.readyToAct() && ending.failure.isEmpty())
+            .put("pret_a_agir", signals.readyToAct() && finisher.failure.isEmpty())
             .put(
                 "niveau_confiance",
                 switch (signals.confidence()) {
@@ -111,11 +113,11 @@ final class ResultJson {
   }
 
   private void page() {
-    for (int i = 0; i < ending.counts.size(); i++) {
-      root.withObjectProperty("dom_stats").put(COUNTS.get(i), ending.counts.get(i));
+    for (int i = 0; i < finisher.counts.size(); i++) {
+      root.withObjectProperty("dom_stats").put(COUNTS.get(i), finisher.counts.get(i));
     }
-    ending.markedCapture.ifPresent(file -> root.put("capture_som", file.toString()));
-    ending.markedView.ifPresent(
+    finisher.markedCapture.ifPresent(file -> root.put("capture_som", file.toString()));
+    finisher.markedView.ifPresent(
         view -> {
           ArrayNode marks = root.putArray("elements_som");
           ShownMark.onScreen(view).forEach(mark -> mark(marks.addObject(), mark));
@@ -128,7 +130,7 @@ final class ResultJson {
             compass.put("som_hors_viewport", outside);
           }
         });
-    ending.tree.ifPresent(tree -> root.put("a11y_tree", tree));
+    finisher.tree.ifPresent(tree -> root.put("a11y_tree", tree));
   }
 
   private static void mark(ObjectNode json, ShownMark mark) {
@@ -199,7 +201,7 @@ final class ResultJson {
             .put("hostname_executant", Environment.hostname())
             .put("utilisateur_executant", Environment.user())
             .put("profil_actif", run.profile)
-            .put("url_au_moment_capture", ending.url);
+            .put("url_au_moment_capture", finisher.url);
     ArrayNode models = meta.putArray("modeles_utilises");
     for (VisionModel.Identity model : run.frictions.models) {
       ObjectNode item = ModelJson.of(model, "localisation_clic");
@@ -210,15 +212,15 @@ final class ResultJson {
 
   private ObjectNode compass() {
     Settings settings = run.settings;
-    VaultSource vault = VaultSource.of(settings.vault);
+    VaultSource vault = VaultSource.of(settings.guards().vault());
     compass
         .put("utilisateur", Environment.user())
         .put("repertoire", System.getProperty("user.dir"))
         .put("secrets_dir_effectif", vault.directory())
         .put("secrets_dir_source", vault.source())
         .put("operation_id", run.record.operationId())
-        .put("url_courante", ending.url)
-        .put("titre_page", ending.title)
+        .put("url_courante", finisher.url)
+        .put("titre_page", finisher.title)
         .put("dernier_code_http", boxed(signals.lastHttpStatus()))
         .set("respect", root.get("respect"));
     LoadState waitUntil = run.scenario.header().waitUntil();
@@ -226,8 +228,8 @@ final class ResultJson {
       compass.put("wait_until", waitUntil.name().replace("_", "").toLowerCase(Locale.ROOT));
     }
     boolean challenged = signals.httpStatus().orElse(0) == 401;
-    flag("tls_errors_ignored", settings.ignoreTlsErrors);
-    flag("waf_ignore_actif", settings.ignoreWaf);
+    flag("tls_errors_ignored", settings.browser().ignoreTlsErrors());
+    flag("waf_ignore_actif", settings.caps().ignoreWaf());
     flag("http_auth_requise", challenged);
     flag("http_credentials_actif", run.scenario.header().httpCredentials() && !challenged);
     flag("repli_js_utilise", run.frictions.usedDomClick);
@@ -235,15 +237,14 @@ final class ResultJson {
     flag("a11y_redaction_echouee", signals.treeWithheld());
     flag("capture_masquage_echoue", signals.captureWithheld());
     flag("capture_tronquee", run.frictions.captureTruncated);
-    if (!settings.valueFilter) {
+    if (!settings.guards().valueFilter()) {
       compass.put("filtre_evaluer_actif", false);
     }
-    if (run.guards.cleaner().redactions() > 0) {
-      compass.put("champs_rediges", run.guards.cleaner().redactions());
+    if (run.guards.text().redactions() > 0) {
+      compass.put("champs_rediges", run.guards.text().redactions());
     }
-    if (settings.remote != null) {
-      compass.put("navigateur_distant", settings.remote.toString());
-    }
+    Optional.ofNullable(settings.browser().remote())
+        .ifPresent(remote -> compass.put("navigateur_distant", remote.toString()));
     putUnlessEmpty(compass, "garanties_relachees", run.relaxedGuards());
     return compass;
   }

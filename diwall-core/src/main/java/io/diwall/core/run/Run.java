@@ -10,21 +10,22 @@ import io.diwall.StepResult;
 import io.diwall.Target;
 import io.diwall.core.act.Frictions;
 import io.diwall.core.act.Locator;
+import io.diwall.core.act.PageServices;
 import io.diwall.core.act.RunFiles;
-import io.diwall.core.act.Stage;
 import io.diwall.core.browser.BrowserPool;
 import io.diwall.core.browser.BrowserProcess;
-import io.diwall.core.browser.Browsing;
+import io.diwall.core.browser.BrowsingContext;
 import io.diwall.core.browser.ContextPlan;
 import io.diwall.core.browser.Tab;
 import io.diwall.core.config.Environment;
 import io.diwall.core.config.Settings;
+import io.diwall.core.guard.Guards;
+import io.diwall.core.guard.TextGuard;
 import io.diwall.core.journal.RunArchive;
 import io.diwall.core.journal.RunRecord;
-import io.diwall.core.secrets.Cleaner;
-import io.diwall.core.secrets.Guards;
 import io.diwall.core.state.SavedLogin;
 import io.diwall.core.support.Deadline;
+import io.diwall.core.text.RawText;
 import io.diwall.internal.ScenarioSpec;
 import io.diwall.internal.Specs;
 import java.nio.file.Path;
@@ -33,6 +34,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -67,7 +69,7 @@ final class Run {
 
   private final BrowserPool pool;
   private @Nullable BrowserProcess browser;
-  private @Nullable Stage stage;
+  private @Nullable PageServices services;
 
   Run(
       Settings settings,
@@ -80,19 +82,19 @@ final class Run {
     this.options = options;
     this.scenario = Specs.of(scenario);
     this.startUrl = this.scenario.url();
-    this.guards = Guards.create(settings, frictions::warn);
-    Cleaner cleaner = guards.cleaner();
+    this.guards = Guards.create(settings.guards(), frictions::warn);
+    TextGuard cleaner = guards.text();
     ScenarioSpec.Header header = this.scenario.header();
     String url =
         Optional.ofNullable(startUrl)
             .map(template -> Parameters.preview(template, this.scenario.parameters()))
-            .map(cleaner::url)
+            .map(start -> cleaner.url(new RawText(start)).toString())
             .orElse("");
     this.record =
         archive.begin(
             options.tool(),
             url,
-            header.intention() == null ? null : cleaner.text(header.intention()),
+            header.intention() == null ? null : cleaner.own(header.intention()).toString(),
             header.source(),
             this.scenario.inclusions(),
             relaxedGuards());
@@ -102,45 +104,38 @@ final class Run {
   }
 
   List<String> relaxedGuards() {
-    var relaxed = new ArrayList<String>();
-    if (!settings.valueFilter) {
-      relaxed.add("insecureDisableValueFilter");
-    }
-    if (settings.ignoreTlsErrors) {
-      relaxed.add("insecureIgnoreTlsErrors");
-    }
-    settings.exemptFields.forEach(field -> relaxed.add("insecureExemptField(" + field + ")"));
-    return relaxed;
+    return Stream.concat(settings.relaxations().stream(), options.relaxations().stream()).toList();
   }
 
   /** Borrows a browser and opens a context in it. */
-  Stage openBrowser(ContextPlan plan) {
-    if (settings.vault != null) {
-      settings.vault.warnings().forEach(frictions::warn);
-    }
-    if (settings.remote != null) {
+  PageServices openBrowser(ContextPlan plan) {
+    Optional.ofNullable(settings.guards().vault())
+        .ifPresent(vault -> vault.warnings().forEach(frictions::warn));
+    if (settings.browser().remote() != null) {
       frictions.warn(
-          "The browser is remote: pages and typed secrets travel to " + settings.remote + ".");
+          "The browser is remote: pages and typed secrets travel to "
+              + settings.browser().remote()
+              + ".");
     }
     browser = pool.borrow();
     browser.warnings().forEach(frictions::warn);
-    stage =
-        new Stage(
+    services =
+        PageServices.of(
+            new BrowsingContext(browser, settings.browser(), plan),
             settings,
-            new Browsing(browser, settings, plan),
             guards,
             frictions,
             new RunFiles(record.directory()));
-    stage.browsing.open();
-    return stage;
+    services.browser().open();
+    return services;
   }
 
-  Stage stage() {
-    return requireNonNull(stage);
+  PageServices services() {
+    return requireNonNull(services);
   }
 
-  Optional<Stage> stageIfAny() {
-    return Optional.ofNullable(stage);
+  Optional<PageServices> servicesIfAny() {
+    return Optional.ofNullable(services);
   }
 
   /** An active login cancels drift: the site merely prefers another page. */
@@ -150,16 +145,15 @@ final class Run {
 
   /** Runs {@code work} within the step timeout. */
   <T> T briefly(Supplier<T> work) {
-    return stage().browsing.within(Deadline.in(settings.timeout), work);
+    return services().browser().within(Deadline.in(settings.steps().timeout()), work);
   }
 
   /** Reads the login indicators. A page that is just loading gets a moment to show them. */
   void checkLogin() {
     Target positive = loggedIn;
     Target negative = loggedOut;
-    if (positive != null
-        && stage().browsing.tabs().currentIfAny().filter(tab -> !tab.isStopped()).isPresent()) {
-      Locator locator = stage().locator;
+    if (positive != null && services().browser().usableTab().isPresent()) {
+      Locator locator = services().locator();
       boolean active =
           briefly(
               () ->
@@ -173,24 +167,20 @@ final class Run {
 
   /** Returns whether the file is encrypted. */
   boolean saveLogin(Path file) {
-    Browsing browsing = stage().browsing;
-    var saved =
+    BrowsingContext browsing = services().browser();
+    SavedLogin saved =
         briefly(
-            () ->
-                new SavedLogin(
-                    Export.replayable(
-                        browsing
-                            .tabs()
-                            .currentIfAny()
-                            .map(Tab::rawUrl)
-                            .filter(url -> url.startsWith("http"))
-                            .orElse(String.valueOf(startUrl)),
-                        guards.cleaner()),
-                    browsing.plan().width(),
-                    browsing.plan().height(),
-                    browsing.rawStorageState(),
-                    guards.credentials().used()));
-    boolean encrypted = saved.write(file, settings.vault);
+            () -> {
+              RawText url =
+                  browsing
+                      .tabs()
+                      .currentIfAny()
+                      .map(Tab::url)
+                      .filter(current -> guards.text().origin(current).isPresent())
+                      .orElse(new RawText(String.valueOf(startUrl)));
+              return browsing.login(guards.text().replayableLink(url), guards.credentials().used());
+            });
+    boolean encrypted = saved.write(file, settings.guards().vault());
     if (!encrypted) {
       frictions.warn(
           "The saved login "
@@ -209,7 +199,7 @@ final class Run {
     browser = null;
     if (borrowed != null) {
       try {
-        stageIfAny().ifPresent(open -> open.browsing.close());
+        servicesIfAny().ifPresent(open -> open.browser().close());
       } finally {
         pool.giveBack(borrowed);
       }
@@ -217,7 +207,7 @@ final class Run {
   }
 
   void tell(Consumer<RunListener> news) {
-    for (RunListener listener : settings.listeners) {
+    for (RunListener listener : settings.steps().listeners()) {
       try {
         news.accept(listener);
       } catch (RuntimeException e) {

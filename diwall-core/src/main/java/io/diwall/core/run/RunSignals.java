@@ -2,8 +2,9 @@ package io.diwall.core.run;
 
 import io.diwall.Signals;
 import io.diwall.core.act.Frictions;
-import io.diwall.core.browser.Browsing;
-import io.diwall.core.secrets.Cleaner;
+import io.diwall.core.browser.BrowsingContext;
+import io.diwall.core.guard.TextGuard;
+import io.diwall.core.text.CleanText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -33,19 +34,22 @@ record RunSignals(
 
   static RunSignals of(Run run) {
     Frictions met = run.frictions;
-    Cleaner cleaner = run.guards.cleaner();
-    Optional<Browsing> browsing = run.stageIfAny().map(stage -> stage.browsing);
+    TextGuard cleaner = run.guards.text();
+    Optional<BrowsingContext> browsing = run.servicesIfAny().map(services -> services.browser());
     List<String> scriptErrors =
-        browsing.map(Browsing::rawScriptErrors).orElse(List.of()).stream()
+        browsing.map(BrowsingContext::scriptErrors).orElse(List.of()).stream()
             .map(cleaner::message)
+            .map(CleanText::toString)
             .toList();
     List<String> consoleErrors =
-        browsing.map(Browsing::rawConsoleErrors).orElse(List.of()).stream()
+        browsing.map(BrowsingContext::consoleErrors).orElse(List.of()).stream()
             .map(cleaner::message)
+            .map(CleanText::toString)
             .toList();
     List<String> blocked =
-        browsing.map(Browsing::blockedOrigins).orElse(List.of()).stream()
+        browsing.map(BrowsingContext::blockedOrigins).orElse(List.of()).stream()
             .map(cleaner::text)
+            .map(CleanText::toString)
             .toList();
     boolean drifted = run.drift().isPresent();
     var grave = new ArrayList<String>();
@@ -57,11 +61,11 @@ record RunSignals(
       grave.add("The resumed login landed on another page than the one asked for.");
     }
     if (met.wafBlocks > 0) {
-      (run.settings.ignoreWaf ? mild : grave)
+      (run.settings.caps().ignoreWaf() ? mild : grave)
           .add(
               "Pages that look like a firewall's block or challenge: "
                   + met.wafBlocks
-                  + (run.settings.ignoreWaf ? " (ignored on request)." : "."));
+                  + (run.settings.caps().ignoreWaf() ? " (ignored on request)." : "."));
     }
     run.cap.ifPresent(cap -> mild.add("The cap " + cap + " was reached."));
     if (!scriptErrors.isEmpty() || !consoleErrors.isEmpty()) {

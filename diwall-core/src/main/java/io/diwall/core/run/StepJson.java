@@ -7,8 +7,9 @@ import io.diwall.Effect;
 import io.diwall.ErrorCodes;
 import io.diwall.Failure;
 import io.diwall.core.act.Step;
-import io.diwall.core.secrets.Cleaner;
+import io.diwall.core.guard.TextGuard;
 import io.diwall.core.support.Texts;
+import io.diwall.core.text.CleanText;
 import io.diwall.core.wire.Json;
 import io.diwall.core.wire.WireNames;
 import io.diwall.internal.Specs;
@@ -41,23 +42,23 @@ final class StepJson {
   static ObjectNode of(
       int index,
       Step step,
-      String description,
+      CleanText description,
       List<Effect> effects,
       Optional<Failure> failure,
       Duration duration,
-      String url,
-      Cleaner cleaner) {
+      CleanText url,
+      TextGuard cleaner) {
     Action action = Specs.action(step.action);
     ObjectNode json =
         Json.object()
             .put("index", index)
             .put("type", WireNames.type(action))
-            .put("description", description)
-            .put("resume", cleaner.text(WireNames.summary(action)))
+            .put("description", description.toString())
+            .put("resume", cleaner.own(WireNames.summary(action)).toString())
             .put("succes", failure.isEmpty())
             .put("ecriture", action.writes() && (failure.isEmpty() || step.hasActed()))
             .put("latence_ms", duration.toMillis())
-            .put("url", url);
+            .put("url", url.toString());
     ArrayNode list = json.putArray("effets");
     for (Effect effect : effects) {
       ObjectNode item =
@@ -73,7 +74,8 @@ final class StepJson {
         .ifPresent(
             script ->
                 json.put(
-                    "script", refused ? "<script_filtre>" : Texts.cut(cleaner.text(script), 500)));
+                    "script",
+                    refused ? "<script_filtre>" : Texts.cut(cleaner.own(script).toString(), 500)));
     if (step.value != null) {
       json.set("valeur", step.value);
     }

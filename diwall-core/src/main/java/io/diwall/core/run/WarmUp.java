@@ -1,6 +1,6 @@
 package io.diwall.core.run;
 
-import io.diwall.core.guard.Eyes;
+import io.diwall.core.guard.PageScanner;
 import io.diwall.core.wire.Json;
 import java.util.concurrent.atomic.AtomicBoolean;
 
@@ -20,6 +20,6 @@ final class WarmUp {
 
   private static void load() {
     Json.bytes(Json.object().put("", Json.now()));
-    Eyes.prepare();
+    PageScanner.prepare();
   }
 }

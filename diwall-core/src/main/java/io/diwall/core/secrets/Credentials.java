@@ -30,12 +30,12 @@ public final class Credentials {
   private static final CredentialBroker OWN_ORIGIN_ONLY =
       (entry, origin) -> entry.origin().equals(origin);
 
-  private final Settings settings;
+  private final Settings.Guards settings;
   private final KnownSecrets known;
   private final Consumer<String> warn;
   private final Set<VaultEntry> used = new LinkedHashSet<>();
 
-  public Credentials(Settings settings, KnownSecrets known, Consumer<String> warn) {
+  public Credentials(Settings.Guards settings, KnownSecrets known, Consumer<String> warn) {
     this.settings = settings;
     this.known = known;
     this.warn = warn;
@@ -77,7 +77,7 @@ public final class Credentials {
   }
 
   public List<VaultEntry> entries(String origin) {
-    Vault vault = settings.vault;
+    Vault vault = settings.vault();
     return vault == null || Urls.findOrigin(origin).isEmpty() ? List.of() : vault.entries(origin);
   }
 
@@ -114,7 +114,7 @@ public final class Credentials {
   public void arm(List<VaultEntry> usedBefore, String url) {
     var entries = new LinkedHashSet<>(usedBefore);
     Urls.findOrigin(url).ifPresent(origin -> entries.addAll(entries(origin)));
-    Vault vault = settings.vault;
+    Vault vault = settings.vault();
     for (VaultEntry entry : entries) {
       Optional<Secret> secret = vault == null ? Optional.empty() : vault.read(entry);
       secret.ifPresentOrElse(
@@ -222,7 +222,7 @@ public final class Credentials {
     try {
       released =
           OWN_ORIGIN_ONLY.releases(entry, origin)
-              && settings.brokers.stream().allMatch(broker -> broker.releases(entry, origin));
+              && settings.brokers().stream().allMatch(broker -> broker.releases(entry, origin));
     } catch (RuntimeException e) {
       released = false;
     }
@@ -247,7 +247,7 @@ public final class Credentials {
   }
 
   private Vault requireVault() {
-    Vault vault = settings.vault;
+    Vault vault = settings.vault();
     if (vault == null) {
       throw new Fault(
           ErrorCodes.SECRETS_NOT_CONFIGURED,

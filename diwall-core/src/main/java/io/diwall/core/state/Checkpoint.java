@@ -14,8 +14,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param completedActions how many steps are done, over all attempts
  * @param scenarioDigest what identifies those steps; the Python tool's files have none
+ * @param valuesDigest what identifies their texts and parameters; absent from the files of 0.1.0
  */
-public record Checkpoint(int completedActions, @Nullable String scenarioDigest) {
+public record Checkpoint(
+    int completedActions, @Nullable String scenarioDigest, @Nullable String valuesDigest) {
   private static final String WHAT = "checkpoint";
 
   public static Optional<Checkpoint> read(Path file) {
@@ -31,7 +33,10 @@ public record Checkpoint(int completedActions, @Nullable String scenarioDigest) 
           "actions_completees is not a count; name another file, or delete it to start over");
     }
     return Optional.of(
-        new Checkpoint(completed.asInt(), json.path("empreinte_scenario").textValue()));
+        new Checkpoint(
+            completed.asInt(),
+            json.path("empreinte_scenario").textValue(),
+            json.path("empreinte_valeurs").textValue()));
   }
 
   public void write(Path file) {
@@ -39,8 +44,10 @@ public record Checkpoint(int completedActions, @Nullable String scenarioDigest) 
         StateFiles.document()
             .put("actions_completees", completedActions)
             .put("session_file", loginFile(file).toString());
-    StateFiles.write(
-        file, scenarioDigest == null ? json : json.put("empreinte_scenario", scenarioDigest));
+    json.put("empreinte_scenario", scenarioDigest)
+        .put("empreinte_valeurs", valuesDigest)
+        .removeNulls();
+    StateFiles.write(file, json);
   }
 
   /** The file's own {@code session_file} is not followed: it could name any file to delete. */

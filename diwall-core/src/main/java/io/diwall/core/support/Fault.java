@@ -1,14 +1,17 @@
 package io.diwall.core.support;
 
+import com.google.errorprone.annotations.CompileTimeConstant;
 import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
+import io.diwall.core.text.CleanText;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 
 /**
- * Why a step cannot go on. It never has a cause, which could quote a secret, and its text is
- * cleaned once more before it leaves as a {@code Failure}.
+ * Why a step cannot go on. It never has a cause, which could quote a secret. What was expected and
+ * found can quote the step or {@link CleanText}, and is cleaned with all that is known by the time
+ * it leaves as a {@code Failure}. The next move is Diwall's own wording.
  */
 public class Fault extends RuntimeException {
   private static final long serialVersionUID = 1L;
@@ -16,9 +19,13 @@ public class Fault extends RuntimeException {
   private final String code;
   private final String expected;
   private final String found;
-  private final String nextMove;
+  private final transient CleanText nextMove;
 
-  public Fault(String code, String expected, String found, String nextMove) {
+  public Fault(String code, String expected, String found, @CompileTimeConstant String nextMove) {
+    this(code, expected, found, CleanText.of(nextMove));
+  }
+
+  public Fault(String code, String expected, String found, CleanText nextMove) {
     super(code, null, false, false);
     this.code = code;
     this.expected = expected;
@@ -66,7 +73,7 @@ public class Fault extends RuntimeException {
     return found;
   }
 
-  public String nextMove() {
+  public CleanText nextMove() {
     return nextMove;
   }
 }

@@ -106,38 +106,37 @@ public final class BrowserToolbox implements Toolbox {
     if (action.isEmpty()) {
       return tool.name().equals("observe") ? observe(session, arguments) : listSecrets(session);
     }
-    var account = new Account(bound);
+    var reply = new ToolReply(bound);
     if (tool.name().equals("answer_dialog") && !dialogShown) {
       // The session would keep the answer for the next dialog, which the model has not read.
-      account.fail("No dialog was waiting, so nothing was answered.");
-      return withObservation(session, account);
+      reply.fail("No dialog was waiting, so nothing was answered.");
+      return withObservation(session, reply);
     }
     dialogShown = false; // Until the next observation, which a reply may leave out.
     StepResult step = session.perform(reveal.hiddenIn(action.get()));
-    account.add(step);
+    reply.add(step);
     if (tool.name().equals("store_secret")) {
-      Reveal.noteIfMissed(step, account);
+      Reveal.noteIfMissed(step, reply);
     } else if (step.succeeded()) {
-      reveal.followUp(session, account);
+      reveal.followUp(session, reply);
     }
-    return withObservation(session, account);
+    return withObservation(session, reply);
   }
 
   private Reply start(String url, Reveal reveal) {
     Session opened = runner.open(reveal.hiddenIn(Scenario.at(url)), options);
     session = opened;
     Signals signals = opened.signals();
-    var account = new Account(bound);
-    account.say(
-        "Opened." + (signals.readyToAct() ? "" : " " + String.join(" ", signals.reasons())));
-    reveal.followUp(opened, account);
-    return withObservation(opened, account);
+    var reply = new ToolReply(bound);
+    reply.say("Opened." + (signals.readyToAct() ? "" : " " + String.join(" ", signals.reasons())));
+    reveal.followUp(opened, reply);
+    return withObservation(opened, reply);
   }
 
-  private Reply withObservation(Session open, Account account) {
-    String report = account.text();
-    String rest = account.failureCode().map(this::restartIfLost).orElse("");
-    if (rest.isEmpty() && !account.withholdsPage()) {
+  private Reply withObservation(Session open, ToolReply reply) {
+    String report = reply.text();
+    String rest = reply.failureCode().map(this::restartIfLost).orElse("");
+    if (rest.isEmpty() && !reply.withholdsPage()) {
       try {
         View view = View.viewport().withoutImage().maxCharacters(bound - report.length() - 2);
         rest = "\n\n" + look(open, view).text();
@@ -148,7 +147,7 @@ public final class BrowserToolbox implements Toolbox {
                 + restartIfLost(e.code());
       }
     }
-    return new Answer(report + rest, Optional.empty(), account.failed());
+    return new Answer(report + rest, Optional.empty(), reply.failed());
   }
 
   private Observation look(Session open, View view) {

@@ -44,7 +44,7 @@ record Reveal(Optional<Target> hidden, Optional<Target> stored, String name) {
   }
 
   /** Stores the token, and checks that what was to be hidden is where the model said. */
-  void followUp(Session session, Account account) {
+  void followUp(Session session, ToolReply reply) {
     List<Action> steps =
         Stream.concat(
                 stored.map(place -> Action.storeSecret(place, name)).stream(),
@@ -55,20 +55,20 @@ record Reveal(Optional<Target> hidden, Optional<Target> stored, String name) {
       if (step.failure()
           .filter(failure -> failure.code().equals(ErrorCodes.DIALOG_OPEN))
           .isPresent()) {
-        account.say("Nothing is revealed yet. Give answer_dialog the same store or hide.");
+        reply.say("Nothing is revealed yet. Give answer_dialog the same store or hide.");
         return;
       }
       if (action.type().equals("store_secret") || !step.succeeded()) {
-        account.add(step);
+        reply.add(step);
       }
-      if (noteIfMissed(step, account)) {
+      if (noteIfMissed(step, reply)) {
         return;
       }
     }
   }
 
   /** A token that is not in the given place is not hidden either, and may be in plain view. */
-  static boolean noteIfMissed(StepResult step, Account account) {
+  static boolean noteIfMissed(StepResult step, ToolReply reply) {
     Optional<Failure> missed =
         step.failure()
             .filter(
@@ -77,7 +77,7 @@ record Reveal(Optional<Target> hidden, Optional<Target> stored, String name) {
                         .contains(failure.code()));
     missed.ifPresent(
         failure ->
-            account.withholdPage(
+            reply.withholdPage(
                 failure,
                 "The page is left out, since the token may be in view elsewhere. Do not repeat what"
                     + " is done: call store_secret with another place, or observe to look"

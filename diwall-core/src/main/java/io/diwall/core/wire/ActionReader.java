@@ -17,23 +17,23 @@ import java.util.stream.Stream;
 
 /** Turns one action of a file into an {@link Action}. */
 final class ActionReader {
-  private final Node node;
+  private final FileValue node;
   private final String type;
-  private final Form form;
-  private final Map<String, Node> fields;
+  private final Kind kind;
+  private final Map<String, FileValue> fields;
 
-  private ActionReader(Node node) {
+  private ActionReader(FileValue node) {
     this.node = node;
     this.type = type(node);
-    this.form = Form.named(type).orElseThrow(() -> unknown(node, type));
-    this.fields = node.fields(type, form.keyNames());
+    this.kind = Kind.inFile(type).orElseThrow(() -> unknown(node, type));
+    this.fields = node.fields(type, ActionKeys.names(kind));
   }
 
-  static Action read(Node node) {
+  static Action read(FileValue node) {
     return Specs.action(new ActionReader(node).spec());
   }
 
-  static String type(Node action) {
+  static String type(FileValue action) {
     if (!action.fields("An action").containsKey("type")) {
       throw action.fault("An action needs the key \"type\", such as \"type\": \"cliquer\".");
     }
@@ -41,21 +41,24 @@ final class ActionReader {
   }
 
   private ActionSpec spec() {
-    ActionSpec spec = ActionSpec.of(form.kind());
-    for (Key<?> key : form.allKeys()) {
+    var args = new HashMap<Arg<?>, Object>();
+    for (Arg.Key key : ActionKeys.of(kind)) {
       if (key.required() || has(key.name())) {
-        spec = key.read(get(key.name()), spec);
+        args.put(key.arg(), ActionKeys.read(key, get(key.name())));
       }
     }
+    // A flag that is off is as good as absent.
+    args.values().removeIf(Boolean.FALSE::equals);
+    var spec = new ActionSpec(kind, args);
     if (has("stocker_cible") != has("stocker_cle")) {
       throw node.fault("stocker_cible and stocker_cle go together.");
     }
     Optional<Target> target =
-        form.aim() == Form.Aim.NONE ? Optional.empty() : node.checked(this::target);
+        kind.targeting == Kind.Targeting.NONE ? Optional.empty() : node.checked(this::target);
     if (target.isPresent()) {
       spec = spec.with(Arg.TARGET, target.get());
     }
-    return switch (form.kind()) {
+    return switch (kind) {
       case FILL -> fill(spec);
       case SCROLL -> scroll(spec, target.isPresent());
       case EVALUATE -> {
@@ -73,15 +76,18 @@ final class ActionReader {
   }
 
   private Optional<Target> target() {
-    String way = oneOf("selecteur", "cible", form.markKey());
+    String way = oneOf("selecteur", "cible", ActionKeys.markKey(kind));
     String frame = oneOf("iframe_selecteur", "iframe_chemin");
     if (type.endsWith("_som") && !way.equals("id")) {
       throw node.fault(type + " needs the key \"id\", the number of a mark.");
     } else if (type.endsWith("_iframe") && frame.isEmpty()) {
       throw node.fault(type + " needs the key \"iframe_selecteur\" or \"iframe_chemin\".");
-    } else if (way.isEmpty() && (form.aim() == Form.Aim.REQUIRED || !frame.isEmpty())) {
+    } else if (way.isEmpty() && (kind.targeting == Kind.Targeting.REQUIRED || !frame.isEmpty())) {
       throw node.fault(
-          type + " needs the key \"selecteur\", \"cible\" or \"" + form.markKey() + "\".");
+          type
+              + " needs the key \"selecteur\", \"cible\" or \""
+              + ActionKeys.markKey(kind)
+              + "\".");
     } else if (way.isEmpty()) {
       return Optional.empty();
     }
@@ -103,9 +109,9 @@ final class ActionReader {
     String nameKey = oneOf("secret_cle", "vault_cle");
     String value = read.get(Arg.TEXT);
     if ((has("litteral") && get("litteral").flag("litteral"))
-        || !Form.RESERVED.matcher(value).matches()) {
+        || !ActionKeys.RESERVED.matcher(value).matches()) {
       if (!nameKey.isEmpty()) {
-        throw new Node.Fault(
+        throw new FileValue.Fault(
             ErrorCodes.PLAINTEXT_SECRET,
             get("valeur").line,
             type
@@ -116,7 +122,7 @@ final class ActionReader {
       }
       return read;
     }
-    if (value.equals(Form.PLACEHOLDER)) {
+    if (value.equals(ActionKeys.PLACEHOLDER)) {
       throw get("valeur")
           .fault(
               "valeur is the placeholder that a journal keeps instead of the typed text. Write the"
@@ -152,18 +158,18 @@ final class ActionReader {
     return fields.containsKey(key);
   }
 
-  private Node get(String key) {
+  private FileValue get(String key) {
     return node.required(type, key);
   }
 
-  private static Node.Fault unknown(Node action, String type) {
+  private static FileValue.Fault unknown(FileValue action, String type) {
     // Those who know the Java API try its English names.
     var names = new LinkedHashMap<String, String>();
-    Form.ALL.forEach(form -> form.types().forEach(name -> names.put(name, name)));
-    names.put(Form.INCLUDE, Form.INCLUDE);
+    Stream.of(Kind.values()).forEach(kind -> kind.fileTypes.forEach(name -> names.put(name, name)));
+    names.put(ActionKeys.INCLUDE, ActionKeys.INCLUDE);
     String all = String.join(", ", names.keySet());
     for (Kind kind : Kind.values()) {
-      names.putIfAbsent(kind.type(), Form.of(kind).types().get(0));
+      names.putIfAbsent(kind.type(), kind.fileTypes.get(0));
     }
     return action
         .required("An action", "type")

@@ -21,18 +21,19 @@ final class JsonSyntax {
 
   private JsonSyntax() {}
 
-  static Node parse(String text) {
+  static FileValue parse(String text) {
     try (JsonParser parser = Json.MAPPER.createParser(text)) {
       parser.nextToken();
-      Node root = value(parser, line(parser), 0);
+      FileValue root = value(parser, line(parser), 0);
       if (parser.nextToken() != null) {
-        throw new Node.Fault(line(parser), "More text follows the end of the scenario. Remove it.");
+        throw new FileValue.Fault(
+            line(parser), "More text follows the end of the scenario. Remove it.");
       }
       return root;
     } catch (JsonProcessingException e) {
       // Jackson's own message quotes the text around the fault.
       var place = e.getLocation();
-      throw new Node.Fault(
+      throw new FileValue.Fault(
           place == null ? 1 : place.getLineNr(),
           e instanceof JsonEOFException
               ? "The JSON ends too early. Look for a missing quote, bracket or brace."
@@ -41,17 +42,17 @@ final class JsonSyntax {
                   + ". Look for a missing or extra comma, a comment, a lone backslash, or quotes"
                   + " other than straight double ones.");
     } catch (IOException | NumberFormatException e) {
-      throw new Node.Fault(1, "This is not valid JSON.");
+      throw new FileValue.Fault(1, "This is not valid JSON.");
     }
   }
 
-  private static Node value(JsonParser parser, int line, int depth) throws IOException {
+  private static FileValue value(JsonParser parser, int line, int depth) throws IOException {
     if (depth > MAX_NESTING) {
       throw tooDeep(line);
     }
     return switch (parser.currentToken()) {
       case START_OBJECT -> {
-        var fields = new LinkedHashMap<String, Node>();
+        var fields = new LinkedHashMap<String, FileValue>();
         while (parser.nextToken() != JsonToken.END_OBJECT) {
           String key = parser.currentName();
           int keyLine = line(parser);
@@ -60,16 +61,16 @@ final class JsonSyntax {
             throw repeatedKey(keyLine);
           }
         }
-        yield Node.object(line, fields);
+        yield FileValue.object(line, fields);
       }
       case START_ARRAY -> {
-        var items = new ArrayList<Node>();
+        var items = new ArrayList<FileValue>();
         while (parser.nextToken() != JsonToken.END_ARRAY) {
           items.add(value(parser, line(parser), depth + 1));
         }
-        yield Node.list(line, items);
+        yield FileValue.list(line, items);
       }
-      default -> Node.scalar(line, scalar(parser), parser.getText());
+      default -> FileValue.scalar(line, scalar(parser), parser.getText());
     };
   }
 
@@ -83,13 +84,13 @@ final class JsonSyntax {
     };
   }
 
-  static Node.Fault tooDeep(int line) {
-    return new Node.Fault(
+  static FileValue.Fault tooDeep(int line) {
+    return new FileValue.Fault(
         ErrorCodes.LIMIT_EXCEEDED, line, "Values are nested more than 64 deep, the limit.");
   }
 
-  static Node.Fault repeatedKey(int line) {
-    return new Node.Fault(line, "The key on this line appears twice in its object. Keep one.");
+  static FileValue.Fault repeatedKey(int line) {
+    return new FileValue.Fault(line, "The key on this line appears twice in its object. Keep one.");
   }
 
   private static int line(JsonParser parser) {

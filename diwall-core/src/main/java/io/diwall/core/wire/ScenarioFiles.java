@@ -12,7 +12,9 @@ import io.diwall.ErrorCodes;
 import io.diwall.Scenario;
 import io.diwall.core.io.IoErrors;
 import io.diwall.core.io.OwnerOnly;
+import io.diwall.internal.ActionSpec;
 import io.diwall.internal.ScenarioSpec;
+import io.diwall.internal.Specs;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -46,6 +48,10 @@ public final class ScenarioFiles {
 
   public static ObjectNode toJson(Scenario scenario) {
     return ScenarioWriter.write(scenario);
+  }
+
+  public static ObjectNode toJson(ActionSpec step) {
+    return ScenarioWriter.action(Specs.action(step));
   }
 
   public static void write(Scenario scenario, Path file) {

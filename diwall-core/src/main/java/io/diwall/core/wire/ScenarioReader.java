@@ -58,7 +58,7 @@ final class ScenarioReader {
 
   private final List<Path> folders;
   private final Deque<Path> open = new ArrayDeque<>();
-  private final Map<Path, Node> parsed = new HashMap<>();
+  private final Map<Path, FileValue> parsed = new HashMap<>();
   private final List<Action> steps = new ArrayList<>();
   private final List<Inclusion> inclusions = new ArrayList<>();
   private final Map<String, Optional<String>> parameters = new LinkedHashMap<>();
@@ -76,39 +76,39 @@ final class ScenarioReader {
     return read("The actions", null, () -> syntax(json, false));
   }
 
-  private Scenario read(String label, @Nullable Path file, Supplier<Node> source) {
+  private Scenario read(String label, @Nullable Path file, Supplier<FileValue> source) {
     try {
-      Map<String, Node> root = rootFields(source.get());
-      Node url = root.get("url");
+      Map<String, FileValue> root = rootFields(source.get());
+      FileValue url = root.get("url");
       String start =
           url == null || url.isNull() ? null : url.checked(() -> Urls.requireWeb(url.words("url")));
       ScenarioSpec.Header header = header(root, file);
       addSteps(label, file, root, 0);
       return Specs.scenario(new ScenarioSpec(start, steps, header, parameters, inclusions));
-    } catch (Node.Fault fault) {
+    } catch (FileValue.Fault fault) {
       throw located(label, "", fault);
     }
   }
 
   /** A list of actions, or a single one, stands for a scenario with nothing else. */
-  private static Map<String, Node> rootFields(Node root) {
+  private static Map<String, FileValue> rootFields(FileValue root) {
     if (root.isList()) {
       return Map.of("actions", root);
     } else if (root.fields("A scenario").containsKey("type")
         && !root.fields("").containsKey("actions")) {
-      return Map.of("actions", Node.list(root.line, List.of(root)));
+      return Map.of("actions", FileValue.list(root.line, List.of(root)));
     }
-    Map<String, Node> fields = root.fields("The scenario", ROOT_KEYS);
+    Map<String, FileValue> fields = root.fields("The scenario", ROOT_KEYS);
     root.required("The scenario", "actions");
     FLAGS.forEach(key -> flag(fields, key));
     return fields;
   }
 
-  private static ScenarioSpec.Header header(Map<String, Node> root, @Nullable Path file) {
+  private static ScenarioSpec.Header header(Map<String, FileValue> root, @Nullable Path file) {
     return new ScenarioSpec.Header(
-        optional(root, "nom", Node::text),
-        optional(root, "description", Node::text),
-        optional(root, "intention", Node::text),
+        optional(root, "nom", FileValue::text),
+        optional(root, "description", FileValue::text),
+        optional(root, "intention", FileValue::text),
         file == null ? null : String.valueOf(file.getFileName()),
         optional(root, "auth_indicator", Targets::read),
         optional(root, "auth_indicator_negative", Targets::read),
@@ -116,21 +116,21 @@ final class ScenarioReader {
         flag(root, "http_credentials"));
   }
 
-  private static LoadState loadState(Node node, String key) {
+  private static LoadState loadState(FileValue node, String key) {
     return Stream.of(LoadState.values())
         .filter(state -> ScenarioWriter.name(state).equals(node.text(key)))
         .findFirst()
         .orElseThrow(() -> node.fault(key + " must be load, domcontentloaded or networkidle."));
   }
 
-  private void addSteps(String label, @Nullable Path file, Map<String, Node> root, int depth) {
-    Node actions = requireNonNull(root.get("actions"));
-    List<Node> items = actions.items("actions");
+  private void addSteps(String label, @Nullable Path file, Map<String, FileValue> root, int depth) {
+    FileValue actions = requireNonNull(root.get("actions"));
+    List<FileValue> items = actions.items("actions");
     if (items.isEmpty() && !flag(root, "sans_action")) {
       throw actions.fault(
           "actions is empty. Add an action, or \"sans_action\": true to only look at the page.");
     }
-    Node declared = root.get("parametres");
+    FileValue declared = root.get("parametres");
     if (declared != null) {
       declared.fields("parametres").forEach(this::declare);
     }
@@ -139,39 +139,39 @@ final class ScenarioReader {
       open.push(real(file));
     }
     for (int i = 0; i < items.size(); i++) {
-      Node item = items.get(i);
+      FileValue item = items.get(i);
       try {
-        if (ActionReader.type(item).equals(Form.INCLUDE)) {
-          item.fields(Form.INCLUDE, List.of("type", "scenario"));
-          include(item.required(Form.INCLUDE, "scenario"), depth + 1);
+        if (ActionReader.type(item).equals(ActionKeys.INCLUDE)) {
+          item.fields(ActionKeys.INCLUDE, List.of("type", "scenario"));
+          include(item.required(ActionKeys.INCLUDE, "scenario"), depth + 1);
         } else {
           steps.add(ActionReader.read(item));
         }
         if (Math.max(steps.size(), inclusions.size()) > ScenarioSpec.MAX_ACTIONS) {
-          throw new Node.Fault(
+          throw new FileValue.Fault(
               ErrorCodes.LIMIT_EXCEEDED,
               item.line,
               "The scenario has more than 10,000 actions, the limit. Split it into several runs.");
         }
-      } catch (Node.Fault fault) {
+      } catch (FileValue.Fault fault) {
         throw located(label, ", step " + (i + 1) + " of " + items.size(), fault);
       }
     }
     open.poll();
-    Node chain = root.get("chainage");
+    FileValue chain = root.get("chainage");
     if (chain != null) {
       chain.items("chainage").forEach(link -> inclusions.add(inlined(link, depth, offset)));
     }
   }
 
-  private void declare(String name, Node value) {
+  private void declare(String name, FileValue value) {
     value.checked(() -> Scenario.atSavedLogin().parameter(name));
     parameters.putIfAbsent(
         name, value.isNull() ? Optional.empty() : Optional.of(value.text("The parameter " + name)));
   }
 
   /** Reads where steps came from that an export has already inlined. */
-  private static Inclusion inlined(Node link, int depth, int offset) {
+  private static Inclusion inlined(FileValue link, int depth, int offset) {
     link.fields("chainage", CHAIN_KEYS);
     int max = ScenarioSpec.MAX_ACTIONS;
     return new Inclusion(
@@ -181,15 +181,15 @@ final class ScenarioReader {
         link.required("chainage", "action_fin").integer("action_fin", -1, max) + offset);
   }
 
-  private void include(Node name, int depth) {
+  private void include(FileValue name, int depth) {
     Path file = find(name);
     if (open.contains(real(file))) {
-      throw new Node.Fault(
+      throw new FileValue.Fault(
           ErrorCodes.SUB_SCENARIOS_TOO_DEEP,
           name.line,
           file.getFileName() + " includes itself, directly or through others. Break the cycle.");
     } else if (depth > ScenarioSpec.MAX_DEPTH) {
-      throw new Node.Fault(
+      throw new FileValue.Fault(
           ErrorCodes.SUB_SCENARIOS_TOO_DEEP,
           name.line,
           "Sub-scenarios are nested more than 5 deep, the limit. Inline the deepest one.");
@@ -202,14 +202,14 @@ final class ScenarioReader {
           file,
           rootFields(parsed.computeIfAbsent(file, ScenarioReader::load)),
           depth);
-    } catch (Node.Fault fault) {
+    } catch (FileValue.Fault fault) {
       throw located(file.toString(), "", fault);
     }
     inclusions.add(
         place, new Inclusion(String.valueOf(file.getFileName()), depth, first, steps.size() - 1));
   }
 
-  private Path find(Node node) {
+  private Path find(FileValue node) {
     String name = node.words("scenario");
     var bases = new LinkedHashSet<Path>();
     Optional.ofNullable(open.peek()).map(Path::getParent).ifPresent(bases::add);
@@ -218,7 +218,7 @@ final class ScenarioReader {
       for (String extension : List.of("", ".json", ".yaml", ".yml")) {
         Path file = node.checked(() -> base.resolve(name + extension));
         if (folders.stream().noneMatch(folder -> real(file).startsWith(real(folder)))) {
-          throw new Node.Fault(
+          throw new FileValue.Fault(
               ErrorCodes.PATH_REFUSED,
               node.line,
               "A sub-scenario must lie in one of " + folders + ". Move it there.");
@@ -227,7 +227,7 @@ final class ScenarioReader {
         }
       }
     }
-    throw new Node.Fault(
+    throw new FileValue.Fault(
         ErrorCodes.FILE_NOT_FOUND,
         node.line,
         bases.isEmpty()
@@ -243,7 +243,7 @@ final class ScenarioReader {
     }
   }
 
-  private static Node load(Path file) {
+  private static FileValue load(Path file) {
     try {
       return syntax(TextFiles.read(file, ScenarioFiles.MAX_BYTES), ScenarioFiles.isYaml(file));
     } catch (TextFiles.TooLargeException e) {
@@ -257,28 +257,28 @@ final class ScenarioReader {
     }
   }
 
-  private static Node syntax(String text, boolean yaml) {
+  private static FileValue syntax(String text, boolean yaml) {
     if (text.isBlank()) {
-      throw new Node.Fault(1, "There is no text. A scenario has a url and a list of actions.");
+      throw new FileValue.Fault(1, "There is no text. A scenario has a url and a list of actions.");
     }
     if (text.stripLeading().startsWith("```")) {
-      throw new Node.Fault(
+      throw new FileValue.Fault(
           1, "The text is inside a Markdown fence. Remove the lines of backquotes.");
     }
     return yaml ? YamlSyntax.parse(text) : JsonSyntax.parse(text);
   }
 
-  private static boolean flag(Map<String, Node> fields, String key) {
-    return Boolean.TRUE.equals(optional(fields, key, Node::flag));
+  private static boolean flag(Map<String, FileValue> fields, String key) {
+    return Boolean.TRUE.equals(optional(fields, key, FileValue::flag));
   }
 
   private static <T> @Nullable T optional(
-      Map<String, Node> fields, String key, BiFunction<Node, String, T> reader) {
-    Node value = fields.get(key);
+      Map<String, FileValue> fields, String key, BiFunction<FileValue, String, T> reader) {
+    FileValue value = fields.get(key);
     return value == null ? null : reader.apply(value, key);
   }
 
-  private static DiwallException located(String label, String step, Node.Fault fault) {
+  private static DiwallException located(String label, String step, FileValue.Fault fault) {
     return new DiwallException(
         fault.code, label + ", line " + fault.line + step + ": " + fault.getMessage());
   }

@@ -54,31 +54,34 @@ final class ScenarioWriter {
     return state.name().replace("_", "").toLowerCase(Locale.ROOT);
   }
 
-  private static ObjectNode action(Action action) {
+  static ObjectNode action(Action action) {
     ActionSpec spec = Specs.of(action);
-    Form form = Form.of(spec.kind());
+
     ObjectNode json = Json.object().put("type", WireNames.type(action));
     if (spec.kind() != Kind.SCROLL) {
-      action.target().ifPresent(target -> aim(json, form, target));
+      action.target().ifPresent(target -> aim(json, spec.kind(), target));
     }
     switch (spec.kind()) {
-      case FILL_SECRET -> json.put("valeur", Form.FROM_SECRETS);
-      case FILL_TOTP -> json.put("valeur", Form.FROM_TOTP);
+      case FILL_SECRET -> json.put("valeur", ActionKeys.FROM_SECRETS);
+      case FILL_TOTP -> json.put("valeur", ActionKeys.FROM_TOTP);
       default -> {}
     }
-    form.allKeys().forEach(key -> key.write(spec, json));
+    for (Arg.Key key : ActionKeys.of(spec.kind())) {
+      spec.find(key.arg()).ifPresent(value -> json.set(key.name(), ActionKeys.write(key, value)));
+    }
     if (spec.kind() == Kind.SCROLL_TO) {
       json.remove("conteneur");
-    } else if (spec.kind() == Kind.FILL && Form.RESERVED.matcher(spec.get(Arg.TEXT)).matches()) {
+    } else if (spec.kind() == Kind.FILL
+        && ActionKeys.RESERVED.matcher(spec.get(Arg.TEXT)).matches()) {
       json.put("litteral", true);
     }
     return json;
   }
 
-  private static void aim(ObjectNode json, Form form, Target target) {
+  private static void aim(ObjectNode json, Kind kind, Target target) {
     TargetSpec spec = Specs.of(target);
     if (spec.by() == TargetSpec.By.MARK) {
-      json.put(form.markKey(), spec.mark());
+      json.put(ActionKeys.markKey(kind), spec.mark());
       return;
     }
     JsonNode written = Targets.write(target);

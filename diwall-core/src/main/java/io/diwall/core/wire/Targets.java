@@ -19,21 +19,21 @@ final class Targets {
 
   private Targets() {}
 
-  static Target read(Node node, String key) {
+  static Target read(FileValue node, String key) {
     if (!node.isObject()) {
       return selector(node, key);
     }
-    Map<String, Node> fields = node.fields(key, KEYS);
+    Map<String, FileValue> fields = node.fields(key, KEYS);
     List<String> ways = WAYS.stream().filter(fields::containsKey).toList();
     if (ways.size() != 1) {
       throw node.fault(key + " takes exactly one of " + String.join(", ", WAYS) + ".");
     }
     String way = ways.get(0);
-    Node name = fields.get("nom");
+    FileValue name = fields.get("nom");
     if (name != null && !way.equals("role")) {
       throw name.fault("nom goes with role only.");
     }
-    Node value = node.required(key, way);
+    FileValue value = node.required(key, way);
     Target target =
         switch (way) {
           case "etiquette" -> Target.label(value.words(way));
@@ -48,29 +48,29 @@ final class Targets {
     return node.checked(() -> narrow(target, fields));
   }
 
-  private static Target narrow(Target wide, Map<String, Node> fields) {
-    Node row = fields.get("ligne");
-    Node index = fields.get("rang");
-    Node frames = fields.get("cadres");
+  private static Target narrow(Target wide, Map<String, FileValue> fields) {
+    FileValue row = fields.get("ligne");
+    FileValue index = fields.get("rang");
+    FileValue frames = fields.get("cadres");
     Target target = row == null ? wide : wide.inRow(row.words("ligne"));
     target = index == null ? target : target.nth(index.integer("rang", 0, Integer.MAX_VALUE));
     return frames == null ? target : inFrames(target, frames, "cadres");
   }
 
-  static Target selector(Node node, String key) {
+  static Target selector(FileValue node, String key) {
     if (node.isNull()) {
       throw node.fault(key + " is empty. In YAML, a selector that starts with # needs quotes.");
     }
     return Target.css(node.words(key));
   }
 
-  static Target mark(Node node, String key) {
+  static Target mark(FileValue node, String key) {
     return Target.mark(node.integer(key, 1, Integer.MAX_VALUE));
   }
 
   /** The frames are listed outermost first. */
-  static Target inFrames(Target inner, Node frames, String key) {
-    List<Node> items = frames.items(key);
+  static Target inFrames(Target inner, FileValue frames, String key) {
+    List<FileValue> items = frames.items(key);
     if (items.isEmpty()) {
       throw frames.fault(key + " is empty.");
     }

@@ -15,7 +15,7 @@ public final class WireNames {
 
   /** Returns the action's {@code type} in a file. */
   public static String type(Action action) {
-    List<String> types = Form.of(Specs.of(action).kind()).types();
+    List<String> types = Specs.of(action).kind().fileTypes;
     String suffix =
         action
             .target()
@@ -43,10 +43,13 @@ public final class WireNames {
               case FILL_SECRET, FILL_NEW_PASSWORD, STORE_SECRET ->
                   "=<secrets:" + spec.get(Arg.SECRET_NAME) + ">";
               case FILL_TOTP -> "=<secrets:" + spec.find(Arg.SECRET_NAME).orElse("totp_cle") + ">";
-              case FILL, TYPE, SELECT -> "=" + Form.PLACEHOLDER;
-              case ACCEPT_DIALOG -> action.text().isPresent() ? "=" + Form.PLACEHOLDER : "";
+              case FILL, TYPE, SELECT -> "=" + ActionKeys.PLACEHOLDER;
+              case ACCEPT_DIALOG -> action.text().isPresent() ? "=" + ActionKeys.PLACEHOLDER : "";
               case PRESS ->
-                  "=" + (spec.get(Arg.KEY).length() > 1 ? spec.get(Arg.KEY) : Form.PLACEHOLDER);
+                  "="
+                      + (spec.get(Arg.KEY).length() > 1
+                          ? spec.get(Arg.KEY)
+                          : ActionKeys.PLACEHOLDER);
               default -> "";
             })
         .toString();

@@ -35,7 +35,7 @@ final class YamlSyntax {
 
   private YamlSyntax() {}
 
-  static Node parse(String text) {
+  static FileValue parse(String text) {
     var options = new LoaderOptions();
     options.setCodePointLimit(ScenarioFiles.MAX_BYTES);
     options.setMaxAliasesForCollections(ScenarioSpec.MAX_ACTIONS);
@@ -43,57 +43,58 @@ final class YamlSyntax {
     try {
       var root = new Yaml(options).compose(new StringReader(text));
       if (root == null) {
-        throw new Node.Fault(1, "The file holds only comments.");
+        throw new FileValue.Fault(1, "The file holds only comments.");
       }
       return new YamlSyntax().convert(root, line(root), 0);
     } catch (MarkedYAMLException e) {
       // SnakeYAML's own message quotes the line.
       var place = e.getProblemMark();
-      throw new Node.Fault(
+      throw new FileValue.Fault(
           place == null ? 1 : place.getLine() + 1,
           "This is not valid YAML"
               + (place == null ? "" : " at column " + (place.getColumn() + 1))
               + ". Use plain spaces, not tabs or no-break ones, keep to one document, and quote"
               + " text that has a colon or starts with a sign.");
     } catch (YAMLException e) {
-      throw new Node.Fault(
+      throw new FileValue.Fault(
           1, "This is not valid YAML: it has a control character, or is nested too deep.");
     }
   }
 
-  private Node convert(org.yaml.snakeyaml.nodes.Node node, int line, int depth) {
+  private FileValue convert(org.yaml.snakeyaml.nodes.Node node, int line, int depth) {
     if (depth > JsonSyntax.MAX_NESTING) {
       throw JsonSyntax.tooDeep(line);
     }
     budget -= node instanceof ScalarNode scalar ? 1 + scalar.getValue().length() : 1;
     if (budget < 0) {
-      throw new Node.Fault(
+      throw new FileValue.Fault(
           ErrorCodes.LIMIT_EXCEEDED, line, "Aliases expand the scenario beyond 5 MB, the limit.");
     }
     if (node instanceof SequenceNode list) {
-      return Node.list(
+      return FileValue.list(
           line,
           list.getValue().stream().map(item -> convert(item, line(item), depth + 1)).toList());
     } else if (node instanceof MappingNode mapping) {
-      return Node.object(line, fields(mapping, depth));
+      return FileValue.object(line, fields(mapping, depth));
     }
     var scalar = (ScalarNode) node;
     if (!SCALARS.contains(scalar.getTag())) {
-      throw new Node.Fault(line, "YAML tags are not read. Put text that starts with ! in quotes.");
+      throw new FileValue.Fault(
+          line, "YAML tags are not read. Put text that starts with ! in quotes.");
     }
-    return Node.scalar(line, value(scalar), scalar.getValue());
+    return FileValue.scalar(line, value(scalar), scalar.getValue());
   }
 
-  private Map<String, Node> fields(MappingNode mapping, int depth) {
-    var fields = new LinkedHashMap<String, Node>();
-    var merged = new ArrayList<Node>();
+  private Map<String, FileValue> fields(MappingNode mapping, int depth) {
+    var fields = new LinkedHashMap<String, FileValue>();
+    var merged = new ArrayList<FileValue>();
     for (NodeTuple pair : mapping.getValue()) {
       int line = line(pair.getKeyNode());
       if (!(pair.getKeyNode() instanceof ScalarNode key)) {
-        throw new Node.Fault(
+        throw new FileValue.Fault(
             line, "Text that starts with a brace, such as a {{parameter}}, needs quotes in YAML.");
       }
-      Node value = convert(pair.getValueNode(), line, depth + 1);
+      FileValue value = convert(pair.getValueNode(), line, depth + 1);
       if (key.getTag().equals(Tag.MERGE)) {
         merged.addAll(value.isList() ? value.items("<<") : List.of(value));
       } else if (fields.put(key.getValue(), value) != null) {

@@ -100,6 +100,22 @@ function describeContent(el, node) {
   }
 }
 
+/** @param {Element} el @param {number[]} selectors @returns {ScanNode[]} */
+function undrawnTexts(el, selectors) {
+  const list = el.parentElement?.closest("select");
+  if (!list && el.checkVisibility()) return [];
+  const texts = [];
+  if (list) {
+    for (const option of list.options) if (el.contains(option)) texts.push(option.label);
+  } else {
+    const walker = document.createTreeWalker(el, NodeFilter.SHOW_TEXT);
+    while (walker.nextNode()) texts.push(walker.currentNode.textContent ?? "");
+  }
+  return texts
+    .filter((text) => text.trim())
+    .map((text) => ({ parent: -1, id: idOf(el), owner: list ? idOf(list) : 0, box: [0, 0, 0, 0], text, selectors }));
+}
+
 const KNOWS_OPEN = CSS.supports("selector(:open)");
 
 /** @param {Element} el */

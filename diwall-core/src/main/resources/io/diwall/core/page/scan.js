@@ -71,6 +71,7 @@ class Scanner {
       controlsOutside: [this.controlsAbove, this.controlsBelow],
       nodes: this.nodes,
       unseen: this.unseen,
+      undrawn: [...this.matches].flatMap(([el, selectors]) => undrawnTexts(el, selectors)),
       storage: changedStorage(),
       uncheckedHosts: uncheckedHosts.size > 0,
     };

@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -64,16 +65,17 @@ class EnvironmentTest {
   }
 
   @Test
-  void capsAndRetentionReachTheSettings() throws IOException {
+  void capsAndRetentionAreRead() throws IOException {
     configure(
         "{'navigation':{'min_action_delay_ms':50,'max_pages_par_run':0},'preuves':{'retention_jours':7}}");
-    var settings = new Settings();
-    with().applyTo(settings);
+    Environment read = with();
 
-    assertThat(
-            List.<Object>of(
-                settings.actionDelay, settings.maxPages, settings.maxActions, settings.retention))
-        .containsExactly(Duration.ofMillis(50), 0, 1_000, Duration.ofDays(7));
+    assertThat(List.of(read.actionDelay(), read.maxPages(), read.maxActions(), read.retention()))
+        .containsExactly(
+            Optional.of(Duration.ofMillis(50)),
+            Optional.of(0),
+            Optional.empty(),
+            Optional.of(Duration.ofDays(7)));
   }
 
   @Test
@@ -81,7 +83,7 @@ class EnvironmentTest {
     refused(ErrorCodes.CONFIG_INVALID, () -> with("DIWALL_CONF", home + "/absent").secrets())
         .contains("absent", "does not exist");
     configure("{'navigation':{'max_pages_par_run':-1}}");
-    refused(ErrorCodes.CONFIG_INVALID, () -> with().applyTo(new Settings()))
+    refused(ErrorCodes.CONFIG_INVALID, () -> with().maxPages())
         .contains("navigation.max_pages_par_run");
     configure("{'secrets_dir':'s',}");
     refused(ErrorCodes.CONFIG_INVALID, () -> with().secrets()).contains("line 1", "extra comma");
@@ -92,11 +94,8 @@ class EnvironmentTest {
   @Test
   void aKeyWrittenWithItsDotCounts() throws IOException {
     configure("{'navigation.max_pages_par_run':7}");
-    var settings = new Settings();
 
-    with().applyTo(settings);
-
-    assertThat(settings.maxPages).isEqualTo(7);
+    assertThat(with().maxPages()).hasValue(7);
   }
 
   @ParameterizedTest

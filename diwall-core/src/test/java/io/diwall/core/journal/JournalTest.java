@@ -226,8 +226,7 @@ class JournalTest {
     Files.createDirectory(journal.file());
     refused(ErrorCodes.WRITE_FAILED, this::run).contains("operations.jsonl");
 
-    var settings = new Settings();
-    settings.outputDirectory = folder;
+    var settings = new Settings.Archive(folder, null, null);
     journal = Diwall.journal(folder.resolve("spare.jsonl"));
     archive =
         new RunArchive(

@@ -37,9 +37,7 @@ final class Runs {
   }
 
   static RunArchive archive(Path folder, @Nullable Duration retention) {
-    var settings = new Settings();
-    settings.outputDirectory = folder;
-    settings.retention = retention;
+    var settings = new Settings.Archive(folder, null, retention);
     return new RunArchive(settings, new Environment(Map.of("HOME", folder.toString())));
   }
 

@@ -74,20 +74,20 @@ class StateFilesTest {
     assertThat(SavedLogin.read(sample("state/python-session.json"), null))
         .isEqualTo(new SavedLogin(LOGIN.url(), 1024, 600, STORAGE, List.of()));
     assertThat(Checkpoint.read(sample("state/v1-checkpoint.json")))
-        .contains(new Checkpoint(4, "digest"));
+        .contains(new Checkpoint(4, "digest", null));
     Path python =
         Files.writeString(
             folder.resolve("c"),
             "{\"actions_completees\": 2, \"session_file\": \"c.session.json\"}");
-    assertThat(Checkpoint.read(python)).contains(new Checkpoint(2, null));
+    assertThat(Checkpoint.read(python)).contains(new Checkpoint(2, null, null));
   }
 
   @Test
   void aCheckpointGoesWithItsLogin() {
     Path file = folder.resolve("progress.json");
-    new Checkpoint(3, "digest").write(file);
+    new Checkpoint(3, "digest", "values").write(file);
     assertThat(LOGIN.write(Checkpoint.loginFile(file), null)).isFalse();
-    assertThat(Checkpoint.read(file)).contains(new Checkpoint(3, "digest"));
+    assertThat(Checkpoint.read(file)).contains(new Checkpoint(3, "digest", "values"));
 
     Checkpoint.delete(file);
     assertThat(folder).isEmptyDirectory();

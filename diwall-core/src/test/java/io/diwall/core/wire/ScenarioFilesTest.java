@@ -99,7 +99,11 @@ class ScenarioFilesTest {
 
     assertThat(specs).extracting(ActionSpec::kind).contains(Kind.values());
     assertThat(specs.stream().flatMap(spec -> spec.args().keySet().stream()).distinct())
-        .hasSize(Arg.class.getFields().length);
+        .hasSize(
+            (int)
+                Stream.of(Arg.class.getFields())
+                    .filter(field -> field.getType() == Arg.class)
+                    .count());
   }
 
   @Provide

@@ -13,11 +13,14 @@ import io.diwall.Scenario;
 import io.diwall.Target;
 import io.diwall.core.Diwall;
 import io.diwall.core.testing.Repository;
+import io.diwall.internal.Arg;
+import io.diwall.internal.Kind;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -77,15 +80,15 @@ class ScenarioSchemaTest {
                 .replace("FRAMES", FRAMES)
                 .replace("WAYS", oneOf(Targets.WAYS.toArray(String[]::new))));
     ObjectNode shared = schema.withObject("/$defs/action/properties");
-    Form.COMMON.forEach(key -> shared.set(key.name(), json(key.schema())));
+    Kind.COMMON_KEYS.forEach(key -> shared.set(key.name(), json(schemaOf(key))));
     shared.setAll(
         json(
             "{'selecteur':%s,'cible':%s,'id':%s,'id_som':%s,'iframe_selecteur':%s,'iframe_chemin':%s,'vault_cle':%s,'litteral':%s,'timeout':{'type':'integer','minimum':10}}"
                 .formatted(WORDS, TARGET, MARK, MARK, WORDS, FRAMES, WORDS, FLAG)));
-    Form.ALL.forEach(form -> add(schema, form.types(), rules(form)));
+    written().forEach(kind -> add(schema, kind.fileTypes, rules(kind)));
     add(
         schema,
-        List.of(Form.INCLUDE),
+        List.of(ActionKeys.INCLUDE),
         json(
             "{'required':['scenario'],'propertyNames':{'enum':['type','scenario']},'properties':{'scenario':"
                 + WORDS
@@ -105,20 +108,20 @@ class ScenarioSchemaTest {
         .add(json(when("type", "^(" + String.join("|", types) + ")$", "{}")).set("then", rules));
   }
 
-  private static ObjectNode rules(Form form) {
+  private static ObjectNode rules(Kind kind) {
     ObjectNode rules = Json.object();
-    form.keyNames().forEach(rules.withArray("/propertyNames/enum")::add);
-    for (Key<?> key : form.keys()) {
-      rules.withObjectProperty("properties").set(key.name(), json(key.schema()));
+    ActionKeys.names(kind).forEach(rules.withArray("/propertyNames/enum")::add);
+    for (Arg.Key key : kind.keys) {
+      rules.withObjectProperty("properties").set(key.name(), json(schemaOf(key)));
       if (key.required()) {
         rules.withArray("required").add(key.name());
       }
     }
     var more = new ArrayList<String>();
-    if (form.aim() == Form.Aim.REQUIRED) {
-      more.add(oneOf("selecteur", "cible", form.markKey()));
+    if (kind.targeting == Kind.Targeting.REQUIRED) {
+      more.add(oneOf("selecteur", "cible", ActionKeys.markKey(kind)));
     }
-    switch (form.kind()) {
+    switch (kind) {
       case SCROLL ->
           more.addAll(
               List.of(
@@ -195,7 +198,7 @@ class ScenarioSchemaTest {
         scenario.putArray("actions").add(variant);
         boolean read = reads(scenario);
         refusals += read ? 0 : 1;
-        if (!variant.path("valeur").asText().equals(Form.PLACEHOLDER)) {
+        if (!variant.path("valeur").asText().equals(ActionKeys.PLACEHOLDER)) {
           assertThat(schema.validate(scenario).isEmpty()).as(variant.toString()).isEqualTo(read);
         }
       }
@@ -217,9 +220,11 @@ class ScenarioSchemaTest {
 
     assertThat(
             Stream.of(
-                    Form.ALL.stream()
+                    written()
                         .flatMap(
-                            form -> Stream.concat(form.types().stream(), form.keyNames().stream())),
+                            kind ->
+                                Stream.concat(
+                                    kind.fileTypes.stream(), ActionKeys.names(kind).stream())),
                     ScenarioReader.ROOT_KEYS.stream(),
                     Targets.KEYS.stream())
                 .flatMap(names -> names))
@@ -227,5 +232,27 @@ class ScenarioSchemaTest {
     assertThat(generate().path("properties").fieldNames())
         .toIterable()
         .containsExactlyInAnyOrderElementsOf(ScenarioReader.ROOT_KEYS);
+  }
+
+  /** The kinds that have a form of their own in a file. */
+  private static Stream<Kind> written() {
+    return Stream.of(Kind.values())
+        .filter(kind -> Kind.inFile(kind.fileTypes.get(0)).equals(Optional.of(kind)));
+  }
+
+  private static String schemaOf(Arg.Key key) {
+    Arg<?> arg = key.arg();
+    String text = key.mayBeEmpty() ? "{'type':'string'}" : WORDS;
+    String list = "{'anyOf':[%1$s,{'type':'array','minItems':1,'items':%1$s}]}";
+    return switch (arg.shape) {
+      case TEXT -> arg.syntax == Arg.Syntax.JSON ? "{}" : text;
+      case TEXTS -> list.formatted(text);
+      case FLAG -> FLAG;
+      case INTEGER -> "{'type':'integer','minimum':%d,'maximum':%d}".formatted(arg.min, arg.max);
+      case MILLISECONDS, SECONDS ->
+          "{'type':'number','%s':0}".formatted(key.mayBeEmpty() ? "minimum" : "exclusiveMinimum");
+      case TARGET -> TARGET;
+      case TARGETS -> list.formatted(TARGET);
+    };
   }
 }

@@ -1,0 +1,108 @@
+package io.diwall.core.act;
+
+import io.diwall.ErrorCodes;
+import io.diwall.Target;
+import io.diwall.core.browser.BrowsingContext;
+import io.diwall.core.browser.Element;
+import io.diwall.core.browser.PageDocument;
+import io.diwall.core.browser.PageReply;
+import io.diwall.core.support.Deadline;
+import io.diwall.core.support.Fault;
+import java.util.List;
+import java.util.Map;
+
+/** Works out where the mouse must go to reach an element. */
+record MouseAim(BrowsingContext browser, Locator locator) {
+  /** A point of an element, in the tab's viewport. */
+  record Spot(Element element, double x, double y) {}
+
+  private enum Problem {
+    NONE,
+    HIDDEN,
+    DISABLED,
+    MOVING,
+    COVERED
+  }
+
+  /** How particular to be about the element's state. */
+  enum Checks {
+    ALL,
+    VISIBLE_AND_UNCOVERED,
+    NONE
+  }
+
+  /** Scrolls the element into reach, through all the frames around it. */
+  Spot at(Target target, Element element, Checks checks) {
+    try {
+      return attempt(target, element, checks);
+    } catch (Fault fault) {
+      if (element.document().owner().isEmpty() || !fault.is(ErrorCodes.TARGET_COVERED)) {
+        throw fault;
+      }
+      // In view within its frame, but the frame may be scrolled away. One in another process takes
+      // a moment to follow.
+      element.call("centre");
+      browser.sleep(Deadline.inMillis(100));
+      return attempt(target, element, checks);
+    }
+  }
+
+  private Spot attempt(Target target, Element element, Checks checks) {
+    PageReply reply =
+        element.call(
+            "aim", Map.of("force", checks == Checks.NONE, "needsEnabled", checks == Checks.ALL));
+    requireClear(target, element.document(), reply);
+    for (Element frame = element.document().owner().orElse(null);
+        frame != null;
+        frame = frame.document().owner().orElse(null)) {
+      reply = frame.call("throughFrame", List.of(point(reply))).items().get(0);
+      if (checks != Checks.NONE || !reply.has("cover")) {
+        requireClear(target, frame.document(), reply);
+      }
+    }
+    return new Spot(element, point(reply).get(0), point(reply).get(1));
+  }
+
+  private static List<Double> point(PageReply reply) {
+    return reply.get("point").items().stream().map(PageReply::asDouble).toList();
+  }
+
+  private void requireClear(Target target, PageDocument document, PageReply reply) {
+    switch (reply.get("problem").as(Problem.NONE)) {
+      case HIDDEN ->
+          throw new Fault(
+              ErrorCodes.TARGET_NOT_FOUND,
+              "a visible " + target,
+              "it is hidden",
+              "Do what reveals it first, such as opening its menu.");
+      case DISABLED -> throw disabled(target);
+      case MOVING -> throw moving(target);
+      case COVERED ->
+          throw new Fault(
+              ErrorCodes.TARGET_COVERED,
+              target + " to be in the clear",
+              reply.has("cover")
+                  ? "it lies under "
+                      + locator.describe(List.of(document.element(reply.get("cover").asInt())))
+                  : "it lies outside the viewport",
+              "Nothing was done. Close or hide what covers it.");
+      case NONE -> {}
+    }
+  }
+
+  static Fault disabled(Target target) {
+    return new Fault(
+        ErrorCodes.TARGET_DISABLED,
+        target + " to take input",
+        "it is disabled or read-only",
+        "Nothing was done. Do what enables it first.");
+  }
+
+  static Fault moving(Target target) {
+    return new Fault(
+        ErrorCodes.TARGET_COVERED,
+        target + " to hold still",
+        "it keeps moving away",
+        "Nothing was clicked. Wait until it has settled.");
+  }
+}

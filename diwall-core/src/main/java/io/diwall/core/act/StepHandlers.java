@@ -1,0 +1,124 @@
+package io.diwall.core.act;
+
+import io.diwall.ErrorCodes;
+import io.diwall.core.browser.BrowsingContext;
+import io.diwall.core.config.Settings;
+import io.diwall.core.guard.Guards;
+import io.diwall.core.guard.TextGuard;
+import io.diwall.internal.Arg;
+import io.diwall.internal.Kind;
+import java.util.function.Consumer;
+
+/** What carries out each kind of step. */
+final class StepHandlers {
+  final NavigationSteps navigation;
+  final SecretSteps secrets;
+  private final MouseSteps mouse;
+  private final VisionClick vision;
+  private final KeyboardSteps keyboard;
+  private final FileSteps files;
+  private final WaitSteps waits;
+  private final ReadingSteps reading;
+
+  StepHandlers(
+      PageServices services,
+      Settings.Steps settings,
+      Guards guards,
+      Frictions frictions,
+      PageSettler settler) {
+    BrowsingContext browser = services.browser();
+    Locator locator = services.locator();
+    TextGuard text = guards.text();
+    var aim = new MouseAim(browser, locator);
+    var watch = new InputWatch(locator, text);
+    var fields = new Fields(browser, locator, aim, services.scanner());
+    navigation = new NavigationSteps(browser, locator, settler, text, guards.secrets());
+    secrets =
+        new SecretSteps(
+            browser,
+            locator,
+            fields,
+            services.scanner(),
+            guards.credentials(),
+            guards.secrets(),
+            text,
+            settings);
+    mouse = new MouseSteps(browser, locator, aim, watch, text, frictions);
+    vision =
+        new VisionClick(
+            browser,
+            services.guard(),
+            locator,
+            watch,
+            services.durable(),
+            text,
+            services.files(),
+            frictions,
+            settings.vision());
+    keyboard = new KeyboardSteps(browser, locator, fields, watch, text, guards.credentials());
+    files = new FileSteps(browser, locator, mouse, settings.uploadFolders());
+    waits =
+        new WaitSteps(
+            browser,
+            locator,
+            services.page(),
+            services.pageSecrets(),
+            services.effects(),
+            services.photographer());
+    reading =
+        new ReadingSteps(browser, locator, services.pageSecrets(), services.photographer(), text);
+  }
+
+  /** An expression without a default, so that a kind with no handler does not compile. */
+  Consumer<Step> of(Kind kind) {
+    return switch (kind) {
+      case NAVIGATE -> step -> navigation.navigate(step, false);
+      case OPEN_TAB -> step -> navigation.navigate(step, true);
+      case BACK -> step -> navigation.travel(step, -1);
+      case FORWARD -> step -> navigation.travel(step, 1);
+      case RELOAD -> navigation::reload;
+      case SWITCH_TAB -> navigation::switchTab;
+      case CLOSE_TAB -> step -> navigation.closeTab();
+      case ACCEPT_DIALOG -> step -> navigation.answerDialog(step, true);
+      case DISMISS_DIALOG -> step -> navigation.answerDialog(step, false);
+      case CLICK -> step -> mouse.click(step, 1);
+      case DOUBLE_CLICK -> step -> mouse.click(step, 2);
+      case CLICK_DESCRIBED -> vision::click;
+      case HOVER -> mouse::hover;
+      case DRAG -> mouse::drag;
+      case CHECK -> step -> mouse.setChecked(step, true);
+      case UNCHECK -> step -> mouse.setChecked(step, false);
+      case SCROLL -> mouse::scroll;
+      case SCROLL_TO -> mouse::scrollTo;
+      case HIDE_OVERLAY -> mouse::hideOverlay;
+      case FILL -> keyboard::fill;
+      case TYPE -> keyboard::type;
+      case PRESS -> keyboard::press;
+      case SELECT -> step -> keyboard.select(step, step.action.get(Arg.OPTIONS));
+      case FILL_SECRET -> secrets::fillSecret;
+      case FILL_TOTP -> secrets::fillTotp;
+      case FILL_NEW_PASSWORD -> secrets::fillNewPassword;
+      case FILL_NTFY_CODE -> secrets::fillNtfyCode;
+      case STORE_SECRET ->
+          step -> secrets.store(step, step.target(), step.action.get(Arg.SECRET_NAME));
+      case UPLOAD -> files::upload;
+      case DOWNLOAD -> files::download;
+      case READ -> reading::read;
+      case EVALUATE -> reading::evaluate;
+      case CAPTURE -> reading::capture;
+      case PAUSE -> waits::pause;
+      case WAIT_FOR -> step -> waits.waitFor(step, ErrorCodes.TIMEOUT);
+      case WAIT_FOR_ABSENCE -> step -> waits.waitForAbsence(step, ErrorCodes.TIMEOUT);
+      case WAIT_FOR_URL -> step -> waits.waitForUrl(step, ErrorCodes.TIMEOUT);
+      case WAIT_FOR_NETWORK_IDLE -> waits::waitForNetworkIdle;
+      case EXPECT_VISIBLE -> step -> waits.waitFor(step, ErrorCodes.EXPECTATION_FAILED);
+      case EXPECT_HIDDEN -> step -> waits.waitForAbsence(step, ErrorCodes.EXPECTATION_FAILED);
+      case EXPECT_URL -> step -> waits.waitForUrl(step, ErrorCodes.EXPECTATION_FAILED);
+      case EXPECT_TEXT -> waits::expectText;
+      case EXPECT_VALUE -> waits::expectValue;
+      case EXPECT_CHECKED -> step -> waits.expectChecked(step, true);
+      case EXPECT_UNCHECKED -> step -> waits.expectChecked(step, false);
+      case EXPECT_TITLE -> waits::expectTitle;
+    };
+  }
+}

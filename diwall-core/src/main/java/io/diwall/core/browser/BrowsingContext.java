@@ -1,0 +1,297 @@
+package io.diwall.core.browser;
+
+import static java.util.Objects.requireNonNull;
+
+import com.microsoft.playwright.BrowserContext;
+import com.microsoft.playwright.options.Cookie;
+import io.diwall.ErrorCodes;
+import io.diwall.VaultEntry;
+import io.diwall.core.config.Settings;
+import io.diwall.core.state.SavedLogin;
+import io.diwall.core.support.Deadline;
+import io.diwall.core.support.Fault;
+import io.diwall.core.text.CleanText;
+import io.diwall.core.text.RawText;
+import java.io.IOException;
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CopyOnWriteArraySet;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One browser context: its tabs, what happens in them, and the deadline that its calls keep to. */
+public final class BrowsingContext {
+  private static final int MAX_KEPT = 100;
+
+  /** Asking for this address's cookies is the cheapest round trip to the browser. */
+  private static final String NO_SITE = "http://nowhere.invalid/";
+
+  public record StoredCookie(RawText name, RawText value, boolean httpOnly) {}
+
+  final BrowserProcess process;
+  final Settings.Browser settings;
+  final ContextPlan plan;
+  final String channel = "dw" + Long.toHexString(new SecureRandom().nextLong());
+  private final Dialogs dialogs = new Dialogs(this);
+  private final Tabs tabs = new Tabs(this);
+  private final Queue<BrowserEvent> events = new ConcurrentLinkedQueue<>();
+  private final List<RawText> scriptErrors = new CopyOnWriteArrayList<>();
+  private final List<RawText> consoleErrors = new CopyOnWriteArrayList<>();
+  private final Set<RawText> blockedOrigins = new CopyOnWriteArraySet<>();
+  private @Nullable OriginGate gate;
+  private volatile @Nullable BrowserContext context;
+  private Deadline deadline = Deadline.inMillis(0);
+
+  public BrowsingContext(BrowserProcess process, Settings.Browser settings, ContextPlan plan) {
+    this.process = process;
+    this.settings = settings;
+    this.plan = plan;
+  }
+
+  /** Creates the context. Call {@link #close} even if this fails. */
+  public void open() {
+    if (!settings.allowedOrigins().isEmpty() && settings.remote() == null) {
+      try {
+        gate = new OriginGate(allowList(), settings.proxy(), this::blocked);
+      } catch (IOException e) {
+        throw new Fault(
+            ErrorCodes.INTERNAL,
+            "a loopback port for the allow-list",
+            String.valueOf(e.getMessage()),
+            "");
+      }
+    }
+    var options = plan.options(settings, gate);
+    try {
+      within(
+          Deadline.inMillis(30_000),
+          () -> {
+            call(() -> subscribe(process.browser().newContext(options)));
+            return tabs.openBlank();
+          });
+    } catch (Rejected e) {
+      throw new Fault(
+          ErrorCodes.INCOMPATIBLE_OPTIONS,
+          "the browser to accept the run's options",
+          "it refused them",
+          "Check the time zone, the locale, the proxy and the saved login.");
+    }
+  }
+
+  private BrowserContext subscribe(BrowserContext created) {
+    context = created;
+    // Deadlines are kept on the Java side.
+    created.setDefaultTimeout(Integer.MAX_VALUE / 2.0);
+    created.addInitScript(PageScripts.hooks(channel));
+    created.onPage(
+        page -> {
+          if (!PendingDownload.isOnlyForADownload(page)) {
+            tabs.adopt(page);
+          }
+        });
+    created.onDialog(dialogs::opened);
+    created.onDownload(
+        download -> note(new BrowserEvent.DownloadStarted(new PendingDownload(this, download))));
+    created.onWebError(error -> keep(scriptErrors, error.error()));
+    created.onConsoleMessage(
+        message -> {
+          if (message.type().equals("error")) {
+            keep(consoleErrors, message.text());
+          }
+          ConsoleArguments.release(message);
+        });
+    process.thread.pumpWith(() -> created.cookies(NO_SITE));
+    return created;
+  }
+
+  public Tabs tabs() {
+    return tabs;
+  }
+
+  public Tab tab() {
+    return tabs.current();
+  }
+
+  public Dialogs dialogs() {
+    return dialogs;
+  }
+
+  public Deadline deadline() {
+    return deadline;
+  }
+
+  /** Runs {@code work} with every browser call in it bound by {@code limit}. */
+  public <T> T within(Deadline limit, Supplier<T> work) {
+    Deadline outer = deadline;
+    deadline = limit;
+    try {
+      return work.get();
+    } finally {
+      deadline = outer;
+    }
+  }
+
+  /** Starts the current deadline afresh, after a wait that was not the page's doing. */
+  public void renewDeadline(Duration length) {
+    deadline = Deadline.in(length);
+  }
+
+  public AllowList allowList() {
+    return new AllowList(settings.allowedOrigins());
+  }
+
+  /** The current tab, if it takes calls. */
+  public Optional<Tab> usableTab() {
+    return tabs.currentIfAny().filter(tab -> !tab.isStopped());
+  }
+
+  /**
+   * Takes in the browser's events until a condition holds or time is up. Returns whether it held.
+   */
+  public boolean await(Deadline until, BooleanSupplier condition) {
+    return condition.getAsBoolean()
+        || process.thread.call(
+            until,
+            () -> {
+              context().waitForCondition(() -> until.passed() || condition.getAsBoolean());
+              return condition.getAsBoolean();
+            });
+  }
+
+  public void sleep(Deadline until) {
+    await(until, () -> false);
+  }
+
+  /** Removes and returns what has happened since the last call. */
+  public List<BrowserEvent> takeEvents() {
+    var taken = new ArrayList<BrowserEvent>();
+    for (BrowserEvent next = events.poll(); next != null; next = events.poll()) {
+      taken.add(next);
+    }
+    return taken;
+  }
+
+  public boolean hasEvent(Class<? extends BrowserEvent> type) {
+    return events.stream().anyMatch(type::isInstance);
+  }
+
+  public List<RawText> scriptErrors() {
+    return scriptErrors;
+  }
+
+  public List<RawText> consoleErrors() {
+    return consoleErrors;
+  }
+
+  public List<RawText> blockedOrigins() {
+    return List.copyOf(blockedOrigins);
+  }
+
+  public List<StoredCookie> cookies() {
+    List<Cookie> cookies = call(() -> context().cookies());
+    return cookies.stream()
+        .map(
+            cookie ->
+                new StoredCookie(
+                    new RawText(cookie.name),
+                    new RawText(cookie.value),
+                    Boolean.TRUE.equals(cookie.httpOnly)))
+        .toList();
+  }
+
+  /** Cookies, local storage and IndexedDB, to resume at {@code url}. */
+  public SavedLogin login(CleanText url, List<VaultEntry> secretsUsed) {
+    var options = new BrowserContext.StorageStateOptions().setIndexedDB(true);
+    return new SavedLogin(
+        url.toString(),
+        plan.width(),
+        plan.height(),
+        call(() -> context().storageState(options)),
+        secretsUsed);
+  }
+
+  /**
+   * After a call went unanswered: frees the tab if it can, and otherwise ends it, or the browser.
+   *
+   * @return what had to be done, if anything
+   */
+  public Optional<CleanText> recover() {
+    requireBrowser();
+    return tabs.currentIfAny().flatMap(Tab::recover);
+  }
+
+  /** Ends a browser that no longer answers. A dying one first shows as tabs that close. */
+  public void requireBrowser() {
+    try {
+      within(Deadline.inMillis(2_000), () -> call(() -> context().cookies(NO_SITE)));
+    } catch (Unanswered | Rejected e) {
+      process.kill();
+      throw BrowserThread.lostFault();
+    }
+  }
+
+  /** Ends the context. A browser that does not manage that is not used again. */
+  public void close() {
+    process.thread.pumpWith(null);
+    BrowserContext open = context;
+    try {
+      if (open == null) {
+        process.kill();
+      } else {
+        process.thread.call(
+            Deadline.inMillis(5_000),
+            () -> {
+              open.close();
+              return true;
+            });
+      }
+    } catch (Fault e) {
+      process.kill();
+    } finally {
+      if (gate != null) {
+        gate.close();
+      }
+    }
+  }
+
+  BrowserContext context() {
+    return requireNonNull(context);
+  }
+
+  <T> T call(Supplier<T> work) {
+    return process.thread.call(deadline, work);
+  }
+
+  void note(BrowserEvent event) {
+    // A page can open dialogs without end.
+    if (events.size() < MAX_KEPT || !(event instanceof BrowserEvent.DialogOpened)) {
+      events.add(event);
+    }
+  }
+
+  void blocked(String address) {
+    var origin = new RawText(address);
+    if (blockedOrigins.size() < MAX_KEPT && blockedOrigins.add(origin)) {
+      note(new BrowserEvent.Blocked(origin));
+    }
+  }
+
+  /** A long message is dropped whole: cutting it raw could leave half a secret. */
+  private static void keep(List<RawText> errors, String message) {
+    if (errors.size() < MAX_KEPT) {
+      errors.add(
+          new RawText(
+              message.length() > 100_000
+                  ? "(a message of more than 100,000 characters)"
+                  : message));
+    }
+  }
+}

@@ -1,0 +1,41 @@
+package io.diwall.core.guard;
+
+import io.diwall.core.browser.PageReply;
+import io.diwall.core.support.Texts;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+
+/** The options of a native list, which are chosen among without being shown. */
+public final class ListOptions {
+  private final List<List<String>> options;
+
+  /** Takes the label and the value of each. */
+  public ListOptions(PageReply reply, TextGuard guard) {
+    this.options =
+        reply
+            .open(Access.GUARD)
+            .valueStream()
+            .map(
+                option ->
+                    option
+                        .valueStream()
+                        .map(part -> Texts.squeeze(guard.own(part.asText()).toString()))
+                        .toList())
+            .toList();
+  }
+
+  /** By label, then by value, then by label in any case. */
+  public OptionalInt indexOf(String wanted) {
+    List<Predicate<List<String>>> ways =
+        List.of(
+            option -> option.get(0).equals(wanted),
+            option -> option.get(1).equals(wanted),
+            option -> option.get(0).equalsIgnoreCase(wanted));
+    return ways.stream()
+        .flatMapToInt(
+            way -> IntStream.range(0, options.size()).filter(i -> way.test(options.get(i))))
+        .findFirst();
+  }
+}

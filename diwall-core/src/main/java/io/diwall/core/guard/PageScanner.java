@@ -1,0 +1,123 @@
+package io.diwall.core.guard;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.diwall.core.browser.BrowsingContext;
+import io.diwall.core.browser.PageReply;
+import io.diwall.core.browser.Tab;
+import io.diwall.core.config.Settings;
+import io.diwall.core.observe.PageView;
+import io.diwall.core.secrets.FieldJudge;
+import io.diwall.core.secrets.KnownSecrets;
+import io.diwall.core.wire.Json;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Scans the current tab, learns its secrets, and cleans what was scanned. */
+public final class PageScanner {
+  private final BrowsingContext browser;
+  private final Settings.Guards settings;
+  private final KnownSecrets secrets;
+  private final TextGuard cleaner;
+  private final HiddenTargets hidden = new HiddenTargets();
+  private final StrictMasker strictMasker;
+  private final SecretLearner learner;
+  private final Map<String, Boolean> isCss = new HashMap<>();
+  private Set<String> lastCookies = Set.of();
+
+  public PageScanner(BrowsingContext browser, Settings.Guards settings, Guards guards) {
+    this.browser = browser;
+    this.settings = settings;
+    this.secrets = guards.secrets();
+    this.cleaner = guards.text();
+    this.strictMasker =
+        new StrictMasker(secrets, new FieldJudge(secrets.words(), settings.exemptFields()));
+    this.learner = new SecretLearner(secrets, strictMasker);
+    settings.hiddenTargets().forEach(hidden::add);
+  }
+
+  public HiddenTargets hidden() {
+    return hidden;
+  }
+
+  /** Whether a field, as {@code inspectField} describes it, takes a secret. */
+  public boolean isSensitive(PageReply field) {
+    JsonNode facts = field.open(Access.GUARD);
+    return strictMasker.isSensitive(name -> facts.path(name).asText());
+  }
+
+  /** Whether the owner hides anything beyond what the strict guards do. */
+  boolean ownerHides() {
+    return !hidden.isEmpty()
+        || !settings.maskers().isEmpty()
+        || !settings.hiddenRegions().isEmpty();
+  }
+
+  FrameScans begin(ScanScope scope) {
+    Tab tab = browser.tab();
+    return FrameScans.begin(tab.frames().main(), request(tab, scope));
+  }
+
+  void learnFrom(FrameScans top) {
+    top.all().forEach(frame -> frame.scans.forEach(learner::learnFrom));
+  }
+
+  /** Has Jackson work out how to read a scan, which takes long the first time. */
+  public static void prepare() {
+    Json.MAPPER.readerFor(Scan.Later.class);
+    Json.MAPPER.readerFor(Scan.class);
+    Json.MAPPER.valueToTree(new Object[] {Map.of("", List.of(0)), "", true});
+  }
+
+  private FrameScans.Request request(Tab tab, ScanScope scope) {
+    List<String> selectors =
+        Stream.concat(hidden.selectors().stream(), scope.selectors().stream()).distinct().toList();
+    List<String> foreign =
+        selectors.stream()
+            .filter(
+                selector ->
+                    !isCss.computeIfAbsent(
+                        selector, unused -> tab.frames().main().call("isCss", selector).isTrue()))
+            .toList();
+    return new FrameScans.Request(
+        browser,
+        scope,
+        scope.wholePage() || hidden.needWholePage(),
+        selectors,
+        foreign,
+        Stream.concat(hidden.elements().stream(), scope.pinned().stream()).toList());
+  }
+
+  /** Also works while a dialog holds the page. */
+  public void learnCookies() {
+    var now = new HashSet<String>();
+    for (BrowsingContext.StoredCookie cookie : browser.cookies()) {
+      String name = cookie.name().open(Access.GUARD);
+      String value = cookie.value().open(Access.GUARD);
+      String whole = name + "=" + value + ";" + cookie.httpOnly();
+      if (now.add(whole) && !lastCookies.contains(whole)) {
+        secrets.learnStored(name, value, cookie.httpOnly());
+      }
+    }
+    lastCookies = now;
+  }
+
+  PageView clean(FrameScans top) {
+    var rules =
+        new ScanCleaner.Rules(
+            strictMasker,
+            settings.maskers(),
+            cleaner,
+            secrets,
+            hidden,
+            settings.hiddenRegions(),
+            top.request.selectors());
+    int known = secrets.version();
+    PageView view = new ViewBuilder(rules, top).build();
+    // What a hidden element turned out to hold may also stand in text that was cleaned before it.
+    return secrets.version() == known ? view : new ViewBuilder(rules, top).build();
+  }
+}

@@ -1,0 +1,22 @@
+package io.diwall.core.guard;
+
+import io.diwall.core.support.Texts;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Finds the words that a selector looks for in a page's text and values. */
+final class SelectorWords {
+  private static final Pattern TEST =
+      Pattern.compile(
+          "(?:text(?:-is|-matches)?\\s*[=(]|\\[\\s*value\\s*[*^$]=|(?:\\.|text\\(\\)|@value)\\s*[,=]|(?:^|>>)\\s*(?=['\"]))"
+              + "\\s*(?:(['\"/])\\^?(.+?)\\1|([^\\])>]+))");
+
+  private SelectorWords() {}
+
+  static List<String> of(String selector) {
+    return TEST.matcher(selector)
+        .results()
+        .map(test -> Texts.squeeze(test.group(2) != null ? test.group(2) : test.group(3)))
+        .toList();
+  }
+}

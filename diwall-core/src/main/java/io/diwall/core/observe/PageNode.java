@@ -1,0 +1,196 @@
+package io.diwall.core.observe;
+
+import io.diwall.core.browser.Element;
+import io.diwall.core.image.Box;
+import io.diwall.core.support.Texts;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An element or a run of text of a page, cleaned. The guards fill it in; everything else only
+ * reads.
+ */
+public final class PageNode {
+  private static final Set<String> NAMED_BY_CONTENT =
+      Set.of(
+          "button",
+          "link",
+          "tab",
+          "checkbox",
+          "radio",
+          "switch",
+          "menuitem",
+          "menuitemcheckbox",
+          "menuitemradio",
+          "option",
+          "treeitem",
+          "heading",
+          "cell",
+          "gridcell",
+          "columnheader",
+          "rowheader",
+          "tooltip",
+          "clickable");
+
+  /** Whether a person can click an element, and whether the file format numbers it first. */
+  public enum Control {
+    NONE,
+    CLASSIC,
+    FURTHER
+  }
+
+  /** The element itself, or the one that holds the text. */
+  public final Element element;
+
+  public final @Nullable PageNode parent;
+  public final List<PageNode> children = new ArrayList<>();
+
+  /** Empty for text. */
+  public String role = "";
+
+  public String tag = "";
+  public String type = "";
+
+  /** The text, or a field's value. */
+  public String text = "";
+
+  /** The name that the author gave. */
+  public String label = "";
+
+  /** The title, placeholder or nearby caption that serves when there is no other name. */
+  public String hint = "";
+
+  public String placeholder = "";
+  public String href = "";
+  public int level;
+  public List<String> states = List.of();
+  public List<String> options = List.of();
+
+  /** The selectors of the look that match this element. */
+  public List<String> selectors = List.of();
+
+  /** Measured from the corner of the tab's viewport. */
+  public Box box = new Box(0, 0, 0, 0);
+
+  public Control control = Control.NONE;
+  public boolean statedRole;
+  public boolean field;
+  public boolean sensitive;
+  public boolean message;
+  public boolean newBlock;
+  public boolean space;
+  public boolean preformatted;
+  public boolean onScreen;
+  public boolean invisible;
+  public boolean mute;
+  public boolean inShadow;
+
+  /** Whether a click on it would arrive. Known for controls on screen only. */
+  public boolean reachable;
+
+  /** Its number, or 0. */
+  public int mark;
+
+  public PageNode(Element element, @Nullable PageNode parent) {
+    this.element = element;
+    this.parent = parent;
+    if (parent != null) {
+      parent.children.add(this);
+    }
+  }
+
+  public boolean isText() {
+    return role.isEmpty();
+  }
+
+  public boolean isControl() {
+    return control != Control.NONE;
+  }
+
+  public boolean isRow() {
+    return role.equals("row") || role.equals("listitem");
+  }
+
+  public boolean isNamedByContent() {
+    return label.isEmpty()
+        && !field
+        && (NAMED_BY_CONTENT.contains(role) || (isControl() && isRow()));
+  }
+
+  public String name() {
+    String name = isNamedByContent() ? words(false) : label;
+    name = name.isEmpty() && isNamedByContent() ? words(true) : name;
+    return name.isEmpty() ? hint : name;
+  }
+
+  /** What it shows, on one line, without the values of fields. */
+  public String content() {
+    return words(true);
+  }
+
+  /** A field's value; an editor's is its content. */
+  public String value() {
+    return sensitive ? "" : field && !children.isEmpty() ? content() : text;
+  }
+
+  private String words(boolean withMute) {
+    var words = new StringBuilder();
+    forEach(
+        node -> {
+          if (node.invisible || (node.mute && !withMute)) {
+            return;
+          }
+          if (node.isText()) {
+            words.append(node.newBlock || node.space ? " " : "").append(node.text);
+          } else if (node != this && node.children.isEmpty() && !node.field) {
+            words.append(node.label.isEmpty() ? "" : " " + node.label + " ");
+          }
+        });
+    return Texts.squeeze(words.toString());
+  }
+
+  /** Visits this node and all below it, in page order. */
+  public void forEach(Consumer<PageNode> visitor) {
+    visitor.accept(this);
+    for (PageNode child : children) {
+      child.forEach(visitor);
+    }
+  }
+
+  public List<PageNode> find(Predicate<PageNode> test) {
+    var found = new ArrayList<PageNode>();
+    forEach(
+        node -> {
+          if (test.test(node)) {
+            found.add(node);
+          }
+        });
+    return found;
+  }
+
+  public Optional<PageNode> row() {
+    PageNode at = this;
+    while (at != null && !at.isRow()) {
+      at = at.parent;
+    }
+    return Optional.ofNullable(at);
+  }
+
+  /** A few words that let a reader tell this element from its neighbours. */
+  public String describe() {
+    String name = isText() || name().isEmpty() ? content() : name();
+    String kind = isText() ? "text" : role.equals("generic") ? tag : role;
+    return kind
+        + (name.isEmpty() ? "" : " " + Texts.quote(name, 60))
+        + row()
+            .map(PageNode::content)
+            .filter(row -> !row.isEmpty() && !row.equals(name))
+            .map(row -> " in row " + Texts.quote(row, 80))
+            .orElse("");
+  }
+}

@@ -1,0 +1,103 @@
+package io.diwall.core.run;
+
+import io.diwall.ErrorCodes;
+import io.diwall.LoadState;
+import io.diwall.core.act.PageServices;
+import io.diwall.core.browser.AllowList;
+import io.diwall.core.browser.ContextPlan;
+import io.diwall.core.secrets.Credentials;
+import io.diwall.core.state.SavedLogin;
+import io.diwall.core.support.Fault;
+import io.diwall.core.text.RawText;
+import io.diwall.internal.ActionSpec;
+import io.diwall.internal.Arg;
+import io.diwall.internal.ScenarioSpec;
+import io.diwall.internal.Specs;
+import io.diwall.internal.TargetSpec;
+import io.diwall.internal.Urls;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Opens a run's browser at its start URL, or where a saved login left off. */
+record FirstPage(Run run) {
+  /**
+   * @param start the scenario's URL with its parameters filled in, unless a checkpoint is resumed
+   * @param first the index of the first step to take
+   */
+  StepRunner open(
+      Optional<String> start, Optional<Path> loginFile, List<ActionSpec> bound, int first) {
+    ScenarioSpec scenario = run.scenario;
+    Optional<SavedLogin> login =
+        loginFile.map(file -> SavedLogin.read(file, run.settings.guards().vault()));
+    String url =
+        start
+            .or(() -> login.map(SavedLogin::url))
+            .orElseThrow(
+                () ->
+                    new Fault(
+                        ErrorCodes.SCENARIO_INVALID,
+                        "a start URL, or a saved login to resume",
+                        "neither",
+                        "Use Scenario.at(url), or resumeLogin."));
+    Urls.origin(url);
+    new AllowList(run.settings.browser().allowedOrigins()).require(url);
+    run.startUrl = first > 0 || scenario.url() == null ? url : scenario.url();
+    login.ifPresent(saved -> run.guards.credentials().arm(saved.secretsUsed(), url));
+
+    PageServices services =
+        run.openBrowser(
+            new ContextPlan(
+                login.map(SavedLogin::width).orElse(run.settings.browser().width()),
+                login.map(SavedLogin::height).orElse(run.settings.browser().height()),
+                login.orElse(null),
+                scenario.header().httpCredentials() ? basicAuth(Urls.origin(url)) : null));
+    for (int i = 0; i < bound.size(); i++) {
+      ActionSpec action = bound.get(i);
+      Stream.concat(
+              i < first ? Stream.empty() : action.storedTargets().stream(),
+              action.find(Arg.HIDE).orElse(List.of()).stream())
+          .filter(target -> Specs.of(target).by() != TargetSpec.By.MARK)
+          .forEach(services.scanner().hidden()::add);
+    }
+    var stepRunner = new StepRunner(run, first);
+    stepRunner.arrive(
+        url, Objects.requireNonNullElse(scenario.header().waitUntil(), LoadState.LOAD));
+    String asked = run.guards.text().link(new RawText(url)).toString();
+    String reached = run.briefly(services.page()::link).toString();
+    if (login.isPresent() && !placeOf(asked).equals(placeOf(reached))) {
+      run.drift = new Run.Drift(asked, reached);
+    }
+    return stepRunner;
+  }
+
+  private ContextPlan.BasicAuth basicAuth(String origin) {
+    Credentials credentials = run.guards.credentials();
+    String prefix = credentials.has(origin, "http_password") ? "http_" : "";
+    return new ContextPlan.BasicAuth(
+        origin,
+        credentials.release(
+            origin, null, credentials.has(origin, "http_username") ? "http_username" : "username"),
+        credentials.release(origin, null, prefix + "password"));
+  }
+
+  /** Scheme, host, port, path and the parameters in any order. */
+  private static List<Object> placeOf(String url) {
+    String[] parts = url.replaceFirst("#.*", "").split("\\?", 2);
+    String path = parts[0].replaceFirst("^\\w+://[^/]*/?", "");
+    return List.of(
+        Urls.findOrigin(url),
+        path,
+        parts.length == 1
+            ? Set.of()
+            : Pattern.compile("&")
+                .splitAsStream(parts[1])
+                .filter(pair -> !pair.isEmpty())
+                .collect(Collectors.toSet()));
+  }
+}

@@ -1,0 +1,83 @@
+package io.diwall.core.run;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.diwall.Effect;
+import io.diwall.Failure;
+import io.diwall.StepResult;
+import io.diwall.Target;
+import io.diwall.core.act.Step;
+import io.diwall.core.act.StepEffects;
+import io.diwall.core.guard.CurrentPage;
+import io.diwall.core.guard.TextGuard;
+import io.diwall.core.support.Fault;
+import io.diwall.core.text.CleanText;
+import io.diwall.internal.ActionSpec;
+import io.diwall.internal.Arg;
+import io.diwall.internal.Kind;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Puts a finished step on record: its file, the export, its result and the listeners. */
+record StepRecorder(Run run, StepEffects pending, CurrentPage page) {
+  private static final Logger LOG = LoggerFactory.getLogger(StepRecorder.class);
+
+  /**
+   * @param durable the action as written, with its marks turned into targets that last
+   */
+  StepResult record(
+      Step step,
+      int index,
+      int total,
+      CleanText description,
+      Optional<Fault> fault,
+      Duration duration,
+      ActionSpec durable) {
+    TextGuard guard = run.guards.text();
+    pending.takeIn();
+    List<Effect> effects = Stream.concat(step.effects.stream(), pending.report().stream()).toList();
+    Function<Fault, Failure> clean =
+        found -> CleanFailure.at(index, total, description, found, guard);
+    Optional<Failure> failure = fault.map(clean);
+    ObjectNode json =
+        StepJson.of(index, step, description, effects, failure, duration, page.url(), guard);
+    Optional<Fault> unrecorded = StepRunner.guarded(() -> run.record.step(json));
+    if (fault.isEmpty()) {
+      run.export.add(
+          step.hit == null ? durable : clickOn(step.hit, durable), step.answeredOpenDialog);
+    }
+    Optional<String> value =
+        Optional.ofNullable(step.value)
+            .map(node -> node.isTextual() ? node.asText() : node.toString());
+    var result =
+        new StepOutcome(
+            index,
+            description.toString(),
+            failure.or(() -> unrecorded.map(clean)),
+            effects,
+            value,
+            Optional.ofNullable(step.capture),
+            duration,
+            json.toString());
+    run.steps.add(result);
+    LOG.debug(
+        "Run {}, step {}: {}",
+        run.record.operationId(),
+        index,
+        result.failure().map(Failure::code).orElse("done"));
+    run.tell(listener -> listener.stepFinished(run.record.operationId(), result));
+    return result;
+  }
+
+  /** A described click replays as a click on what it hit, with the same modifiers. */
+  private static ActionSpec clickOn(Target hit, ActionSpec described) {
+    var args = new HashMap<>(described.args());
+    args.remove(Arg.TEXT);
+    return new ActionSpec(Kind.CLICK, args).with(Arg.TARGET, hit);
+  }
+}

@@ -1,0 +1,162 @@
+package io.diwall.core.run;
+
+import static java.util.Objects.requireNonNull;
+
+import io.diwall.Action;
+import io.diwall.ErrorCodes;
+import io.diwall.LoadState;
+import io.diwall.RunOptions;
+import io.diwall.StepResult;
+import io.diwall.core.act.PageServices;
+import io.diwall.core.act.Step;
+import io.diwall.core.act.StepPerformer;
+import io.diwall.core.guard.TextGuard;
+import io.diwall.core.observe.Marks;
+import io.diwall.core.support.Fault;
+import io.diwall.core.support.Texts;
+import io.diwall.core.text.CleanText;
+import io.diwall.core.wire.WireNames;
+import io.diwall.internal.ActionSpec;
+import io.diwall.internal.Arg;
+import io.diwall.internal.Specs;
+import io.diwall.internal.TargetSpec;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+
+/** Takes one step the whole way: checks, hooks, the action, its capture and its record. */
+final class StepRunner {
+  private final Run run;
+  private final PageServices services;
+  private final StepPerformer performer;
+  private final TextGuard cleaner;
+  private final Hooks hooks;
+  private final StepRecorder recorder;
+  private int nextIndex;
+  private boolean marksCaptures;
+
+  StepRunner(Run run, int firstIndex) {
+    this.run = run;
+    this.services = run.services();
+    this.performer = new StepPerformer(services, run.settings.steps(), run.guards, run.frictions);
+    this.hooks = new Hooks(run.settings.steps().hooks(), () -> run.briefly(services.page()::link));
+    this.recorder = new StepRecorder(run, services.effects(), services.page());
+    this.cleaner = run.guards.text();
+    this.nextIndex = firstIndex;
+  }
+
+  /** From now on a step's capture is the marked one that the agent will be shown. */
+  void handOverToAgent() {
+    marksCaptures = true;
+    services.marks().keepForLife();
+    services.photographer().forget();
+    services.browser().dialogs().waitForAgent();
+  }
+
+  /** Loads the first page, which is no step of the scenario. */
+  void arrive(String url, LoadState state) {
+    ActionSpec action = Specs.of(Action.navigate(url));
+    Optional<Fault> fault =
+        hooks
+            .refusal(action, cleaner.own(action.toString()))
+            .or(() -> performer.perform(new Step(action, Map.of(), Optional.empty()), state));
+    run.frictions.firstStatus = run.frictions.lastStatus;
+    run.frictions.pages = 0;
+    services.effects().dropNavigations();
+    fault.ifPresent(
+        reason -> {
+          throw reason;
+        });
+    run.briefly(services.pageSecrets()::learnWhatIsHidden);
+  }
+
+  /**
+   * @param written the action as its author wrote it
+   * @param step the same with parameters filled in
+   * @param total how many steps there are, or 0 in a session
+   */
+  StepResult take(ActionSpec written, Step step, int total) {
+    int index = nextIndex++;
+    ActionSpec bound = step.action;
+    long start = System.nanoTime();
+    Optional<Fault> fault =
+        guarded(() -> new Preflight(run.settings.steps().scripts(), run.guards).check(bound));
+    var durable = new AtomicReference<>(written);
+    if (fault.isEmpty()) {
+      // A failure here shows again, and better explained, when the step runs.
+      guarded(() -> durable.set(run.briefly(() -> written.mapTargets(services.durable()::of))));
+    }
+    CleanText announced = describe(bound);
+    run.tell(
+        listener -> listener.stepStarted(run.record.operationId(), index, announced.toString()));
+    fault = fault.or(() -> hooks.refusal(bound, announced));
+    start = run.settings.steps().hooks().isEmpty() ? start : System.nanoTime();
+    fault = fault.or(() -> performer.perform(step, LoadState.LOAD));
+    Duration duration = Duration.ofNanos(System.nanoTime() - start);
+
+    boolean interrupted = Thread.interrupted();
+    try {
+      boolean failed = fault.isPresent();
+      Optional<Fault> later =
+          fault.filter(StepPerformer::endsEverything).or(() -> capture(step, failed));
+      return recorder.record(
+          step,
+          index,
+          total,
+          cleaner.own(announced.toString()),
+          fault.or(() -> later),
+          duration,
+          requireNonNull(durable.get()));
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  private CleanText describe(ActionSpec action) {
+    Optional<String> element =
+        action
+            .find(Arg.TARGET)
+            .map(Specs::of)
+            .filter(target -> target.by() == TargetSpec.By.MARK)
+            .flatMap(target -> services.marks().marked(target.mark()))
+            .map(Marks.Marked::describe);
+    return cleaner.own(Texts.squeeze(action + element.map(words -> " (" + words + ")").orElse("")));
+  }
+
+  /** Takes the step's capture. Only a fault that ends the run, or a full disk, fails the step. */
+  private Optional<Fault> capture(Step step, boolean failed) {
+    RunOptions.Captures wanted = run.options.captures();
+    boolean stopped = services.browser().usableTab().isEmpty();
+    boolean skip =
+        step.capture != null
+            || wanted == RunOptions.Captures.NONE
+            || (wanted == RunOptions.Captures.FINAL && !failed)
+            || stopped;
+    String name = failed ? "echec" : WireNames.type(Specs.action(step.action));
+    return guarded(
+            () -> {
+              if (!skip) {
+                step.capture =
+                    (marksCaptures
+                            ? services.photographer().marked(true).flatMap(shot -> shot.save(name))
+                            : services.photographer().viewport(name))
+                        .orElse(null);
+              } else if (services.effects().hasNews()) {
+                run.briefly(() -> services.pageSecrets().learnWhatCanBe());
+              }
+            })
+        .filter(fault -> StepPerformer.endsEverything(fault) || fault.is(ErrorCodes.WRITE_FAILED));
+  }
+
+  static Optional<Fault> guarded(Runnable work) {
+    try {
+      work.run();
+      return Optional.empty();
+    } catch (RuntimeException e) {
+      return Optional.of(Fault.of(e));
+    }
+  }
+}

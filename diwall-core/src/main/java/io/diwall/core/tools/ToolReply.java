@@ -1,0 +1,101 @@
+package io.diwall.core.tools;
+
+import io.diwall.ErrorCodes;
+import io.diwall.Failure;
+import io.diwall.StepResult;
+import io.diwall.core.support.Texts;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** What a tool call did, in lines for a model. It takes half of a reply at most. */
+final class ToolReply {
+  /** The session's own advice names Java methods and file keys, which a model cannot use. */
+  private static final Map<String, String> ADVICE =
+      Map.of(
+          ErrorCodes.PLAINTEXT_SECRET,
+              "Nothing was done. Call list_secrets, then fill_secret with a name.",
+          ErrorCodes.DIALOG_OPEN, "Call answer_dialog first.",
+          ErrorCodes.MARK_STALE, "Nothing was done. Use a mark from the page below.",
+          ErrorCodes.TIMEOUT, "See the page below. If it is only slow, call wait.",
+          ErrorCodes.PATH_REFUSED,
+              "Nothing was uploaded. Ask the user for a file in an upload folder.",
+          ErrorCodes.REFUSED_BY_HOST,
+              "Nothing was done. Do not look for a way around: tell the user.");
+
+  private final int bound;
+  private final List<String> lines = new ArrayList<>();
+  private @Nullable String failureCode;
+  private boolean failed;
+  private boolean withholdsPage;
+
+  ToolReply(int bound) {
+    this.bound = bound;
+  }
+
+  void say(String line) {
+    lines.add(line);
+  }
+
+  void fail(String line) {
+    failed = true;
+    say(line);
+  }
+
+  void add(StepResult step) {
+    step.failure()
+        .ifPresentOrElse(failure -> add(step, failure), () -> say("Done: " + step.description()));
+    step.value().ifPresent(value -> say("Value: " + Texts.quote(value, bound / 6)));
+    step.effects().forEach(effect -> say("Effect: " + effect.description()));
+  }
+
+  private void add(StepResult step, Failure failure) {
+    failureCode = failure.code();
+    fail("Failed (" + failure.code() + "): " + step.description());
+    if (!failure.expected().isEmpty()) {
+      say("Expected: " + failure.expected());
+    }
+    say("Found: " + failure.found());
+    say(adviceFor(failure));
+  }
+
+  private static String adviceFor(Failure failure) {
+    return ADVICE.getOrDefault(failure.code(), failure.nextMove());
+  }
+
+  /** Puts a line in the place of the last failure's advice, and the page out of the reply. */
+  void withholdPage(Failure failure, String advice) {
+    lines.remove(adviceFor(failure));
+    withholdsPage = true;
+    say(advice);
+  }
+
+  boolean withholdsPage() {
+    return withholdsPage;
+  }
+
+  boolean failed() {
+    return failed;
+  }
+
+  Optional<String> failureCode() {
+    return Optional.ofNullable(failureCode);
+  }
+
+  /** Drops whole lines only, so that no quotation is left open. */
+  String text() {
+    var text = new StringJoiner("\n");
+    int dropped = 0;
+    for (String line : lines) {
+      if (text.length() + line.length() >= bound / 2 - 100) {
+        dropped++;
+      } else if (!line.isEmpty()) {
+        text.add(line);
+      }
+    }
+    return text + (dropped == 0 ? "" : "\nLines left out for length: " + dropped + ".");
+  }
+}
