@@ -1,5 +1,6 @@
 package io.diwall.watch;
 
+import io.diwall.internal.Specs;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -41,7 +42,7 @@ record Snapshot(PngFile png, @Nullable Notes notes) {
 
   static Snapshot of(Still still, List<Target> targets) {
     var areas = new LinkedHashMap<String, List<Region>>();
-    targets.forEach(target -> areas.put(target.toString(), still.regionsOf(target)));
+    targets.forEach(target -> areas.put(Specs.of(target).identity(), still.regionsOf(target)));
     List<Line> lines =
         still.lines().stream().map(line -> new Line(line.text(), line.bounds())).toList();
     return new Snapshot(new PngFile(still.image().png(), "of the page"), new Notes(lines, areas));
@@ -75,7 +76,7 @@ record Snapshot(PngFile png, @Nullable Notes notes) {
 
   /** Empty if the target was not looked for when this was taken. */
   Optional<List<Region>> regionsOf(Target target) {
-    return Optional.ofNullable(notes).map(known -> known.areas().get(target.toString()));
+    return Optional.ofNullable(notes).map(known -> known.areas().get(Specs.of(target).identity()));
   }
 
   boolean showsPasswordField() {

@@ -1,5 +1,6 @@
 package io.diwall.watch;
 
+import io.diwall.internal.Specs;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -138,8 +139,7 @@ final class WatchFolder {
         scenario.steps().stream()
             .map(
                 step ->
-                    step
-                        + step.url().orElse("")
+                    Specs.of(step).identity() + step.url().orElse("")
                         + step.text().orElse("")
                         + step.script().orElse(""))
             .collect(Collectors.joining("\n"));
