@@ -25,6 +25,7 @@ interface FieldFacts {
   label: string;
   group?: string;
   secret?: boolean;
+  narrow?: boolean;
 }
 
 type Captions = [before: string, heading: string, column: string];

@@ -213,7 +213,7 @@ final class Operation {
   }
 
   private WatchedPage open() throws WatchedPage.Obstacle {
-    return new WatchedPage(settings.runner(), watch, settings.ignoreWaf(), outcome::signals);
+    return new WatchedPage(watch, settings, outcome::signals);
   }
 
   private Snapshot seen(WatchedPage.Capture capture) {

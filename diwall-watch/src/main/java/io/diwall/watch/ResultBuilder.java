@@ -14,6 +14,7 @@ import io.diwall.internal.Urls;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Optional;
 
 /** A result while it is being filled in. */
 final class ResultBuilder {
@@ -23,12 +24,13 @@ final class ResultBuilder {
   private final ObjectNode meta = Wire.JSON.createObjectNode();
   private final long start = System.nanoTime();
 
-  ResultBuilder(Watch watch) {
+  ResultBuilder(Watch watch, Optional<String> relaxation) {
     String now = Instant.now().truncatedTo(ChronoUnit.MILLIS).toString();
     json.put("succes", true).put("etat_veille", Wire.name(State.ERROR));
     json.put("url", Urls.withoutQuery(watch.scenario().url().orElseThrow()));
     watch.name().or(watch::folder).ifPresent(name -> json.put("nom", name));
     json.put("horodatage", now).putNull("http_status").putArray("erreurs_js");
+    relaxation.ifPresent(name -> json.putArray("garanties_relachees").add(name));
     meta.put("version_watch", Environment.version())
         .put("horodatage_iso", now)
         .putArray("modeles_utilises");

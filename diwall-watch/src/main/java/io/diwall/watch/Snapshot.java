@@ -1,6 +1,5 @@
 package io.diwall.watch;
 
-import io.diwall.internal.Specs;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -12,6 +11,7 @@ import io.diwall.Region;
 import io.diwall.Still;
 import io.diwall.Target;
 import io.diwall.core.png.PngFile;
+import io.diwall.internal.Specs;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

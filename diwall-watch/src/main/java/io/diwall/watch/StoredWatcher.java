@@ -104,7 +104,7 @@ final class StoredWatcher implements Watcher {
   }
 
   private WatchResult make(Watch watch, Task task, boolean alerting) {
-    var outcome = new ResultBuilder(watch);
+    var outcome = new ResultBuilder(watch, settings.relaxation());
     WatchFolder folder = folderOf(watch);
     try (var unused = folder.lock()) {
       var history = new History(folder.history);

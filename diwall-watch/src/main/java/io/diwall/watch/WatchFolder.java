@@ -1,6 +1,5 @@
 package io.diwall.watch;
 
-import io.diwall.internal.Specs;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -10,6 +9,7 @@ import io.diwall.Scenario;
 import io.diwall.Watch;
 import io.diwall.core.io.OwnerOnly;
 import io.diwall.core.io.Sha256;
+import io.diwall.internal.Specs;
 import io.diwall.internal.Urls;
 import java.io.Closeable;
 import java.io.IOException;
@@ -139,7 +139,8 @@ final class WatchFolder {
         scenario.steps().stream()
             .map(
                 step ->
-                    Specs.of(step).identity() + step.url().orElse("")
+                    Specs.of(step).identity()
+                        + step.url().orElse("")
                         + step.text().orElse("")
                         + step.script().orElse(""))
             .collect(Collectors.joining("\n"));

@@ -4,6 +4,7 @@ import io.diwall.Notifier;
 import io.diwall.Runner;
 import io.diwall.VisionModel;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What a {@link WatcherBuilder} collected. */
@@ -18,4 +19,10 @@ record WatchSettings(
     @Nullable Notifier notifier,
     @Nullable VisionModel model,
     String instructions,
-    boolean describeImportedImages) {}
+    boolean describeImportedImages) {
+  Optional<String> relaxation() {
+    return describeImportedImages
+        ? Optional.of("insecureDescribeImportedImages")
+        : Optional.empty();
+  }
+}

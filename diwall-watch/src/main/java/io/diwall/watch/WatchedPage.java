@@ -3,6 +3,7 @@ package io.diwall.watch;
 import io.diwall.Action;
 import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
+import io.diwall.RunOptions;
 import io.diwall.Runner;
 import io.diwall.Scenario;
 import io.diwall.Session;
@@ -46,16 +47,18 @@ final class WatchedPage implements AutoCloseable {
   private final Consumer<Signals> signalsSink;
   private int excusedWafBlocks;
 
-  WatchedPage(Runner runner, Watch watch, boolean ignoreWaf, Consumer<Signals> signalsSink)
-      throws Obstacle {
+  WatchedPage(Watch watch, WatchSettings settings, Consumer<Signals> signalsSink) throws Obstacle {
     this.watch = watch;
-    this.ignoreWaf = ignoreWaf;
+    this.ignoreWaf = settings.ignoreWaf();
+    Runner runner = settings.runner();
+    RunOptions options =
+        settings.relaxation().map(watch.options()::recordRelaxation).orElse(watch.options());
     this.signalsSink = signalsSink;
     try {
-      session = runner.open(watch.scenario(), watch.options());
+      session = runner.open(watch.scenario(), options);
     } catch (DiwallException e) {
       if (WRONG_PAGE.contains(e.code()) && !watch.scenario().steps().isEmpty()) {
-        lookAtFirstPage(runner);
+        lookAtFirstPage(runner, options);
         if (logsIn()) {
           throw loginLost(e.getMessage());
         }
@@ -66,12 +69,12 @@ final class WatchedPage implements AutoCloseable {
   }
 
   /** A failed step does not say whether the site is down, so this loads its first page alone. */
-  private void lookAtFirstPage(Runner runner) throws Obstacle {
+  private void lookAtFirstPage(Runner runner, RunOptions options) throws Obstacle {
     Scenario first = Scenario.at(watch.scenario().url().orElseThrow());
     for (var parameter : Specs.of(watch.scenario()).parameters().entrySet()) {
       first = first.parameter(parameter.getKey(), parameter.getValue().orElseThrow());
     }
-    try (Session probe = runner.open(first, watch.options())) {
+    try (Session probe = runner.open(first, options)) {
       Signals signals = probe.signals();
       signalsSink.accept(signals);
       Still still = probe.still(List.of(Snapshot.PASSWORD_FIELD));

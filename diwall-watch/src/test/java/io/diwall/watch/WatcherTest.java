@@ -83,6 +83,18 @@ class WatcherTest {
   }
 
   @Test
+  void describingImportedImagesShowsInTheResultAndTheJournal() {
+    Watcher relaxed =
+        Watchers.builder(runner).references(references).insecureDescribeImportedImages().build();
+    String onRecord = "\"garanties_relachees\":[\"insecureDescribeImportedImages\"]";
+
+    WatchResult result = relaxed.saveReference(Watch.of(site.serve("/p", "<h1>Shop</h1>")));
+
+    assertThat(result.toJson()).contains(onRecord);
+    assertThat(runs.resolve("operations.jsonl")).content().contains(onRecord);
+  }
+
+  @Test
   void oneDigitIsOneAlertAcrossRestartsUntilItIsAccepted() throws IOException {
     Watch watch =
         saved(Watch.of(site.serve("/p", "<h1>Shop</h1><p>Lamp &lt;b>: 18 €") + "?key=canary"));

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 /** Finds the small fields that a one-time code or a card number is spread over. */
 final class CodeBoxes {
   private static final int MIN_BOXES = 4;
-  private static final int MAX_WIDTH = 80;
+
   private static final int MAX_GAP = 160;
   private static final Pattern POSITION =
       Pattern.compile(
@@ -86,7 +86,8 @@ final class CodeBoxes {
 
   private static boolean isSmall(Item field) {
     return !field.attribute("type").equals("select")
-        && (field.attribute("maxlength").matches("[1-4]") || field.bounds().width() <= MAX_WIDTH);
+        && (field.attribute("maxlength").matches("[1-4]")
+            || field.attribute("narrow").equals("true"));
   }
 
   private static boolean follows(Item previous, Item field) {

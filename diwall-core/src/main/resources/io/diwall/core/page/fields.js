@@ -36,7 +36,7 @@ function boxesFrom(el) {
     box instanceof HTMLInputElement &&
     isTextField(box) &&
     isVisible(box) &&
-    (box.maxLength === 1 || box.offsetWidth <= 64);
+    (box.maxLength === 1 || isNarrow(box));
   if (!isBox(el)) return [];
   for (let outer = el.parentElement, level = 0; outer && level < 3; outer = outer.parentElement, level++) {
     const boxes = [...outer.querySelectorAll("input")].filter(isBox);

@@ -210,6 +210,11 @@ function statesOf(el) {
 /** Fields that were given a vault value, or were once seen as password inputs. @type {WeakSet<Element>} */
 const secretFields = new WeakSet();
 
+/** Whether a field is as narrow as the boxes of a code are. @param {Element} el */
+function isNarrow(el) {
+  return el.getBoundingClientRect().width <= 80;
+}
+
 /** What the guards need to judge a field. @param {Element} el @returns {FieldFacts} */
 function fieldFacts(el) {
   const type = el instanceof HTMLInputElement ? el.type : el.localName;
@@ -225,6 +230,7 @@ function fieldFacts(el) {
     placeholder: el.getAttribute("placeholder") ?? undefined,
     maxlength: el.getAttribute("maxlength") ?? undefined,
     label: label || (type === "hidden" ? "" : (el.getAttribute("title") ?? captionBefore(el))),
+    narrow: isNarrow(el) || undefined,
     group: group && !label ? labelOf(group) : undefined,
     secret:
       secretFields.has(el) || getComputedStyle(el).getPropertyValue("-webkit-text-security") !== "none" || undefined,

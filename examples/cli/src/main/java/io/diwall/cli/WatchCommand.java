@@ -230,8 +230,9 @@ final class WatchCommand implements Callable<Integer> {
     WatcherBuilder builder = Watchers.builder(browser);
     Optional.ofNullable(references).ifPresent(builder::references);
     Optional.ofNullable(ntfyUrl).map(WatchCommand::notifier).ifPresent(builder::notifier);
-    chosenModel().ifPresent(chosen -> builder.vision(chosen, instructions));
-    if (capture != null) {
+    Optional<VisionModel> chosen = chosenModel();
+    chosen.ifPresent(vision -> builder.vision(vision, instructions));
+    if (capture != null && chosen.isPresent()) {
       builder.insecureDescribeImportedImages(); // The user named both the file and the model.
     }
     if (heatMap) {
