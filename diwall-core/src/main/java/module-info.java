@@ -2,12 +2,13 @@ import org.jspecify.annotations.NullMarked;
 
 /** The browser, the guards, the vault and the journal. Start at {@link io.diwall.core.Diwall}. */
 @NullMarked
-@SuppressWarnings("requires-automatic") // Playwright names its module in its manifest only.
+@SuppressWarnings("requires-automatic") // Playwright and ZXing name theirs in a manifest only.
 module io.diwall.core {
   requires transitive io.diwall;
   requires com.fasterxml.jackson.databind;
   requires com.fasterxml.jackson.dataformat.yaml;
   requires com.google.gson;
+  requires com.google.zxing;
   requires com.microsoft.playwright;
   requires java.net.http;
   requires jdk.httpserver; // The doctor's test page.

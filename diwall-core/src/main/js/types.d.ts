@@ -2,7 +2,7 @@
 
 /** A random name for the events between worlds. Java declares it. */
 declare const CHANNEL: string;
-declare const TOKEN_NAME: RegExp;
+declare const WORDS: Record<"csrf" | "button" | "valueColumn", string>;
 
 type Box = [left: number, top: number, right: number, bottom: number];
 type Point = [x: number, y: number];
@@ -65,6 +65,9 @@ interface ScanNode {
   mute?: boolean;
   shadow?: boolean;
   bubble?: boolean;
+  /** The part of a picture that is in view. */
+  picture?: Box;
+  copies?: Box[];
 }
 
 interface ScanOptions {
@@ -102,4 +105,5 @@ interface Surroundings {
   inControl: boolean;
   mute: boolean;
   shadow: boolean;
+  copiers: ((inner: Box) => Box)[];
 }

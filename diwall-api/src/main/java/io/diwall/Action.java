@@ -103,9 +103,9 @@ public final class Action {
   }
 
   /**
-   * Generates a 24-character password, stores it in the vault for the field's origin, then types
-   * it. If the vault already has that entry, as on a replay, its value is kept and typed, and the
-   * step says so. Confirm it with {@link #fillSecret}.
+   * Generates a password by {@link PasswordRules}, stores it in the vault for the field's origin,
+   * then types it. If the vault already has that entry, as on a replay, its value is kept and
+   * typed, and the step says so. Confirm it with {@link #fillSecret}.
    */
   public static Action fillNewPassword(Target field, String secretName) {
     return on(Kind.FILL_NEW_PASSWORD, field).secret(secretName);
@@ -121,6 +121,23 @@ public final class Action {
   }
 
   /**
+   * Types the password that is to replace a stored one. It is generated and stored as pending the
+   * first time, and stays the same until {@link #confirmReplacement}. Until then the name still
+   * gives the old password.
+   */
+  public static Action fillReplacement(Target field, String secretName) {
+    return on(Kind.FILL_REPLACEMENT, field).secret(secretName);
+  }
+
+  /**
+   * Makes a pending password of the current site the stored one, and forgets the old one. Check
+   * first that the site has accepted it.
+   */
+  public static Action confirmReplacement(String secretName) {
+    return of(Kind.CONFIRM_REPLACEMENT).secret(secretName);
+  }
+
+  /**
    * Asks a person for a one-time code on the ntfy topic that the vault holds as {@code ntfy_topic},
    * and types the reply. Waits two minutes unless given a {@link #timeout}.
    */
@@ -129,8 +146,9 @@ public final class Action {
   }
 
   /**
-   * Stores what an element shows in the vault, for the origin of its frame. A scenario hides the
-   * element from its first capture on. Fails rather than replace an entry with another value.
+   * Stores what an element shows in the vault, for the origin of its frame: the secret alone if it
+   * stands in a sentence, and the content of a QR code. A scenario hides the element from its first
+   * capture on. Fails rather than replace an entry with another value.
    */
   public static Action storeSecret(Target element, String secretName) {
     return on(Kind.STORE_SECRET, element).secret(secretName);

@@ -211,6 +211,16 @@ public final class Scenario {
     return then(Action.fillNewPassword(field, secretName));
   }
 
+  /** Adds {@link Action#fillReplacement(Target, String)}. */
+  public Scenario fillReplacement(Target field, String secretName) {
+    return then(Action.fillReplacement(field, secretName));
+  }
+
+  /** Adds {@link Action#confirmReplacement(String)}. */
+  public Scenario confirmReplacement(String secretName) {
+    return then(Action.confirmReplacement(secretName));
+  }
+
   /** Adds {@link Action#storeSecret(Target, String)}. */
   public Scenario storeSecret(Target element, String secretName) {
     return then(Action.storeSecret(element, secretName));

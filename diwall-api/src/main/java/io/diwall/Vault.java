@@ -13,8 +13,17 @@ public interface Vault extends AutoCloseable {
   /** Lists the entries that belong to exactly this origin, such as {@code https://wiki.example}. */
   List<VaultEntry> entries(String origin);
 
-  /** Reads a value. Diwall calls this at the moment of typing. */
+  /** Reads a value. Diwall calls this at the moment of typing, and see {@link #allowsReadAhead}. */
   Optional<Secret> read(VaultEntry entry);
+
+  /**
+   * Returns whether Diwall may read an origin's secrets as soon as one of its pages opens, to hide
+   * those that the page shows before they are typed. Diwall's own vaults allow it. The default is
+   * no, since a store may count or audit each read.
+   */
+  default boolean allowsReadAhead() {
+    return false;
+  }
 
   /** Returns what a user should know about how values are kept, such as "not encrypted". */
   default List<String> warnings() {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.diwall.Action;
 import io.diwall.Target;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +30,12 @@ public record ActionSpec(Kind kind, Map<Arg<?>, Object> args) {
     return new ActionSpec(kind, changed);
   }
 
+  public ActionSpec without(Arg<?> arg) {
+    var changed = new HashMap<>(args);
+    changed.remove(arg);
+    return new ActionSpec(kind, changed);
+  }
+
   @SuppressWarnings("unchecked") // with() only stores a T under an Arg<T>.
   public <T> Optional<T> find(Arg<T> arg) {
     return Optional.ofNullable((T) args.get(arg));
@@ -51,6 +58,17 @@ public record ActionSpec(Kind kind, Map<Arg<?>, Object> args) {
   public ActionSpec mapTexts(BiFunction<Arg.Syntax, String, String> change) {
     return mapTargets(target -> Specs.of(target).mapTexts(change))
         .map((arg, value) -> value instanceof String text ? change.apply(arg.syntax, text) : value);
+  }
+
+  /** Every text, those of targets included. */
+  public List<String> texts() {
+    var texts = new ArrayList<String>();
+    mapTexts(
+        (syntax, text) -> {
+          texts.add(text);
+          return text;
+        });
+    return texts;
   }
 
   private ActionSpec map(BiFunction<Arg<?>, Object, Object> change) {

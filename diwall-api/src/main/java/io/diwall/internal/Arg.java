@@ -74,6 +74,12 @@ public final class Arg<T> {
   public static final Arg<Target> STORE_TARGET = new Arg<>(Shape.TARGET);
   public static final Arg<String> STORE_NAME = text(Syntax.VAULT_NAME);
 
+  /** Set by a toolbox, on the way to its session: the step is a model's word, not the owner's. */
+  public static final Arg<Boolean> FROM_MODEL = new Arg<>(Shape.FLAG);
+
+  /** With {@link #FROM_MODEL}: the host lets a model put a secret into any field. */
+  public static final Arg<Boolean> ANY_FIELD = new Arg<>(Shape.FLAG);
+
   public final Shape shape;
   public final Syntax syntax;
   public final int min;

@@ -42,6 +42,8 @@ public enum Kind {
   FILL_TOTP(FILL),
   FILL_NEW_PASSWORD(
       WRITES, REQUIRED, "generer_mot_de_passe", secretName(), Arg.LENGTH.optional("longueur")),
+  FILL_REPLACEMENT(WRITES, REQUIRED, "generer_remplacement", secretName()),
+  CONFIRM_REPLACEMENT(LOOKS, NONE, "confirmer_remplacement", secretName()),
   FILL_NTFY_CODE(WRITES, REQUIRED, "attendre_mfa_ntfy"),
   STORE_SECRET(LOOKS, REQUIRED, "stocker_secret", secretName()),
   TYPE(WRITES, NONE, "taper", Arg.TEXT.required("texte").orEmpty()),

@@ -17,6 +17,7 @@ public final class ToolboxBuilder {
   private View view = View.viewport();
   private boolean scripts;
   private boolean images;
+  private boolean anyField;
 
   ToolboxBuilder(Runner runner) {
     this.runner = requireNonNull(runner, "runner");
@@ -28,6 +29,15 @@ public final class ToolboxBuilder {
    */
   public ToolboxBuilder allowScripts() {
     scripts = true;
+    return this;
+  }
+
+  /**
+   * Lets the model type a secret into any field of its site, such as a comment box. Results and the
+   * journal say so.
+   */
+  public ToolboxBuilder insecureAllowSecretsInAnyField() {
+    anyField = true;
     return this;
   }
 
@@ -51,10 +61,12 @@ public final class ToolboxBuilder {
 
   /** Builds the toolbox. No browser starts until the model opens a page. */
   public Toolbox build() {
+    RunOptions recorded = scripts ? options.recordRelaxation("allowScripts") : options;
     return new BrowserToolbox(
         runner,
-        scripts ? options.recordRelaxation("allowScripts") : options,
+        anyField ? recorded.recordRelaxation("insecureAllowSecretsInAnyField") : recorded,
         ToolCatalogue.tools(scripts, images),
-        view.maxCharacters());
+        view.maxCharacters(),
+        anyField);
   }
 }

@@ -212,7 +212,8 @@ class ArchitectureTest {
 
   @Test
   void vaultValuesAreRevealedOnlyToBeTypedStoredOrSentAsAToken() {
-    onlyUsedFrom("Secret\\.insecureReveal", "secrets", "vault", "ntfy");
+    // The API reads password rules, which vaults keep as values.
+    onlyUsedFrom("Secret\\.insecureReveal", "secrets", "vault", "ntfy", "io.diwall.internal");
   }
 
   @Test

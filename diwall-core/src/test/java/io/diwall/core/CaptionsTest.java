@@ -29,6 +29,7 @@ class CaptionsTest extends BrowserTest {
           Xk29dLq8Zm4Pw | <pre>&lt;password>$&lt;/password></pre>
           Pq4Wm8Zr2Xc6Vn | <pre>'secret' => '$',</pre>
           9a8b7c6d5e4f3a2b1c0d | <pre>SECRET_KEY_BASE=$</pre>
+          KWMXRZDQBN | <p>Store this single-use recovery key ($) in a safe place.</p>
           Sommer2031 | <pre>PASS: $</pre>
           Rw1KyZq8Lm2Xv7Nc | <pre>PAYMENT_KEY=$</pre>
           f0e1d2c3b4a5968778695a4b | <div>Client secret</div><div>Keep this value safe</div><div>$</div>
@@ -54,6 +55,10 @@ class CaptionsTest extends BrowserTest {
           v2.14.3-rc1 | <label>Password <input type=password></label><button>Sign in</button><footer>$</footer>
           oauth2proxy-prod | <table><tr><th>Token<th>Scopes<tr><td>$<td>repo</table>
           web01-prod | <table><tr><th>User<th>Method<th>Host<tr><td>ana<td>Password<td>$</table>
+          runner-x7k2p9 | <table><tr><td>ana<td>Token<td>$</table>
+          ci7x2.eu-west-1.example.org | <table><tr><td>ana<td>Token<td>$</table>
+          argon2id | <p>Password: <b>$</b></p>
+          12 Elm Road | <label>Street <input autocomplete=new-password value="$"></label>
           bob002 | <table><tr><td>ana001<td>Password<tr><td>$<td>SSO</table>
           TestLogin2FA | <pre>--- PASS: $ (0.02s)</pre>
           1204/1210 | <p>Tests pass: $</p>

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.diwall.Action;
 import io.diwall.ErrorCodes;
+import io.diwall.PasswordRules;
 import io.diwall.RunResult;
 import io.diwall.Runner;
 import io.diwall.Scenario;
@@ -256,6 +257,30 @@ class CredentialsTest extends BrowserTest {
     assertThat(stored("fresh")).hasSize(24);
     assertArrived(stored("fresh"));
     assertClean(result.directory(), stored("fresh"));
+  }
+
+  @Test
+  void aGeneratedPasswordFollowsTheOwnersRules() {
+    VAULT.putPasswordRules(site.origin(), PasswordRules.defaults().length(14).alphabet("a-f0-9"));
+
+    runner()
+        .run(Scenario.at(site.home(PASSWORD_FIELD)).fillNewPassword(css("#pw"), "fresh"), QUICK)
+        .orThrow();
+
+    assertThat(stored("fresh")).matches("[a-f0-9]{14}");
+  }
+
+  @Test
+  void aPagesTextCannotBecomeTheNextPassword() {
+    RunResult result =
+        runner()
+            .run(
+                Scenario.at(site.home("<p id=bait>Known2Stranger9</p>"))
+                    .storeSecret(css("#bait"), "password.diwall-pending"),
+                QUICK);
+
+    assertThat(result.toJson()).contains("is reserved");
+    assertThat(VAULT.pendingEntries()).isEmpty();
   }
 
   @Test

@@ -70,6 +70,8 @@ class HiddenElementTest extends BrowserTest {
       case FILL -> Action.fill(css("#boss"), "Bo");
       case FILL_SECRET -> Action.fillSecret(hidden, "password");
       case FILL_TOTP -> Action.fillTotp(covered);
+      case FILL_REPLACEMENT -> Action.fillReplacement(css("#part"), "password");
+      case CONFIRM_REPLACEMENT -> Action.confirmReplacement("password");
       case FILL_NEW_PASSWORD -> Action.fillNewPassword(css("#part"), "new");
       case FILL_NTFY_CODE -> Action.fillNtfyCode(hidden);
       case STORE_SECRET -> Action.storeSecret(twins, "token");

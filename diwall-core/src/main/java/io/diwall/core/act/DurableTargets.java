@@ -5,6 +5,7 @@ import io.diwall.core.browser.Element;
 import io.diwall.core.browser.PageReply;
 import io.diwall.core.guard.TextGuard;
 import io.diwall.core.observe.Marks;
+import io.diwall.core.observe.PageNode;
 import io.diwall.core.secrets.Placeholders;
 import io.diwall.core.text.RawText;
 import io.diwall.internal.Specs;
@@ -23,7 +24,17 @@ public record DurableTargets(Locator locator, Marks marks, TextGuard text) {
     }
     Element element = locator.marked(spec.mark());
     Marks.Marked marked = marks.marked(spec.mark()).orElseThrow();
+    if (marked.role().equals(PageNode.SECRET)) {
+      return ofSecret(element, marked.name());
+    }
     return of(element, marked.role(), marked.name());
+  }
+
+  /** A hidden value goes by its place among the page's, and a QR code by its picture. */
+  private Target ofSecret(Element element, String form) {
+    Target all = Target.role(PageNode.SECRET, form);
+    int index = element.call("isPicture").isTrue() ? -1 : locator.allVisible(all).indexOf(element);
+    return index < 0 ? of(element.whole(), "generic", "") : all.nth(index);
   }
 
   Target of(Element element, String role, String name) {

@@ -128,9 +128,11 @@ public final class Photographer {
     return shot;
   }
 
-  /** The next capture must be a new one. */
-  public void forget() {
+  /** The next capture must be a new one. Returns the look that the last one was. */
+  public Optional<PageSnapshot> forget() {
+    Optional<PageSnapshot> look = Optional.ofNullable(last).map(shot -> shot.snapshot);
     last = null;
+    return look;
   }
 
   /** Looks within the budget for captures. What cannot be cleaned in that time is withheld. */

@@ -22,7 +22,7 @@ record Reveals(
     PageScanner scanner,
     PageSecrets pageSecrets,
     TextGuard text,
-    SecretSteps secrets,
+    StoringSteps storing,
     Duration stepTimeout) {
 
   /** Hides the step's places. Returns what hunts every token that appears from now on. */
@@ -59,7 +59,7 @@ record Reveals(
     Duration timeout = browser.deadline().length();
     browser.renewDeadline(timeout);
     try {
-      secrets.store(step, step.action.get(Arg.STORE_TARGET), step.action.get(Arg.STORE_NAME));
+      storing.store(step, step.action.get(Arg.STORE_TARGET), step.action.get(Arg.STORE_NAME));
     } catch (Fault fault) {
       if (fault instanceof Unanswered || StepPerformer.endsEverything(fault)) {
         throw fault;

@@ -1,83 +1,95 @@
 package io.diwall.core.act;
 
 import io.diwall.ErrorCodes;
-import io.diwall.Target;
 import io.diwall.VaultEntry;
 import io.diwall.core.browser.BrowsingContext;
-import io.diwall.core.browser.Element;
 import io.diwall.core.config.Environment;
 import io.diwall.core.config.Settings;
-import io.diwall.core.guard.PageScanner;
-import io.diwall.core.guard.ShownSecret;
-import io.diwall.core.guard.TextGuard;
+import io.diwall.core.guard.Guards;
 import io.diwall.core.ntfy.NtfyCodes;
-import io.diwall.core.secrets.Credentials;
-import io.diwall.core.secrets.KnownSecrets;
+import io.diwall.core.secrets.Destination;
+import io.diwall.core.secrets.NewSecrets;
 import io.diwall.core.support.Deadline;
 import io.diwall.core.support.Fault;
-import io.diwall.core.text.CleanText;
-import io.diwall.core.vault.Passwords;
 import io.diwall.internal.Arg;
 import java.time.Duration;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
-/** Typing what the agent may not see, and storing what it may not keep. */
+/** Typing what the agent may not see. */
 record SecretSteps(
-    BrowsingContext browser,
-    Locator locator,
-    Fields fields,
-    PageScanner scanner,
-    Credentials credentials,
-    KnownSecrets secrets,
-    TextGuard text,
-    Settings.Steps settings) {
-  private static final int PASSWORD_LENGTH = 24;
+    BrowsingContext browser, SecretFields fields, Guards guards, Settings.Steps settings) {
   private static final Duration NTFY_WAIT = Duration.ofMinutes(2);
 
-  private enum Problem {
-    NONE,
+  private enum Outcome {
+    TAKEN,
+    CLEARED,
     SHORT,
     FOCUS,
-    REFUSED
+    REFUSED,
+    CUT
   }
 
   void fillSecret(Step step) {
+    SecretFields.Focused field = fields.focus(step.target());
+    VaultEntry entry = named(step, field);
     type(
         step,
-        origin -> credentials.release(origin, account(step), step.action.get(Arg.SECRET_NAME)));
+        field,
+        guards.credentials().release(entry, fields.destination(step, field, SecretFit.of(entry))),
+        false);
   }
 
   void fillTotp(Step step) {
+    SecretFields.Focused field = fields.focus(step.target());
+    VaultEntry seed =
+        guards
+            .credentials()
+            .seedEntry(field.origin(), step.account(), step.action.find(Arg.SECRET_NAME));
+    // Whether a password can serve as a seed would tell which characters it has.
+    if (step.fromModel && SecretFit.of(seed) != SecretFit.KEY) {
+      throw new Fault(
+          ErrorCodes.SECRETS_ERROR,
+          "a TOTP seed",
+          seed + ", which is none",
+          "Nothing was typed. Call list_secrets.");
+    }
     type(
         step,
-        origin -> credentials.totpCode(origin, account(step), step.action.find(Arg.SECRET_NAME)));
+        field,
+        guards.credentials().totpCode(seed, fields.destination(step, field, SecretFit.SHORT_TEXT)),
+        true);
   }
 
   void fillNewPassword(Step step) {
-    String name = step.action.get(Arg.SECRET_NAME);
+    SecretFields.Focused field = fields.focus(step.target());
+    VaultEntry entry =
+        NewSecrets.entry(field.origin(), step.account(), step.action.get(Arg.SECRET_NAME));
+    Destination to = fields.destination(step, field, SecretFit.PASSWORD);
+    String password;
+    if (guards.credentials().entries(field.origin()).contains(entry)) {
+      step.note(
+          "the vault already held %s, so that value was typed and none was generated",
+          guards.text().own(entry.name()).quoted(200));
+      password = guards.credentials().release(named(step, field), to);
+    } else {
+      VaultEntry secret = entry.ofKind(VaultEntry.Kind.SECRET);
+      password = guards.newSecrets().generate(secret, step.action.find(Arg.LENGTH), to);
+      step.noteStored(guards.text().own(entry.toString()));
+    }
+    type(step, field, password, false);
+  }
+
+  void fillReplacement(Step step) {
+    SecretFields.Focused field = fields.focus(step.target());
+    VaultEntry entry = named(step, field);
     type(
         step,
-        origin -> {
-          if (credentials.entries(origin).stream()
-              .anyMatch(
-                  entry ->
-                      entry.name().equals(name)
-                          && entry.account().equals(step.action.find(Arg.ACCOUNT)))) {
-            step.note(
-                "the vault already held %s, so that value was typed and none was generated",
-                text.own(name).quoted(200));
-            return credentials.release(origin, account(step), name);
-          }
-          String password =
-              new String(Passwords.generate(step.action.find(Arg.LENGTH).orElse(PASSWORD_LENGTH)));
-          // Stored first: a password that the site has and the vault lacks would be lost.
-          stored(step, credentials.store(origin, account(step), name, password));
-          return password;
-        });
+        field,
+        guards.newSecrets().replacement(entry, fields.destination(step, field, SecretFit.PASSWORD)),
+        false);
+    step.note(
+        "the new value is pending: %s gives the old one until the replacement is confirmed",
+        guards.text().own(entry.name()).quoted(200));
   }
 
   void fillNtfyCode(Step step) {
@@ -91,85 +103,43 @@ record SecretSteps(
                         "an ntfy server",
                         "none is named",
                         "Set ntfyServer on the runner, or DIWALL_NTFY_URL."));
-    Field field = browser.within(Deadline.in(settings.timeout()), () -> textField(step));
-    String topic = credentials.release(field.origin(text), account(step), "ntfy_topic");
+    SecretFields.Focused field =
+        browser.within(Deadline.in(settings.timeout()), () -> fields.focus(step.target()));
+    String topic = guards.credentials().release(field.origin(), step.account(), "ntfy_topic");
     String code = NtfyCodes.await(server, topic, step.action.find(Arg.TIMEOUT).orElse(NTFY_WAIT));
-    secrets.addSecret(code);
+    guards.secrets().addSecret(code);
     browser.renewDeadline(settings.timeout());
-    type(step, field, code);
+    type(step, field, code, true);
   }
 
-  void store(Step step, Target target, String name) {
-    Map.Entry<Element, ShownSecret> shown =
-        locator.retry(
-            () -> {
-              Element element = locator.one(target);
-              var value = new ShownSecret(element.call("storable").text());
-              if (value.isEmpty() || !element.isVisible()) {
-                throw new Fault(
-                    ErrorCodes.TARGET_NOT_FOUND,
-                    target + " to show a value",
-                    "it is empty or hidden",
-                    "Nothing was stored.");
-              }
-              if (value.isStandIn()) {
-                throw new Fault(
-                    ErrorCodes.TARGET_NOT_FOUND,
-                    target + " to show a secret",
-                    "it shows a status, or a value that is dotted out or cut short",
-                    "Nothing was stored. Reveal the value first, or name the element that holds"
-                        + " it.");
-              }
-              return Map.entry(element, value);
-            });
-    // What the element shows next may be the real token.
-    scanner.hidden().add(shown.getKey());
-    String origin = Field.inspect(shown.getKey()).origin(text);
-    stored(step, shown.getValue().storeIn(credentials, origin, account(step), name));
-  }
-
-  private void stored(Step step, VaultEntry entry) {
-    step.effects.add(
-        new StepEffect(
-            "secret_stored", CleanText.of("stored %s in the vault", text.own(entry.toString()))));
-  }
-
-  private void type(Step step, UnaryOperator<String> valueForOrigin) {
-    Field field = textField(step);
-    type(step, field, valueForOrigin.apply(field.origin(text)));
-  }
-
-  private Field textField(Step step) {
-    Field field = locator.retry(() -> fields.ready(step.target()));
-    if (!field.is(Field.Type.TEXT) && !field.is(Field.Type.EDITOR)) {
-      throw new Fault(
-          ErrorCodes.ACTION_INVALID,
-          "a text field",
-          locator.describe(List.of(field.element())),
-          "Nothing was typed.");
-    }
-    return field;
+  private VaultEntry named(Step step, SecretFields.Focused field) {
+    return guards
+        .credentials()
+        .entry(field.origin(), step.account(), step.action.get(Arg.SECRET_NAME));
   }
 
   /** The call goes to the document whose origin was checked, or nowhere. */
-  private void type(Step step, Field field, String value) {
+  private void type(Step step, SecretFields.Focused field, String value, boolean isCode) {
     step.acted = true;
-    Problem problem =
-        field.element().call("typeSecret", field.origin(text), value).as(Problem.NONE);
-    if (problem != Problem.NONE) {
+    // Some pages wipe a value that no real key came before. This one says nothing of the secret.
+    browser.tab().input().press("Shift");
+    Outcome outcome =
+        field.element().call("typeSecret", field.origin(), value, isCode).as(Outcome.TAKEN);
+    if (outcome == Outcome.CLEARED) {
+      step.note(
+          "the page cleared the field once the code was complete: see whether it was accepted");
+    } else if (outcome != Outcome.TAKEN) {
       throw new Fault(
           ErrorCodes.NO_EFFECT,
           step.target() + " to take the secret",
-          switch (problem) {
+          switch (outcome) {
             case SHORT -> "its length limit is below the secret's";
             case FOCUS -> "the page moved the focus elsewhere";
+            case CUT -> "it cut the secret short or changed it, and was emptied";
             default -> "it refused the text";
           },
-          "The secret went nowhere else. Check the field.");
+          "The secret went nowhere else. Check the field. For a generated password, the owner can"
+              + " set the site's rules in the vault.");
     }
-  }
-
-  private static @Nullable String account(Step step) {
-    return step.action.find(Arg.ACCOUNT).orElse(null);
   }
 }

@@ -38,6 +38,12 @@ public final class Step {
   /** Whether it answered a dialog that the step before had opened. */
   public boolean answeredOpenDialog;
 
+  /** Whether a model asked for it through a toolbox. Other steps are the owner's word. */
+  public boolean fromModel;
+
+  /** Whether the host lets that model put a secret into any field. */
+  public boolean anyField;
+
   /** Whether the cap on pages is reached, so that this step may load no other. */
   public boolean holdsPages;
 
@@ -67,6 +73,14 @@ public final class Step {
 
   Target target() {
     return action.get(Arg.TARGET);
+  }
+
+  @Nullable String account() {
+    return action.find(Arg.ACCOUNT).orElse(null);
+  }
+
+  void noteStored(CleanText entry) {
+    effects.add(new StepEffect("secret_stored", CleanText.of("stored %s in the vault", entry)));
   }
 
   void note(@CompileTimeConstant String template, CleanText... parts) {

@@ -117,7 +117,7 @@ public final class StepEffects {
   public void saveDownloads() {
     while (!downloads.isEmpty()) {
       PendingDownload download = downloads.remove(0);
-      scanner.learnCookies();
+      scanner.learnFromOutside();
       Path file = files.forDownload(text.fileName(download.name()));
       download.saveTo(file, copyLimit);
       CleanText words =

@@ -5,6 +5,7 @@ import io.diwall.core.browser.BrowsingContext;
 import io.diwall.core.config.Settings;
 import io.diwall.core.guard.Guards;
 import io.diwall.core.guard.TextGuard;
+import io.diwall.core.guard.WholeSecrets;
 import io.diwall.internal.Arg;
 import io.diwall.internal.Kind;
 import java.util.function.Consumer;
@@ -12,7 +13,9 @@ import java.util.function.Consumer;
 /** What carries out each kind of step. */
 final class StepHandlers {
   final NavigationSteps navigation;
-  final SecretSteps secrets;
+  final StoringSteps storing;
+  final SecretWatch secretWatch;
+  private final SecretSteps secrets;
   private final MouseSteps mouse;
   private final VisionClick vision;
   private final KeyboardSteps keyboard;
@@ -36,13 +39,14 @@ final class StepHandlers {
     secrets =
         new SecretSteps(
             browser,
-            locator,
-            fields,
-            services.scanner(),
-            guards.credentials(),
-            guards.secrets(),
-            text,
+            new SecretFields(browser, locator, aim, fields, services.page(), text, frictions),
+            guards,
             settings);
+    storing =
+        new StoringSteps(locator, services.guard(), services.scanner(), services.page(), guards);
+    secretWatch =
+        new SecretWatch(
+            browser, services.guard(), locator, fields, new WholeSecrets(services.scanner(), text));
     mouse = new MouseSteps(browser, locator, aim, watch, text, frictions);
     vision =
         new VisionClick(
@@ -98,9 +102,11 @@ final class StepHandlers {
       case FILL_SECRET -> secrets::fillSecret;
       case FILL_TOTP -> secrets::fillTotp;
       case FILL_NEW_PASSWORD -> secrets::fillNewPassword;
+      case FILL_REPLACEMENT -> secrets::fillReplacement;
+      case CONFIRM_REPLACEMENT -> storing::confirmReplacement;
       case FILL_NTFY_CODE -> secrets::fillNtfyCode;
       case STORE_SECRET ->
-          step -> secrets.store(step, step.target(), step.action.get(Arg.SECRET_NAME));
+          step -> storing.store(step, step.target(), step.action.get(Arg.SECRET_NAME));
       case UPLOAD -> files::upload;
       case DOWNLOAD -> files::download;
       case READ -> reading::read;

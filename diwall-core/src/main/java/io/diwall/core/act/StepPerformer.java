@@ -8,6 +8,7 @@ import io.diwall.core.browser.Tab;
 import io.diwall.core.browser.Unanswered;
 import io.diwall.core.config.Settings;
 import io.diwall.core.guard.Guards;
+import io.diwall.core.guard.PageSnapshot;
 import io.diwall.core.support.Deadline;
 import io.diwall.core.support.Fault;
 import io.diwall.internal.Arg;
@@ -42,16 +43,17 @@ public final class StepPerformer {
             services.scanner(),
             services.pageSecrets(),
             guards.text(),
-            handlers.secrets,
+            handlers.storing,
             defaultTimeout);
   }
 
   /** Returns why the step failed, if it did. */
   public Optional<Fault> perform(Step step, LoadState loadState) {
     Duration timeout = step.action.find(Arg.TIMEOUT).orElse(defaultTimeout);
-    photographer.forget();
+    Optional<PageSnapshot> lastLook = photographer.forget();
     Optional<Fault> fault =
-        browser.within(Deadline.in(timeout), () -> attempt(step, () -> run(step, loadState)));
+        browser.within(
+            Deadline.in(timeout), () -> attempt(step, () -> run(step, loadState, lastLook)));
     // Even a failed step may have navigated or started a download.
     Optional<Fault> later =
         fault
@@ -100,15 +102,20 @@ public final class StepPerformer {
     }
   }
 
-  private void run(Step step, LoadState loadState) {
+  private void run(Step step, LoadState loadState, Optional<PageSnapshot> lastLook) {
     effects.takeIn();
     browser.usableTab().ifPresent(Tab::attach);
     browser.tabs().currentIfAny().ifPresent(settler::watch);
+    handlers.secretWatch.before(step, lastLook);
     Runnable huntNewTokens = reveals.before(step.action);
     Optional<Tab> held = browser.usableTab().filter(tab -> step.holdsPages);
     held.ifPresent(Tab::holdPages);
     try {
-      tolerating(step, () -> handlers.of(step.action.kind()).accept(step));
+      try {
+        tolerating(step, () -> handlers.of(step.action.kind()).accept(step));
+      } finally {
+        tolerating(step, () -> handlers.secretWatch.after(step));
+      }
       if (step.acted) {
         tolerating(step, () -> settler.settle(loadState));
         settler.requireArrival();

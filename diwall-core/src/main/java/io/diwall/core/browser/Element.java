@@ -5,9 +5,23 @@ import java.util.stream.Stream;
 
 /** An element of one document, for as long as both live. */
 public record Element(PageDocument document, int id) {
+  public static final int MAX_PARTS = 31;
+
+  /** As in registry.js. */
+  private static final int PARTS = 1 << 26;
+
   /** Runs a command of the page's agent with this element as its first argument. */
   public PageReply call(String command, Object... rest) {
     return document.call(command, Stream.concat(Stream.of(id), Arrays.stream(rest)).toArray());
+  }
+
+  /** Stands for one of the hidden values in this node. Commands take it for the node itself. */
+  public Element part(int number) {
+    return new Element(document, id + PARTS * number);
+  }
+
+  public Element whole() {
+    return new Element(document, id % PARTS);
   }
 
   public boolean isVisible() {

@@ -47,6 +47,8 @@ final class LaunchFlags {
                 "--disable-features=" + String.join(",", DISABLED_FEATURES),
                 "--disable-domain-reliability",
                 "--no-pings",
+                // A link must not be able to search a page for hidden text.
+                "--disable-blink-features=TextFragmentIdentifiers",
                 // What is drawn must be where scripts measure it, or a mask could trail its secret.
                 "--disable-threaded-animation",
                 "--disable-smooth-scrolling"));

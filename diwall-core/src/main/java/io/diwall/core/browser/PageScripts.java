@@ -1,12 +1,8 @@
 package io.diwall.core.browser;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
-import io.diwall.core.secrets.SensitiveWords;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import io.diwall.core.io.TextFiles;
+import io.diwall.core.secrets.Vocabulary;
+import io.diwall.core.wire.Json;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -15,7 +11,7 @@ final class PageScripts {
   static final String HAND_OVER = read("hand-over");
   static final String SCRIPT_RESULT = read("script-result");
 
-  private static final String HOOKS = read("hooks");
+  private static final String HOOKS = read("hooks") + read("canvas");
   private static final String AGENT =
       Stream.of(
               "registry",
@@ -23,14 +19,24 @@ final class PageScripts {
               "geometry",
               "describe",
               "captions",
+              "pictures",
               "scan",
               "watch",
               "pointer",
               "fields",
+              "typing",
+              "wholeness",
               "durable",
               "agent")
           .map(PageScripts::read)
           .collect(Collectors.joining("\n"));
+
+  private static final String WORDS =
+      Json.object()
+          .put("csrf", Vocabulary.CSRF.source())
+          .put("button", Vocabulary.BUTTON.source())
+          .put("valueColumn", Vocabulary.VALUE_COLUMN.source())
+          .toString();
 
   private PageScripts() {}
 
@@ -42,26 +48,23 @@ final class PageScripts {
   static String agent(String channel) {
     return "globalThis."
         + channel
-        + " ??= ((CHANNEL, TOKEN_NAME) => {'use strict';\n"
+        + " ??= ((CHANNEL, WORDS) => {'use strict';\n"
         + AGENT
         + "\nreturn agent})('"
         + channel
-        + "', /token|"
-        + SensitiveWords.CSRF
-        + "/i)";
+        + "', "
+        + WORDS
+        + ")";
   }
 
   /** A file that holds one function loses the semicolon that the formatter ends it with. */
   private static String read(String name) {
-    try (InputStream in =
-        requireNonNull(
-            PageScripts.class.getResourceAsStream("/io/diwall/core/page/" + name + ".js"))) {
-      String script = new String(in.readAllBytes(), UTF_8).strip();
-      return name.contains("-") && script.endsWith(";")
-          ? script.substring(0, script.length() - 1)
-          : script;
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    String script =
+        TextFiles.resource(
+                PageScripts.class.getResourceAsStream("/io/diwall/core/page/" + name + ".js"))
+            .strip();
+    return name.contains("-") && script.endsWith(";")
+        ? script.substring(0, script.length() - 1)
+        : script;
   }
 }

@@ -43,7 +43,11 @@ final class CodeBoxes {
     // The label of a code belongs to its first box.
     boolean continues = false;
     for (Item box : row) {
-      continues = sensitive.test(box) || (continues && SensitiveWords.words(box.label()).isEmpty());
+      continues =
+          sensitive.test(box)
+              || (continues
+                  && SensitiveWords.words(box.label()).isEmpty()
+                  && !box.attribute("autocomplete").startsWith("cc-exp"));
       if (continues) {
         found.add(box);
       }

@@ -33,6 +33,9 @@ final class FrameScans {
   /** The {@code object} and {@code embed} elements that show no document. */
   final Set<Integer> empty = new HashSet<>();
 
+  /** The secrets that the first scan shows, once it has been cleaned. */
+  List<HiddenValue> values = List.of();
+
   private boolean unsteady;
 
   private FrameScans(PageDocument document, Request request) {

@@ -62,7 +62,10 @@ final class MaskGeometry {
                     placed(other, other.node().box).equals(placed(first, node.box))
                         && other.node().text.equals(node.text)
                         && Objects.equals(other.node().placement, node.placement));
-    if (node.placement != null && seen.stream().noneMatch(other -> other.node().needsMask())) {
+    int before = boxes.size();
+    boolean frameOnly =
+        node.placement != null && seen.stream().noneMatch(other -> other.node().needsMask());
+    if (frameOnly) {
       coverFrame(seen, still);
     } else if (still
         && node.isText()
@@ -74,6 +77,12 @@ final class MaskGeometry {
       coverGenerated(seen, still);
     } else {
       coverWhole(seen, still);
+    }
+    if (!frameOnly || boxes.size() > before) {
+      for (Sighting sighting : seen) {
+        int margin = sighting.node().spread + (still ? PADDING : MOTION_MARGIN);
+        sighting.node().copies.forEach(copy -> boxes.add(placed(sighting, copy).grown(margin)));
+      }
     }
   }
 

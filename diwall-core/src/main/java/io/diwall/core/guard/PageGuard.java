@@ -87,9 +87,8 @@ public record PageGuard(
   public boolean isUnchanged(PageSnapshot snapshot) {
     try {
       return snapshot.secretsVersion == secrets.version()
-          && snapshot.documents.get(0).equals(browser.tab().frames().main())
-          && snapshot.documents.stream()
-              .allMatch(document -> document.call("isUnchanged").isTrue());
+          && snapshot.scans.document.equals(browser.tab().frames().main())
+          && snapshot.scans.all().allMatch(frame -> frame.document.call("isUnchanged").isTrue());
     } catch (Rejected gone) {
       return false;
     }
@@ -122,14 +121,23 @@ public record PageGuard(
     if (top.isUnsteady() && !lastChance) {
       return Optional.empty();
     }
-    scanner.learnCookies();
+    scanner.learnFromOutside();
+    List<Box> codes = List.of();
+    if (pixels != null) {
+      codes =
+          scanner.codes.read(top, pixels, (double) Raster.widthOf(pixels) / width, beyondViewport);
+    } else if (scope.hitTest() && !scope.wholePage() && scanner.codes.hasUnjudgedPictures(top)) {
+      // A code needs its mark, with or without a capture.
+      byte[] unseen = tab.rawPixels(Access.GUARD);
+      scanner.codes.read(top, unseen, (double) Raster.widthOf(unseen) / width, false);
+    }
     PageView view = scanner.clean(top);
     MaskedCapture picture =
         pixels == null
             ? null
             : new MaskedCapture(
                 pixels,
-                masks(top, beyondViewport),
+                masks(top, beyondViewport, codes),
                 (double) Raster.widthOf(pixels) / width,
                 beyondViewport && (scan.size[1] > limit || scan.size[0] > width));
     if (top.all()
@@ -139,13 +147,12 @@ public record PageGuard(
                     .anyMatch(node -> frame.isUnreadable(node) && !node.off))) {
       warn.accept("A frame could not be read, so it was painted over and its text withheld.");
     }
-    return Optional.of(
-        new PageSnapshot(
-            view, picture, top.all().map(frame -> frame.document).toList(), secrets.version()));
+    return Optional.of(new PageSnapshot(view, picture, top, secrets.version()));
   }
 
-  private List<Box> masks(FrameScans top, boolean fromPageCorner) {
+  private List<Box> masks(FrameScans top, boolean fromPageCorner, List<Box> codes) {
     var masks = new ArrayList<>(MaskGeometry.of(top, fromPageCorner));
+    masks.addAll(codes);
     for (Scan scan : top.scans) {
       hiddenRegions.forEach(
           region ->

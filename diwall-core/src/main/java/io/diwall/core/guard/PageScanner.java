@@ -6,8 +6,10 @@ import io.diwall.core.browser.PageReply;
 import io.diwall.core.browser.Tab;
 import io.diwall.core.config.Settings;
 import io.diwall.core.observe.PageView;
+import io.diwall.core.secrets.Credentials;
 import io.diwall.core.secrets.FieldJudge;
 import io.diwall.core.secrets.KnownSecrets;
+import io.diwall.core.secrets.Span;
 import io.diwall.core.wire.Json;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -22,6 +24,8 @@ public final class PageScanner {
   private final Settings.Guards settings;
   private final KnownSecrets secrets;
   private final TextGuard cleaner;
+  private final Credentials credentials;
+  final QrCodes codes;
   private final HiddenTargets hidden = new HiddenTargets();
   private final StrictMasker strictMasker;
   private final SecretLearner learner;
@@ -33,6 +37,8 @@ public final class PageScanner {
     this.settings = settings;
     this.secrets = guards.secrets();
     this.cleaner = guards.text();
+    this.credentials = guards.credentials();
+    this.codes = new QrCodes(secrets);
     this.strictMasker =
         new StrictMasker(secrets, new FieldJudge(secrets.words(), settings.exemptFields()));
     this.learner = new SecretLearner(secrets, strictMasker);
@@ -49,6 +55,12 @@ public final class PageScanner {
     return strictMasker.isSensitive(name -> facts.path(name).asText());
   }
 
+  /** Whether a field out of view, which no masker has seen, holds a secret. */
+  void judgeUnseen(RawNode field) {
+    field.secretField = strictMasker.isSensitive(field::fact);
+    field.secretParts = Span.merge(secrets.findAll(field.text));
+  }
+
   /** Whether the owner hides anything beyond what the strict guards do. */
   boolean ownerHides() {
     return !hidden.isEmpty()
@@ -62,6 +74,7 @@ public final class PageScanner {
   }
 
   void learnFrom(FrameScans top) {
+    top.all().forEach(frame -> credentials.armFor(frame.first().origin));
     top.all().forEach(frame -> frame.scans.forEach(learner::learnFrom));
   }
 
@@ -91,8 +104,12 @@ public final class PageScanner {
         Stream.concat(hidden.elements().stream(), scope.pinned().stream()).toList());
   }
 
-  /** Also works while a dialog holds the page. */
-  public void learnCookies() {
+  /** Learns what can be known of the open pages even while a dialog holds them. */
+  public void learnFromOutside() {
+    browser
+        .tabs()
+        .all()
+        .forEach(tab -> cleaner.origin(tab.loading().url()).ifPresent(credentials::armFor));
     var now = new HashSet<String>();
     for (BrowsingContext.StoredCookie cookie : browser.cookies()) {
       String name = cookie.name().open(Access.GUARD);
@@ -115,6 +132,7 @@ public final class PageScanner {
             hidden,
             settings.hiddenRegions(),
             top.request.selectors());
+    codes.recall(top);
     int known = secrets.version();
     PageView view = new ViewBuilder(rules, top).build();
     // What a hidden element turned out to hold may also stand in text that was cleaned before it.

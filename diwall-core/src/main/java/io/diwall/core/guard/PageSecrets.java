@@ -17,7 +17,7 @@ public record PageSecrets(PageScanner scanner, KnownSecrets secrets) {
   private void learn(ScanScope scope) {
     FrameScans top = scanner.begin(scope);
     scanner.learnFrom(top);
-    scanner.learnCookies();
+    scanner.learnFromOutside();
     if (scanner.ownerHides()) {
       // Cleaning finds what the hidden elements hold.
       scanner.clean(top);
@@ -82,7 +82,7 @@ public record PageSecrets(PageScanner scanner, KnownSecrets secrets) {
               ErrorCodes.TREE_WITHHELD))) {
         throw fault;
       }
-      scanner.learnCookies();
+      scanner.learnFromOutside();
       return false;
     }
   }

@@ -2,26 +2,21 @@ package io.diwall.core.guard;
 
 import static java.util.Objects.requireNonNull;
 
-import io.diwall.core.browser.PageDocument;
 import io.diwall.core.observe.PageView;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What a look gave: the cleaned view and, if one was asked for, the capture that goes with it. */
 public final class PageSnapshot {
   private final PageView view;
   private final @Nullable MaskedCapture picture;
-  final List<PageDocument> documents;
+  final FrameScans scans;
   final int secretsVersion;
 
   PageSnapshot(
-      PageView view,
-      @Nullable MaskedCapture picture,
-      List<PageDocument> documents,
-      int secretsVersion) {
+      PageView view, @Nullable MaskedCapture picture, FrameScans scans, int secretsVersion) {
     this.view = view;
     this.picture = picture;
-    this.documents = documents;
+    this.scans = scans;
     this.secretsVersion = secretsVersion;
   }
 

@@ -44,6 +44,22 @@ final class RawNode {
   public boolean shadow;
   public boolean bubble;
 
+  /** The part of a picture that is in view, and the further places where CSS draws a node. */
+  public @Nullable Box picture;
+
+  public List<Box> copies = List.of();
+
+  /** What the strict masker chose: a field's value as a whole, or parts of a text. */
+  boolean secretField;
+
+  List<Span> secretParts = List.of();
+
+  /** Whether its first secret part goes on from the node before. */
+  boolean continuesSecret;
+
+  /** What a picture was found to show. */
+  QrCodes.@Nullable Code code;
+
   /** What the maskers chose to hide: all of it, or parts of its text. */
   boolean hidden;
 
@@ -77,7 +93,14 @@ final class RawNode {
   }
 
   boolean needsMask() {
-    return hidden || covered || !hiddenParts.isEmpty();
+    return hidden || covered || !hiddenParts.isEmpty() || (code != null && code.fillsPicture());
+  }
+
+  void forgetChoices() {
+    hidden = false;
+    covered = false;
+    hiddenParts.clear();
+    hiddenOptions.clear();
   }
 
   Stream<String> hiddenTexts() {

@@ -73,13 +73,26 @@ final class ScanCleaner {
     return nodes;
   }
 
+  /** A scan may be cleaned twice, and what the host chose must be told from what is a secret. */
   private void runMaskers() {
     List<Masker.Item> items = MaskerItem.allOf(scan);
     try {
-      rules.maskers().forEach(masker -> masker.mask(items, MaskerItem.MASKS));
-      // So far only the host has chosen.
-      scan.nodes.forEach(raw -> raw.hiddenTexts().forEach(rules.cleaner()::noteHidden));
+      scan.nodes.forEach(RawNode::forgetChoices);
       rules.strict().mask(items, MaskerItem.MASKS);
+      for (RawNode raw : scan.nodes) {
+        raw.secretField = raw.hidden;
+        raw.secretParts = raw.hiddenParts.isEmpty() ? List.of() : Span.merge(raw.hiddenParts);
+        raw.hidden = false;
+        raw.hiddenParts.clear();
+      }
+      rules.maskers().forEach(masker -> masker.mask(items, MaskerItem.MASKS));
+      for (RawNode raw : scan.nodes) {
+        if (raw.needsMask()) {
+          raw.hiddenTexts().forEach(rules.cleaner()::noteHidden);
+        }
+        raw.hidden |= raw.secretField;
+        raw.hiddenParts.addAll(raw.secretParts);
+      }
     } catch (RuntimeException | StackOverflowError | AssertionError e) {
       throw new MaskerFailed(e.getClass().getName());
     }

@@ -12,6 +12,7 @@ import io.diwall.core.secrets.SensitiveWords;
 import io.diwall.core.secrets.Span;
 import io.diwall.core.secrets.StrictSanitiser;
 import io.diwall.core.secrets.UrlSecrets;
+import io.diwall.core.secrets.Vocabulary;
 import io.diwall.core.text.RawText;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -24,7 +25,7 @@ record ScriptValues(TextGuard text, KnownSecrets secrets, StrictSanitiser strict
   private static final int MAX_DEPTH = 8;
   private static final Pattern PROSE = Pattern.compile("[\\s{}\\[\\]\":,]");
   private static final Pattern CREDENTIAL_STEM =
-      Pattern.compile("(?i)token|session|password|bearer|sessid|" + SensitiveWords.CSRF);
+      Pattern.compile("(?i)token|session|password|bearer|sessid|" + Vocabulary.CSRF.source());
   private static final Set<String> CREDENTIAL_WORDS = Set.of("jwt", "sess", "auth");
 
   JsonNode clean(JsonNode raw, int depth, boolean sensitiveKey) {

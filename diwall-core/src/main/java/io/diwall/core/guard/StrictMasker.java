@@ -62,6 +62,7 @@ final class StrictMasker implements Masker {
         int first = Math.max(0, Math.abs(Arrays.binarySearch(starts, span.start()) + 1) - 1);
         for (int i = first; i < items.size() && starts[i] < span.end(); i++) {
           int length = items.get(i).text().length();
+          ((MaskerItem) items.get(i)).node().continuesSecret |= span.start() < starts[i];
           masks.hide(
               items.get(i),
               Math.min(length, Math.max(0, span.start() - starts[i])),

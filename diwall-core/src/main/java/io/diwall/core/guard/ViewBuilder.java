@@ -80,6 +80,7 @@ final class ViewBuilder {
         nodes.get(i).states = List.of("withheld: it could not be read");
       }
     }
+    frame.values = HiddenValues.mark(frame.document, first, nodes);
     frame.document.owner().ifPresent(owner -> dropCovered(owner, first.nodes, nodes));
   }
 

@@ -51,6 +51,19 @@ public final class Raster {
     return new Box(0, 0, width, height);
   }
 
+  /** The brightness of an area that lies within the bounds, row by row. */
+  public byte[] grey(Box area) {
+    byte[] grey = new byte[area.width() * area.height()];
+    for (int y = 0, i = 0; y < area.height(); y++) {
+      int at = (area.top() + y) * stride + area.left() * channels;
+      for (int x = 0; x < area.width(); x++, at += channels) {
+        grey[i++] =
+            (byte) (((rows[at] & 0xFF) + 2 * (rows[at + 1] & 0xFF) + (rows[at + 2] & 0xFF)) >> 2);
+      }
+    }
+    return grey;
+  }
+
   /** Paints an opaque rectangle. */
   public void fill(Box box, int rgb) {
     Box area = box.within(bounds());

@@ -65,6 +65,8 @@ final class LineWriter {
           .append(node.newBlock || node.space ? " " : "")
           .append(shown && !repeatsLabel ? node.text : "");
       label = shown ? "" : label;
+    } else if (node.isSecret()) {
+      secret(node);
     } else if (shown && (node.isControl() || node.field)) {
       control(node);
     } else if (node.role.equals("row") && isDataRow(node)) {
@@ -143,6 +145,15 @@ final class LineWriter {
     valueOf(node);
     if (holdsMore && !node.sensitive) {
       node.children.forEach(this::visit);
+    } else {
+      node.find(PageNode::isSecret).forEach(this::secret);
+    }
+  }
+
+  private void secret(PageNode node) {
+    if (node.mark > 0 && (node.onScreen || !onScreenOnly)) {
+      add("[" + node.mark + "] secret (" + node.hint + ")");
+      marked.add(node);
     }
   }
 

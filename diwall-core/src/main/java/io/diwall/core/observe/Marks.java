@@ -60,6 +60,9 @@ public final class Marks {
       view.root()
           .find(node -> node.isControl() && (node.onScreen ? node.reachable : offScreenToo))
           .forEach(this::numberForLife);
+      view.root()
+          .find(node -> node.isSecret() && !node.invisible && (node.onScreen || offScreenToo))
+          .forEach(this::numberForLife);
     } else {
       count(view);
       captured = true;

@@ -37,6 +37,9 @@ public final class PageNode {
           "tooltip",
           "clickable");
 
+  /** The role of the node that stands after a hidden value, to take its mark. */
+  public static final String SECRET = "secret";
+
   /** Whether a person can click an element, and whether the file format numbers it first. */
   public enum Control {
     NONE,
@@ -106,6 +109,10 @@ public final class PageNode {
 
   public boolean isText() {
     return role.isEmpty();
+  }
+
+  public boolean isSecret() {
+    return role.equals(SECRET);
   }
 
   public boolean isControl() {

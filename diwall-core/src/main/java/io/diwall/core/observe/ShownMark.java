@@ -44,6 +44,9 @@ public record ShownMark(
   }
 
   static List<String> statesOf(PageNode node) {
+    if (node.isSecret()) {
+      return List.of("secret");
+    }
     if (!node.sensitive) {
       return node.states;
     }

@@ -39,7 +39,10 @@ public final class TreeWriter {
     for (PageNode node : parent.children) {
       if (node.isText()) {
         text.append(node.newBlock || node.space ? " " : "").append(node.invisible ? "" : node.text);
-      } else if (node.invisible || node.role.equals("generic") || node.role.equals("scrollable")) {
+      } else if (node.invisible
+          || node.isSecret()
+          || node.role.equals("generic")
+          || node.role.equals("scrollable")) {
         gather(node, items, text);
       } else {
         flush(items, text);

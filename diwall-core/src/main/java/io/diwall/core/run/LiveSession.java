@@ -20,6 +20,7 @@ import io.diwall.core.browser.Unanswered;
 import io.diwall.core.support.Deadline;
 import io.diwall.core.support.Fault;
 import io.diwall.internal.ActionSpec;
+import io.diwall.internal.Arg;
 import io.diwall.internal.Specs;
 import java.nio.file.Path;
 import java.util.List;
@@ -58,11 +59,17 @@ final class LiveSession implements Session {
 
   @Override
   public StepResult perform(Action action) {
-    ActionSpec spec = Specs.of(requireNonNull(action, "action"));
+    ActionSpec given = Specs.of(requireNonNull(action, "action"));
+    ActionSpec spec = given.without(Arg.FROM_MODEL).without(Arg.ANY_FIELD);
+    var step = new Step(spec, Map.of(), run.options.captureInterval());
+    step.fromModel = given.is(Arg.FROM_MODEL);
+    step.anyField = given.is(Arg.ANY_FIELD);
     return inTurn(
         () -> {
-          StepResult result =
-              stepRunner.take(spec, new Step(spec, Map.of(), run.options.captureInterval()), 0);
+          if (step.fromModel) {
+            spec.texts().forEach(run.guards.secrets()::noteModelWords);
+          }
+          StepResult result = stepRunner.take(spec, step, 0);
           result.failure().ifPresent(failure -> noteIfFatal((CleanFailure) failure));
           return result;
         });

@@ -80,7 +80,7 @@ final class RunFinisher {
                   services.effects().takeIn();
                   if (interrupted) {
                     // The caller wants to go, and the page may be the reason: it is asked nothing.
-                    services.scanner().learnCookies();
+                    services.scanner().learnFromOutside();
                     return true;
                   }
                   services.effects().saveDownloads();

@@ -4,9 +4,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** A set of ASCII characters, whose long runs are found without reading every character. */
+/**
+ * A set of ASCII characters, and of all others or none, whose long runs are found without reading
+ * every character.
+ */
 final class Alphabet {
-  private final boolean[] members = new boolean[128];
+  private final boolean[] members = new boolean[129];
 
   Alphabet(String characterClass) {
     Pattern pattern = Pattern.compile(characterClass);
@@ -37,6 +40,6 @@ final class Alphabet {
   }
 
   private boolean has(char c) {
-    return c < members.length && members[c];
+    return members[Math.min(c, members.length - 1)];
   }
 }

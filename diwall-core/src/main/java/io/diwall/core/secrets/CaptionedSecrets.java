@@ -11,12 +11,6 @@ import java.util.stream.Stream;
 /** Finds the secrets in a text that stands by itself on a page, from its captions. */
 record CaptionedSecrets(SensitiveWords words, Labels labels) {
   private static final Pattern APP_PASSWORD = Pattern.compile("[a-z]{4}( [a-z]{4}){3}");
-  private static final Pattern SHOWN_ONCE =
-      Pattern.compile(
-          "(?i)\\b(copy|copiez|copie|kopieren)\\b|\\b(see|show|view|display).{0,24}\\b(again|once)\\b");
-  private static final Pattern ENROLMENT =
-      Pattern.compile("(?i)\\bQR|authenticator|two-factor|2FA");
-  private static final Pattern CODES = Pattern.compile("(?iu)codes|c[oó]digos");
   private static final Pattern CODE =
       Pattern.compile("(?=.*[\\d-])[A-Za-z0-9-]{6,}|\\w{4,5}( \\w{4,5})+(?<=\\d)");
   static final Pattern SEED =
@@ -32,14 +26,14 @@ record CaptionedSecrets(SensitiveWords words, Labels labels) {
             ? captions.heading()
             : "";
     if (Stream.concat(near.stream(), Stream.of(heading))
-        .anyMatch(label -> CODES.matcher(label).find() && words.isSensitive(label))) {
+        .anyMatch(label -> Vocabulary.CODES.isIn(label) && words.isSensitive(label))) {
       return codesIn(value);
     }
     boolean mentioned = words.isSensitive(captions.before());
     boolean introduced = mentioned && Labels.isSentence(captions.before());
     if (value.matches("[A-Z2-7]{16,64}+")
         && Randomness.looksGenerated(value)
-        && ENROLMENT.matcher(captions.before() + " " + captions.heading()).find()) {
+        && Vocabulary.ENROLMENT.isIn(captions.before() + " " + captions.heading())) {
       return List.of(value);
     }
     if (SEED.matcher(value).matches()
@@ -52,8 +46,8 @@ record CaptionedSecrets(SensitiveWords words, Labels labels) {
         || (mentioned && APP_PASSWORD.matcher(value).matches())) {
       return List.of(value);
     }
-    // A list of tokens shows their names.
-    if (Randomness.readsAsSlug(first)) {
+    // A list of tokens shows their names, and where they are used.
+    if (Randomness.readsAsSlug(first) || Randomness.readsAsHostName(first)) {
       return List.of();
     }
     boolean labelled =
@@ -64,7 +58,7 @@ record CaptionedSecrets(SensitiveWords words, Labels labels) {
     Naming distant = labels.naming(heading);
     if ((mentioned || words.isSensitive(heading))
         && Labels.isSentence(captions.before())
-        && SHOWN_ONCE.matcher(captions.before()).find()) {
+        && Vocabulary.SHOWN_ONCE.isIn(captions.before())) {
       distant = Naming.NAMES;
     } else if (distant == Naming.NONE && (introduced || (announced && value.length() >= 16))) {
       distant = Naming.MENTIONS;

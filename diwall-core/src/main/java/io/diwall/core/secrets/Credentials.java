@@ -5,13 +5,14 @@ import io.diwall.ErrorCodes;
 import io.diwall.Secret;
 import io.diwall.Vault;
 import io.diwall.VaultEntry;
-import io.diwall.WritableVault;
 import io.diwall.core.config.Settings;
 import io.diwall.core.support.Fault;
 import io.diwall.core.vault.Totp;
+import io.diwall.internal.ReservedEntries;
 import io.diwall.internal.Urls;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -34,6 +35,7 @@ public final class Credentials {
   private final KnownSecrets known;
   private final Consumer<String> warn;
   private final Set<VaultEntry> used = new LinkedHashSet<>();
+  private final Set<String> armedOrigins = new HashSet<>();
 
   public Credentials(Settings.Guards settings, KnownSecrets known, Consumer<String> warn) {
     this.settings = settings;
@@ -41,33 +43,35 @@ public final class Credentials {
     this.warn = warn;
   }
 
-  /** Returns a value for an origin, to be typed at once. A seed is never given out this way. */
   public String release(String origin, @Nullable String account, String name) {
-    VaultEntry entry = entry(origin, account, name);
+    return release(entry(origin, account, name), Destination.of(origin));
+  }
+
+  /** Returns a value, to be typed at once. A seed is never given out this way. */
+  public String release(VaultEntry entry, Destination to) {
     if (entry.kind() == VaultEntry.Kind.TOTP_SEED) {
       throw new Fault(
           ErrorCodes.SECRETS_ERROR,
           "a value that may be typed",
-          "\"" + name + "\" is a TOTP seed",
-          "Type its code instead (fillTotp, or depuis_secrets_totp).");
+          "\"" + entry.name() + "\" is a TOTP seed",
+          "Type its code instead (fillTotp, depuis_secrets_totp, or as: totp).");
     }
-    return read(entry, origin);
+    return read(entry, to);
   }
 
-  /** Returns the current code of the named seed, or of the origin's only one. */
-  public String totpCode(String origin, @Nullable String account, Optional<String> name) {
+  /** The named seed, or the origin's only one. */
+  public VaultEntry seedEntry(String origin, @Nullable String account, Optional<String> name) {
     List<String> seeds =
         entries(origin).stream()
             .filter(entry -> entry.kind() == VaultEntry.Kind.TOTP_SEED)
             .map(VaultEntry::name)
             .distinct()
             .toList();
-    String code =
-        Totp.code(
-            read(
-                entry(origin, account, name.orElse(seeds.size() == 1 ? seeds.get(0) : "totp_cle")),
-                origin),
-            Instant.now());
+    return entry(origin, account, name.orElse(seeds.size() == 1 ? seeds.get(0) : "totp_cle"));
+  }
+
+  public String totpCode(VaultEntry seed, Destination to) {
+    String code = Totp.code(read(seed, to), Instant.now());
     known.addSecret(code);
     return code;
   }
@@ -76,44 +80,26 @@ public final class Credentials {
     return entries(origin).stream().anyMatch(entry -> entry.name().equals(name));
   }
 
+  /** The entries that a step can name. */
   public List<VaultEntry> entries(String origin) {
-    Vault vault = settings.vault();
-    return vault == null || Urls.findOrigin(origin).isEmpty() ? List.of() : vault.entries(origin);
+    return allEntries(origin).stream().filter(entry -> !ReservedEntries.isReserved(entry)).toList();
   }
 
-  /** Stores a value for an origin, and hunts it. An entry with another value is left as it is. */
-  public VaultEntry store(String origin, @Nullable String account, String name, String value) {
-    known.addSecret(value);
-    if (!(requireVault() instanceof WritableVault vault)) {
-      throw new Fault(
-          ErrorCodes.SECRETS_ERROR,
-          "a vault that can store",
-          "a read-only one",
-          "Use a vault file.");
-    }
-    VaultEntry entry = VaultEntry.of(requireWebOrigin(origin), name);
-    entry = account == null ? entry : entry.forAccount(account);
-    entry = value.startsWith("otpauth://") ? entry.ofKind(VaultEntry.Kind.TOTP_SEED) : entry;
-    requireRelease(entry, origin);
-    if (!vault.putIfAbsent(entry, Secret.copyOf(value.toCharArray()))
-        && !vault
-            .read(entry)
-            .map(stored -> Arrays.equals(stored.insecureReveal(), value.toCharArray()))
-            .orElse(false)) {
-      throw new Fault(
-          ErrorCodes.SECRETS_ERROR,
-          "a name that is free",
-          "the vault already holds " + entry,
-          "Nothing was replaced. Use another name or account, or remove that entry first.");
-    }
-    used.add(entry);
-    return entry;
+  public boolean hasPending(String origin, String name) {
+    return allEntries(origin).stream()
+        .flatMap(entry -> ReservedEntries.replacedBy(entry).stream())
+        .anyMatch(entry -> entry.name().equals(name));
+  }
+
+  private List<VaultEntry> allEntries(String origin) {
+    Vault vault = settings.vault();
+    return vault == null || Urls.findOrigin(origin).isEmpty() ? List.of() : vault.entries(origin);
   }
 
   /** Hunts a resumed login's secrets, and those of its site, as if they had just been typed. */
   public void arm(List<VaultEntry> usedBefore, String url) {
     var entries = new LinkedHashSet<>(usedBefore);
-    Urls.findOrigin(url).ifPresent(origin -> entries.addAll(entries(origin)));
+    Urls.findOrigin(url).ifPresent(origin -> entries.addAll(allEntries(origin)));
     Vault vault = settings.vault();
     for (VaultEntry entry : entries) {
       Optional<Secret> secret = vault == null ? Optional.empty() : vault.read(entry);
@@ -132,7 +118,32 @@ public final class Credentials {
     return List.copyOf(used);
   }
 
-  private VaultEntry entry(String origin, @Nullable String account, String name) {
+  /** Hunts an origin's secrets before they are typed, since its pages may show them. */
+  public void armFor(String origin) {
+    Vault vault = settings.vault();
+    try {
+      if (vault != null && vault.allowsReadAhead() && armedOrigins.add(origin)) {
+        for (VaultEntry entry : allEntries(origin)) {
+          if (entry.kind() != VaultEntry.Kind.IDENTIFIER) {
+            vault
+                .read(entry)
+                .map(Credentials::reveal)
+                .filter(Randomness::isNoPlainWord)
+                .ifPresent(known::addSecret);
+          }
+        }
+      }
+    } catch (RuntimeException e) {
+      warn.accept(
+          "The secrets of "
+              + origin
+              + " could not be read ("
+              + Fault.of(e).code()
+              + "), so its pages may show them.");
+    }
+  }
+
+  public VaultEntry entry(String origin, @Nullable String account, String name) {
     requireVault();
     List<VaultEntry> own = entries(requireWebOrigin(origin));
     if (own.isEmpty()) {
@@ -185,8 +196,9 @@ public final class Credentials {
         .orElse("");
   }
 
-  private String read(VaultEntry entry, String origin) {
-    requireRelease(entry, origin);
+  private String read(VaultEntry entry, Destination to) {
+    requireRelease(entry, to);
+    String origin = to.origin();
     if (origin.startsWith("http://") && !Urls.isLoopback(origin)) {
       warn.accept(
           "A secret went to " + origin + " over plain HTTP, which anyone on the path can read.");
@@ -204,10 +216,15 @@ public final class Credentials {
                         "Nothing was typed.")));
   }
 
-  private String remember(VaultEntry entry, Secret secret) {
+  private static String reveal(Secret secret) {
     char[] chars = secret.insecureReveal();
     String value = new String(chars);
     Arrays.fill(chars, '\0');
+    return value;
+  }
+
+  String remember(VaultEntry entry, Secret secret) {
+    String value = reveal(secret);
     used.add(entry);
     switch (entry.kind()) {
       case IDENTIFIER -> known.addIdentifier(value);
@@ -217,12 +234,18 @@ public final class Credentials {
     return value;
   }
 
-  private void requireRelease(VaultEntry entry, String origin) {
+  void forget(VaultEntry entry) {
+    used.remove(entry);
+  }
+
+  void requireRelease(VaultEntry entry, Destination to) {
+    String origin = to.origin();
     boolean released;
     try {
       released =
           OWN_ORIGIN_ONLY.releases(entry, origin)
-              && settings.brokers().stream().allMatch(broker -> broker.releases(entry, origin));
+              && settings.brokers().stream()
+                  .allMatch(broker -> broker.releases(to.requestFor(entry)));
     } catch (RuntimeException e) {
       released = false;
     }
@@ -235,7 +258,7 @@ public final class Credentials {
     }
   }
 
-  private static String requireWebOrigin(String origin) {
+  static String requireWebOrigin(String origin) {
     return Urls.findOrigin(origin)
         .orElseThrow(
             () ->
@@ -246,7 +269,7 @@ public final class Credentials {
                     "Nothing was typed."));
   }
 
-  private Vault requireVault() {
+  Vault requireVault() {
     Vault vault = settings.vault();
     if (vault == null) {
       throw new Fault(

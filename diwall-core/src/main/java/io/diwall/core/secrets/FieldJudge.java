@@ -2,6 +2,7 @@ package io.diwall.core.secrets;
 
 import io.diwall.core.support.Texts;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
@@ -10,7 +11,8 @@ import java.util.stream.Stream;
 /** Decides whether a field takes a secret. */
 public final class FieldJudge {
   private static final Pattern AUTOCOMPLETE =
-      Pattern.compile("(?i)password|one-time-code|cc-number|cc-csc");
+      Pattern.compile("(?i)(?<!new-)password|one-time-code|cc-number|cc-csc");
+  private static final Pattern AFTERWORD = Pattern.compile("[\n(]");
   private static final Set<String> NEVER =
       Set.of(
           "select", "email", "date", "datetime-local", "time", "month", "week", "range", "color");
@@ -37,10 +39,24 @@ public final class FieldJudge {
         || Stream.of("name", "id", "label").map(facts).anyMatch(this::isExempt)) {
       return false;
     }
-    return AUTOCOMPLETE.matcher(facts.apply("autocomplete")).find()
-        || Stream.of("name", "id", "label", "placeholder", "group")
-            .map(facts)
-            .anyMatch(words::isSensitive);
+    String autocomplete = facts.apply("autocomplete");
+    String label = facts.apply("label");
+    boolean ordinary = endsOrdinary(facts.apply("name"));
+    if (ordinary) {
+      // Such a field's label often goes on with a hint or an error about the password.
+      label = AFTERWORD.split(label.strip(), 2)[0];
+    }
+    return AUTOCOMPLETE.matcher(autocomplete).find()
+        || (autocomplete.toLowerCase(Locale.ROOT).contains("new-password")
+            && !ordinary
+            && !endsOrdinary(label))
+        || words.isSensitive(label)
+        || Stream.of("name", "id", "placeholder", "group").map(facts).anyMatch(words::isSensitive);
+  }
+
+  private static boolean endsOrdinary(String name) {
+    List<String> all = SensitiveWords.words(name);
+    return !all.isEmpty() && Vocabulary.ORDINARY_FIELD.has(all.get(all.size() - 1));
   }
 
   boolean isSensitive(String nameOrLabel) {

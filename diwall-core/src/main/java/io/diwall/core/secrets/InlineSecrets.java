@@ -5,15 +5,19 @@ import static io.diwall.core.secrets.Labels.REACH;
 
 import java.util.List;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Finds the values in running text that the words before them show to be secrets. */
 record InlineSecrets(Labels labels) {
   /** A run of characters that is shorter is only found after a colon or an equals sign. */
   static final int MIN_RUN = 10;
 
+  private static final Pattern OPENING_TAG = Pattern.compile("<\\w[^<>]*+(?<!/)>$");
+
   /** Looks at a run of characters between spaces or quotes. */
   void findInRun(String text, Span run, List<Span> spans) {
-    checkGenerated(text, run.start(), run.end(), spans);
+    int bracket = text.charAt(run.start()) == '(' ? 1 : 0;
+    checkGenerated(text, run.start() + bracket, run.end(), spans);
     // In name=value and name:value the label is part of the run.
     for (int i = run.start() + 1; i + MIN_PASSWORD < run.end() && i < run.start() + REACH; i++) {
       if (text.charAt(i) == '=' || text.charAt(i) == ':') {
@@ -68,7 +72,11 @@ record InlineSecrets(Labels labels) {
       String value = text.substring(start, last);
       String label = labelBefore(text, start);
       boolean basic = label.endsWith("Basic ") && label.contains("uthorization");
-      if (Labels.isGenerated(value, basic ? Labels.Naming.NAMES : labels.naming(label, value))) {
+      // In a table, the cell after "Token" may well say where it is used.
+      boolean nextCell =
+          Randomness.readsAsHostName(value) && label.matches("(?s).*\\p{L}\\s*[\\n\\t]\\s*");
+      if (!nextCell
+          && Labels.isGenerated(value, basic ? Labels.Naming.NAMES : labels.naming(label, value))) {
         spans.add(new Span(start, start + value.length()));
       }
     }
@@ -88,8 +96,13 @@ record InlineSecrets(Labels labels) {
   /** Whether the {@code >} before an offset is that of an arrow, or of the tag around a value. */
   private static boolean leadsOn(String text, int offset, int value) {
     return text.startsWith("=>", offset - 2)
-        || (offset == value
-            && !text.startsWith(Placeholders.SECRET, offset - Placeholders.SECRET.length()));
+        || (!text.startsWith(Placeholders.SECRET, offset - Placeholders.SECRET.length())
+            && (offset == value
+                || (text.substring(offset, value).isBlank()
+                    && OPENING_TAG
+                        .matcher(text)
+                        .region(Math.max(0, offset - REACH), offset)
+                        .find())));
   }
 
   /** Spares times of day and URLs the search for a label. */

@@ -2,6 +2,7 @@ package io.diwall.core.secrets;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
+import io.diwall.core.vault.Totp;
 import io.diwall.core.wire.Json;
 import java.util.HashSet;
 import java.util.List;
@@ -13,10 +14,14 @@ public final class KnownSecrets {
   private static final Pattern CREDENTIAL_NAME =
       Pattern.compile(
           "(?i)sess(?!ion_?(start|count|time))|remember|(^|[^a-z])(auth|sid)([^a-z]|$)|sid$|authoriz|authentic|"
-              + SensitiveWords.CSRF);
+              + Vocabulary.CSRF.source());
 
   /** Lists and caches have keys too, and those are ids. */
   private static final Pattern KEY_NAME = Pattern.compile("(?i)(^|[^a-z])key([^a-z]|$)");
+
+  /** Seeds for an authenticator, the password of a network, or a bare seed. */
+  private static final Pattern SECRET_CODE =
+      Pattern.compile("(?is:otpauth(-migration)?:|wifi:(.*;)?p:[^;])|[A-Z2-7]{16,128}+=*+$");
 
   /** A store can nest JSON in JSON strings, several times over. */
   private static final int MAX_DEPTH = 16;
@@ -45,6 +50,12 @@ public final class KnownSecrets {
   /** Hunts a vault value or one-time code for the life of the context. */
   public void addSecret(String value) {
     vaultValues.add(value, true);
+    Totp.seedsIn(value).forEach(seed -> vaultValues.add(seed, true));
+  }
+
+  /** Notes text that a model has written, before a page can echo it. */
+  public void noteModelWords(String text) {
+    vaultValues.modelWords.add(text);
   }
 
   public void addIdentifier(String value) {
@@ -71,12 +82,28 @@ public final class KnownSecrets {
         && !SensitiveWords.isStandIn(value)
         && value.chars().distinct().count() > 2) {
       pageValues.add(value, false);
+      Totp.seedsIn(value).forEach(seed -> pageValues.add(seed, false));
     }
   }
 
   /** Hunts what a link or text shows to be a token, wherever else it stands. */
   public void learnShapesIn(String text) {
-    shapes.findCertain(text).forEach(span -> learn(text.substring(span.start(), span.end())));
+    shapes.findCertain(text).stream()
+        .map(span -> text.substring(span.start(), span.end()))
+        .filter(value -> Randomness.isWorthHunting(value) || Randomness.mayBeKeyInCapitals(value))
+        .forEach(this::learnCertain);
+  }
+
+  /** Hunts what a QR code holds, and returns whether that is a secret. */
+  public boolean learnCode(String content) {
+    learnShapesIn(content);
+    boolean secret =
+        SECRET_CODE.matcher(content).lookingAt()
+            && (content.contains(":") || Randomness.looksGenerated(content));
+    if (secret) {
+      learnCertain(content);
+    }
+    return secret || !findAll(content).isEmpty();
   }
 
   /** Hunts a value that stands by itself, if its captions say that it is a secret. */

@@ -3,7 +3,6 @@ package io.diwall.core.secrets;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Judges whether the words before a value name it as a secret. */
@@ -14,7 +13,7 @@ final class Labels {
   private static final Pattern LOCATION =
       Pattern.compile(
           "^[~.]{0,2}/|^[A-Za-z]:\\\\|://|^[\\w.+-]{1,64}@[\\w-]{1,64}\\.[a-z]|^[\\w-]{1,64}\\.[a-z]{2,4}$"
-              + "|^\\d{1,3}(\\.\\d{1,3}){3}$");
+              + "|^\\d{1,3}(\\.\\d{1,3}){3}(:\\d++)?$|^([a-z0-9-]{1,24}+\\.){2,8}[a-z]{2,12}+(:\\d++)?$");
   static final Pattern DATE_OR_VARIABLE =
       Pattern.compile("^\\d{1,4}[-/.]\\d\\d[-/.]\\d|^[$%{][{(A-Z]|^[\\d.,]++(%|/\\d++)$");
   private static final Pattern ASIDE = Pattern.compile("\\([^()]*\\)(?=\\W*$)");
@@ -31,29 +30,20 @@ final class Labels {
           "\\b(?!\\w*(PUBLI|SITE|PRIMARY|FOREIGN|SORT|PARTITION|CACHE|PROJECT))[A-Z][A-Z0-9_]*_KEY"
               + " ?=\\W*+$");
 
-  private static final Pattern ADVICE =
-      Pattern.compile("(?i)(keep|copy|store|save|treat|never|do not) .*");
   private static final Pattern VERDICT = Pattern.compile("(?<!\\w)PASS:?\\s*+$");
   private static final Pattern TEST_NAME = Pattern.compile("[Tt]est[A-Z_s/.]|[._]spec\\.|_test");
-  private static final Set<String> FILLERS =
-      Set.of("is", "est", "es", "ist", "lautet", "value", "key", "code", "base");
-  private static final Set<String> OWNERS =
-      Set.of("your", "votre", "vos", "su", "tu", "ihr", "ihre", "dein");
-
-  /** What commit messages and audit logs say about secrets. */
-  private static final Pattern EVENT =
-      Pattern.compile(
-          "(?i)\\b(fix|add|remov|rotat|updat|revok|chang|delet|handl|renew|forgot|expir|invalid|missing|wrong|bump|hash|feat|chor|refactor|validat|implement)(e?s|e?d|e)?\\b|reset"
-              + " password");
-
-  private static final Pattern MEMORISED =
-      Pattern.compile(".*(pass|pwd|kennwort|contrase|clave|code|codigo).*|pin|otp|pw|mdp");
 
   enum Naming {
     NONE,
     /** As in "Fix expired token": a hash or UUID that follows is an identifier. */
     MENTIONS,
-    NAMES
+    NAMES,
+    /** As in "Your recovery key is now": what follows is the key, even if it has only capitals. */
+    ANNOUNCES;
+
+    boolean isOutright() {
+      return this == NAMES || this == ANNOUNCES;
+    }
   }
 
   private final SensitiveWords words;
@@ -65,24 +55,27 @@ final class Labels {
 
   static boolean isGenerated(String value, Naming naming) {
     return naming != Naming.NONE
-        && Randomness.isWorthHunting(value)
-        && (naming == Naming.NAMES || !Randomness.isIdentifier(value))
+        && (Randomness.isWorthHunting(value)
+            || (naming == Naming.ANNOUNCES && Randomness.mayBeKeyInCapitals(value)))
+        && (naming.isOutright() || !Randomness.isIdentifier(value))
         && isLiteral(value);
   }
 
   boolean isChosen(String value, String label) {
     return value.length() >= MIN_PASSWORD
-        && naming(label, value) == Naming.NAMES
+        && naming(label, value).isOutright()
         && value.chars().noneMatch(Character::isWhitespace)
         && value.chars().anyMatch(Character::isDigit)
         && lastWords(BRIDGE.matcher(label).replaceFirst(":")).stream()
-            .anyMatch(word -> MEMORISED.matcher(word).matches())
+            .anyMatch(Vocabulary.MEMORISED::has)
         && !DATE_OR_VARIABLE.matcher(value).find()
         && isLiteral(value);
   }
 
   private static boolean isLiteral(String value) {
-    return !value.contains(Placeholders.PARAMETER) && !LOCATION.matcher(value).find();
+    return !value.contains(Placeholders.PARAMETER)
+        && !LOCATION.matcher(value).find()
+        && !Vocabulary.ALGORITHM.has(value);
   }
 
   /** In a test log, "PASS" is a verdict. */
@@ -102,23 +95,28 @@ final class Labels {
             .replaceFirst(":");
     List<String> last = mayBeLabelled(label, label.length()) ? lastWords(label) : List.of();
     int dropped = 0;
+    boolean verb = false;
     while (!last.isEmpty() && !words.endsSensitive(last)) {
-      last =
-          dropped++ < 2 && FILLERS.contains(last.get(last.size() - 1))
-              ? last.subList(0, last.size() - 1)
-              : List.of();
+      String word = last.get(last.size() - 1);
+      verb |= Vocabulary.VERB.has(word);
+      last = dropped++ < 3 && isFiller(word) ? last.subList(0, last.size() - 1) : List.of();
     }
     if (last.isEmpty()) {
       return Naming.NONE;
     }
     String line = label.strip().substring(label.strip().lastIndexOf('\n') + 1);
     List<String> all = SensitiveWords.words(line);
+    boolean owned = all.stream().anyMatch(Vocabulary.OWNER::has);
+    boolean advised = Vocabulary.ADVICE.isIn(line.strip());
+    if (verb || ((owned || advised) && line.matches(".*[(:]"))) {
+      return Naming.ANNOUNCES;
+    }
     boolean outright =
         dropped > 0
             || line.matches(".*:\\W*+|(?i).*authorization.*")
             || line.contains("=")
-            || all.stream().anyMatch(OWNERS::contains);
-    return outright || (all.size() <= LONGEST_LABEL && !EVENT.matcher(line).find())
+            || owned;
+    return outright || (all.size() <= LONGEST_LABEL && !Vocabulary.EVENT.isIn(line))
         ? Naming.NAMES
         : Naming.MENTIONS;
   }
@@ -145,7 +143,11 @@ final class Labels {
   private boolean mayEndALabel(String word) {
     return word.equals("Basic")
         || SensitiveWords.words(word).stream()
-            .anyMatch(part -> FILLERS.contains(part) || words.mayEndAStem(part));
+            .anyMatch(part -> isFiller(part) || words.mayEndAStem(part));
+  }
+
+  private static boolean isFiller(String word) {
+    return Vocabulary.FILLER.has(word) || Vocabulary.VERB.has(word);
   }
 
   private static List<String> lastWords(String label) {
@@ -156,6 +158,6 @@ final class Labels {
   static boolean isSentence(String text) {
     return text.matches("(?s).*[.!]\\s*")
         || SensitiveWords.words(text).size() > LONGEST_LABEL
-        || ADVICE.matcher(text).matches();
+        || Vocabulary.ADVICE.isIn(text);
   }
 }

@@ -16,6 +16,12 @@ public final class Randomness {
       Pattern.compile("[A-Za-z][a-z]++(?:[A-Z][a-z]{2,}+|[A-Z]?\\d{1,3}+(?![a-z]))++");
   private static final Pattern SLUG_PART =
       Pattern.compile("[a-z]{0,12}+\\d{0,2}+[a-z]{0,8}+|[A-Z]{0,12}+\\d{0,2}+[A-Z]{0,8}+");
+  private static final Pattern HOST_NAME =
+      Pattern.compile("[a-z][a-z0-9]{0,11}+([-.][a-z0-9]{1,12}+){1,8}+");
+  private static final Pattern HOST_WORD =
+      Pattern.compile("(?<![^-.])(?=[a-z]*[g-z])[a-z]{3,}+\\d{0,3}+[a-z]?(?![^-.])");
+  private static final Pattern STATUS_WORD =
+      Pattern.compile("(?!.*[^AEIOUY]{5})[A-Z]*(ED|ING|BLE|IVE|[AO]RY|IAL|NAL|ENT|IONS?|URE|ETE)");
   private static final Alphabet RUN = new Alphabet("[A-Za-z0-9+/=_-]");
   private static final int LONGEST_WORD = 24;
 
@@ -44,6 +50,13 @@ public final class Randomness {
                 && value.chars().allMatch(Character::isLetterOrDigit)));
   }
 
+  /**
+   * Whether a password can be hunted on pages that have never seen it, without hiding their prose.
+   */
+  static boolean isNoPlainWord(String value) {
+    return value.length() >= 8 && !value.matches("\\p{L}\\p{Ll}{7,13}|\\p{Lu}{8,14}");
+  }
+
   public static boolean isHashOrUuid(String text) {
     return HASH_OR_UUID.matcher(text).matches();
   }
@@ -70,6 +83,18 @@ public final class Randomness {
     return parts.stream().allMatch(SLUG_PART.asMatchPredicate())
         && parts.stream().anyMatch(part -> part.matches("[A-Za-z]{3,}"))
         && parts.stream().map(String::length).distinct().count() > 1;
+  }
+
+  /** Whether it could name a machine, as {@code runner-x7k2p} does. Codes have equal groups. */
+  static boolean readsAsHostName(String text) {
+    return HOST_NAME.matcher(text).matches()
+        && HOST_WORD.matcher(text).find()
+        && !text.matches("\\w{4}(-\\w{4})++|\\w{5}(-\\w{5})++");
+  }
+
+  /** A short key may have only capitals, by chance. But "INVALIDATED" is no key. */
+  static boolean mayBeKeyInCapitals(String text) {
+    return text.matches("(?=.*[A-Z])[A-Z0-9]{10,64}+") && !STATUS_WORD.matcher(text).matches();
   }
 
   /**

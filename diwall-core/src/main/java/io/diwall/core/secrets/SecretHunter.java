@@ -43,6 +43,8 @@ public final class SecretHunter {
   private final Set<String> tiny = new HashSet<>();
   private final Map<Integer, List<Needle>> index = new HashMap<>();
   private final long[] filter = new long[1 << (FILTER_BITS - 6)];
+  private final EscapedValues escaped = new EscapedValues();
+  final ModelWords modelWords = new ModelWords();
   private int longest = KEY;
 
   /** What folding drops from the ends of values. */
@@ -65,6 +67,7 @@ public final class SecretHunter {
     for (String form : Spellings.plain(value)) {
       String folded = new Folded(form).toString();
       noteEdges(form.strip());
+      escaped.add(form);
       if (folded.length() < KEY) {
         tiny.add(form.strip());
       } else if (seen.add(folded)) {
@@ -119,7 +122,7 @@ public final class SecretHunter {
     return !hasSpace(value, 0, value.length()) && !Randomness.looksGenerated(value);
   }
 
-  private static boolean hasSpace(String text, int from, int to) {
+  static boolean hasSpace(String text, int from, int to) {
     for (int i = from; i < to; i++) {
       if (text.charAt(i) <= ' ' || Character.isSpaceChar(text.charAt(i))) {
         return true;
@@ -162,6 +165,7 @@ public final class SecretHunter {
   private List<Span> findInLayers(String text, int layers) {
     List<Span> spans = findFolded(text);
     findTiny(text, spans);
+    escaped.find(text, spans);
     for (Span stretch : layers == 0 ? List.<Span>of() : aroundEscapes(text)) {
       Unescaped inner = Unescaped.of(text.substring(stretch.start(), stretch.end()));
       if (inner != null) {
@@ -203,7 +207,7 @@ public final class SecretHunter {
     var folded = new Folded(text);
     char[] chars = folded.chars;
     int length = folded.length;
-    var matches = new Matches(text, folded, edges);
+    var matches = new Matches(text, folded);
     long[] bits = filter;
     int window = 0;
     for (int i = 0; i < length; i++) {
@@ -219,19 +223,17 @@ public final class SecretHunter {
   }
 
   /** Verifies candidates in one folded text, and maps the matches back to the original. */
-  private static final class Matches {
+  private final class Matches {
     final List<Span> spans = new ArrayList<>();
     private final String text;
     private final char[] chars;
     private final int length;
-    private final String edges;
     private int coveredTo;
     private int base64To;
     private final Folded folded;
 
-    Matches(String text, Folded folded, String edges) {
+    Matches(String text, Folded folded) {
       this.folded = folded;
-      this.edges = edges;
       this.text = text;
       this.chars = folded.chars;
       this.length = folded.length;
@@ -272,7 +274,7 @@ public final class SecretHunter {
                 hasSpace(text, from, folded.sourceOffset(at + needle.length() - 1));
             case ANYWHERE, BASE64, PIECE -> false;
           };
-      if (chance) {
+      if (chance || (piece && modelWords.contain(new String(chars, start, end - start)))) {
         return;
       }
       coveredTo = Math.max(coveredTo, end);
@@ -321,7 +323,7 @@ public final class SecretHunter {
   }
 
   /** Other scripts may set no space between words. */
-  private static boolean cutsLatinWord(String text, int offset) {
+  static boolean cutsLatinWord(String text, int offset) {
     return joins(text, offset) && text.charAt(offset - 1) < 128 && text.charAt(offset) < 128;
   }
 

@@ -10,14 +10,7 @@ public final class SecretShapes {
   private static final Pattern JWT_REST = Pattern.compile("\\.eyJ[\\w-]{4,}+(\\.[\\w-]*+)?");
   private static final Pattern NEXT_LINE =
       Pattern.compile("\\r?\\n[ \\t]*+([\\w.-]{8,}+)(?![^\\s\"'])");
-  private static final Pattern PREFIXED =
-      Pattern.compile(
-          "(?:(?:AKIA|ASIA)[A-Z0-9]{16}(?![A-Za-z0-9])|AIza[\\w-]{30,}+|AGE-SECRET-KEY-1\\w{20,}+"
-              + "|(?:gh[pousr]_|github_pat_|gl(?:pat|ptt|rt|dt|cbt|oas)-|gl(?:sa|c)_|xox[abeprs]-|xapp-|[sr]k_(?:live|test)_|whsec_|sk-|npm_|pypi-|hf_"
-              + "|do[opr]_v1_|shp(?:at|ss|ca|pa)_|dckr_pat_|lin_api_|GOCSPX-|ATATT|PMAK-|tskey-|sbp_|gsk_|tk_)([\\w-]{16,}+)"
-              + "|(?:SG|ya29|hv[sb])\\.([\\w.-]{20,}+))");
   private static final Alphabet RUN = new Alphabet("[!-~&&[^\"'<>`]]");
-  private static final int SHORTEST_KEY = 19;
   private static final int SHORTEST_SIGNATURE = 43;
 
   private final SensitiveWords words;
@@ -43,7 +36,8 @@ public final class SecretShapes {
     int bodyEnd = 0;
     for (Span run : RUN.runsIn(text, InlineSecrets.MIN_RUN)) {
       if (isIrregular(text, run)) {
-        findByForm(text, run.start(), run.end(), spans);
+        findJwts(text, run.start(), run.end(), spans);
+        KeyFormats.find(text, run, spans);
         labelled.findInRun(text, run, spans);
         bodyEnd = run.start() < bodyEnd ? bodyEnd : PrivateKeys.findBody(text, run, spans);
       }
@@ -110,7 +104,7 @@ public final class SecretShapes {
     return end;
   }
 
-  private static void findByForm(String text, int start, int end, List<Span> spans) {
+  private static void findJwts(String text, int start, int end, List<Span> spans) {
     String run = text.substring(start, end);
     jwts(run)
         .forEach(
@@ -119,18 +113,5 @@ public final class SecretShapes {
                     new Span(
                         start + jwt.start(),
                         endOfWrappedJwt(text, start + jwt.start(), start + jwt.end()))));
-    Matcher key = PREFIXED.matcher(run);
-    for (int at = 0; at + SHORTEST_KEY <= run.length(); at++) {
-      if (!Character.isLetter(run.charAt(at))
-          || (at > 0 && Character.isLetterOrDigit(run.charAt(at - 1)))
-          || !key.region(at, run.length()).lookingAt()) {
-        continue;
-      }
-      at = key.end() - 1;
-      String body = key.group(1) != null ? key.group(1) : key.group(2);
-      if (body == null || Randomness.isWorthHunting(body)) {
-        spans.add(new Span(start + key.start(), start + key.end()));
-      }
-    }
   }
 }

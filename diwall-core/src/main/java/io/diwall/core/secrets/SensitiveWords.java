@@ -8,93 +8,29 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/**
- * Tells from a name or label, in English, French, Spanish or German, whether it stands for a
- * secret.
- */
+/** Tells from a name or label whether it stands for a secret. */
 public final class SensitiveWords {
-  /** What sites call their anti-forgery tokens, as a pattern that page scripts read too. */
-  public static final String CSRF = "csrf|xsrf|sectok";
 
-  /** These match inside a word, or across words from the start of one. */
-  private static final List<String> STEMS =
-      List.of(
-          """
-          password passwd pwd passphrase passcode secret token credential apikey privatekey
-          accesskey appkey applicationkey authkey signingkey encryptionkey masterkey licensekey
-          licencekey setupkey recoverykey sharedkey seedphrase recoveryphrase onetimecode
-          verificationcode securitycode recoverycode backupcode authcode authenticationcode
-          authenticatorcode accesscode twofactor cardnumber ccnumber socialsecurity motdepasse
-          phrasedepasse jeton cleapi cledapi clefapi cleprivee cledacces codedeverification
-          codedesecurite codeconfidentiel codedacces codedesecours codesdesecours
-          codederecuperation codesderecuperation usageunique numerodecarte cryptogramme contrasena
-          contrasenia codigodeverificacion codigodeseguridad codigodeacceso codigoderecuperacion
-          codigosderecuperacion codigoderespaldo codigosderespaldo numerodetarjeta llaveprivada
-          passwort kennwort geheim apischlussel apischluessel privaterschlussel zugangsschlussel
-          zugriffsschlussel zugangscode sicherheitscode bestatigungscode einmalcode
-          wiederherstellungscode wiederherstellungsschlussel kartennummer
-          """
-              .split("\\s+"));
-
-  private static final Pattern SHORT =
-      Pattern.compile(
-          "(user|new|old|db|admin|smtp|ftp|confirm|my|re)?(pass|pw)|mdp|t?otp|mfa|cvv|cvc|csc|pan|ssn|iban|pin|psk|jwt|bearer|clave");
-
-  /** Ordinary words that begin like a stem. */
-  private static final Pattern LOOKALIKE =
-      Pattern.compile("secreta[ir]|secretion|tokeni[sz]|tokens$|passwordless|geheimtipp");
-
-  /**
-   * After a stem, or before it and "of", these make a field about the secret rather than the
-   * secret.
-   */
-  private static final Pattern ABOUT =
-      Pattern.compile(
-          "names?|label|title|description|notes?|id|type|scopes?|expir.*|validity|lifetime|ttl|age|length|policy|hint|question|strength"
-              + "|count|limit|budget|usage|url|uri|endpoint|path|file|prefix|header|reset|manager|method|provider|rate|mark|date|holder|link"
-              + "|nom|duree|longueur|indice|nombre|caducidad|duracion|longitud|pista|tipo|ablauf.*|lange|hinweis|richtlinie|bezeichnung|dauer");
-
-  private static final Set<String> OF =
-      Set.of("of", "the", "your", "this", "du", "de", "la", "le", "d", "del", "des", "der");
-  private static final Set<String> NOT_BEFORE =
-      Set.of(
-          "forgot",
-          "delivery",
-          "postal",
-          "boarding",
-          "day",
-          "season",
-          "max",
-          "map",
-          "search",
-          "filter",
-          "palabra",
-          "palabras");
-
-  /** In "Enter your address to reset your password", the password is only the purpose. */
-  private static final Pattern PURPOSE =
-      Pattern.compile(
-          ".+ (to (reset|recover)|pour reinitialiser|para (restablecer|recuperar))( \\w+)?");
-
-  private static final Set<String> STAND_INS =
-      Set.of("unchanged", "redacted", "hidden", "masked", "placeholder", "dummy");
   private static final Pattern MARKS = Pattern.compile("\\p{M}+");
 
   private static final int MAX_LENGTH = 200;
+  private static final List<String> STEMS = joined(Vocabulary.STEM.entries());
 
   private final List<String> extra;
   private final Map<String, Boolean> verdicts = new HashMap<>();
 
   public SensitiveWords(List<String> extra) {
-    this.extra =
-        extra.stream()
-            .map(word -> String.join("", words(word)))
-            .filter(word -> !word.isEmpty())
-            .toList();
+    this.extra = joined(extra);
+  }
+
+  private static List<String> joined(List<String> names) {
+    return names.stream()
+        .map(name -> String.join("", words(name)))
+        .filter(name -> !name.isEmpty())
+        .toList();
   }
 
   /** Splits at signs, digits and changes of case, and folds case and accents. */
@@ -137,7 +73,14 @@ public final class SensitiveWords {
   /** Whether a field's value is a word that forms show in place of the stored password. */
   static boolean isStandIn(String value) {
     String word = value.toLowerCase(Locale.ROOT).replaceAll("^[_*(<\\[]|[ _*)>\\]]", "");
-    return STEMS.contains(word) || STAND_INS.contains(word);
+    return STEMS.contains(word) || Vocabulary.STAND_IN.has(word);
+  }
+
+  /** Whether a vault entry's name says that it is no login password. */
+  public static boolean namesAKey(String name) {
+    List<String> words = words(name);
+    return words.stream().anyMatch(Vocabulary.KEY::has)
+        && words.stream().noneMatch(Vocabulary.LOGIN::has);
   }
 
   public boolean isSensitive(String text) {
@@ -174,15 +117,17 @@ public final class SensitiveWords {
   /** The index of the word in which a stem that starts in word {@code first} ends, or -1. */
   private int endOfStem(List<String> words, int first) {
     String word = words.get(first);
-    if (word.equals("2fa") || SHORT.matcher(word).matches() || extra.contains(word)) {
+    if (Vocabulary.SHORT.has(word) || extra.contains(word)) {
       return first;
     }
     for (List<String> stems : List.of(STEMS, extra)) {
       for (String stem : stems) {
-        int at = stem.length() > 4 || stem.equals("pwd") ? word.indexOf(stem) : -1;
+        int at = word.indexOf(stem);
+        // A host's short word counts only whole.
         if (at >= 0
-            && !LOOKALIKE.matcher(word.substring(at)).lookingAt()
-            && !ABOUT.matcher(word.substring(at + stem.length())).matches()) {
+            && (stem.length() > 4 || STEMS.contains(stem))
+            && !Vocabulary.LOOKALIKE.has(word.substring(at))
+            && !Vocabulary.ABOUT.has(word.substring(at + stem.length()))) {
           return first;
         }
         int end = at < 0 && stem.startsWith(word) ? spelledUpTo(stem, words, first) : -1;
@@ -207,15 +152,15 @@ public final class SensitiveWords {
 
   private static boolean isAbout(List<String> words, int first, int last) {
     int before = first - 1;
-    while (before >= 0 && OF.contains(words.get(before))) {
+    while (before >= 0 && Vocabulary.OF.has(words.get(before))) {
       before--;
     }
-    return (last + 1 < words.size() && ABOUT.matcher(words.get(last + 1)).matches())
-        || (first > 0 && NOT_BEFORE.contains(words.get(first - 1)))
-        || (first > 2 && PURPOSE.matcher(String.join(" ", words.subList(0, first))).matches())
+    return (last + 1 < words.size() && Vocabulary.ABOUT.has(words.get(last + 1)))
+        || (first > 0 && Vocabulary.NOT_BEFORE.has(words.get(first - 1)))
+        || (first > 2 && Vocabulary.PURPOSE.has(String.join(" ", words.subList(0, first))))
         || (before >= 0
             && before < first - 1
             && !words.get(before + 1).matches("the|your|this")
-            && ABOUT.matcher(words.get(before)).matches());
+            && Vocabulary.ABOUT.has(words.get(before)));
   }
 }

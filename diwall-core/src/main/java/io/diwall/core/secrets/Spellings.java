@@ -3,7 +3,6 @@ package io.diwall.core.secrets;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.net.URLEncoder;
 import java.nio.charset.Charset;
 import java.text.Normalizer;
 import java.util.Base64;
@@ -13,10 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 
-/**
- * The forms in which a page may repeat a value. Escapes are also undone in the text that is
- * searched.
- */
+/** The forms, other than escaped ones, in which a page may repeat a value. */
 final class Spellings {
   private static final int MIN_BASE64 = 5;
   private static final int LONGER_THAN_WORDS = 14;
@@ -33,19 +29,8 @@ final class Spellings {
                 value.toLowerCase(Locale.ROOT),
                 Normalizer.normalize(value, Normalizer.Form.NFC),
                 Normalizer.normalize(value, Normalizer.Form.NFD),
-                URLEncoder.encode(value, UTF_8),
                 new String(value.getBytes(UTF_8), ISO_8859_1),
-                new String(value.getBytes(UTF_8), WINDOWS_LATIN),
-                value
-                    .replace("&", "&amp;")
-                    .replace("<", "&lt;")
-                    .replace(">", "&gt;")
-                    .replace("\"", "&quot;"),
-                value.replace("\\", "\\\\").replace("\"", "\\\"")));
-    // A value that itself looks escaped gets unescaped along with the text around it.
-    for (Unescaped layer = Unescaped.of(value); layer != null; layer = Unescaped.of(layer.text())) {
-      forms.add(layer.text());
-    }
+                new String(value.getBytes(UTF_8), WINDOWS_LATIN)));
     // File names and slugs lose their signs.
     String slug = value.replaceAll("[^\\p{L}\\p{N}]", "");
     if (tellingStart(slug, 8) <= slug.length()) {

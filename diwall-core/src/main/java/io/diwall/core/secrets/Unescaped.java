@@ -4,15 +4,14 @@ import java.util.Arrays;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.IntUnaryOperator;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A text with one layer of percent, HTML and backslash escapes undone, and the way back. */
 final class Unescaped {
   static final int LONGEST_ESCAPE = 12;
 
-  private static final Map<String, String> ENTITIES = entities();
+  private static final Map<String, String> ENTITIES =
+      Map.of("amp", "&", "lt", "<", "gt", ">", "quot", "\"", "apos", "'", "nbsp", "\u00a0");
 
   private final String source;
   private final StringBuilder out;
@@ -158,22 +157,5 @@ final class Unescaped {
       value = value * radix + digit;
     }
     return start == end || value > Character.MAX_CODE_POINT ? -1 : (int) value;
-  }
-
-  /** Case does not matter to the hunt, so each letter is listed once. */
-  private static Map<String, String> entities() {
-    String pairs =
-        "amp& lt< gt> quot\" apos' sol/ bsol\\ plus+ equals= num# percnt% dollar$ excl! quest?"
-            + " commat@ colon: semi; comma, period. ast* lpar( rpar) lsqb[ rsqb] lbrack[ rbrack]"
-            + " lcub{ rcub} lbrace{ rbrace} lowbar_ vert| grave` hat^ nbsp\u00a0 euro€ pound£ sect§"
-            + " deg° szligß ccedilç ntildeñ aringå oslashø aeligæ agraveà aacuteá acircâ atildeã"
-            + " aumlä egraveè eacuteé ecircê eumlë igraveì iacuteí icircî iumlï ograveò oacuteó"
-            + " ocircô otildeõ oumlö ugraveù uacuteú ucircû uumlü yacuteý yumlÿ";
-    return Pattern.compile(" ")
-        .splitAsStream(pairs)
-        .collect(
-            Collectors.toUnmodifiableMap(
-                pair -> pair.substring(0, pair.length() - 1),
-                pair -> pair.substring(pair.length() - 1)));
   }
 }

@@ -14,7 +14,7 @@ public final class UrlSecrets {
   private static final Pattern ALWAYS =
       Pattern.compile(
           "sid|sig|auth|session|sess|authorization|samlresponse|.*(sess(ion)?_?id|signature|%s).*"
-              .formatted(SensitiveWords.CSRF));
+              .formatted(Vocabulary.CSRF.source()));
 
   /** These also name harmless things, as in {@code state=open}. */
   private static final Set<String> SOMETIMES =

@@ -19,12 +19,14 @@ import io.diwall.VaultEntry;
 import io.diwall.View;
 import io.diwall.core.support.Texts;
 import io.diwall.core.wire.Json;
+import io.diwall.internal.Arg;
+import io.diwall.internal.Specs;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a model's tool calls on a session, through the public API alone. */
+/** Runs a model's tool calls on a session. */
 public final class BrowserToolbox implements Toolbox {
   private record Answer(String text, Optional<MaskedImage> image, boolean isError)
       implements Reply {
@@ -42,11 +44,14 @@ public final class BrowserToolbox implements Toolbox {
   private final RunOptions options;
   private final List<ToolDefinition> tools;
   private final int bound;
+  private final boolean anyField;
   private @Nullable Session session;
   private boolean dialogShown;
   private boolean closed;
 
-  public BrowserToolbox(Runner runner, RunOptions options, List<ToolDefinition> tools, int bound) {
+  public BrowserToolbox(
+      Runner runner, RunOptions options, List<ToolDefinition> tools, int bound, boolean anyField) {
+    this.anyField = anyField;
     this.runner = runner;
     this.options = options;
     this.tools = tools;
@@ -100,7 +105,7 @@ public final class BrowserToolbox implements Toolbox {
     Reveal reveal = Reveal.of(arguments);
     if (session == null) {
       return tool.name().equals("open")
-          ? start(arguments.get("url").asText(), reveal)
+          ? start(ToolActions.url(arguments), reveal)
           : Answer.error("No page is open. Call open with a url first.");
     }
     if (action.isEmpty()) {
@@ -113,14 +118,23 @@ public final class BrowserToolbox implements Toolbox {
       return withObservation(session, reply);
     }
     dialogShown = false; // Until the next observation, which a reply may leave out.
-    StepResult step = session.perform(reveal.hiddenIn(action.get()));
+    StepResult step = session.perform(asModel(reveal.hiddenIn(action.get())));
     reply.add(step);
     if (tool.name().equals("store_secret")) {
       Reveal.noteIfMissed(step, reply);
     } else if (step.succeeded()) {
-      reveal.followUp(session, reply);
+      followUp(session, reveal, reply);
     }
     return withObservation(session, reply);
+  }
+
+  private void followUp(Session open, Reveal reveal, ToolReply reply) {
+    reveal.followUp(action -> open.perform(asModel(action)), reply);
+  }
+
+  /** The host may call the same session, and its word counts for more. */
+  private Action asModel(Action action) {
+    return Specs.action(Specs.of(action).with(Arg.FROM_MODEL, true).with(Arg.ANY_FIELD, anyField));
   }
 
   private Reply start(String url, Reveal reveal) {
@@ -129,7 +143,7 @@ public final class BrowserToolbox implements Toolbox {
     Signals signals = opened.signals();
     var reply = new ToolReply(bound);
     reply.say("Opened." + (signals.readyToAct() ? "" : " " + String.join(" ", signals.reasons())));
-    reveal.followUp(opened, reply);
+    followUp(opened, reveal, reply);
     return withObservation(opened, reply);
   }
 

@@ -5,12 +5,12 @@ import io.diwall.Action;
 import io.diwall.ErrorCodes;
 import io.diwall.Failure;
 import io.diwall.Scenario;
-import io.diwall.Session;
 import io.diwall.StepResult;
 import io.diwall.Target;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -44,14 +44,14 @@ record Reveal(Optional<Target> hidden, Optional<Target> stored, String name) {
   }
 
   /** Stores the token, and checks that what was to be hidden is where the model said. */
-  void followUp(Session session, ToolReply reply) {
+  void followUp(Function<Action, StepResult> session, ToolReply reply) {
     List<Action> steps =
         Stream.concat(
                 stored.map(place -> Action.storeSecret(place, name)).stream(),
                 hidden.map(Action::waitFor).stream())
             .toList();
     for (Action action : steps) {
-      StepResult step = session.perform(action);
+      StepResult step = session.apply(action);
       if (step.failure()
           .filter(failure -> failure.code().equals(ErrorCodes.DIALOG_OPEN))
           .isPresent()) {

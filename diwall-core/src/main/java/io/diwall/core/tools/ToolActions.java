@@ -23,8 +23,13 @@ final class ToolActions {
 
   private ToolActions() {}
 
+  /** A text fragment makes the browser search the page's raw text, and scroll if it finds it. */
+  static String url(JsonNode arguments) {
+    return arguments.get("url").asText().replaceFirst("(?s)(#.*?):\\s*~\\s*:.*", "$1");
+  }
+
   static Action open(JsonNode arguments) {
-    String url = arguments.get("url").asText();
+    String url = url(arguments);
     return arguments.path("new_tab").asBoolean() ? Action.openTab(url) : Action.navigate(url);
   }
 
@@ -61,16 +66,27 @@ final class ToolActions {
         switch (arguments.path("as").asText()) {
           case "totp" -> Action.fillTotp(field, name);
           case "new_password" -> Action.fillNewPassword(field, name);
+          case "replacement" -> Action.fillReplacement(field, name);
           default -> Action.fillSecret(field, name);
         };
+    return forAccount(action, arguments);
+  }
+
+  static Action confirmReplacement(JsonNode arguments) {
+    return forAccount(Action.confirmReplacement(arguments.get("name").asText()), arguments);
+  }
+
+  private static Action forAccount(Action action, JsonNode arguments) {
     return arguments.path("account").asText().isBlank()
         ? action
         : action.forAccount(arguments.get("account").asText());
   }
 
   static Action storeSecret(JsonNode arguments) {
-    return Action.storeSecret(
-        target(arguments, "mark", "css", "label", "role"), arguments.get("name").asText());
+    return forAccount(
+        Action.storeSecret(
+            target(arguments, "mark", "css", "label", "role"), arguments.get("name").asText()),
+        arguments);
   }
 
   static Action press(JsonNode arguments) {

@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 public final class ToolCatalogue {
   private static final Parameter MARK = typed("mark", "integer", "");
   private static final Parameter TEXT = string("text", "visible text, if it has no mark");
+  private static final Parameter ACCOUNT = string("account", "if the site has several");
   private static final List<Parameter> PLACE =
       List.of(string("css", ""), string("label", ""), string("role", ""));
   private static final Parameter STORE =
@@ -93,20 +94,27 @@ public final class ToolCatalogue {
                     List.of(
                         MARK.needed(),
                         string("name", "").needed(),
-                        string("account", "if the site has several"),
+                        ACCOUNT,
                         choice(
                             "as",
                             "totp: the current code of a seed. new_password: generate and store one"
-                                + " first",
+                                + " first. replacement: a new value for name, the same until"
+                                + " confirmed",
                             "value",
                             "totp",
-                            "new_password")),
+                            "new_password",
+                            "replacement")),
                     ToolActions::fillSecret),
                 new ToolDefinition(
+                    "confirm_replacement",
+                    "Once the site has accepted a replacement, make it the stored password.",
+                    List.of(string("name", "").needed(), ACCOUNT),
+                    ToolActions::confirmReplacement),
+                new ToolDefinition(
                     "store_secret",
-                    "Put what an element shows in the vault, and hide it from then on. Give its"
-                        + " mark, label, role or css.",
-                    join(List.of(string("name", "").needed(), MARK), PLACE),
+                    "Put a hidden value, a QR code or what an element shows in the vault. Give its"
+                        + " mark, or a label, role or css. Name a two-factor seed totp.",
+                    join(List.of(string("name", "").needed(), MARK, ACCOUNT), PLACE),
                     ToolActions::storeSecret),
                 new ToolDefinition(
                     "press",

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.diwall.Secret;
 import io.diwall.VaultEntry;
+import io.diwall.internal.ReservedEntries;
 import io.diwall.internal.Urls;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -44,6 +45,11 @@ final class Contents {
 
   boolean remove(VaultEntry entry) {
     return values.remove(entry) != null;
+  }
+
+  boolean confirmPending(VaultEntry entry) {
+    Secret pending = values.remove(ReservedEntries.pendingOf(entry));
+    return pending != null && put(entry.ofKind(VaultEntry.Kind.SECRET), pending);
   }
 
   static String reveal(Secret secret) {

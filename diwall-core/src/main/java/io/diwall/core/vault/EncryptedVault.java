@@ -106,6 +106,11 @@ public final class EncryptedVault implements VaultFile {
   }
 
   @Override
+  public boolean allowsReadAhead() {
+    return true;
+  }
+
+  @Override
   public Optional<Secret> read(VaultEntry entry) {
     return load().contents().read(entry);
   }
@@ -123,6 +128,11 @@ public final class EncryptedVault implements VaultFile {
   @Override
   public boolean remove(VaultEntry entry) {
     return change(contents -> contents.remove(entry));
+  }
+
+  @Override
+  public boolean confirmPending(VaultEntry entry) {
+    return change(contents -> contents.confirmPending(entry));
   }
 
   @Override

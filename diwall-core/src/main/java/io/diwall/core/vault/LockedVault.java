@@ -32,6 +32,12 @@ public final class LockedVault implements Vault {
     return open().read(entry);
   }
 
+  /** A page that opens is no reason to ask for a passphrase. */
+  @Override
+  public synchronized boolean allowsReadAhead() {
+    return open != null && open.allowsReadAhead();
+  }
+
   @Override
   public synchronized void close() {
     if (open != null) {

@@ -21,6 +21,11 @@ public final class MemoryVault implements WritableVault {
   }
 
   @Override
+  public boolean allowsReadAhead() {
+    return true;
+  }
+
+  @Override
   public synchronized Optional<Secret> read(VaultEntry entry) {
     return contents.read(entry);
   }
@@ -38,6 +43,11 @@ public final class MemoryVault implements WritableVault {
   @Override
   public synchronized boolean remove(VaultEntry entry) {
     return contents.remove(entry);
+  }
+
+  @Override
+  public synchronized boolean confirmPending(VaultEntry entry) {
+    return contents.confirmPending(entry);
   }
 
   @Override

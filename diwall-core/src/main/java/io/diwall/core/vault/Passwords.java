@@ -1,33 +1,46 @@
 package io.diwall.core.vault;
 
-import io.diwall.internal.Checks;
+import static java.util.stream.Collectors.toSet;
+
+import io.diwall.PasswordRules;
+import io.diwall.Vault;
+import io.diwall.WritableVault;
 import java.nio.CharBuffer;
 import java.security.SecureRandom;
-import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** Random passwords that pass the usual composition rules. */
+/** Random passwords that pass a site's composition rules. */
 public final class Passwords {
-  // The signs are those that forms, shells and CSV files all leave alone.
-  private static final List<String> CLASSES =
-      List.of("abcdefghijkmnopqrstuvwxyz", "ABCDEFGHJKLMNPQRSTUVWXYZ", "23456789", "-_.@");
-  private static final String ALPHABET = String.join("", CLASSES);
   private static final SecureRandom RANDOM = new SecureRandom();
 
   private Passwords() {}
 
-  /** Starts with a letter, and has a lower-case letter, a capital, a digit and a sign. */
-  public static char[] generate(int length) {
-    char[] password = new char[Checks.atLeast(CLASSES.size(), length, "password length")];
+  /** Follows the owner's rules for the origin. The length counts only where there are none. */
+  public static char[] generate(@Nullable Vault vault, String origin, Optional<Integer> length) {
+    PasswordRules usual = PasswordRules.defaults();
+    Optional<PasswordRules> set =
+        vault instanceof WritableVault writable ? writable.passwordRules(origin) : Optional.empty();
+    return generate(set.or(() -> length.map(usual::length)).orElse(usual));
+  }
+
+  static char[] generate(PasswordRules rules) {
+    String alphabet = rules.characters();
+    boolean letters = alphabet.chars().anyMatch(Character::isLetter);
+    char[] password = new char[rules.length()];
     do {
-      for (int i = 0; i < length; i++) {
-        password[i] = ALPHABET.charAt(RANDOM.nextInt(ALPHABET.length()));
+      for (int i = 0; i < password.length; i++) {
+        password[i] = alphabet.charAt(RANDOM.nextInt(alphabet.length()));
       }
-    } while (!Character.isLetter(password[0]) || !hasEveryClass(password));
+    } while ((letters && !Character.isLetter(password[0]))
+        || !kindsIn(CharBuffer.wrap(password)).equals(kindsIn(alphabet)));
     return password;
   }
 
-  private static boolean hasEveryClass(char[] password) {
-    return CLASSES.stream()
-        .allMatch(group -> CharBuffer.wrap(password).chars().anyMatch(c -> group.indexOf(c) >= 0));
+  private static Set<Integer> kindsIn(CharSequence text) {
+    return text.chars()
+        .mapToObj(c -> Character.isLetterOrDigit(c) ? Character.getType(c) : -1)
+        .collect(toSet());
   }
 }

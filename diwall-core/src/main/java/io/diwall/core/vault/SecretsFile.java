@@ -34,6 +34,11 @@ public final class SecretsFile implements Vault {
   }
 
   @Override
+  public boolean allowsReadAhead() {
+    return true;
+  }
+
+  @Override
   public Optional<Secret> read(VaultEntry entry) {
     return Optional.ofNullable(open().valuesFor(entry.origin()).get(entry));
   }

@@ -57,6 +57,11 @@ public final class SecretsFolder implements Vault {
   }
 
   @Override
+  public boolean allowsReadAhead() {
+    return true;
+  }
+
+  @Override
   public Optional<Secret> read(VaultEntry entry) {
     return Optional.ofNullable(valuesFor(entry.origin()).get(entry));
   }

@@ -10,6 +10,7 @@ import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -20,6 +21,9 @@ import javax.crypto.spec.SecretKeySpec;
 /** Time-based one-time codes (RFC 6238) from a base32 seed or an {@code otpauth://} URI. */
 public final class Totp {
   private static final String BASE32 = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567";
+  private static final Pattern SEED_IN_URI =
+      Pattern.compile(
+          "(?i)otpauth://[^?]{0,500}+\\S{0,500}?(?<=[?&;])secret=((?:[A-Z2-7+ -]|%20){8,500}+)");
 
   private final String seed;
   private final String algorithm;
@@ -52,6 +56,11 @@ public final class Totp {
   /** Returns the seed alone, in upper case and without spaces or padding. */
   public static String seed(String seedOrUri) {
     return new Totp(seedOrUri).seed;
+  }
+
+  /** The seeds of the {@code otpauth://} URIs in a text, as they are written. */
+  public static List<String> seedsIn(String text) {
+    return SEED_IN_URI.matcher(text).results().map(uri -> uri.group(1).replace("%20", "")).toList();
   }
 
   public static String code(String seedOrUri, Instant time) {
@@ -91,7 +100,7 @@ public final class Totp {
         uri.regionMatches(true, 0, "otpauth://totp", 0, 14), "only otpauth://totp/ URIs are read");
     var options = new HashMap<String, String>();
     Matcher pair =
-        Pattern.compile("(?i)[?&](secret|algorithm|digits|period)=([^&#]*)").matcher(uri);
+        Pattern.compile("(?i)[?&;](secret|algorithm|digits|period)=([^&#]*)").matcher(uri);
     while (pair.find()) {
       try {
         options.put(

@@ -40,7 +40,11 @@ public final class WireNames {
     return summary
         .append(
             switch (spec.kind()) {
-              case FILL_SECRET, FILL_NEW_PASSWORD, STORE_SECRET ->
+              case FILL_SECRET,
+                  FILL_NEW_PASSWORD,
+                  FILL_REPLACEMENT,
+                  CONFIRM_REPLACEMENT,
+                  STORE_SECRET ->
                   "=<secrets:" + spec.get(Arg.SECRET_NAME) + ">";
               case FILL_TOTP -> "=<secrets:" + spec.find(Arg.SECRET_NAME).orElse("totp_cle") + ">";
               case FILL, TYPE, SELECT -> "=" + ActionKeys.PLACEHOLDER;

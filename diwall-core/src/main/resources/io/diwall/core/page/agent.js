@@ -57,6 +57,13 @@ const commands = {
   scrollContainer,
   inspectField,
   typeSecret,
+  fitOf,
+  guardSecrets,
+  keepWhole,
+  focusForSecret,
+  bringPictureIntoView,
+  /** @param {number} id */
+  isPicture: (id) => picturesIn(element(id))[0] === element(id),
   storable,
   setValue,
   chooseOptions,

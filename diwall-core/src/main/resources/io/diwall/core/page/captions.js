@@ -6,8 +6,8 @@ const TOKEN_LIKE =
 const HEADINGS = "h1,h2,h3,h4,h5,h6,[role=heading],legend,caption,summary,dt,label";
 const BLOCKS = HEADINGS + ",p,div,li,td,th,dd,pre,section,form,body";
 const NOT_A_CAPTION = "button,[role=button],script,style,select,textarea";
-const BUTTON_WORDS = /^(copy|copied|copier|copiar|kopieren|show|hide|reveal|content_copy)( \S+){0,2}$|^\P{L}*$/iu;
-const VALUE_COLUMN = /value|valeur|valor|wert|content/i;
+const BUTTON_WORDS = new RegExp(`${WORDS.button}|^\\P{L}*$`, "iu");
+const VALUE_COLUMN = new RegExp(WORDS.valueColumn, "iu");
 
 /** @param {Element} el */
 function gridHeader(el) {

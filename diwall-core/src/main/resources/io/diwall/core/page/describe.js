@@ -142,13 +142,7 @@ function generatedText(el, pseudo) {
     .replace(/\p{Co}/gu, "");
 }
 
-/** How far shadows and blur carry a text's shapes beyond its box. @param {CSSStyleDeclaration} style */
-function spreadOf(style) {
-  if (style.textShadow === "none") return undefined;
-  const lengths = style.textShadow.match(/[\d.]+(?=px)/g) ?? [];
-  return Math.ceil(2 * Math.max(...lengths.map(Number)));
-}
-
+const TOKEN_NAME = new RegExp(`token|${WORDS.csrf}`, "iu");
 let lastStorage = "";
 
 /** The document's storage and the tokens in its head, when they have changed since they were last given. */

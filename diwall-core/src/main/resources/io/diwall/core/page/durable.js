@@ -38,17 +38,17 @@ function durableNames(id) {
     labelOf(control) ||
     control.getAttribute("title");
   /** @param {Element} control */
-  const rowOf = (control) => control.closest("tr,li,[role=row],[role=listitem]");
+  const itemOf = (control) => control.closest("tr,li,[role=row],[role=listitem]");
   labelIndex = null;
   const own = wording(el);
   const twins = select(`${CSS.escape(el.localName)},[role]`, allRoots()).filter(
     (other) => other !== el && wording(other) === own && isVisible(other),
   );
-  const walker = document.createTreeWalker(rowOf(el) ?? el, NodeFilter.SHOW_TEXT);
+  const walker = document.createTreeWalker(itemOf(el) ?? el, NodeFilter.SHOW_TEXT);
   let row;
   while (twins.length > 0 && !row && walker.nextNode()) {
     const text = walker.currentNode.textContent?.trim() ?? "";
-    if (text && text.length <= 80 && twins.every((twin) => !rowOf(twin)?.textContent?.includes(text))) row = text;
+    if (text && text.length <= 80 && twins.every((twin) => !itemOf(twin)?.textContent?.includes(text))) row = text;
   }
   const structural = structuralSelector(el);
   const matches = select(structural, allRoots()).filter(isVisible);

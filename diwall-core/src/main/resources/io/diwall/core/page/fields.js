@@ -29,23 +29,6 @@ function storable(id) {
     );
 }
 
-/** The one-character boxes that a code is spread over, from this one on. @param {HTMLElement} el */
-function boxesFrom(el) {
-  /** @param {Element} box */
-  const isBox = (box) =>
-    box instanceof HTMLInputElement &&
-    isTextField(box) &&
-    isVisible(box) &&
-    (box.maxLength === 1 || isNarrow(box));
-  if (!isBox(el)) return [];
-  for (let outer = el.parentElement, level = 0; outer && level < 3; outer = outer.parentElement, level++) {
-    const boxes = [...outer.querySelectorAll("input")].filter(isBox);
-    const inLine = boxes.every((box) => Math.abs(box.getBoundingClientRect().top - el.getBoundingClientRect().top) < 4);
-    if (boxes.length >= 4 && inLine) return boxes.slice(boxes.indexOf(/** @type {HTMLInputElement} */ (el)));
-  }
-  return [];
-}
-
 /** @param {number} id the element, or 0 for the focused one */
 function inspectField(id) {
   labelIndex = null;
@@ -72,7 +55,9 @@ function inspectField(id) {
           (isOutOfSight(el) || getComputedStyle(el).opacity === "0" || !receivesAnywhere(el)),
     origin: self.origin,
     field: fieldFacts(el),
-    codeBoxes: boxesFrom(el).filter((box) => box.maxLength === 1).length >= 4,
+    codeBoxes:
+      /** @type {HTMLInputElement} */ (el).maxLength === 1 &&
+      rowOf(el).filter((box) => box.maxLength === 1).length >= 4,
   };
 }
 
@@ -87,6 +72,11 @@ function takeFocus(el) {
   el.focus();
   if (isTextField(el)) el.select();
   else if (el.isContentEditable) getSelection()?.selectAllChildren(el);
+  return hasFocus(el);
+}
+
+/** @param {HTMLElement} el */
+function hasFocus(el) {
   const now = focused();
   return now === el || (el.isContentEditable && now !== null && now.contains(el));
 }
@@ -95,27 +85,6 @@ function takeFocus(el) {
 function announceChange(el) {
   el.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
   el.dispatchEvent(new Event("change", { bubbles: true }));
-}
-
-/**
- * Checks the origin, takes the focus and types in one task, so that nothing can come in between.
- * @param {number} id @param {string} origin @param {string} value
- * @returns {string} an empty string, or why the value is not in the field
- */
-function typeSecret(id, origin, value) {
-  const el = element(id);
-  if (self.origin !== origin) throw GONE;
-  const boxes = boxesFrom(el);
-  const spread = boxes.length >= value.length && (boxes.length === value.length || boxes[0].maxLength === 1);
-  /** @type {[HTMLElement, string][]} */
-  const parts = spread ? [...value].map((character, i) => [boxes[i], character]) : [[el, value]];
-  for (const [field, part] of parts) {
-    if (isTextField(field) && field.maxLength > 0 && field.maxLength < part.length) return "short";
-    secretFields.add(field);
-    if (!takeFocus(field)) return "focus";
-    if (!document.execCommand("insertText", false, part)) return "refused";
-  }
-  return "";
 }
 
 /** @param {number} id @param {string} value @returns {boolean} whether the field took it */

@@ -44,6 +44,23 @@
     Object.defineProperty(HTMLElement.prototype, "onclick", { ...onclick, set });
   }
 
+  // These listeners come before any of the page's, so wholeness.js has its say first.
+  const Notice = CustomEvent;
+  for (const type of "beforeinput input keydown keyup pointerup selectionchange copy cut paste dragstart submit".split(
+    " ",
+  )) {
+    /** @param {Event} event */
+    const passOn = (event) => {
+      const { inputType, key, clipboardData } = /** @type {InputEvent & KeyboardEvent & ClipboardEvent} */ (event);
+      const detail = `${type} ${inputType ?? key ?? clipboardData?.getData("text/plain")}`;
+      if (!event.isTrusted || apply(dispatch, line, [new Notice(CHANNEL + ":input", { detail, cancelable: true })]))
+        return;
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    };
+    apply(listen, window, [type, passOn, true]);
+  }
+
   // An event on a node would hide a closed root behind its host; one on `performance` does not.
   apply(listen, line, [
     CHANNEL + ":ask",

@@ -122,7 +122,7 @@ function afterInput() {
     // The browser's message may quote the value, so a secret field only gives the kind of fault.
     invalid: refused.slice(0, 5).map((field) => ({
       id: idOf(field),
-      message: secretFields.has(field) && field.value ? "The value is not accepted." : field.validationMessage,
+      message: fieldFacts(field).secret && field.value ? "The value is not accepted." : field.validationMessage,
     })),
   };
 }

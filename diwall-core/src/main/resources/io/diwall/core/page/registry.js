@@ -22,12 +22,14 @@ function idOf(node) {
 }
 
 const GONE = Symbol("gone");
+/** Higher ids name a hidden value within a node: see Element.part. */
+const PARTS = 2 ** 26;
 
 /** @param {number} id */
 function element(id) {
-  const node = nodesById.get(id)?.deref();
+  const node = nodesById.get(id % PARTS)?.deref();
   if (!node?.isConnected || node.ownerDocument !== document) throw GONE;
-  return /** @type {HTMLElement} */ (node);
+  return /** @type {HTMLElement} */ (node instanceof Text ? drawnParent(node) : node);
 }
 
 /** @type {WeakMap<Element, ShadowRoot>} */
@@ -74,11 +76,11 @@ performance.addEventListener(CHANNEL + ":give", (event) => {
   if (relatedTarget) handedOver.push(relatedTarget);
 });
 
-/** Collects what hooks.js has seen. @returns {boolean} whether there was a new shadow root */
+/** Collects what the hooks have seen. @returns {boolean} whether there was a new shadow root or drawing */
 function syncWithHooks() {
   handedOver = [];
   performance.dispatchEvent(new Event(CHANNEL + ":ask"));
-  let roots = false;
+  let roots = takeRedrawn();
   for (const target of handedOver.splice(0)) {
     if (target instanceof ShadowRoot) {
       adopt(target);

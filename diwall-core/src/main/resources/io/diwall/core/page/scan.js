@@ -30,7 +30,10 @@ class Scanner {
     /** Elements that are listed with all their content wherever they lie. @type {Set<Element>} */
     this.pinned = new Set([
       ...this.matches.keys(),
-      ...options.pinned.flatMap((id) => /** @type {Element | undefined} */ (nodesById.get(id)?.deref()) ?? []),
+      ...options.pinned.flatMap((id) => {
+        const node = nodesById.get(id % PARTS)?.deref();
+        return (node instanceof Element ? node : node && drawnParent(node)) ?? [];
+      }),
     ]);
     /** @type {Set<Element>} */
     this.messages = new Set();
@@ -56,6 +59,7 @@ class Scanner {
         inControl: false,
         mute: false,
         shadow: false,
+        copiers: [],
       });
     }
     this.addValidationBubble();
@@ -139,7 +143,10 @@ class Scanner {
     else if (position === "absolute") inner.clip = inner.positionedClip;
     inner.transparent ||= style.opacity === "0";
     inner.mute ||= el.getAttribute("aria-hidden") === "true";
+    const copiers = copiersOf(style, box);
+    if (copiers.length > 0) inner.copiers = [...inner.copiers, ...copiers];
     this.addElement(el, tag, style, box, inner);
+    if (el instanceof HTMLCanvasElement) for (const node of canvasNodes(el, box)) this.add(el, node);
     inner.cursor = style.cursor;
     if (
       style.overflow !== "visible" &&
@@ -173,8 +180,10 @@ class Scanner {
       !control && tag !== "html" && scrolls(el, style) && el !== document.scrollingElement && hasArea(box);
     const frame = FRAME_TAGS.has(tag);
     const message = this.messages.has(el) || (inner.shadow && el.matches(MESSAGES));
+    const picture = isPicture(el, tag, style, box);
     if (
       !role &&
+      !picture &&
       !control &&
       !scrollable &&
       !frame &&
@@ -209,9 +218,11 @@ class Scanner {
         (isParked(box[2]) && !message) ||
         undefined,
       shadow: inner.shadow || undefined,
+      picture: picture ? overlap(box, inner.clip) : undefined,
+      copies: copiesOf(box, inner.copiers),
     };
     describeContent(el, node);
-    if (node.field || node.drawn) node.spread = spreadOf(style);
+    if (node.field || node.drawn) Object.assign(node, echoesOf(style, box, inner));
     if (frame) node.placement = placementOf(/** @type {HTMLElement} */ (el));
     if (control) {
       node.states = statesOf(subject);
@@ -289,7 +300,7 @@ class Scanner {
       off: !hasArea(overlap(box, around.clip)) || undefined,
       invisible: around.transparent || style.visibility !== "visible" || undefined,
       mute: around.mute || undefined,
-      spread: spreadOf(style),
+      ...echoesOf(style, box, around),
       captions: source === el ? undefined : captionsOf(source, el, text),
     };
     if (!node.invisible) this.newBlock = this.space = false;

@@ -207,8 +207,14 @@ function statesOf(el) {
   return states;
 }
 
-/** Fields that were given a vault value, or were once seen as password inputs. @type {WeakSet<Element>} */
+/** Fields that were given a vault value. @type {WeakSet<Element>} */
 const secretFields = new WeakSet();
+
+/** Fields that hide what is typed, or did before it was revealed. @type {WeakSet<Element>} */
+const passwordFields = new WeakSet();
+
+/** Their names, since a page may reveal a password by making its field anew. @type {Set<string>} */
+const passwordNames = new Set();
 
 /** Whether a field is as narrow as the boxes of a code are. @param {Element} el */
 function isNarrow(el) {
@@ -218,7 +224,11 @@ function isNarrow(el) {
 /** What the guards need to judge a field. @param {Element} el @returns {FieldFacts} */
 function fieldFacts(el) {
   const type = el instanceof HTMLInputElement ? el.type : el.localName;
-  if (type === "password") secretFields.add(el);
+  if (type === "password" || getComputedStyle(el).getPropertyValue("-webkit-text-security") !== "none") {
+    passwordFields.add(el);
+    const name = el.getAttribute("name") || el.id;
+    if (name) passwordNames.add(name);
+  }
   const label = type === "hidden" ? "" : labelOf(el);
   const group = el.closest("fieldset,[role=group]");
   const host = /** @type {ShadowRoot} */ (el.getRootNode()).host;
@@ -232,7 +242,6 @@ function fieldFacts(el) {
     label: label || (type === "hidden" ? "" : (el.getAttribute("title") ?? captionBefore(el))),
     narrow: isNarrow(el) || undefined,
     group: group && !label ? labelOf(group) : undefined,
-    secret:
-      secretFields.has(el) || getComputedStyle(el).getPropertyValue("-webkit-text-security") !== "none" || undefined,
+    secret: secretFields.has(el) || passwordFields.has(el) || undefined,
   };
 }

@@ -133,6 +133,64 @@ class SanitiserPropertiesTest {
         .isEqualTo((before + after).replaceAll("\\s", ""));
   }
 
+  /** Escapings that the hunter has no code for. Each pattern takes a character and its number. */
+  @Provide
+  Arbitrary<String> escapes() {
+    return Arbitraries.of(
+        "\\%1$c",
+        "^%1$c",
+        "%1$c%1$c",
+        "[%1$c]",
+        "'%1$c'",
+        "=%2$02X",
+        "\\%2$03o",
+        "\\%2$x ",
+        "_x%2$04X_",
+        "\\u{%2$x}",
+        "#%2$d;",
+        "~%2$04x",
+        "%1$c<wbr>",
+        "&shy;%1$c",
+        "%1$c\0");
+  }
+
+  @Property(seed = "6", tries = 3_000)
+  void aSecretIsGoneUnderAnyEscaping(
+      @ForAll("secrets") String secret,
+      @ForAll("escapes") String escape,
+      @ForAll boolean lettersToo) {
+    boolean all = lettersToo && !escape.equals("%1$c%1$c");
+    String escaped =
+        secret
+            .strip()
+            .chars()
+            .mapToObj(
+                c ->
+                    all || !Character.isLetterOrDigit(c)
+                        ? escape.formatted(c, c)
+                        : Character.toString(c))
+            .collect(Collectors.joining());
+
+    // What opens the first escape, or closes the last, may stay.
+    assertThat(
+            knowing(secret)
+                .vaultValuesOnly("до " + escaped + " после")
+                .replace("&shy;", "")
+                .replace("<wbr>", ""))
+        .matches("(?s)до .{0,2}(<secret_redige>)+.{0,2} после");
+  }
+
+  @Property(seed = "7")
+  void aSecretIsGoneWhenItsSignsAreNamed(@ForAll("signNames") String name) {
+    assertThat(knowing("Qv7k@2mZ9+wé4").vaultValuesOnly("Qv7k$2mZ9$w$4".replace("$", name)))
+        .isEqualTo("<secret_redige>");
+  }
+
+  @Provide
+  Arbitrary<String> signNames() {
+    return Arbitraries.of("&commat;", "[at]", "(plus)", "{eacute}");
+  }
+
   @Property(seed = "2", tries = 2_000)
   void aSecretIsGoneFromAnyText(
       @ForAll("secrets") String secret,
@@ -173,6 +231,11 @@ class SanitiserPropertiesTest {
             "+",
             "aaaa+aaaaaaaaaaaB7",
             "%25",
+            "=61",
+            "a.",
+            "(a)",
+            "a_api_",
+            "1",
             "&amp;",
             "\\",
             "eyJ",

@@ -6,6 +6,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Forms that need no page to be tried. */
 class SecretsInTextTest {
@@ -18,6 +19,12 @@ class SecretsInTextTest {
   @ParameterizedTest
   @CsvSource({
     "'Temporary password: $', Sommer2031!",
+    "'Store this single-use recovery key ($) in a safe place', KWMXRZDQBN",
+    "'Your single-use recovery key is now $. Store it safely', KWMXRZDQ47",
+    "'Votre clé de récupération est désormais $', 7f3a9c01be44d2",
+    "'Or enter the secret: $', KRUGKIDROVUWGZAB",
+    "'<apiToken>\n    $\n</apiToken>', 9fceb02d0ae598e95dc970b74767f193",
+    "'Nieuw wachtwoord: $', Zomer2031!",
     "'Code de secours : $', 48213377",
     "'App key (staging) $', 9fceb02d0ae598e95dc970b74767f19372d61af8",
     "'curl -u ana:$ https://api.example', correct-horse",
@@ -31,6 +38,34 @@ class SecretsInTextTest {
     assertThat(sanitiser.pageText(text.replace("$", secret)))
         .contains("<secret_redige>")
         .doesNotContain(secret.substring(secret.length() - 8));
+  }
+
+  @Test
+  void theSeedOfAUriIsHuntedOnItsOwn() {
+    secrets.addSecret("otpauth://totp/Wiki:ana?issuer=Wiki&secret=KRUGKIDROVUWGZAB&digits=6");
+
+    assertThat(sanitiser.vaultValuesOnly("krug kidr ovuw gzab")).isEqualTo("<secret_redige>");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Password: argon2id",
+        "Token\nci7x2.eu-west-1.example.org",
+        "Your token is now INVALIDATED",
+        "Revoked token (9fceb02d0ae598e9)",
+        "<token/> 9fceb02d0ae598e9 </token> 9fceb02d0ae598e9"
+      })
+  void whatOnlyStandsNearASecretsNameStaysReadable(String text) {
+    assertThat(sanitiser.pageText(text)).isEqualTo(text);
+  }
+
+  @Test
+  void aLookalikeOfAnEscapedValueStaysReadable() {
+    List.of("test_user", "1234", "letmein!").forEach(secrets::addSecret);
+    String text = "test_admin_user paid 12.34 at /letmein/ for the latest, users say";
+
+    assertThat(sanitiser.pageText(text)).isEqualTo(text);
   }
 
   @Test

@@ -21,7 +21,16 @@ public final class LocalServer implements AutoCloseable {
   /** Starts {@code program} with a private home; {@code PORT} in a value stands for the port. */
   public LocalServer(
       String program, Path home, List<String> arguments, Map<String, String> environment) {
-    port = freePort();
+    this(program, home, arguments, environment, freePort());
+  }
+
+  LocalServer(
+      String program,
+      Path home,
+      List<String> arguments,
+      Map<String, String> environment,
+      int port) {
+    this.port = port;
     var command = new ArrayList<>(List.of(find(program)));
     arguments.forEach(argument -> command.add(argument.replace("PORT", "" + port)));
     var builder = new ProcessBuilder(command).directory(home.toFile());
@@ -64,7 +73,7 @@ public final class LocalServer implements AutoCloseable {
     }
   }
 
-  private static String find(String program) {
+  static String find(String program) {
     Map<String, String> env = System.getenv();
     String cache = env.getOrDefault("XDG_CACHE_HOME", env.get("HOME") + "/.cache");
     String prefix = env.getOrDefault("DIWALL_TEST_SERVERS", cache + "/diwall-test/servers");

@@ -119,12 +119,12 @@ class ToolboxTest extends BrowserTest {
 
   @Test
   void aTokenThatAClickRevealsIsStoredUnseenAndCanBeTypedLater() {
-    show(MAKER + "<label>Note <input></label>");
+    show(MAKER + "<label>API key <input></label>");
 
     assertThat(
             done("click", "{'mark':%d,'store':{'name':'key','role':'status'}}", markOf("Create")))
         .contains("stored key");
-    done("fill_secret", "{'mark':%d,'name':'key'}", markOf("Note"));
+    done("fill_secret", "{'mark':%d,'name':'key'}", markOf("API key"));
 
     assertThat(stored("key")).isEqualTo(PHRASE);
     assertArrived(PHRASE);

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.diwall.ErrorCodes;
+import io.diwall.PasswordRules;
 import java.time.Instant;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -67,9 +68,12 @@ class OneTimeSecretsTest {
 
   @Property(seed = "1", tries = 200)
   void generatedPasswordsPassCompositionRules(@ForAll @IntRange(min = 12, max = 128) int length) {
-    assertThat(new String(Passwords.generate(length)))
+    PasswordRules rules = PasswordRules.defaults().length(length);
+    assertThat(new String(Passwords.generate(rules)))
         .hasSize(length)
         .matches("(?=.*[a-z])(?=.*[A-Z])(?=.*\\d)(?=.*[-_.@])[A-Za-z].*")
-        .isNotEqualTo(new String(Passwords.generate(length)));
+        .isNotEqualTo(new String(Passwords.generate(rules)));
+    assertThat(new String(Passwords.generate(rules.alphabet("A-F0-9!#"))))
+        .matches("(?=.*\\d)(?=.*[!#])[A-F][A-F0-9!#]{" + (length - 1) + "}");
   }
 }

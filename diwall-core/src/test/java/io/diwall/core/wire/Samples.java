@@ -59,6 +59,8 @@ final class Samples {
         fillTotp(target, text),
         fillNewPassword(target, text),
         fillNewPassword(target, text, 12),
+        Action.fillReplacement(target, text),
+        Action.confirmReplacement(text),
         fillNtfyCode(target).timeout(time),
         storeSecret(target, text),
         type(text),

@@ -103,6 +103,8 @@ class ScenarioFilesTest {
             (int)
                 Stream.of(Arg.class.getFields())
                     .filter(field -> field.getType() == Arg.class)
+                    // These two only travel from a toolbox to its session.
+                    .filter(field -> !field.getName().matches("FROM_MODEL|ANY_FIELD"))
                     .count());
   }
 
@@ -151,8 +153,11 @@ class ScenarioFilesTest {
 
   @Test
   void aFrozenFileWithEveryNewFormStillReads() {
-    assertThat(Diwall.readScenario(Samples.file("v1.yaml")).steps())
-        .isEqualTo(Samples.everything(Samples.targets("a").get(9), "b").steps());
+    List<Action> frozen = Diwall.readScenario(Samples.file("v1.yaml")).steps();
+
+    assertThat(frozen).hasSizeGreaterThan(50);
+    assertThat(Samples.everything(Samples.targets("a").get(9), "b").steps())
+        .containsSubsequence(frozen);
   }
 
   @ParameterizedTest

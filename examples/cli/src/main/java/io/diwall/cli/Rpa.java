@@ -48,6 +48,7 @@ import picocli.CommandLine.Option;
       "  defiler px or E; televerser E fichiers; telecharger E; accepter_dialogue;"
           + " refuser_dialogue;",
       "  generer_mot_de_passe E secret_cle; stocker_secret E secret_cle; attendre_mfa_ntfy id_som;",
+      "  generer_remplacement E secret_cle; confirmer_remplacement secret_cle;",
       "  lire E; evaluer script; capturer nom; nettoyer_overlay E; pause ms; attendre E;",
       "  attendre_absence E; attendre_url motif; attendre_reseau_calme; verifier_visible E;",
       "  verifier_absent E; verifier_texte E texte; verifier_valeur E valeur; verifier_coche E;",

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
+import io.diwall.PasswordRules;
 import io.diwall.Secret;
 import io.diwall.VaultEntry;
 import io.diwall.VaultFile;
@@ -12,6 +13,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.BiPredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -140,6 +142,80 @@ final class VaultCommand {
   }
 
   @Command(
+      name = "pending",
+      mixinStandardHelpOptions = true,
+      description = "List the entries whose new password awaits confirmation.")
+  int pending(@Mixin VaultFileOptions options) {
+    try (VaultFile vault = options.openFile()) {
+      return done(vault, vault.pendingEntries());
+    }
+  }
+
+  @Command(
+      name = "confirm",
+      mixinStandardHelpOptions = true,
+      description = "The site took the pending password: keep it, and forget the old one.")
+  int confirm(
+      @Parameters(index = "0", paramLabel = "ORIGIN", description = ORIGIN) String origin,
+      @Parameters(index = "1", paramLabel = "NAME", description = NAME) String name,
+      @Option(names = "--compte", paramLabel = "ACCOUNT", description = ACCOUNT)
+          @Nullable String account,
+      @Mixin VaultFileOptions options) {
+    return settle(entry(origin, name, account), options, VaultFile::confirmPending);
+  }
+
+  @Command(
+      name = "discard",
+      mixinStandardHelpOptions = true,
+      description = "The site did not take the pending password: forget it, and keep the old one.")
+  int discard(
+      @Parameters(index = "0", paramLabel = "ORIGIN", description = ORIGIN) String origin,
+      @Parameters(index = "1", paramLabel = "NAME", description = NAME) String name,
+      @Option(names = "--compte", paramLabel = "ACCOUNT", description = ACCOUNT)
+          @Nullable String account,
+      @Mixin VaultFileOptions options) {
+    return settle(entry(origin, name, account), options, VaultFile::discardPending);
+  }
+
+  @Command(
+      name = "rules",
+      mixinStandardHelpOptions = true,
+      description = "Show or set what the passwords generated for a site look like.")
+  int rules(
+      @Parameters(paramLabel = "ORIGIN", description = "The site, such as https://wiki.example.")
+          String origin,
+      @Option(
+              names = {"--length", "--longueur"},
+              paramLabel = "N",
+              description = "From 6 to 128. Default: 24.")
+          @Nullable Integer length,
+      @Option(
+              names = "--alphabet",
+              paramLabel = "CHARACTERS",
+              description = "Characters and ranges, such as 'a-zA-Z0-9!#'.")
+          @Nullable String alphabet,
+      @Option(names = "--reset", description = "Start again from the default rules.") boolean reset,
+      @Mixin VaultFileOptions options) {
+    try (VaultFile vault = options.openFile()) {
+      PasswordRules rules = PasswordRules.defaults();
+      rules = reset ? rules : vault.passwordRules(origin).orElse(rules);
+      rules = length == null ? rules : rules.length(length);
+      rules = alphabet == null ? rules : rules.alphabet(alphabet);
+      if (length != null || alphabet != null) {
+        vault.putPasswordRules(origin, rules);
+      } else if (reset) {
+        vault.removePasswordRules(origin);
+      }
+      ObjectNode document = Output.success().put("coffre", vault.file().toString());
+      document
+          .putObject("regles")
+          .put("longueur", rules.length())
+          .put("alphabet", rules.alphabet());
+      return Output.print(document, 0);
+    }
+  }
+
+  @Command(
       name = "passphrase",
       mixinStandardHelpOptions = true,
       description =
@@ -183,6 +259,18 @@ final class VaultCommand {
           vault,
           vault.importFolder(
               directory, origins == null ? new String[0] : origins.toArray(String[]::new)));
+    }
+  }
+
+  private static int settle(
+      VaultEntry entry, VaultFileOptions options, BiPredicate<VaultFile, VaultEntry> decision) {
+    try (VaultFile vault = options.openFile()) {
+      if (!decision.test(vault, entry)) {
+        throw new DiwallException(
+            ErrorCodes.SECRETS_ERROR,
+            "No replacement of " + entry + " is pending. Run diwall vault pending.");
+      }
+      return done(vault, List.of(entry.ofKind(VaultEntry.Kind.SECRET)));
     }
   }
 

@@ -1,5 +1,6 @@
 package io.diwall.cli;
 
+import io.diwall.DiwallException;
 import io.diwall.Vault;
 import io.diwall.core.Diwall;
 import java.nio.file.Path;
@@ -46,7 +47,18 @@ final class VaultOptions extends VaultFileOptions {
     } else if (vault != null || keyFile != null || passphraseOnStdin) {
       return Optional.of(openFile());
     }
-    return Diwall.installation()
-        .findVault(file -> neededNow ? openFile() : Diwall.lazyVault(this::openFile));
+    return Diwall.installation().findVault(file -> neededNow ? openFile() : openIfUnattended());
+  }
+
+  /** An open vault also hides the passwords that a page shows. A run can do without that. */
+  private Vault openIfUnattended() {
+    try {
+      return Diwall.installation().keyFile().isPresent()
+          ? openFile()
+          : Diwall.lazyVault(this::openFile);
+    } catch (DiwallException e) {
+      Output.note(e.getMessage());
+      return Diwall.lazyVault(this::openFile);
+    }
   }
 }

@@ -3,8 +3,10 @@ package io.diwall.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.diwall.Secret;
 import io.diwall.Vault;
 import io.diwall.VaultEntry;
+import io.diwall.VaultFile;
 import io.diwall.core.Diwall;
 import io.diwall.core.testing.Jvm;
 import java.io.IOException;
@@ -64,6 +66,43 @@ class VaultCommandTest {
     Files.setPosixFilePermissions(key, PosixFilePermissions.fromString("rw-r--r--"));
     assertThat(shell.run("vault list").failed(42, "secrets_fermes").path("message").asText())
         .contains("chmod 600");
+  }
+
+  @Test
+  void theOwnerSettlesPendingValuesAndSetsRules() throws IOException {
+    var shell = new Shell(home);
+    try (VaultFile vault =
+        Diwall.createVault(
+            home.resolve(".local/share/diwall/coffre.diwall"), "phrase".toCharArray())) {
+      for (String name : List.of("taken", "refused")) {
+        vault.put(SITE, name, Secret.copyOf("canary-old".toCharArray()));
+        vault.put(SITE, name + ".diwall-pending", Secret.copyOf("canary-new".toCharArray()));
+      }
+    }
+    shell.environment.put("DIWALL_FICHIER_CLE", shell.write("key", "phrase").toString());
+
+    assertThat(shell.run("vault pending").succeeded().findValuesAsText("nom"))
+        .containsExactly("taken", "refused");
+    shell.run("vault confirm", SITE, "taken").succeeded();
+    shell.run("vault discard", SITE, "refused").succeeded();
+    shell.run("vault confirm", SITE, "refused").failed(1, "secrets_erreur");
+    assertThat(stored("phrase", "taken")).isEqualTo("canary-new");
+    assertThat(stored("phrase", "refused")).isEqualTo("canary-old");
+
+    shell.run("vault rules --length 12", SITE).succeeded();
+    assertThat(shell.run("vault rules --alphabet a-z0-9", SITE).succeeded().path("regles"))
+        .hasToString("{\"longueur\":12,\"alphabet\":\"a-z0-9\"}");
+    assertThat(
+            shell
+                .run("vault rules --length 3", SITE)
+                .failed(2, "argument_invalide")
+                .path("message")
+                .asText())
+        .contains("from 6 to 128");
+    shell.run("vault rules --reset", SITE).succeeded();
+    assertThat(shell.run("vault list").succeeded().findValuesAsText("nom"))
+        .containsExactlyInAnyOrder("taken", "refused");
+    shell.assertNowhere("canary");
   }
 
   @Test

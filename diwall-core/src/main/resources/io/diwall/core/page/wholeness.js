@@ -1,0 +1,278 @@
+// Keeps each secret whole or absent, in fields and in selections. hooks.js passes input events on
+// before the page sees them, so a piece is gone before anything can echo or send it.
+
+/** @typedef {[start: number, end: number]} Stretch */
+
+/**
+ * Fields that hold a secret. One that is a secret as a whole has a row: all that empties with it.
+ * @type {Map<HTMLElement, {value: string, secrets: Stretch[], row: HTMLElement[]}>}
+ */
+const guardedFields = new Map();
+/** Editors that show a secret, by the element that takes their keys. @type {Map<HTMLElement, {area: Element, value: string, secrets: Stretch[]}>} */
+const guardedEditors = new Map();
+/** Fields that have lost a secret, a piece of which undoing could bring back. @type {WeakSet<Element>} */
+const onceGuarded = new WeakSet();
+/** @type {Range[]} */
+let hiddenRanges = [];
+/** The field that a key is about to change, as it still is. @type {{el: HTMLInputElement | HTMLTextAreaElement, value: string, selected: Stretch} | null} */
+let edit = null;
+/** Lists with a hidden option, which typing would search. @type {WeakSet<Element>} */
+const guardedLists = new WeakSet();
+/** What Java is told after the step. @type {{emptied?: boolean, refused?: boolean, copied?: string}} */
+let mended = {};
+let stepUnderWay = { keysOfModel: false, mayPaste: "" };
+
+/** @param {string} text */
+function lettersOf(text) {
+  return text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+}
+
+/** @param {HTMLElement} el @param {Stretch[]} secrets @param {HTMLElement[]} row */
+function guardField(el, secrets, row) {
+  const value = shownValue(el);
+  if (value === "") return;
+  guardedFields.set(el, { value, secrets, row });
+  onceGuarded.add(el);
+}
+
+/** The element whose keys edit a text, and the area that it edits. @param {Node} node @returns {[HTMLElement, Element] | null} */
+function editorOf(node) {
+  const host = closest(node, isEditor);
+  if (host) return [/** @type {HTMLElement} */ (host), host];
+  const keys = focused();
+  if (!keys || !inspectField(0).relay) return null;
+  let area = drawnParent(keys);
+  for (let level = 0; area && level < 3; area = drawnParent(area), level++) {
+    if (area !== document.body && encloses(area, node)) return [keys, area];
+  }
+  return null;
+}
+
+/**
+ * Takes what the guards found in the last scan.
+ * @param {{id: number, length: number, whole: boolean, secrets: Stretch[]}[]} fields
+ * @param {{first: number, start: number, last: number, end: number, secret: boolean}[]} texts
+ * @param {{replacesAll: boolean, keysOfModel: boolean, mayPaste: string}} step
+ */
+function guardSecrets(fields, texts, step) {
+  mended = {};
+  stepUnderWay = step;
+  for (const { id, length, whole, secrets } of fields) {
+    const el = nodesById.get(id)?.deref();
+    if (el instanceof HTMLSelectElement) guardedLists.add(el);
+    if (!(el instanceof HTMLElement) || !isTextField(el) || guardedFields.get(el)?.row.length) continue;
+    if (whole) guardField(el, [[0, el.value.length]], el.maxLength === 1 ? [el, ...rowOf(el)] : [el]);
+    else if (el.value.length === length) guardField(el, secrets, []);
+  }
+  hiddenRanges = [];
+  guardedEditors.clear();
+  for (const { first, start, last, end, secret } of texts) {
+    const [from, to] = [nodesById.get(first)?.deref(), nodesById.get(last)?.deref()];
+    if (!(from instanceof Text && to instanceof Text) || start > from.length || end > to.length) continue;
+    const range = new Range();
+    range.setStart(from, start);
+    range.setEnd(to, end);
+    hiddenRanges.push(range);
+    const [keys, area] = (secret && !step.replacesAll && editorOf(from)) || [];
+    if (!keys || !area) continue;
+    const guard = guardedEditors.get(keys) ?? { area, value: area.textContent ?? "", secrets: [] };
+    const at = guard.value.indexOf(range.toString());
+    if (at >= 0) guard.secrets.push([at, at + range.toString().length]);
+    guardedEditors.set(keys, guard);
+  }
+}
+
+/** @param {HTMLElement} el @param {string} value */
+function rewrite(el, value) {
+  if (isTextField(el)) el.value = value;
+  else el.textContent = value;
+}
+
+/** @param {HTMLElement} el */
+function empty(el) {
+  guardedFields.delete(el);
+  if (shownValue(el) === "") return;
+  rewrite(el, "");
+  announceChange(el);
+}
+
+/** The stretch of a text that a page's own change has replaced. @param {string} before @param {string} after @returns {Stretch} */
+function changedIn(before, after) {
+  let start = 0;
+  let kept = 0;
+  while (start < before.length && before[start] === after[start]) start++;
+  while (kept < Math.min(before.length, after.length) - start && before.at(-1 - kept) === after.at(-1 - kept)) kept++;
+  const end = before.length - kept;
+  // A new token, a hash and the same value regrouped are no pieces, whatever they start with.
+  const renewed = Math.min(end, after.length - kept) - start >= 8;
+  const regrouped = after.length >= before.length && lettersOf(before) === lettersOf(after);
+  return renewed || regrouped ? [0, before.length] : [start, end];
+}
+
+/** Whether a change leaves some of a secret. A short one is recognised only as a word, so it cannot grow either. @param {Stretch} change @param {Stretch} secret */
+function cuts([from, to], [start, end]) {
+  const touches = end - start < 8 ? from <= end && to >= start : from < end && to > start;
+  return touches && (from > start || to < end);
+}
+
+/**
+ * Takes out what is left of each secret that a change has cut.
+ * @param {HTMLElement} el @param {Stretch} change where the old value was changed
+ * @returns {boolean} whether it did
+ */
+function mend(el, change) {
+  const guard = guardedFields.get(el);
+  if (!guard) return false;
+  const now = shownValue(el);
+  const [from, to] = change;
+  const growth = now.length - guard.value.length;
+  const replaced = from === 0 && to === guard.value.length;
+  guardedFields.delete(el);
+  if (guard.row.length > 0) {
+    if (replaced && guard.row.length === 1) return false;
+    for (const box of guard.row) if (box !== el) empty(box);
+    rewrite(el, "");
+    return (mended.emptied = true);
+  }
+  const cut = guard.secrets.filter((secret) => cuts(change, secret));
+  const start = Math.min(from, ...cut.map((secret) => secret[0]));
+  const end = Math.max(to, ...cut.map((secret) => secret[1]));
+  if (cut.length > 0) rewrite(el, now.slice(0, start) + now.slice(from, to + growth) + now.slice(end + growth));
+  const shift = shownValue(el).length - guard.value.length;
+  /** @type {Stretch[]} */
+  const rest = guard.secrets.flatMap(([a, b]) => (b <= start ? [[a, b]] : a >= end ? [[a + shift, b + shift]] : []));
+  if (rest.length > 0) guardField(el, rest, []);
+  mended.emptied ||= cut.length > 0;
+  return cut.length > 0;
+}
+
+/** @returns {HTMLElement[]} the editors that hold a piece of a secret */
+function cutEditors() {
+  return [...guardedEditors].flatMap(([keys, { area, value, secrets }]) => {
+    const now = area.textContent ?? "";
+    if (now === value) return [];
+    const [from, to] = changedIn(value, now);
+    // One letter that is left may be the first of what was typed over the secret.
+    const cut = secrets.some(
+      ([start, end]) =>
+        cuts([from, to], [start, end]) &&
+        !now.includes(value.slice(start, end)) &&
+        Math.max(0, from - start) + Math.max(0, end - to) > 1,
+    );
+    return cut ? [keys] : [];
+  });
+}
+
+/** A selection that cuts into a secret grows to hold all of it. */
+function widenSelection() {
+  const el = focused();
+  const guard = el && guardedFields.get(el);
+  if (guard && isTextField(el) && el.selectionStart !== el.selectionEnd) {
+    for (const [start, end] of guard.secrets) {
+      const [from, to] = [el.selectionStart ?? 0, el.selectionEnd ?? 0];
+      if (from < end && to > start && (from > start || to < end))
+        el.setSelectionRange(Math.min(from, start), Math.max(to, end));
+    }
+  }
+  for (const [selected, hidden] of selectedHidden()) {
+    if (selected.compareBoundaryPoints(Range.START_TO_START, hidden) > 0)
+      selected.setStart(hidden.startContainer, hidden.startOffset);
+    if (selected.compareBoundaryPoints(Range.END_TO_END, hidden) < 0)
+      selected.setEnd(hidden.endContainer, hidden.endOffset);
+  }
+}
+
+/** @returns {[selected: Range, hidden: Range][]} */
+function selectedHidden() {
+  return hiddenRanges.flatMap((hidden) => {
+    const root = /** @type {Document} */ (hidden.startContainer.getRootNode());
+    const selection = root.getSelection?.();
+    const selected = selection?.rangeCount && selection.getRangeAt(0);
+    const overlaps =
+      selected &&
+      !selected.collapsed &&
+      selected.startContainer.getRootNode() === root &&
+      selected.compareBoundaryPoints(Range.END_TO_START, hidden) < 0 &&
+      selected.compareBoundaryPoints(Range.START_TO_END, hidden) > 0;
+    return overlaps ? [/** @type {[Range, Range]} */ ([selected, hidden])] : [];
+  });
+}
+
+/** Mends what the page's scripts have cut, whose changes come with no event. */
+function mendAll() {
+  for (const [el, { value }] of [...guardedFields]) {
+    const now = shownValue(el);
+    if (!el.isConnected || now === value) {
+      if (!el.isConnected) guardedFields.delete(el);
+    } else if (mend(el, changedIn(value, now))) {
+      announceChange(el);
+    }
+  }
+  widenSelection();
+}
+
+/** A key's change goes by the caret: comparing the texts would tell whether a guess was right. */
+function mendEdit() {
+  if (!edit) return;
+  const { el, value, selected } = edit;
+  edit = null;
+  const removed = value.length - el.value.length;
+  const caret = el.selectionStart ?? value.length - removed;
+  mend(el, selected[0] === selected[1] && removed > 0 ? [caret, caret + removed] : selected);
+}
+
+/** Whether an event would move hidden text, or search it. @param {string} type @param {string} detail @param {HTMLElement | null} el */
+function reachesHidden(type, detail, el) {
+  const field = el && isTextField(el) ? el : null;
+  const selectsHidden = () =>
+    selectedHidden().length > 0 || (field !== null && guardedFields.has(field) && hasSelection(field));
+  if (type === "dragstart") return selectsHidden();
+  if (!stepUnderWay.keysOfModel) return false;
+  if (type === "paste") return detail.trim().replace(/\s+/g, " ") !== stepUnderWay.mayPaste;
+  if (type === "keydown") return el !== null && guardedLists.has(el) && [...detail].length === 1;
+  if (type !== "copy" && type !== "cut") return false;
+  const selected = field
+    ? field.value.slice(field.selectionStart ?? 0, field.selectionEnd ?? undefined)
+    : String(getSelection());
+  mended.copied = selectsHidden() ? "" : selected.trim().replace(/\s+/g, " ");
+  return selectsHidden();
+}
+
+/** @param {string} type @param {string} detail its input type, key or pasted text @returns {boolean} whether the event may go on */
+function allows(type, detail) {
+  if (type === "input") mendEdit();
+  edit = null;
+  mendAll();
+  const el = focused();
+  if (reachesHidden(type, detail, el)) return !(mended.refused = true);
+  if (type === "beforeinput" && el && isTextField(el)) {
+    // Undoing follows the page's history, whichever field has the focus, and mendAll sees to the others.
+    if (detail.startsWith("history")) return !onceGuarded.has(el);
+    // A drop lands where the mouse is, and some types of field do not tell their caret.
+    const at = detail === "insertFromDrop" ? null : el.selectionStart;
+    if (at !== null && guardedFields.has(el)) edit = { el, value: el.value, selected: [at, el.selectionEnd ?? at] };
+  }
+  // An editor must see its own change, but nothing that could send the piece.
+  return /^(input|selectionchange)$/.test(type) || cutEditors().length === 0;
+}
+
+/** @param {HTMLInputElement | HTMLTextAreaElement} el */
+function hasSelection(el) {
+  return el.selectionStart !== el.selectionEnd;
+}
+
+performance.addEventListener(CHANNEL + ":input", (event) => {
+  const [type, ...detail] = /** @type {CustomEvent<string>} */ (event).detail.split(" ");
+  if (!allows(type, detail.join(" "))) event.preventDefault();
+});
+
+/** Says what was mended since the last call, and which editors Java must clear by their own keys. */
+function keepWhole() {
+  mendAll();
+  const editors = cutEditors();
+  for (const keys of editors) guardedEditors.delete(keys);
+  const news = { ...mended, editors: editors.map(idOf) };
+  mended = {};
+  stepUnderWay = { keysOfModel: false, mayPaste: "" };
+  return news;
+}
