@@ -103,6 +103,12 @@ public final class ErrorCodes {
   /** The host's hook refused the action. */
   public static final String REFUSED_BY_HOST = "action_refusee";
 
+  /** The request gate refused a request that the step made. */
+  public static final String REQUEST_REFUSED = "requete_refusee";
+
+  /** A rules file is malformed. */
+  public static final String RULES_INVALID = "regles_invalides";
+
   /** The capture could not be masked, and was withheld. */
   public static final String CAPTURE_WITHHELD = "capture_masquage_echoue";
 

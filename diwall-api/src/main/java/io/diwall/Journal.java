@@ -58,6 +58,15 @@ public interface Journal {
   Scenario export(String operationId);
 
   /**
+   * Returns the text of a YAML rules file that allows the writes that a run sent, and no other.
+   *
+   * @throws DiwallException if the run is unknown, or its writes are not on record
+   */
+  default String draftRules(String operationId) {
+    throw new UnsupportedOperationException("This journal does not record writes.");
+  }
+
+  /**
    * Returns a run's HTML report. That of an interrupted run is written now.
    *
    * @throws DiwallException if the run is unknown or its folder is gone

@@ -37,11 +37,16 @@ public interface JournalEntry {
   /** Returns how the run ended. */
   Outcome outcome();
 
-  /** Returns whether it attempted an action that can change something on the site. */
+  /** Returns whether it sent a write, or attempted an action that can change something. */
   boolean wrote();
 
   /** Returns the attempted actions in short form, without what they typed. */
   List<String> actions();
+
+  /** Returns the run's first 100 writes. Its result has them all. */
+  default List<Write> writes() {
+    return List.of();
+  }
 
   /** Returns the error code of a failed run. */
   Optional<String> error();

@@ -28,6 +28,7 @@ public final class RunOptions {
   private boolean tree = true;
   private String tool = "java";
   private List<String> relaxations = List.of();
+  private List<RequestPolicy> requestPolicies = List.of();
   private @Nullable Duration captureInterval;
   private @Nullable Path finalCapture;
   private @Nullable Path saveLogin;
@@ -93,6 +94,20 @@ public final class RunOptions {
     return relaxations;
   }
 
+  /** Adds a policy for this run alone. The strictest answer wins, the runner's included. */
+  public RunOptions addRequestPolicy(RequestPolicy policy) {
+    requireNonNull(policy, "policy");
+    return changed(
+        copy ->
+            copy.requestPolicies =
+                Stream.concat(requestPolicies.stream(), Stream.of(policy)).toList());
+  }
+
+  /** Returns this run's own policies. */
+  public List<RequestPolicy> requestPolicies() {
+    return requestPolicies;
+  }
+
   /** Applies {@link Action#capturingEvery} to every pause and wait that has no interval. */
   public RunOptions captureInterval(Duration interval) {
     return changed(copy -> copy.captureInterval = Checks.positive(interval, "interval"));
@@ -156,6 +171,7 @@ public final class RunOptions {
     copy.tree = tree;
     copy.tool = tool;
     copy.relaxations = relaxations;
+    copy.requestPolicies = requestPolicies;
     copy.captureInterval = captureInterval;
     copy.finalCapture = finalCapture;
     copy.saveLogin = saveLogin;

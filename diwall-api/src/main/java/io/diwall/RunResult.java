@@ -21,6 +21,16 @@ public interface RunResult {
   /** Returns the indexes of the steps that a cap left out. */
   List<Integer> skippedSteps();
 
+  /** Returns what the pages wrote or were kept from writing, within steps and between them. */
+  default List<Write> writes() {
+    return List.of();
+  }
+
+  /** Returns the secrets that were addressed to an origin not their own. */
+  default List<SentSecret> sentSecrets() {
+    return List.of();
+  }
+
   /** Returns the frictions that the run met. */
   Signals signals();
 

@@ -46,6 +46,11 @@ public interface Session extends AutoCloseable {
   /** Returns the frictions met so far, with the login indicators checked now. */
   Signals signals();
 
+  /** Returns the writes so far. A later call returns the same ones first. */
+  default List<Write> writes() {
+    return List.of();
+  }
+
   /** Saves cookies and storage now, as {@link RunOptions#saveLogin(Path)} does at the end. */
   void saveLogin(Path file);
 

@@ -24,6 +24,11 @@ public interface StepResult {
   /** Returns what it caused. */
   List<Effect> effects();
 
+  /** Returns the writes since the step before was reported. A late one names its own step. */
+  default List<Write> writes() {
+    return List.of();
+  }
+
   /**
    * Returns the text that was read, or a script's value: a string as it is, anything else as JSON.
    */

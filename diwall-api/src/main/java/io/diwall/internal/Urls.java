@@ -1,10 +1,12 @@
 package io.diwall.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
 import java.net.IDN;
+import java.net.URLDecoder;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -19,6 +21,8 @@ public final class Urls {
       Pattern.compile("[\\w-]{1,63}+(\\.[\\w-]{1,63}+){0,126}+");
   private static final Pattern LOOPBACK =
       Pattern.compile("localhost|.+\\.localhost|127(\\.\\d{1,3}){3}|\\[::1]");
+
+  private static final Pattern LONE_PERCENT = Pattern.compile("%(?!\\p{XDigit}{2})");
 
   private Urls() {}
 
@@ -52,6 +56,22 @@ public final class Urls {
                 refused(
                     "The URL has no valid host and port. Write it like"
                         + " https://example.org:8443/."));
+  }
+
+  /** Like {@link #origin}, where the host may start with {@code *.} for any subdomain. */
+  public static String originPattern(String url) {
+    return url.matches("(?s)\\s*\\w+://\\*\\..*")
+        ? origin(url.replaceFirst("://\\*\\.", "://")).replace("://", "://*.")
+        : origin(url);
+  }
+
+  /** Whether an {@link #originPattern} stands for an origin. */
+  public static boolean covers(String pattern, String origin) {
+    int star = pattern.indexOf('*');
+    return star < 0
+        ? pattern.equals(origin)
+        : origin.startsWith(pattern.substring(0, star))
+            && origin.endsWith(pattern.substring(star + 1));
   }
 
   /** Returns the origin of a web URL; empty for anything else. */
@@ -97,6 +117,19 @@ public final class Urls {
   /** Decided by the name alone: a look-up could answer differently next time. */
   public static boolean isLoopback(String url) {
     return LOOPBACK.matcher(host(url)).matches();
+  }
+
+  /** Undoes percent escapes as UTF-8. A sign that starts none stays, as it does for servers. */
+  public static String decode(String text) {
+    return text.indexOf('%') < 0
+        ? text
+        : URLDecoder.decode(
+            LONE_PERCENT.matcher(text).replaceAll("%25").replace("+", "%2B"), UTF_8);
+  }
+
+  /** A request's address without user info and query, and a WebSocket's as its HTTP twin. */
+  public static String asWeb(String url) {
+    return withoutQuery(url.startsWith("ws") ? "http" + url.substring(2) : url);
   }
 
   /** Drops user info, query and fragment. */

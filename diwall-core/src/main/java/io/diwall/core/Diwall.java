@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.diwall.DiwallException;
 import io.diwall.Journal;
 import io.diwall.Notifier;
+import io.diwall.RequestPolicy;
 import io.diwall.Runner;
 import io.diwall.Scenario;
 import io.diwall.Secret;
@@ -22,6 +23,7 @@ import io.diwall.core.vault.LockedVault;
 import io.diwall.core.vault.MemoryVault;
 import io.diwall.core.vault.SecretsFile;
 import io.diwall.core.vault.SecretsFolder;
+import io.diwall.core.wire.RulesFile;
 import io.diwall.core.wire.ScenarioFiles;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -128,6 +130,16 @@ public final class Diwall {
    */
   public static Scenario parseScenario(String json, Path... libraries) {
     return ScenarioFiles.parse(json, List.of(libraries));
+  }
+
+  /**
+   * Reads request rules: YAML if the file is named {@code .yaml} or {@code .yml}, else JSON. The
+   * policy's {@code toString} lists them.
+   *
+   * @throws DiwallException with the file, line and cause of the first fault
+   */
+  public static RequestPolicy readRules(Path file) {
+    return RulesFile.read(file);
   }
 
   /** Writes or replaces an owner-only scenario file, in the syntax that its name calls for. */

@@ -3,10 +3,12 @@ package io.diwall.core;
 import static java.util.Objects.requireNonNull;
 
 import io.diwall.ActionHook;
+import io.diwall.Approver;
 import io.diwall.CredentialBroker;
 import io.diwall.DiwallException;
 import io.diwall.Masker;
 import io.diwall.Region;
+import io.diwall.RequestPolicy;
 import io.diwall.RunListener;
 import io.diwall.Runner;
 import io.diwall.Sanitiser;
@@ -29,6 +31,7 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,6 +72,9 @@ public final class RunnerBuilder {
   private boolean valueFilter = true;
   private @Nullable VisionModel vision;
   private @Nullable String ntfyServer;
+  private @Nullable Approver approver;
+  private Duration approvalTimeout = Duration.ofMinutes(2);
+  private boolean confineSecrets;
   private final List<String> allowedOrigins = new ArrayList<>();
   private final List<Path> uploadFolders = new ArrayList<>();
   private final List<CredentialBroker> brokers = new ArrayList<>();
@@ -78,6 +84,8 @@ public final class RunnerBuilder {
   private final List<Region> hiddenRegions = new ArrayList<>();
   private final List<String> sensitiveWords = new ArrayList<>();
   private final List<String> exemptFields = new ArrayList<>();
+  private final List<RequestPolicy> policies = new ArrayList<>();
+  private final List<String> secretOrigins = new ArrayList<>();
   private final List<ActionHook> hooks = new ArrayList<>();
   private final List<RunListener> listeners = new ArrayList<>();
 
@@ -210,12 +218,40 @@ public final class RunnerBuilder {
    */
   public RunnerBuilder allowOrigins(String... origins) {
     Checks.atLeast(1, origins.length, "number of origins");
-    for (String origin : origins) {
-      allowedOrigins.add(
-          origin.contains("://*.")
-              ? Urls.origin(origin.replace("://*.", "://")).replace("://", "://*.")
-              : Urls.origin(origin));
-    }
+    Stream.of(origins).map(Urls::originPattern).forEach(allowedOrigins::add);
+    return this;
+  }
+
+  /**
+   * Adds a policy that can refuse a request, or have the approver asked. Of several policies the
+   * strictest answer wins. It needs a local browser.
+   */
+  public RunnerBuilder addRequestPolicy(RequestPolicy policy) {
+    policies.add(requireNonNull(policy, "policy"));
+    return this;
+  }
+
+  /** Sets who answers when a policy asks. Without one, such a request is refused. */
+  public RunnerBuilder approver(Approver approver) {
+    this.approver = requireNonNull(approver, "approver");
+    return this;
+  }
+
+  /** Sets how long the approver has for each question. The default is 2 minutes. */
+  public RunnerBuilder approvalTimeout(Duration timeout) {
+    this.approvalTimeout = Checks.positive(timeout, "approval timeout");
+    return this;
+  }
+
+  /**
+   * Refuses a request that carries a vault value to an origin not its own, or that goes there and
+   * cannot be searched. It needs a local browser.
+   *
+   * @param furtherOrigins may receive any secret; {@code https://*.example.org} names subdomains
+   */
+  public RunnerBuilder confineSecrets(String... furtherOrigins) {
+    Stream.of(furtherOrigins).map(Urls::originPattern).forEach(secretOrigins::add);
+    this.confineSecrets = true;
     return this;
   }
 
@@ -451,6 +487,12 @@ public final class RunnerBuilder {
                 ntfyServer,
                 List.copyOf(hooks),
                 List.copyOf(listeners)),
+            new Settings.Requests(
+                List.copyOf(policies),
+                approver,
+                approvalTimeout,
+                confineSecrets,
+                List.copyOf(secretOrigins)),
             new Settings.Caps(actionDelay, maxPages, maxActions, ignoreWaf),
             new Settings.Archive(outputDirectory, journal, retention)));
   }

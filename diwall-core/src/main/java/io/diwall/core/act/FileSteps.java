@@ -20,6 +20,7 @@ record FileSteps(BrowsingContext browser, Locator locator, MouseSteps mouse, Lis
   void upload(Step step) {
     List<Path> files = step.action.get(Arg.FILES).stream().map(this::allowed).toList();
     Element element = locator.retry(() -> locator.one(step.target()));
+    browser.traffic().beforeUpload(files);
     Tab tab = browser.tab();
     tab.input().forgetChooser();
     if (!element.call("openChooser").isTrue()) {

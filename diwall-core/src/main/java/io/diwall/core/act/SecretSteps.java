@@ -107,7 +107,7 @@ record SecretSteps(
         browser.within(Deadline.in(settings.timeout()), () -> fields.focus(step.target()));
     String topic = guards.credentials().release(field.origin(), step.account(), "ntfy_topic");
     String code = NtfyCodes.await(server, topic, step.action.find(Arg.TIMEOUT).orElse(NTFY_WAIT));
-    guards.secrets().addSecret(code);
+    guards.secrets().addSecret(code, VaultEntry.of(field.origin(), "ntfy_code"));
     browser.renewDeadline(settings.timeout());
     type(step, field, code, true);
   }

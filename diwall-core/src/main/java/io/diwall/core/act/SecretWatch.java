@@ -72,6 +72,7 @@ record SecretWatch(
       browser.tab().input().press("Delete");
     }
     if (outcome.emptied() || !outcome.editors().isEmpty()) {
+      step.cutASecret = true;
       step.note("this would have left a piece of a secret in a field, so all of it was taken out");
     }
     if (outcome.refused()) {

@@ -44,6 +44,9 @@ public final class Step {
   /** Whether the host lets that model put a secret into any field. */
   public boolean anyField;
 
+  /** Whether it left a piece of a secret in a field for a moment, which the page may have sent. */
+  public volatile boolean cutASecret;
+
   /** Whether the cap on pages is reached, so that this step may load no other. */
   public boolean holdsPages;
 
@@ -57,7 +60,7 @@ public final class Step {
    * Set just before input is sent. From then on a dialog or a closing tab is an effect, not a
    * failure.
    */
-  boolean acted;
+  volatile boolean acted;
 
   public Step(
       ActionSpec action, Map<String, String> parameters, Optional<Duration> defaultInterval) {

@@ -9,6 +9,7 @@ import io.diwall.core.browser.Unanswered;
 import io.diwall.core.config.Settings;
 import io.diwall.core.guard.Guards;
 import io.diwall.core.guard.PageSnapshot;
+import io.diwall.core.guard.PageSecrets;
 import io.diwall.core.support.Deadline;
 import io.diwall.core.support.Fault;
 import io.diwall.internal.Arg;
@@ -26,6 +27,7 @@ public final class StepPerformer {
   private final PageSettler settler;
   private final StepHandlers handlers;
   private final Reveals reveals;
+  private final PageSecrets pageSecrets;
 
   public StepPerformer(
       PageServices services, Settings.Steps settings, Guards guards, Frictions frictions) {
@@ -33,6 +35,7 @@ public final class StepPerformer {
     defaultTimeout = settings.timeout();
     photographer = services.photographer();
     effects = services.effects();
+    pageSecrets = services.pageSecrets();
     loads = new PageLoads(browser, guards.text(), effects, frictions, services.marks());
     settler = new PageSettler(browser, effects, loads);
     handlers = new StepHandlers(services, settings, guards, frictions, settler);
@@ -108,6 +111,9 @@ public final class StepPerformer {
     browser.tabs().currentIfAny().ifPresent(settler::watch);
     handlers.secretWatch.before(step, lastLook);
     Runnable huntNewTokens = reveals.before(step.action);
+    if (step.action.kind().writes() && browser.usableTab().isPresent()) {
+      pageSecrets.learnBeforeInput();
+    }
     Optional<Tab> held = browser.usableTab().filter(tab -> step.holdsPages);
     held.ifPresent(Tab::holdPages);
     try {
@@ -122,6 +128,9 @@ public final class StepPerformer {
         tolerating(step, () -> reveals.checkHidden(step, huntNewTokens));
       }
     } finally {
+      if (step.acted) {
+        pageSecrets.noteInput();
+      }
       if (held.filter(Tab::releasePages).isPresent()) {
         step.metPageCap = true;
         step.note("the cap on pages stopped the page that this step asked for");

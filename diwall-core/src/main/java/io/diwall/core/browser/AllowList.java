@@ -11,7 +11,7 @@ public record AllowList(List<String> origins) {
   public boolean allows(String url) {
     return origins.isEmpty()
         || Urls.findOrigin(url)
-            .filter(origin -> origins.stream().anyMatch(allowed -> covers(allowed, origin)))
+            .filter(origin -> origins.stream().anyMatch(allowed -> Urls.covers(allowed, origin)))
             .isPresent();
   }
 
@@ -26,23 +26,21 @@ public record AllowList(List<String> origins) {
   }
 
   /** Chromium's rules for going round the proxy. Later rules win, and loopback is not exempt. */
-  String bypassRules() {
+  String bypassRules(boolean socketsToo) {
     var rules = new StringJoiner(",").add("<-loopback>");
+    if (origins.isEmpty()) {
+      rules.add("http://*").add("https://*");
+    }
     for (String origin : origins) {
       String withPort =
           origin.matches(".*:\\d+")
               ? origin
               : origin + (origin.startsWith("https") ? ":443" : ":80");
-      rules.add(withPort).add(withPort.replaceFirst("^http", "ws"));
+      rules.add(withPort);
+      if (socketsToo) {
+        rules.add(withPort.replaceFirst("^http", "ws"));
+      }
     }
     return rules.toString();
-  }
-
-  private static boolean covers(String allowed, String origin) {
-    int star = allowed.indexOf('*');
-    return star < 0
-        ? allowed.equals(origin)
-        : origin.startsWith(allowed.substring(0, star))
-            && origin.endsWith(allowed.substring(star + 1));
   }
 }

@@ -18,7 +18,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -30,14 +32,17 @@ import org.slf4j.LoggerFactory;
 /** A driver, its browser and their owner thread. One run or session uses it at a time. */
 public final class BrowserProcess {
   private static final Logger LOG = LoggerFactory.getLogger(BrowserProcess.class);
+  private static final Optional<ProcessHandle> HOST = Optional.of(ProcessHandle.current());
   private static final Duration START_LIMIT = Duration.ofSeconds(90);
   private static final Duration UNPACK_LIMIT = Duration.ofSeconds(20);
 
   final BrowserThread thread;
+  final DriverTap tap = new DriverTap();
   private final Set<ProcessHandle> processes = ConcurrentHashMap.newKeySet();
   private final Path scratch;
   private volatile @Nullable CompletableFuture<Playwright> early;
   private volatile @Nullable Browser browser;
+  private volatile @Nullable Relay relay;
   private volatile @Nullable String sandboxWarning;
 
   /** The scratch folder holds the profile and downloads in progress, and goes with the browser. */
@@ -55,7 +60,8 @@ public final class BrowserProcess {
     // With channel logging start() refuses, and nothing may be printed before that.
     if (!ChildEnvironment.logsChannel()) {
       early =
-          thread.submit(() -> DriverLauncher.start(settings.cacheDriver(), scratch, this::adopt));
+          thread.submit(
+              () -> DriverLauncher.start(settings.cacheDriver(), scratch, tap, this::adopt));
     }
   }
 
@@ -80,6 +86,7 @@ public final class BrowserProcess {
     ChildEnvironment.refuseChannelLogging();
     RemoteBrowser remote = settings.remote();
     Path executable = remote == null ? BrowserFinder.require(settings) : null;
+    relay = remote == null ? new Relay(settings.proxy()) : null;
     browser =
         thread.call(
             Deadline.in(START_LIMIT),
@@ -90,7 +97,7 @@ public final class BrowserProcess {
               BrowserType chromium =
                   (driver != null && !driver.isCompletedExceptionally()
                           ? driver.join()
-                          : DriverLauncher.start(settings.cacheDriver(), scratch, this::adopt))
+                          : DriverLauncher.start(settings.cacheDriver(), scratch, tap, this::adopt))
                       .chromium();
               Browser started =
                   remote != null
@@ -105,6 +112,16 @@ public final class BrowserProcess {
 
   Browser browser() {
     return requireNonNull(browser);
+  }
+
+  /** Only a local browser has one. */
+  Relay relay() {
+    return requireNonNull(relay);
+  }
+
+  /** Ends the connections that the relay holds for a context. */
+  void endRelaying() {
+    Optional.ofNullable(relay).ifPresent(open -> open.serve(null));
   }
 
   Path downloads() {
@@ -134,7 +151,11 @@ public final class BrowserProcess {
   public synchronized void kill() {
     thread.markLost();
     noteDescendants();
-    processes.forEach(ProcessHandle::destroyForcibly);
+    Optional.ofNullable(relay).ifPresent(Relay::close);
+    // The driver last: a browser that outlived it would send the requests that are being held.
+    processes.stream()
+        .sorted(Comparator.comparing(process -> process.parent().equals(HOST)))
+        .forEachOrdered(ProcessHandle::destroyForcibly);
     Deadline limit = Deadline.inMillis(3_000);
     while (processes.stream().anyMatch(BrowserProcess::isRunning) && !limit.passed()) {
       LockSupport.parkNanos(2_000_000);
@@ -169,7 +190,7 @@ public final class BrowserProcess {
             .setExecutablePath(executable)
             .setHeadless(!settings.headed())
             .setEnv(ChildEnvironment.forBrowser(scratch))
-            .setArgs(LaunchFlags.of(settings))
+            .setArgs(LaunchFlags.of(settings, relay()))
             .setDownloadsPath(downloads())
             .setHandleSIGINT(false)
             .setTimeout(40_000);

@@ -39,6 +39,7 @@ final class BrowserThread {
       new Thread(this::serve, "diwall-browser-" + COUNT.incrementAndGet());
   private @Nullable Call<?> running;
   private volatile @Nullable Runnable pump;
+  private volatile @Nullable Runnable meanwhile;
   private volatile boolean lost;
 
   BrowserThread() {
@@ -67,7 +68,7 @@ final class BrowserThread {
       if (lost) {
         throw lostFault();
       }
-      return call.result().get(deadline.millisLeft() + GRACE_MILLIS, TimeUnit.MILLISECONDS);
+      return await(call.result(), Deadline.inMillis(deadline.millisLeft() + GRACE_MILLIS));
     } catch (ExecutionException e) {
       throw (Fault) requireNonNull(e.getCause());
     } catch (TimeoutException e) {
@@ -82,6 +83,25 @@ final class BrowserThread {
               "the calling thread was interrupted",
               "Nothing was retried. The journal says which steps were done."));
     }
+  }
+
+  private <T> T await(CompletableFuture<T> result, Deadline limit)
+      throws ExecutionException, InterruptedException, TimeoutException {
+    while (true) {
+      try {
+        return result.get(Math.min(limit.millisLeft(), PUMP_MILLIS), TimeUnit.MILLISECONDS);
+      } catch (TimeoutException e) {
+        Optional.ofNullable(meanwhile).ifPresent(Runnable::run);
+        if (limit.passed() && !result.isDone()) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  /** Sets what a caller does while it waits: its call may be waiting for a request that is held. */
+  void meanwhile(@Nullable Runnable work) {
+    meanwhile = work;
   }
 
   /** Runs {@code work} ahead of later calls, and does not wait for it. */

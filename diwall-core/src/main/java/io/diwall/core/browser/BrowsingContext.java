@@ -12,7 +12,6 @@ import io.diwall.core.support.Deadline;
 import io.diwall.core.support.Fault;
 import io.diwall.core.text.CleanText;
 import io.diwall.core.text.RawText;
-import java.io.IOException;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -46,30 +45,22 @@ public final class BrowsingContext {
   private final List<RawText> scriptErrors = new CopyOnWriteArrayList<>();
   private final List<RawText> consoleErrors = new CopyOnWriteArrayList<>();
   private final Set<RawText> blockedOrigins = new CopyOnWriteArraySet<>();
-  private @Nullable OriginGate gate;
+  private final Traffic traffic;
   private volatile @Nullable BrowserContext context;
   private Deadline deadline = Deadline.inMillis(0);
 
-  public BrowsingContext(BrowserProcess process, Settings.Browser settings, ContextPlan plan) {
+  public BrowsingContext(
+      BrowserProcess process, Settings.Browser settings, ContextPlan plan, RequestJudge judge) {
     this.process = process;
     this.settings = settings;
     this.plan = plan;
+    this.traffic = new Traffic(this, judge);
   }
 
   /** Creates the context. Call {@link #close} even if this fails. */
   public void open() {
-    if (!settings.allowedOrigins().isEmpty() && settings.remote() == null) {
-      try {
-        gate = new OriginGate(allowList(), settings.proxy(), this::blocked);
-      } catch (IOException e) {
-        throw new Fault(
-            ErrorCodes.INTERNAL,
-            "a loopback port for the allow-list",
-            String.valueOf(e.getMessage()),
-            "");
-      }
-    }
-    var options = plan.options(settings, gate);
+    var options = plan.options(settings, traffic.proxy());
+    process.thread.meanwhile(() -> traffic.judge.attend(process::isLost));
     try {
       within(
           Deadline.inMillis(30_000),
@@ -108,12 +99,21 @@ public final class BrowsingContext {
           }
           ConsoleArguments.release(message);
         });
+    traffic.follow(created);
     process.thread.pumpWith(() -> created.cookies(NO_SITE));
     return created;
   }
 
   public Tabs tabs() {
     return tabs;
+  }
+
+  public Traffic traffic() {
+    return traffic;
+  }
+
+  public boolean isLost() {
+    return process.isLost();
   }
 
   public Tab tab() {
@@ -241,6 +241,8 @@ public final class BrowsingContext {
   /** Ends the context. A browser that does not manage that is not used again. */
   public void close() {
     process.thread.pumpWith(null);
+    process.thread.meanwhile(null);
+    traffic.judge.close();
     BrowserContext open = context;
     try {
       if (open == null) {
@@ -250,15 +252,14 @@ public final class BrowsingContext {
             Deadline.inMillis(5_000),
             () -> {
               open.close();
+              traffic.stopPausing();
               return true;
             });
       }
     } catch (Fault e) {
       process.kill();
     } finally {
-      if (gate != null) {
-        gate.close();
-      }
+      process.endRelaying();
     }
   }
 

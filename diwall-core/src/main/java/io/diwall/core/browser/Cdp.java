@@ -30,6 +30,10 @@ final class Cdp {
 
   /** For code that is already on the browser's thread. */
   JsonObject sendNow(String method, Map<String, ?> params) {
+    return send(session, method, params);
+  }
+
+  static JsonObject send(CDPSession session, String method, Map<String, ?> params) {
     return Objects.requireNonNullElseGet(
         session.send(method, GSON.toJsonTree(params).getAsJsonObject()), JsonObject::new);
   }

@@ -7,6 +7,7 @@ import com.microsoft.playwright.options.Proxy;
 import io.diwall.core.config.Environment;
 import io.diwall.core.config.Settings;
 import io.diwall.core.state.SavedLogin;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What one run's browser context starts with. It holds credentials, so it prints nothing. */
@@ -20,7 +21,7 @@ public record ContextPlan(
     }
   }
 
-  Browser.NewContextOptions options(Settings.Browser settings, @Nullable OriginGate gate) {
+  Browser.NewContextOptions options(Settings.Browser settings, Optional<Proxy> proxy) {
     var options =
         new Browser.NewContextOptions()
             .setViewportSize(width, height)
@@ -40,18 +41,7 @@ public record ContextPlan(
           new HttpCredentials(basicAuth.user(), basicAuth.password())
               .setOrigin(basicAuth.origin()));
     }
-    if (!settings.allowedOrigins().isEmpty()) {
-      options.setProxy(
-          new Proxy(gate == null ? LaunchFlags.DEAD_END : gate.address())
-              .setBypass(
-                  settings.proxy() == null
-                      ? new AllowList(settings.allowedOrigins()).bypassRules()
-                      : "<-loopback>"));
-    } else if (settings.proxy() != null) {
-      options.setProxy(settings.proxy());
-    } else if (settings.remote() == null) {
-      options.setProxy(new Proxy(LaunchFlags.DEAD_END).setBypass("*"));
-    }
+    proxy.ifPresent(options::setProxy);
     return options;
   }
 

@@ -1,6 +1,7 @@
 package io.diwall.core.browser;
 
 import com.microsoft.playwright.Playwright;
+import com.microsoft.playwright.impl.Transport;
 import io.diwall.ErrorCodes;
 import io.diwall.core.support.Fault;
 import java.io.IOException;
@@ -33,7 +34,8 @@ final class DriverLauncher {
 
   private DriverLauncher() {}
 
-  static Playwright start(boolean useCache, Path scratch, Consumer<ProcessHandle> onStart) {
+  static Playwright start(
+      boolean useCache, Path scratch, DriverTap tap, Consumer<ProcessHandle> onStart) {
     try {
       Map<String, String> environment = ChildEnvironment.forDriver(scratch);
       var command = new ArrayList<>(command(useCache, environment));
@@ -45,7 +47,8 @@ final class DriverLauncher {
       onStart.accept(process.toHandle());
       Object transport =
           constructor("PipeTransport", InputStream.class, OutputStream.class)
-              .newInstance(process.getInputStream(), process.getOutputStream());
+              .newInstance(tap.over(process.getInputStream()), process.getOutputStream());
+      tap.sendThrough((Transport) transport);
       Object connection =
           constructor("Connection", Class.forName(IMPL + "Transport"), Map.class)
               .newInstance(transport, Map.of());

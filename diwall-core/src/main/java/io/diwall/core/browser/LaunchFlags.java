@@ -37,12 +37,14 @@ final class LaunchFlags {
 
   private LaunchFlags() {}
 
-  static List<String> of(Settings.Browser settings) {
+  static List<String> of(Settings.Browser settings, Relay relay) {
     var flags =
         new ArrayList<>(
             List.of(
-                // The browser's own services have no route out. Each run's context brings its own.
-                "--proxy-server=" + DEAD_END,
+                // The browser's own services have no route out: the relay passes on only what
+                // a run asked for, and a context that does not use it brings its own proxy.
+                "--proxy-server=" + relay.bothPorts().orElse(DEAD_END),
+                "--proxy-bypass-list=<-loopback>",
                 "--host-resolver-rules=MAP nowhere.invalid ~NOTFOUND",
                 "--disable-features=" + String.join(",", DISABLED_FEATURES),
                 "--disable-domain-reliability",

@@ -230,6 +230,7 @@ public final class Tab {
     page.onFileChooser(input::chooserOpened);
     var session = new Cdp(this, browsing.context().newCDPSession(page));
     loading.follow(session);
+    session.on("Network.responseReceived", browsing.traffic()::answered);
     session.on("Fetch.requestPaused", paused -> answerPaused(session, paused));
     JsonObject tree = session.sendNow("Page.getFrameTree", Map.of());
     loading.begin(Cdp.text(tree, "frameTree", "frame", "id"), page.url());

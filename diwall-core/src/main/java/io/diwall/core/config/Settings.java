@@ -1,9 +1,13 @@
 package io.diwall.core.config;
 
 import io.diwall.ActionHook;
+import io.diwall.Approver;
 import io.diwall.CredentialBroker;
+import io.diwall.DiwallException;
+import io.diwall.ErrorCodes;
 import io.diwall.Masker;
 import io.diwall.Region;
+import io.diwall.RequestPolicy;
 import io.diwall.RunListener;
 import io.diwall.Sanitiser;
 import io.diwall.Target;
@@ -13,11 +17,18 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a runner was built with, in the parts that its classes are given. */
 public record Settings(
-    Browser browser, Pool pool, Guards guards, Steps steps, Caps caps, Archive archive) {
+    Browser browser,
+    Pool pool,
+    Guards guards,
+    Steps steps,
+    Requests requests,
+    Caps caps,
+    Archive archive) {
 
   /** How a browser starts, and what its contexts are like. */
   public record Browser(
@@ -62,6 +73,49 @@ public record Settings(
       @Nullable String ntfyServer,
       List<ActionHook> hooks,
       List<RunListener> listeners) {}
+
+  /**
+   * What the request gate stops, and whom it asks.
+   *
+   * @param secretOrigins where any secret may go, while secrets are confined
+   */
+  public record Requests(
+      List<RequestPolicy> policies,
+      @Nullable Approver approver,
+      Duration approvalTimeout,
+      boolean confineSecrets,
+      List<String> secretOrigins) {
+
+    public boolean enforces() {
+      return confineSecrets || !policies.isEmpty();
+    }
+
+    /** With the policies of one run. */
+    public Requests with(List<RequestPolicy> more) {
+      return new Requests(
+          Stream.concat(policies.stream(), more.stream()).toList(),
+          approver,
+          approvalTimeout,
+          confineSecrets,
+          secretOrigins);
+    }
+
+    /** Refuses a browser on which a request could get round the gate. */
+    public void requireHoldsOn(Browser browser) {
+      String proxy = browser.proxy();
+      if (enforces() && browser.remote() != null) {
+        throw new DiwallException(
+            ErrorCodes.INCOMPATIBLE_OPTIONS,
+            "Request rules, read-only and confined secrets cannot hold on a remote browser: its"
+                + " WebSockets do not pass through this machine. Use a local browser.");
+      } else if (enforces() && proxy != null && !proxy.startsWith("http://")) {
+        throw new DiwallException(
+            ErrorCodes.INCOMPATIBLE_OPTIONS,
+            "Request rules, read-only and confined secrets can stand before an http:// proxy only:"
+                + " WebSockets would get round them. Use such a proxy, or none.");
+      }
+    }
+  }
 
   /** The pace of a scenario, and the frictions that stop it. A cap of 0 is none. */
   public record Caps(Duration actionDelay, int maxPages, int maxActions, boolean ignoreWaf) {}

@@ -32,6 +32,9 @@ public final class PageScanner {
   private final Map<String, Boolean> isCss = new HashMap<>();
   private Set<String> lastCookies = Set.of();
 
+  /** Whether the page was scanned after the last step that could have changed it. */
+  boolean learnedSinceInput;
+
   public PageScanner(BrowsingContext browser, Settings.Guards settings, Guards guards) {
     this.browser = browser;
     this.settings = settings;
@@ -75,6 +78,7 @@ public final class PageScanner {
 
   void learnFrom(FrameScans top) {
     top.all().forEach(frame -> credentials.armFor(frame.first().origin));
+    learnedSinceInput = true;
     top.all().forEach(frame -> frame.scans.forEach(learner::learnFrom));
   }
 

@@ -32,6 +32,17 @@ public record PageSecrets(PageScanner scanner, KnownSecrets secrets) {
     return ifReadable(this::learn);
   }
 
+  /** A form's fields go on record, and the page that tells which are secret goes with the form. */
+  public void learnBeforeInput() {
+    if (!scanner.learnedSinceInput) {
+      learnWhatCanBe();
+    }
+  }
+
+  public void noteInput() {
+    scanner.learnedSinceInput = false;
+  }
+
   /** An error that the page has logged may quote what the owner hides, and outlasts the page. */
   public boolean learnWhatIsHidden() {
     return scanner.ownerHides() && learnWhatCanBe();

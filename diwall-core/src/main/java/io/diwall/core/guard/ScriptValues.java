@@ -58,7 +58,7 @@ record ScriptValues(TextGuard text, KnownSecrets secrets, StrictSanitiser strict
   }
 
   /** The boxes of a code, or the pieces of a split value, come back as a list. */
-  private JsonNode array(JsonNode raw, int depth, boolean sensitiveKey) {
+  static BitSet piecesOfASecret(JsonNode raw, KnownSecrets secrets) {
     var joined = new StringBuilder();
     int[] starts = new int[raw.size() + 1];
     for (int i = 0; i < raw.size(); i++) {
@@ -72,6 +72,11 @@ record ScriptValues(TextGuard text, KnownSecrets secrets, StrictSanitiser strict
         parts.set(first, last + 1);
       }
     }
+    return parts;
+  }
+
+  private JsonNode array(JsonNode raw, int depth, boolean sensitiveKey) {
+    BitSet parts = piecesOfASecret(raw, secrets);
     ArrayNode clean = JsonNodeFactory.instance.arrayNode();
     for (int i = 0; i < raw.size(); i++) {
       clean.add(

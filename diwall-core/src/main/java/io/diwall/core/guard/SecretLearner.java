@@ -76,6 +76,7 @@ record SecretLearner(KnownSecrets secrets, StrictMasker masker) {
     if (field.fact("type").equals("hidden")) {
       secrets.learnStored(field.fact("name") + " " + field.fact("id"), field.text, false);
     } else if (masker.isSensitive(field::fact)) {
+      secrets.noteSensitiveField(field.fact("name"), field.text);
       boolean code = field.text.chars().allMatch(c -> Character.isDigit(c) || c == ' ');
       if (code || field.fact("type").equals("password")) {
         secrets.learnCertain(field.text);

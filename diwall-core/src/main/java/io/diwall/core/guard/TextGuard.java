@@ -123,8 +123,11 @@ public final class TextGuard {
 
   /** What a script returned. */
   public JsonNode value(PageReply raw) {
-    return new ScriptValues(this, secrets, strict, settings.valueFilter())
-        .clean(raw.open(Access.GUARD), 0, false);
+    return value(raw.open(Access.GUARD));
+  }
+
+  JsonNode value(JsonNode raw) {
+    return new ScriptValues(this, secrets, strict, settings.valueFilter()).clean(raw, 0, false);
   }
 
   /**

@@ -3,6 +3,8 @@ package io.diwall.core.journal;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.JournalEntry;
+import io.diwall.Write;
+import io.diwall.core.wire.RecordedWrite;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -16,6 +18,8 @@ import java.util.Optional;
 
 /** A journal line, ours or the Python tool's. */
 record Entry(ObjectNode json) implements JournalEntry {
+  private static final int MAX_WRITES = 100;
+
   /** Describes a run that has only its start on record, from the steps in its folder. */
   static Entry unfinished(ObjectNode start) {
     ObjectNode json =
@@ -29,6 +33,7 @@ record Entry(ObjectNode json) implements JournalEntry {
       try (var steps = new JsonLines(folder.get().resolve(RunFolder.STEPS))) {
         for (ObjectNode step = steps.nextObject(); step != null; step = steps.nextObject()) {
           addStep(json, step);
+          addWrites(json, step.path("ecritures"));
         }
       } catch (IOException e) {
         json.put("etapes_illisibles", true);
@@ -42,6 +47,27 @@ record Entry(ObjectNode json) implements JournalEntry {
     if (step.path("ecriture").asBoolean()) {
       entry.put("mutatif", true);
     }
+  }
+
+  /** A journal line lists the first writes, and counts the others. */
+  static void addWrites(ObjectNode entry, JsonNode writes) {
+    for (JsonNode write : writes) {
+      if (entry.path("ecritures").size() < MAX_WRITES) {
+        entry.withArray("ecritures").add(write);
+      } else {
+        entry.put(
+            "ecritures_omises",
+            entry.path("ecritures_omises").asLong() + write.path("nombre").asInt(1));
+      }
+      if (!write.path("decision").asText().equals(RecordedWrite.name(Write.Decision.REFUSED))) {
+        entry.put("mutatif", true);
+      }
+    }
+  }
+
+  @Override
+  public List<Write> writes() {
+    return RecordedWrite.fromJson(json.path("ecritures"));
   }
 
   @Override

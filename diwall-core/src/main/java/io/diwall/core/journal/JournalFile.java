@@ -1,17 +1,21 @@
 package io.diwall.core.journal;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
 import io.diwall.Journal;
 import io.diwall.JournalEntry;
 import io.diwall.Scenario;
 import io.diwall.core.io.IoErrors;
+import io.diwall.core.rules.RulesDraft;
 import io.diwall.core.wire.Json;
+import io.diwall.core.wire.RecordedWrite;
 import io.diwall.core.wire.ScenarioFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -78,6 +82,31 @@ public final class JournalFile implements Journal {
               + " left no scenario: it has not ended, or was refused before it began.");
     }
     return ScenarioFiles.read(scenario, List.of());
+  }
+
+  @Override
+  public String draftRules(String operationId) {
+    Entry entry = find(operationId);
+    Optional<Path> result =
+        entry
+            .directory()
+            .filter(RunFolder::isOurs)
+            .map(folder -> folder.resolve(RunFolder.RESULT))
+            .filter(Files::exists);
+    try {
+      JsonNode record = result.isPresent() ? Json.readObject(result.get()) : entry.json();
+      if (!record.has("ecritures") || record.has("ecritures_omises")) {
+        throw new DiwallException(
+            ErrorCodes.FILE_NOT_FOUND,
+            "The writes of the run "
+                + operationId
+                + " are not on record: its folder is gone, or an earlier version made it. Run it"
+                + " again.");
+      }
+      return RulesDraft.of(operationId, RecordedWrite.fromJson(record.path("ecritures")));
+    } catch (IOException e) {
+      throw unreadable(e);
+    }
   }
 
   @Override

@@ -4,13 +4,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.diwall.Write;
 import io.diwall.core.io.OwnerOnly;
+import io.diwall.core.wire.RecordedWrite;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -46,6 +50,7 @@ final class Report {
     print("<main>");
     failure();
     signals();
+    writes();
     steps();
     end();
     print(
@@ -126,6 +131,33 @@ final class Report {
     print("</section>\n");
   }
 
+  private void writes() throws IOException {
+    List<Write> writes =
+        RecordedWrite.fromJson((result.isEmpty() ? entry.json() : result).path("ecritures"));
+    if (writes.isEmpty()) {
+      return;
+    }
+    print("<section class=\"card\"><h2>Writes</h2><table><tr><th>Step<th>Request<th>Outcome</tr>");
+    for (Write write : writes) {
+      print(
+          "<tr><td>%s<td><b>%s</b> <bdi>%s</bdi>",
+          write.step().isPresent() ? write.step().getAsInt() + 1 : "start",
+          write.method(),
+          write.url());
+      for (Map.Entry<String, List<String>> field : write.fields().entrySet()) {
+        for (String value : field.getValue()) {
+          print("<small><bdi>%s</bdi> = <bdi>%s</bdi></small>", field.getKey(), value);
+        }
+      }
+      print("<td class=\"%s\">%s</tr>", classOf(write), RecordedWrite.outcome(write));
+    }
+    print("</table></section>\n");
+  }
+
+  private static String classOf(Write write) {
+    return write.decision() == Write.Decision.REFUSED ? "failed" : "";
+  }
+
   private void steps() throws IOException {
     try (var steps = new JsonLines(folder.resolve(RunFolder.STEPS));
         var observations = new JsonLines(folder.resolve(RunFolder.SHOWN))) {
@@ -162,6 +194,9 @@ final class Report {
       print(
           "<li><span class=\"tag\">%s</span> %s</li>",
           effect.path("type").asText().replace('_', ' '), effect.path("description").asText());
+    }
+    for (Write write : RecordedWrite.fromJson(step.path("ecritures"))) {
+      print("<li class=\"%s\"><span class=\"tag\">write</span> %s</li>", classOf(write), write);
     }
     print("</ul><dl class=\"details\">");
     fact("Script", text(step.path("script")));

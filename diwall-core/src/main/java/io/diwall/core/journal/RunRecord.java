@@ -108,6 +108,7 @@ public final class RunRecord {
                     : new TextNode(Html.cut(text, MAX_JOURNAL_TEXT)));
       }
     }
+    Entry.addWrites(end, result.path("ecritures"));
     result.path("captures_intermediaires").forEach(path -> end.withArray("captures").add(path));
     Stream.of("capture", "capture_som", "capture_echec")
         .filter(result::hasNonNull)
@@ -118,6 +119,7 @@ public final class RunRecord {
             "/erreur",
             "/etape",
             "/etapes_ignorees",
+            "/secrets_transmis",
             "/respect",
             "/diwall_meta/modeles_utilises",
             "/boussole/garanties_relachees",

@@ -15,6 +15,7 @@ import io.diwall.Still;
 import io.diwall.Target;
 import io.diwall.VaultEntry;
 import io.diwall.View;
+import io.diwall.Write;
 import io.diwall.core.act.Step;
 import io.diwall.core.browser.Unanswered;
 import io.diwall.core.support.Deadline;
@@ -50,6 +51,24 @@ final class LiveSession implements Session {
     this.onClose = onClose;
     this.idleUntil = Deadline.in(run.settings.pool().sessionIdleLimit());
     stepRunner.handOverToAgent();
+    run.gate.whenHeld(this::attendBetweenCalls);
+  }
+
+  /** A request can be held while the agent thinks, when no thread is there to put the question. */
+  private void attendBetweenCalls() {
+    var thread =
+        new Thread(
+            () -> {
+              lock.lock();
+              try {
+                run.gate.attend(run.services().browser()::isLost);
+              } finally {
+                lock.unlock();
+              }
+            },
+            "diwall-question");
+    thread.setDaemon(true);
+    thread.start();
   }
 
   @Override
@@ -100,6 +119,19 @@ final class LiveSession implements Session {
           }
           return RunSignals.of(run);
         });
+  }
+
+  @Override
+  public List<Write> writes() {
+    lock.lock();
+    try {
+      if (!closed && fatal == null && run.gate.log().hasNews()) {
+        StepRunner.guarded(() -> run.briefly(run.services().pageSecrets()::learnWhatCanBe));
+      }
+      return run.gate.log().all();
+    } finally {
+      lock.unlock();
+    }
   }
 
   @Override

@@ -51,6 +51,7 @@ public final class PooledRunner implements Runner {
           "An allow-list can be combined with an http:// proxy on a local browser only. Drop one of"
               + " the two.");
     }
+    settings.requests().requireHoldsOn(settings.browser());
     this.settings = settings;
     this.pool = new BrowserPool(settings.browser(), settings.pool());
     this.archive = new RunArchive(settings.archive());

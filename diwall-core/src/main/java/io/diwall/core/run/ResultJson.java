@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.Failure;
 import io.diwall.LoadState;
+import io.diwall.SentSecret;
 import io.diwall.Signals;
 import io.diwall.StepResult;
 import io.diwall.VisionModel;
@@ -16,6 +17,7 @@ import io.diwall.core.observe.ShownMark;
 import io.diwall.core.support.Texts;
 import io.diwall.core.vault.VaultSource;
 import io.diwall.core.wire.Json;
+import io.diwall.core.wire.RecordedWrite;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -64,6 +66,7 @@ final class ResultJson {
     root.set("erreurs_console", Json.MAPPER.valueToTree(signals.consoleErrors()));
     putUnlessEmpty(root, "avertissements", signals.warnings());
     putUnlessEmpty(root, "origines_bloquees", signals.blockedOrigins());
+    requests();
     steps();
     page();
     login();
@@ -89,6 +92,17 @@ final class ResultJson {
     if (completed() > 0) {
       root.put("actions_executees_avant_echec", completed())
           .put("pages_visitees_avant_echec", signals.pagesVisited());
+    }
+  }
+
+  private void requests() {
+    root.set("ecritures", RecordedWrite.toJson(finisher.writes));
+    for (SentSecret sent : run.gate.log().sentSecrets()) {
+      root.withArrayProperty("secrets_transmis")
+          .addObject()
+          .put("nom", sent.name())
+          .put("origine", sent.origin())
+          .put("decision", RecordedWrite.name(sent.decision()));
     }
   }
 

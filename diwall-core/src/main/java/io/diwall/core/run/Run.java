@@ -19,6 +19,7 @@ import io.diwall.core.browser.ContextPlan;
 import io.diwall.core.browser.Tab;
 import io.diwall.core.config.Environment;
 import io.diwall.core.config.Settings;
+import io.diwall.core.gate.RequestGate;
 import io.diwall.core.guard.Guards;
 import io.diwall.core.guard.TextGuard;
 import io.diwall.core.journal.RunArchive;
@@ -52,6 +53,7 @@ final class Run {
   final Frictions frictions = new Frictions();
   final Guards guards;
   final RunRecord record;
+  final RequestGate gate;
   final Export export = new Export();
   final List<StepResult> steps = new ArrayList<>();
   final String profile = Environment.current().profile();
@@ -68,6 +70,8 @@ final class Run {
   boolean savedLoginEncrypted;
 
   private final BrowserPool pool;
+  private final Settings.Requests requests;
+  private final RunFiles files;
   private @Nullable BrowserProcess browser;
   private @Nullable PageServices services;
 
@@ -98,6 +102,9 @@ final class Run {
             header.source(),
             this.scenario.inclusions(),
             relaxedGuards());
+    this.files = new RunFiles(record.directory());
+    this.requests = settings.requests().with(options.requestPolicies());
+    this.gate = new RequestGate(requests, guards, image -> files.save("question", image));
     relaxedGuards().forEach(guard -> frictions.warn("A guarantee is relaxed: " + guard + "."));
     LOG.debug("Run {} started", record.operationId());
     tell(listener -> listener.runStarted(record.operationId(), record.directory()));
@@ -109,6 +116,7 @@ final class Run {
 
   /** Borrows a browser and opens a context in it. */
   PageServices openBrowser(ContextPlan plan) {
+    requests.requireHoldsOn(settings.browser());
     Optional.ofNullable(settings.guards().vault())
         .ifPresent(vault -> vault.warnings().forEach(frictions::warn));
     if (settings.browser().remote() != null) {
@@ -121,11 +129,11 @@ final class Run {
     browser.warnings().forEach(frictions::warn);
     services =
         PageServices.of(
-            new BrowsingContext(browser, settings.browser(), plan),
+            new BrowsingContext(browser, settings.browser(), plan, gate),
             settings,
             guards,
             frictions,
-            new RunFiles(record.directory()));
+            files);
     services.browser().open();
     return services;
   }

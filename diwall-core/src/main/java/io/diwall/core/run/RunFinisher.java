@@ -9,6 +9,7 @@ import io.diwall.RunOptions;
 import io.diwall.RunResult;
 import io.diwall.Scenario;
 import io.diwall.Signals;
+import io.diwall.Write;
 import io.diwall.core.act.PageServices;
 import io.diwall.core.act.Photographer;
 import io.diwall.core.guard.PageSnapshot;
@@ -41,6 +42,7 @@ final class RunFinisher {
   Optional<String> tree = Optional.empty();
   Optional<PageView> markedView = Optional.empty();
   List<Integer> counts = List.of();
+  List<Write> writes = List.of();
 
   private RunFinisher(Run run, Optional<Failure> failure) {
     this.run = run;
@@ -192,6 +194,7 @@ final class RunFinisher {
   private RunResult record() {
     Duration duration = Duration.ofNanos(System.nanoTime() - run.started);
     Scenario export = run.exported();
+    writes = run.gate.log().all();
     Signals signals = RunSignals.of(run);
     ObjectNode json = ResultJson.of(this, signals, duration);
     Optional<Fault> unrecorded = StepRunner.guarded(() -> run.record.finish(json, export));
@@ -201,6 +204,8 @@ final class RunFinisher {
             failure,
             List.copyOf(run.steps),
             run.skipped,
+            writes,
+            run.gate.log().sentSecrets(),
             signals,
             url,
             title,

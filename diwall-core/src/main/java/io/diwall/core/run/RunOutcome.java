@@ -4,8 +4,10 @@ import io.diwall.Failure;
 import io.diwall.Mark;
 import io.diwall.RunResult;
 import io.diwall.Scenario;
+import io.diwall.SentSecret;
 import io.diwall.Signals;
 import io.diwall.StepResult;
+import io.diwall.Write;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -16,6 +18,8 @@ record RunOutcome(
     Optional<Failure> failure,
     List<StepResult> steps,
     List<Integer> skippedSteps,
+    List<Write> writes,
+    List<SentSecret> sentSecrets,
     Signals signals,
     String url,
     String title,

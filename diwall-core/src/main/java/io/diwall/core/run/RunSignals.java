@@ -1,9 +1,13 @@
 package io.diwall.core.run;
 
+import example.plain.Login;
+import io.diwall.SentSecret;
 import io.diwall.Signals;
+import io.diwall.Write;
 import io.diwall.core.act.Frictions;
 import io.diwall.core.browser.BrowsingContext;
 import io.diwall.core.guard.TextGuard;
+import io.diwall.core.support.Texts;
 import io.diwall.core.text.CleanText;
 import java.util.ArrayList;
 import java.util.List;
@@ -67,6 +71,9 @@ record RunSignals(
                   + met.wafBlocks
                   + (run.settings.caps().ignoreWaf() ? " (ignored on request)." : "."));
     }
+    if (run.gate.hasRefused()) {
+      mild.add("The request gate refused a request.");
+    }
     run.cap.ifPresent(cap -> mild.add("The cap " + cap + " was reached."));
     if (!scriptErrors.isEmpty() || !consoleErrors.isEmpty()) {
       mild.add(
@@ -91,9 +98,20 @@ record RunSignals(
         scriptErrors,
         consoleErrors,
         blocked,
-        List.copyOf(met.warnings),
+        Stream.concat(
+                met.warnings.stream(),
+                run.gate.log().sentSecrets().stream().map(RunSignals::warningOf))
+            .toList(),
         met.captureWithheld,
         met.treeWithheld || cleaner.failures() > 0);
+  }
+
+  private static String warningOf(SentSecret sent) {
+    return "The secret "
+        + Texts.quote(sent.name())
+        + (sent.decision() == Write.Decision.REFUSED ? " was kept from " : " was sent to ")
+        + Texts.quote(sent.origin(), 200)
+        + ", which is not its origin.";
   }
 
   private static OptionalInt status(int code) {

@@ -3,6 +3,7 @@ package io.diwall.core.run;
 import io.diwall.Effect;
 import io.diwall.Failure;
 import io.diwall.StepResult;
+import io.diwall.Write;
 import io.diwall.core.support.Texts;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -15,6 +16,7 @@ record StepOutcome(
     String description,
     Optional<Failure> failure,
     List<Effect> effects,
+    List<Write> writes,
     Optional<String> value,
     Optional<Path> capture,
     Duration duration,
@@ -25,6 +27,7 @@ record StepOutcome(
   public String toString() {
     var text = new StringBuilder(failure.map(Failure::message).orElse("Done: " + description));
     effects.forEach(effect -> text.append("\n  ").append(effect.description()));
+    writes.forEach(write -> text.append("\n  ").append(write));
     value.ifPresent(read -> text.append("\n  Value: ").append(Texts.quote(read, 300)));
     return text.toString();
   }

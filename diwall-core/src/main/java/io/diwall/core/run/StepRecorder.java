@@ -5,12 +5,14 @@ import io.diwall.Effect;
 import io.diwall.Failure;
 import io.diwall.StepResult;
 import io.diwall.Target;
+import io.diwall.Write;
 import io.diwall.core.act.Step;
 import io.diwall.core.act.StepEffects;
 import io.diwall.core.guard.CurrentPage;
 import io.diwall.core.guard.TextGuard;
 import io.diwall.core.support.Fault;
 import io.diwall.core.text.CleanText;
+import io.diwall.core.wire.RecordedWrite;
 import io.diwall.internal.ActionSpec;
 import io.diwall.internal.Arg;
 import io.diwall.internal.Kind;
@@ -46,6 +48,10 @@ record StepRecorder(Run run, StepEffects pending, CurrentPage page) {
     Optional<Failure> failure = fault.map(clean);
     ObjectNode json =
         StepJson.of(index, step, description, effects, failure, duration, page.url(), guard);
+    List<Write> writes = run.gate.log().takeForStep();
+    if (!writes.isEmpty()) {
+      json.set("ecritures", RecordedWrite.toJson(writes));
+    }
     Optional<Fault> unrecorded = StepRunner.guarded(() -> run.record.step(json));
     if (fault.isEmpty()) {
       run.export.add(
@@ -60,6 +66,7 @@ record StepRecorder(Run run, StepEffects pending, CurrentPage page) {
             description.toString(),
             failure.or(() -> unrecorded.map(clean)),
             effects,
+            writes,
             value,
             Optional.ofNullable(step.capture),
             duration,

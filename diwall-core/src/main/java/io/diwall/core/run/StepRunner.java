@@ -5,11 +5,13 @@ import static java.util.Objects.requireNonNull;
 import io.diwall.Action;
 import io.diwall.ErrorCodes;
 import io.diwall.LoadState;
+import io.diwall.MaskedImage;
 import io.diwall.RunOptions;
 import io.diwall.StepResult;
 import io.diwall.core.act.PageServices;
 import io.diwall.core.act.Step;
 import io.diwall.core.act.StepPerformer;
+import io.diwall.core.guard.ScanScope;
 import io.diwall.core.guard.TextGuard;
 import io.diwall.core.observe.Marks;
 import io.diwall.core.support.Fault;
@@ -18,11 +20,13 @@ import io.diwall.core.text.CleanText;
 import io.diwall.core.wire.WireNames;
 import io.diwall.internal.ActionSpec;
 import io.diwall.internal.Arg;
+import io.diwall.internal.Kind;
 import io.diwall.internal.Specs;
 import io.diwall.internal.TargetSpec;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicReference;
 
 /** Takes one step the whole way: checks, hooks, the action, its capture and its record. */
@@ -57,10 +61,10 @@ final class StepRunner {
   /** Loads the first page, which is no step of the scenario. */
   void arrive(String url, LoadState state) {
     ActionSpec action = Specs.of(Action.navigate(url));
+    var step = new Step(action, Map.of(), Optional.empty());
+    CleanText words = cleaner.own(action.toString());
     Optional<Fault> fault =
-        hooks
-            .refusal(action, cleaner.own(action.toString()))
-            .or(() -> performer.perform(new Step(action, Map.of(), Optional.empty()), state));
+        hooks.refusal(action, words).or(() -> perform(step, OptionalInt.empty(), words, state));
     run.frictions.firstStatus = run.frictions.lastStatus;
     run.frictions.pages = 0;
     services.effects().dropNavigations();
@@ -92,7 +96,7 @@ final class StepRunner {
         listener -> listener.stepStarted(run.record.operationId(), index, announced.toString()));
     fault = fault.or(() -> hooks.refusal(bound, announced));
     start = run.settings.steps().hooks().isEmpty() ? start : System.nanoTime();
-    fault = fault.or(() -> performer.perform(step, LoadState.LOAD));
+    fault = fault.or(() -> perform(step, OptionalInt.of(index), announced, LoadState.LOAD));
     Duration duration = Duration.ofNanos(System.nanoTime() - start);
 
     boolean interrupted = Thread.interrupted();
@@ -113,6 +117,42 @@ final class StepRunner {
         Thread.currentThread().interrupt();
       }
     }
+  }
+
+  /** A refusal explains a step's failure better than what followed from it does. */
+  private Optional<Fault> perform(Step step, OptionalInt index, CleanText words, LoadState state) {
+    Kind kind = step.action.kind();
+    run.gate.beginStep(index, step, words,
+        index.isPresent() ? pictureBefore(kind) : Optional.empty());
+    Optional<Fault> fault = performer.perform(step, state);
+    Optional<Fault> end =
+        fault
+            .filter(StepPerformer::endsEverything)
+            .or(
+                () ->
+                    step.hasActed()
+                        ? guarded(() -> run.gate.linger(services.browser()))
+                        : Optional.empty())
+            .filter(StepPerformer::endsEverything);
+    Optional<Fault> refusal = run.gate.endStep();
+    return end.or(() -> refusal).or(() -> fault);
+  }
+
+  private Optional<MaskedImage> pictureBefore(Kind kind) {
+    var picture = new AtomicReference<MaskedImage>();
+    if (run.gate.mayAsk()
+        && kind.impact != Kind.Impact.LOOKS
+        && run.options.captures() != RunOptions.Captures.NONE
+        && services.browser().usableTab().isPresent()) {
+      // A failure here shows again when the step runs.
+      guarded(
+          () ->
+              services
+                  .photographer()
+                  .look(ScanScope.VIEWPORT.withPixels())
+                  .ifPresent(seen -> picture.set(seen.picture().plain())));
+    }
+    return Optional.ofNullable(picture.get());
   }
 
   private CleanText describe(ActionSpec action) {
@@ -144,7 +184,7 @@ final class StepRunner {
                             ? services.photographer().marked(true).flatMap(shot -> shot.save(name))
                             : services.photographer().viewport(name))
                         .orElse(null);
-              } else if (services.effects().hasNews()) {
+              } else if (services.effects().hasNews() || run.gate.log().hasNews()) {
                 run.briefly(() -> services.pageSecrets().learnWhatCanBe());
               }
             })

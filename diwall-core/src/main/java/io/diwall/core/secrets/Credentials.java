@@ -72,7 +72,7 @@ public final class Credentials {
 
   public String totpCode(VaultEntry seed, Destination to) {
     String code = Totp.code(read(seed, to), Instant.now());
-    known.addSecret(code);
+    known.addSecret(code, seed);
     return code;
   }
 
@@ -129,7 +129,7 @@ public final class Credentials {
                 .read(entry)
                 .map(Credentials::reveal)
                 .filter(Randomness::isNoPlainWord)
-                .ifPresent(known::addSecret);
+                .ifPresent(value -> known.addSecret(value, entry));
           }
         }
       }
@@ -228,8 +228,8 @@ public final class Credentials {
     used.add(entry);
     switch (entry.kind()) {
       case IDENTIFIER -> known.addIdentifier(value);
-      case TOTP_SEED -> known.addSecret(Totp.seed(value));
-      case SECRET -> known.addSecret(value);
+      case TOTP_SEED -> known.addSecret(Totp.seed(value), entry);
+      case SECRET -> known.addSecret(value, entry);
     }
     return value;
   }

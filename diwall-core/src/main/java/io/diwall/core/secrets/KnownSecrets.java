@@ -3,6 +3,7 @@ package io.diwall.core.secrets;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.diwall.core.vault.Totp;
+import io.diwall.VaultEntry;
 import io.diwall.core.wire.Json;
 import java.util.HashSet;
 import java.util.List;
@@ -31,6 +32,8 @@ public final class KnownSecrets {
 
   private final SecretHunter vaultValues = new SecretHunter();
   private final SecretHunter pageValues = new SecretHunter();
+  private final Set<String> sensitiveFields = new HashSet<>();
+  private final OwnedSecrets owned = new OwnedSecrets();
   private final Set<String> identifiers = new HashSet<>();
   private final SensitiveWords words;
   private final SecretShapes shapes;
@@ -56,6 +59,34 @@ public final class KnownSecrets {
   /** Notes text that a model has written, before a page can echo it. */
   public void noteModelWords(String text) {
     vaultValues.modelWords.add(text);
+  }
+
+  /** Also looks for it in requests to other origins than its owner's. */
+  public void addSecret(String value, VaultEntry owner) {
+    addSecret(value);
+    owned.add(value, owner);
+  }
+
+  /** A value too short or plain to be hunted in text must still stay out of a request's record. */
+  public void noteSensitiveField(String name, String value) {
+    if (sensitiveFields.size() < MAX_LEARNED && value.length() <= 8_192) {
+      sensitiveFields.add(name);
+      sensitiveFields.add(value);
+    }
+  }
+
+  /** Whether a page had a sensitive field with this name or value. */
+  public boolean wasSensitiveField(String nameOrValue) {
+    return !nameOrValue.isEmpty() && sensitiveFields.contains(nameOrValue);
+  }
+
+  public OwnedSecrets owned() {
+    return owned;
+  }
+
+  /** Whether the name of a cookie or a request's field says that its value is a credential. */
+  public boolean namesACredential(String name) {
+    return words.isSensitive(name) || CREDENTIAL_NAME.matcher(name).find();
   }
 
   public void addIdentifier(String value) {
@@ -121,8 +152,7 @@ public final class KnownSecrets {
     String plain = (unescaped == null || isJson(value) ? value : unescaped.text()).strip();
     boolean named =
         suspect
-            || words.isSensitive(name)
-            || CREDENTIAL_NAME.matcher(name).find()
+            || namesACredential(name)
             || (KEY_NAME.matcher(name).find() && !Randomness.isIdentifier(plain));
     if (depth < MAX_DEPTH && isJson(plain)) {
       try {

@@ -1,26 +1,67 @@
 package io.diwall.core.support;
 
 import java.time.Duration;
+import java.util.function.Supplier;
 
-/** A moment by which something must be over. */
-public record Deadline(long nanoTime, Duration length) {
+/** A moment by which something must be over, on the clock of the thread that set it. */
+public final class Deadline {
   private static final Duration FOR_EVER = Duration.ofDays(3_650);
+  private static final ThreadLocal<Clock> CLOCK = ThreadLocal.withInitial(Clock::new);
+
+  /** Runs with the system's, except while it is stopped. */
+  private static final class Clock {
+    private long behind;
+    private long stoppedAt;
+    private boolean stopped;
+
+    synchronized long now() {
+      return stopped ? stoppedAt : System.nanoTime() - behind;
+    }
+
+    synchronized void stop(boolean stop) {
+      stoppedAt = now();
+      behind = System.nanoTime() - stoppedAt;
+      stopped = stop;
+    }
+  }
+
+  private final Clock clock = CLOCK.get();
+  private final long end;
+  private final Duration length;
+
+  private Deadline(Duration length) {
+    this.end = clock.now() + (length.compareTo(FOR_EVER) > 0 ? FOR_EVER : length).toNanos();
+    this.length = length;
+  }
 
   public static Deadline in(Duration length) {
-    return new Deadline(
-        System.nanoTime() + (length.compareTo(FOR_EVER) > 0 ? FOR_EVER : length).toNanos(), length);
+    return new Deadline(length);
   }
 
   public static Deadline inMillis(long millis) {
     return in(Duration.ofMillis(millis));
   }
 
+  /** Runs {@code work} while every deadline that this thread has set stands still. */
+  public static <T> T standingStill(Supplier<T> work) {
+    CLOCK.get().stop(true);
+    try {
+      return work.get();
+    } finally {
+      CLOCK.get().stop(false);
+    }
+  }
+
+  public Duration length() {
+    return length;
+  }
+
   public long millisLeft() {
-    return Math.max(0, (nanoTime - System.nanoTime()) / 1_000_000);
+    return Math.max(0, (end - clock.now()) / 1_000_000);
   }
 
   public boolean passed() {
-    return nanoTime - System.nanoTime() <= 0;
+    return end - clock.now() <= 0;
   }
 
   /** This deadline, or one in {@code millis} if that comes first. */

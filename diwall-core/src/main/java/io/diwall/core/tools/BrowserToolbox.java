@@ -17,6 +17,7 @@ import io.diwall.Target;
 import io.diwall.Toolbox;
 import io.diwall.VaultEntry;
 import io.diwall.View;
+import io.diwall.Write;
 import io.diwall.core.support.Texts;
 import io.diwall.core.wire.Json;
 import io.diwall.internal.Arg;
@@ -46,6 +47,7 @@ public final class BrowserToolbox implements Toolbox {
   private final int bound;
   private final boolean anyField;
   private @Nullable Session session;
+  private int writesTold;
   private boolean dialogShown;
   private boolean closed;
 
@@ -140,6 +142,7 @@ public final class BrowserToolbox implements Toolbox {
   private Reply start(String url, Reveal reveal) {
     Session opened = runner.open(reveal.hiddenIn(Scenario.at(url)), options);
     session = opened;
+    writesTold = 0;
     Signals signals = opened.signals();
     var reply = new ToolReply(bound);
     reply.say("Opened." + (signals.readyToAct() ? "" : " " + String.join(" ", signals.reasons())));
@@ -147,7 +150,14 @@ public final class BrowserToolbox implements Toolbox {
     return withObservation(opened, reply);
   }
 
+  private void tellWrites(Session open, ToolReply reply) {
+    List<Write> writes = open.writes();
+    reply.addWrites(writes.subList(writesTold, writes.size()));
+    writesTold = writes.size();
+  }
+
   private Reply withObservation(Session open, ToolReply reply) {
+    tellWrites(open, reply);
     String report = reply.text();
     String rest = reply.failureCode().map(this::restartIfLost).orElse("");
     if (rest.isEmpty() && !reply.withholdsPage()) {
@@ -171,6 +181,9 @@ public final class BrowserToolbox implements Toolbox {
   }
 
   private Reply observe(Session open, JsonNode arguments) {
+    var reply = new ToolReply(bound);
+    tellWrites(open, reply);
+    String late = reply.text().isEmpty() ? "" : reply.text() + "\n\n";
     String search = arguments.path("search").asText();
     View view =
         arguments.has("mark")
@@ -183,9 +196,9 @@ public final class BrowserToolbox implements Toolbox {
     view =
         (search.isBlank() ? view : view.search(search))
             .part(arguments.path("part").asInt(1))
-            .maxCharacters(bound);
+            .maxCharacters(bound - late.length());
     Observation seen = look(open, arguments.path("image").asBoolean() ? view : view.withoutImage());
-    return new Answer(seen.text(), seen.image(), false);
+    return new Answer(late + seen.text(), seen.image(), false);
   }
 
   private Reply listSecrets(Session open) {

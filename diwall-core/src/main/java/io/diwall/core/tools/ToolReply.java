@@ -3,11 +3,16 @@ package io.diwall.core.tools;
 import io.diwall.ErrorCodes;
 import io.diwall.Failure;
 import io.diwall.StepResult;
+import io.diwall.Write;
 import io.diwall.core.support.Texts;
+import io.diwall.core.wire.RecordedWrite;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +30,8 @@ final class ToolReply {
               "Nothing was uploaded. Ask the user for a file in an upload folder.",
           ErrorCodes.REFUSED_BY_HOST,
               "Nothing was done. Do not look for a way around: tell the user.");
+
+  private static final int MAX_WRITES = 4;
 
   private final int bound;
   private final List<String> lines = new ArrayList<>();
@@ -50,6 +57,39 @@ final class ToolReply {
         .ifPresentOrElse(failure -> add(step, failure), () -> say("Done: " + step.description()));
     step.value().ifPresent(value -> say("Value: " + Texts.quote(value, bound / 6)));
     step.effects().forEach(effect -> say("Effect: " + effect.description()));
+  }
+
+  /** One line for what the page sent. Its fields are the owner's business, not the model's. */
+  void addWrites(List<Write> writes) {
+    var counts = new LinkedHashMap<RecordedWrite, Integer>();
+    writes.stream()
+        .sorted(Comparator.comparing(write -> write.decision() != Write.Decision.REFUSED))
+        .forEach(write -> counts.merge(bare(write, 1), write.count(), Integer::sum));
+    List<String> told =
+        counts.entrySet().stream()
+            .map(same -> bare(same.getKey(), same.getValue()).toString())
+            .toList();
+    var line = new StringJoiner("; ", "Writes: ", "");
+    int named = 0;
+    while (named < Math.min(told.size(), MAX_WRITES)
+        && (named == 0 || line.length() + told.get(named).length() < bound / 5)) {
+      line.add(told.get(named++));
+    }
+    if (named > 0) {
+      say(line + (named < told.size() ? "; and " + (told.size() - named) + " more" : ""));
+    }
+  }
+
+  private static RecordedWrite bare(Write write, int count) {
+    return new RecordedWrite(
+        OptionalInt.empty(),
+        write.method(),
+        write.url(),
+        Map.of(),
+        write.status(),
+        write.decision(),
+        write.rule(),
+        count);
   }
 
   private void add(StepResult step, Failure failure) {

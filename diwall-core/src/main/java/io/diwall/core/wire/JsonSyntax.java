@@ -27,7 +27,7 @@ final class JsonSyntax {
       FileValue root = value(parser, line(parser), 0);
       if (parser.nextToken() != null) {
         throw new FileValue.Fault(
-            line(parser), "More text follows the end of the scenario. Remove it.");
+            line(parser), "More text follows the end of the JSON. Remove it.");
       }
       return root;
     } catch (JsonProcessingException e) {

@@ -257,7 +257,7 @@ final class ScenarioReader {
     }
   }
 
-  private static FileValue syntax(String text, boolean yaml) {
+  static FileValue syntax(String text, boolean yaml) {
     if (text.isBlank()) {
       throw new FileValue.Fault(1, "There is no text. A scenario has a url and a list of actions.");
     }

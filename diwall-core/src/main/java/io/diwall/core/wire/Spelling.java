@@ -15,8 +15,13 @@ final class Spelling {
     }
     String word = typed.strip().toLowerCase(Locale.ROOT);
     return known.stream()
-        .min(Comparator.comparingInt(candidate -> distance(word, candidate)))
-        .filter(best -> distance(word, best) <= Math.max(1, (best.length() + 1) / 3));
+        .min(
+            Comparator.comparingInt(
+                candidate -> distance(word, candidate.toLowerCase(Locale.ROOT))))
+        .filter(
+            best ->
+                distance(word, best.toLowerCase(Locale.ROOT))
+                    <= Math.max(1, (best.length() + 1) / 3));
   }
 
   /** Counts the insertions, deletions, substitutions and swaps between two words. */

@@ -16,6 +16,8 @@ public final class Bench {
   private Bench() {}
 
   public static void main(String[] args) throws Exception {
+    // Else the JDK's server holds each small answer back for 40 ms.
+    System.setProperty("sun.net.httpserver.nodelay", "true");
     Path output = Files.createTempDirectory("diwall-bench");
     try (Site site = new Site();
         InputStream page = Bench.class.getResourceAsStream("admin.html")) {
@@ -25,6 +27,7 @@ public final class Bench {
       switch (args[0]) {
         case "steps" -> new StepBench(url, output).steps();
         case "tree" -> new StepBench(url, output).tree();
+        case "requests" -> new RequestBench(site, output).run();
         case "cold" -> ColdStart.compare(url, output);
         case "sanitiser" -> SanitiserBench.run();
         default -> throw new IllegalArgumentException("No such part: " + args[0]);

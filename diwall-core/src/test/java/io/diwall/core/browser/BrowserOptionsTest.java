@@ -12,26 +12,19 @@ import io.diwall.Scenario;
 import io.diwall.Session;
 import io.diwall.core.testing.BrowserTest;
 import io.diwall.core.testing.Evidence;
-import io.diwall.core.testing.Jvm;
+import io.diwall.core.testing.SelfSigned;
 import io.diwall.core.testing.Site;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.nio.file.Path;
-import java.security.GeneralSecurityException;
-import java.security.KeyStore;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import javax.net.ssl.KeyManagerFactory;
-import javax.net.ssl.SSLContext;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -40,21 +33,9 @@ class BrowserOptionsTest extends BrowserTest {
   private static HttpsServer selfSigned;
 
   @BeforeAll
-  static void serveWithAnUntrustedCertificate(@TempDir Path folder)
-      throws IOException, GeneralSecurityException {
-    Path store = folder.resolve("keys.p12");
-    var keytool = new ArrayList<String>();
-    keytool.add(Path.of(System.getProperty("java.home"), "bin", "keytool").toString());
-    keytool.addAll(List.of("-genkeypair -keyalg EC -dname CN=test -storepass testing".split(" ")));
-    keytool.addAll(List.of("-keystore", store.toString()));
-    Jvm.output(new ProcessBuilder(keytool).redirectErrorStream(true).start());
-    var keys = KeyManagerFactory.getInstance("PKIX");
-    char[] password = "testing".toCharArray();
-    keys.init(KeyStore.getInstance(store.toFile(), password), password);
-    var tls = SSLContext.getInstance("TLS");
-    tls.init(keys.getKeyManagers(), null, null);
+  static void serveWithAnUntrustedCertificate() throws IOException {
     selfSigned = HttpsServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-    selfSigned.setHttpsConfigurator(new HttpsConfigurator(tls));
+    selfSigned.setHttpsConfigurator(new HttpsConfigurator(SelfSigned.TLS));
     selfSigned.createContext(
         "/",
         exchange -> {

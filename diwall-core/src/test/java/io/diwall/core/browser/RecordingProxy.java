@@ -72,7 +72,7 @@ final class RecordingProxy implements AutoCloseable {
         .replaceFirst("\r\n", "\r\nConnection: close\r\n");
   }
 
-  private static String head(InputStream in) throws IOException {
+  static String head(InputStream in) throws IOException {
     var head = new StringBuilder();
     while (head.indexOf("\r\n\r\n") < 0) {
       int next = in.read();

@@ -85,6 +85,7 @@ class RemoteBrowserTest extends BrowserTest {
       assertClean(result.directory(), SECRET);
       assertThat(result.downloads().get(0)).hasContent("Invoice");
       assertThat(result.toJson()).contains("\"navigateur_distant\":", "secrets travel");
+      assertThat(result.writes()).anyMatch(write -> write.url().endsWith("/typed"));
       assertThat(result.toJson() + Evidence.text(result.directory())).doesNotContain(TOKEN);
       try (var entries = Diwall.journal(home.resolve("runs/operations.jsonl")).entries()) {
         assertThat(entries.toList().get(0).toJson()).contains("navigateur_distant", ":" + port);

@@ -9,6 +9,7 @@ import io.diwall.Journal;
 import io.diwall.JournalEntry;
 import io.diwall.JournalQuery;
 import io.diwall.Scenario;
+import io.diwall.Write;
 import io.diwall.core.Diwall;
 import java.io.BufferedOutputStream;
 import java.io.PrintStream;
@@ -23,6 +24,7 @@ import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicLong;
@@ -40,6 +42,7 @@ import picocli.CommandLine.ScopeType;
     name = "journal",
     description = {"List past runs, oldest first; or verify, export or review them.", ""})
 final class JournalCommand implements Callable<Integer> {
+  private static final int MAX_WRITES = 10;
   private static final String ID = "The run's operation_id.";
   private static final DateTimeFormatter TIME =
       DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT)
@@ -190,6 +193,29 @@ final class JournalCommand implements Callable<Integer> {
   }
 
   @Command(
+      name = "writes",
+      mixinStandardHelpOptions = true,
+      description = "List what a run wrote or was kept from writing, with the fields.")
+  int writes(@Parameters(paramLabel = "ID", description = ID) String id) {
+    try (Stream<JournalEntry> runs = journal().entries()) {
+      JournalEntry run =
+          runs.filter(entry -> entry.operationId().equals(id))
+              .findFirst()
+              .orElseThrow(
+                  () ->
+                      new DiwallException(
+                          ErrorCodes.FILE_NOT_FOUND,
+                          "The journal " + journal().file() + " has no run " + id + "."));
+      ObjectNode document = Output.success();
+      document.putArray("ecritures");
+      document.setAll(
+          ((ObjectNode) Output.parse(run.toJson()))
+              .retain("ecritures", "ecritures_omises", "secrets_transmis"));
+      return Output.print(document, 0);
+    }
+  }
+
+  @Command(
       name = "index",
       mixinStandardHelpOptions = true,
       description =
@@ -261,6 +287,11 @@ final class JournalCommand implements Callable<Integer> {
     entry.intention().ifPresent(text -> lines.add("    purpose: " + text));
     if (!entry.actions().isEmpty()) {
       lines.add("    actions: " + String.join(", ", entry.actions()));
+    }
+    List<Write> writes = entry.writes();
+    writes.stream().limit(MAX_WRITES).forEach(write -> lines.add("    write:   " + write));
+    if (writes.size() > MAX_WRITES) {
+      lines.add("    more:    diwall journal writes " + entry.operationId());
     }
     entry.error().ifPresent(code -> lines.add("    error:   " + code));
     return lines.stream().map(Output::inert).collect(Collectors.joining("\n", "", "\n"));

@@ -24,6 +24,7 @@ public final class Main {
           Mcp.class,
           WatchCommand.class,
           JournalCommand.class,
+          RulesCommand.class,
           VaultCommand.class,
           Doctor.class,
           VisionCheck.class);

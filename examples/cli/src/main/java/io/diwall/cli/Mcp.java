@@ -64,6 +64,10 @@ final class Mcp implements Callable<Integer> {
     }
     vault.mayReadInput = false;
     RunnerBuilder builder = runner.builder();
+    var approver = new McpApprover();
+    if (!runner.gate.rules.isEmpty()) {
+      builder.approver(approver);
+    }
     // A default vault that has no key stays locked, and the model can still browse.
     Optional<Vault> secrets =
         vault.open(
@@ -73,7 +77,7 @@ final class Mcp implements Callable<Integer> {
     secrets.ifPresent(builder::vault);
     // Closing the runner, unlike the toolbox, does not wait for a call that is under way.
     try (Runner browser = builder.build()) {
-      McpBridge.serve(toolbox(browser).build());
+      McpBridge.serve(toolbox(browser).build(), approver);
       return 0;
     } finally {
       secrets.ifPresent(Vault::close);

@@ -26,7 +26,7 @@ final class McpBridge {
   private McpBridge() {}
 
   /** Returns when the client has closed standard input. */
-  static void serve(Toolbox toolbox) throws InterruptedException {
+  static void serve(Toolbox toolbox, McpApprover approver) throws InterruptedException {
     // Whatever a library prints must not land between the messages.
     System.setOut(System.err);
     var mapper = new JacksonMcpJsonMapper(JSON);
@@ -48,7 +48,10 @@ final class McpBridge {
               .description(tool.description())
               .annotations(ToolAnnotations.builder().readOnlyHint(tool.isReadOnly()).build())
               .build(),
-          (exchange, request) -> call(toolbox, request));
+          (exchange, request) -> {
+            approver.meet(streams, exchange.getClientCapabilities());
+            return call(toolbox, request);
+          });
     }
     server.build();
     streams.awaitEnd();

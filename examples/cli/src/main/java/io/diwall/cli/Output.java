@@ -114,7 +114,11 @@ final class Output {
 
   static int exitStatus(String code) {
     return switch (code) {
-      case ErrorCodes.URL_FORBIDDEN, ErrorCodes.INCOMPATIBLE_OPTIONS, ErrorCodes.PATH_REFUSED -> 2;
+      case ErrorCodes.URL_FORBIDDEN,
+          ErrorCodes.INCOMPATIBLE_OPTIONS,
+          ErrorCodes.PATH_REFUSED,
+          ErrorCodes.RULES_INVALID ->
+          2;
       case ErrorCodes.BROWSER_MISSING -> 3;
       case ErrorCodes.SECRETS_CLOSED -> 42;
       case ErrorCodes.SECRETS_NOT_CONFIGURED -> 43;

@@ -14,6 +14,7 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** A mixin for every command that drives a browser. */
@@ -194,6 +195,8 @@ final class RunnerOptions {
       description = "Insecure: the field with this name, id or label takes no secret. Repeatable.")
   List<String> exemptFields = new ArrayList<>();
 
+  @Mixin GateOptions gate = new GateOptions();
+
   /** Returns a builder with these options over the configuration. It has no vault yet. */
   RunnerBuilder builder() {
     RunnerBuilder builder =
@@ -206,6 +209,7 @@ final class RunnerOptions {
             .journal(journal != null ? journal : Diwall.installation().journal());
     given(outputDirectory, builder::outputDirectory);
     guards(builder);
+    gate.applyTo(builder);
     pace(builder);
     browser(builder);
     return builder;

@@ -20,6 +20,8 @@ import io.modelcontextprotocol.json.McpJsonMapper;
 import io.modelcontextprotocol.json.jackson2.JacksonMcpJsonMapper;
 import io.modelcontextprotocol.spec.McpSchema.CallToolRequest;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
+import io.modelcontextprotocol.spec.McpSchema.ClientCapabilities;
+import io.modelcontextprotocol.spec.McpSchema.ElicitResult;
 import io.modelcontextprotocol.spec.McpSchema.ImageContent;
 import io.modelcontextprotocol.spec.McpSchema.TextContent;
 import io.modelcontextprotocol.spec.McpSchema.Tool;
@@ -27,13 +29,16 @@ import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.Writer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.Base64;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.UnaryOperator;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -193,7 +198,48 @@ class McpTest {
             ended -> assertThat(ended.exit() + ended.err()).startsWith("42The key file missing"));
   }
 
+  @Test
+  void aRuleThatAsksIsPutToTheClientsUserAndWithoutElicitationRefuses() throws IOException {
+    Path rules = Files.writeString(folder.resolve("rules.yaml"), "default: ask");
+    var questions = new CopyOnWriteArrayList<String>();
+    var answers =
+        new ArrayDeque<>(
+            List.of(
+                new ElicitResult(ElicitResult.Action.DECLINE, null),
+                new ElicitResult(ElicitResult.Action.ACCEPT, Map.of("approve", false)),
+                new ElicitResult(ElicitResult.Action.ACCEPT, Map.of("approve", true))));
+    UnaryOperator<McpClient.SyncSpec> withAUser =
+        spec ->
+            spec.capabilities(ClientCapabilities.builder().elicitation().build())
+                .elicitation(
+                    question -> {
+                      questions.add(question.message());
+                      return answers.remove();
+                    });
+    try (var site = new LoginSite()) {
+      try (McpSyncClient client = connect(new Home(folder), "--rules", rules)) {
+        call(client, "open", Map.of("url", site.origin()));
+        assertThat(error(client, "click", Map.of("mark", 3))).contains("no elicitation");
+      }
+      try (McpSyncClient client = connect(withAUser, new Home(folder), "--rules", rules)) {
+        call(client, "open", Map.of("url", site.origin()));
+        assertThat(error(client, "click", Map.of("mark", 3))).contains("said no");
+        assertThat(error(client, "click", Map.of("mark", 3))).contains("said no");
+        assertThat(site.received()).isEmpty();
+        assertThat(call(client, "click", Map.of("mark", 3)))
+            .contains("(approved, HTTP 200)", "Welcome");
+      }
+      assertThat(site.received()).isEqualTo("u=&p=");
+      assertThat(questions).hasSize(3).allMatch(text -> text.contains(site.origin() + "/login"));
+    }
+  }
+
   private McpSyncClient connect(Home home, Object... options) {
+    return connect(UnaryOperator.identity(), home, options);
+  }
+
+  private McpSyncClient connect(
+      UnaryOperator<McpClient.SyncSpec> abilities, Home home, Object... options) {
     List<String> command = Shell.command("mcp", options);
     var transport =
         new StdioClientTransport(
@@ -206,7 +252,8 @@ class McpTest {
             JSON);
     transport.setStdErrorHandler(received::add);
     McpSyncClient client =
-        McpClient.sync(transport)
+        abilities
+            .apply(McpClient.sync(transport))
             .initializationTimeout(Duration.ofMinutes(1))
             .requestTimeout(Duration.ofMinutes(1))
             .build();

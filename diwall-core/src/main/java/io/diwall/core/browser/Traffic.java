@@ -1,0 +1,207 @@
+package io.diwall.core.browser;
+
+import com.google.gson.JsonObject;
+import com.microsoft.playwright.BrowserContext;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.Request;
+import com.microsoft.playwright.options.Proxy;
+import io.diwall.core.browser.RequestJudge.Purpose;
+import io.diwall.core.browser.RequestJudge.Ruling;
+import io.diwall.core.config.Settings;
+import io.diwall.core.text.RawRequest;
+import io.diwall.internal.Urls;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Leads one context's requests past the allow-list and the judge.
+ *
+ * <p>HTTP is paused by {@link PausedRequests}, and WebSockets come to the {@link Relay}. Where that
+ * cannot be done and nothing has to be refused, Playwright's events tell of them afterwards.
+ */
+public final class Traffic {
+  private static final int MAX_ADMITTED = 10_000;
+
+  /** A script that sends a file as its body has the browser copy all of it into the pause. */
+  private static final long LARGE_UPLOAD = 16 << 20;
+
+  final RequestJudge judge;
+  private final BrowsingContext browsing;
+  private final Settings.Browser settings;
+  private final Set<String> admitted = ConcurrentHashMap.newKeySet();
+  private final Map<Request, Ruling> observed = new WeakHashMap<>();
+  private volatile @Nullable PausedRequests paused;
+
+  Traffic(BrowsingContext browsing, RequestJudge judge) {
+    this.browsing = browsing;
+    this.settings = browsing.settings;
+    this.judge = judge;
+  }
+
+  /** The context's proxy. Empty leaves it the browser's own, which {@link LaunchFlags} sets. */
+  Optional<Proxy> proxy() {
+    if (relaysSockets()) {
+      return relaysPages()
+          ? Optional.empty()
+          : Optional.of(
+              new Proxy(browsing.process.relay().socketAddress())
+                  .setBypass(allowList().bypassRules(false)));
+    } else if (!settings.allowedOrigins().isEmpty()) {
+      return Optional.of(new Proxy(LaunchFlags.DEAD_END).setBypass(allowList().bypassRules(true)));
+    }
+    return Optional.ofNullable(settings.proxy()).map(Proxy::new);
+  }
+
+  /** The user's proxy is left alone, unless something may have to be stopped before it. */
+  private boolean relaysSockets() {
+    return settings.remote() == null
+        && (settings.proxy() == null || judge.enforces() || !settings.allowedOrigins().isEmpty());
+  }
+
+  private boolean relaysPages() {
+    return relaysSockets() && settings.proxy() != null;
+  }
+
+  /** Call on the browser's thread, before the context has a page. */
+  void follow(BrowserContext context) {
+    if (settings.remote() == null) {
+      browsing.process.relay().serve(this);
+      paused = new PausedRequests(this, browsing.process, judge.enforces() || relaysPages());
+      judge.whenReadsMatter(() -> paused().ifPresent(PausedRequests::pauseReadsToo));
+    } else {
+      observe(context);
+    }
+    if (!judge.enforces()) {
+      context.onPage(this::observeSockets);
+    }
+  }
+
+  /** Keeps large files from being copied for a mere record, which takes seconds. */
+  public void beforeUpload(List<Path> files) {
+    if (judge.enforces()
+        || relaysPages()
+        || paused == null
+        || files.stream().mapToLong(file -> file.toFile().length()).sum() < LARGE_UPLOAD) {
+      return;
+    }
+    browsing.call(
+        () -> {
+          observe(browsing.context());
+          stopPausing();
+          return true;
+        });
+  }
+
+  /** Call on the browser's thread, once the context is closed or no longer needs holding. */
+  void stopPausing() {
+    paused().ifPresent(PausedRequests::detach);
+    paused = null;
+  }
+
+  /** Takes a tab's news of an answer. */
+  void answered(JsonObject event) {
+    int status = (int) Double.parseDouble(Cdp.text(event, "response", "status"));
+    paused().ifPresent(requests -> requests.answered(Cdp.text(event, "requestId"), status));
+  }
+
+  private Optional<PausedRequests> paused() {
+    return Optional.ofNullable(paused);
+  }
+
+  AllowList allowList() {
+    return browsing.allowList();
+  }
+
+  Ruling judge(String url, RawRequest request, Purpose purpose) {
+    if (!allowList().allows(Urls.asWeb(url))) {
+      blocked(url);
+      // The context's proxy refuses it, as it does the connections that the browser makes ahead.
+      return new Ruling(
+          CompletableFuture.completedFuture(judge.outsideAllowList(request, purpose)), null);
+    }
+    Ruling ruling = judge.judge(request, purpose);
+    if (!relaysPages()) {
+      return ruling;
+    }
+    return new Ruling(
+        ruling
+            .passes()
+            .thenApply(
+                passes -> {
+                  if (admitted.size() >= MAX_ADMITTED) {
+                    admitted.clear();
+                  }
+                  Urls.findOrigin(Urls.asWeb(url))
+                      .filter(origin -> passes)
+                      .ifPresent(admitted::add);
+                  return passes;
+                }),
+        ruling.onAnswer());
+  }
+
+  /** Whether a request to a URL's origin has been let go. The browser's own services make none. */
+  boolean hasAdmitted(String url) {
+    return Urls.findOrigin(url).filter(admitted::contains).isPresent();
+  }
+
+  void blocked(String url) {
+    Urls.findOrigin(Urls.asWeb(url)).ifPresent(browsing::blocked);
+  }
+
+  Purpose purposeOf(String type, String frameId) {
+    return switch (type.toLowerCase(Locale.ROOT)) {
+      case "document" ->
+          browsing.tabs().all().stream().anyMatch(tab -> tab.loading().frameId().equals(frameId))
+              ? Purpose.PAGE
+              : Purpose.FRAME;
+      case "xhr", "fetch", "eventsource" -> Purpose.CALL;
+      case "ping" -> Purpose.BEACON;
+      default -> Purpose.RESOURCE;
+    };
+  }
+
+  private void observe(BrowserContext context) {
+    context.onRequest(
+        request -> {
+          byte[] body = request.postDataBuffer();
+          var raw =
+              new RawRequest(
+                  request.method(),
+                  request.url(),
+                  request.headers(),
+                  Stream.ofNullable(body)
+                      .map(all -> Optional.of(all).filter(b -> b.length <= RawRequest.MAX_BODY))
+                      .toList());
+          if (request.url().startsWith("http")) {
+            observed.put(request, judge(request.url(), raw, Purpose.RESOURCE));
+          }
+        });
+    context.onResponse(
+        response ->
+            Optional.ofNullable(observed.remove(response.request()))
+                .ifPresent(ruling -> ruling.answered(response.status())));
+    context.onRequestFailed(observed::remove);
+  }
+
+  private void observeSockets(Page page) {
+    page.onWebSocket(
+        socket -> {
+          RawRequest raw = RawRequest.socket(socket.url(), Map.of());
+          if (!relaysSockets()) {
+            judge(socket.url(), raw, Purpose.RESOURCE);
+          } else if (allowList().allows(Urls.asWeb(socket.url()))) {
+            // Over TLS the relay sees no more than the host.
+            judge.hunt(raw);
+          }
+        });
+  }
+}
