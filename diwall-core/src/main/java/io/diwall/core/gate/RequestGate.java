@@ -1,11 +1,10 @@
 package io.diwall.core.gate;
 
-import io.diwall.core.act.Step;
-import io.diwall.core.support.Texts;
 import io.diwall.ErrorCodes;
 import io.diwall.MaskedImage;
 import io.diwall.RequestPolicy;
 import io.diwall.Write.Decision;
+import io.diwall.core.act.Step;
 import io.diwall.core.browser.BrowsingContext;
 import io.diwall.core.browser.RequestJudge;
 import io.diwall.core.config.Settings;
@@ -16,9 +15,9 @@ import io.diwall.core.guard.RequestGuard;
 import io.diwall.core.guard.TextGuard;
 import io.diwall.core.support.Deadline;
 import io.diwall.core.support.Fault;
+import io.diwall.core.support.Texts;
 import io.diwall.core.text.CleanText;
 import io.diwall.core.text.RawRequest;
-import io.diwall.internal.Kind;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -88,7 +87,8 @@ public final class RequestGate implements RequestJudge {
    *
    * @param index empty for the first page, which is no step
    */
-  public void beginStep(OptionalInt index, Step step, CleanText description, Optional<MaskedImage> picture) {
+  public void beginStep(
+      OptionalInt index, Step step, CleanText description, Optional<MaskedImage> picture) {
     lastThatActed = turn();
     current = new Turn(index, step, description, picture);
     lastApproved = null;

@@ -1,7 +1,7 @@
 package io.diwall.core.gate;
 
-import io.diwall.core.act.Step;
 import io.diwall.MaskedImage;
+import io.diwall.core.act.Step;
 import io.diwall.core.browser.RequestJudge.Purpose;
 import io.diwall.core.guard.JudgedRequest;
 import io.diwall.core.text.CleanText;
@@ -12,7 +12,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
-import java.util.function.BooleanSupplier;
 
 /**
  * One step as the gate sees it, and which refused request, if any, was the step's own.

@@ -187,7 +187,9 @@ public final class WriteLog {
 
   String address(RawText url, @Nullable Turn turn) {
     String clean = text.url(url).toString();
-    return turn != null && turn.cutASecret() ? clean.replaceFirst("(?s)(?<=[^/]/)[^/].*", "…") : clean;
+    return turn != null && turn.cutASecret()
+        ? clean.replaceFirst("(?s)(?<=[^/]/)[^/].*", "…")
+        : clean;
   }
 
   /** A script can choose any word as a method. */

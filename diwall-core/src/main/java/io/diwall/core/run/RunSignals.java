@@ -1,6 +1,5 @@
 package io.diwall.core.run;
 
-import example.plain.Login;
 import io.diwall.SentSecret;
 import io.diwall.Signals;
 import io.diwall.Write;

@@ -122,8 +122,8 @@ final class StepRunner {
   /** A refusal explains a step's failure better than what followed from it does. */
   private Optional<Fault> perform(Step step, OptionalInt index, CleanText words, LoadState state) {
     Kind kind = step.action.kind();
-    run.gate.beginStep(index, step, words,
-        index.isPresent() ? pictureBefore(kind) : Optional.empty());
+    run.gate.beginStep(
+        index, step, words, index.isPresent() ? pictureBefore(kind) : Optional.empty());
     Optional<Fault> fault = performer.perform(step, state);
     Optional<Fault> end =
         fault

@@ -2,8 +2,8 @@ package io.diwall.core.secrets;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import io.diwall.core.vault.Totp;
 import io.diwall.VaultEntry;
+import io.diwall.core.vault.Totp;
 import io.diwall.core.wire.Json;
 import java.util.HashSet;
 import java.util.List;

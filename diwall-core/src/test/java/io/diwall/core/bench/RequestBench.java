@@ -83,7 +83,8 @@ record RequestBench(Site site, Path output) {
         Session confined = confining.open(typed, NO_CAPTURES)) {
       double[] ms =
           Bench.medians(
-              5, 21,
+              5,
+              21,
               whole(() -> plain.open(url)),
               whole(() -> open(recorded, url)),
               whole(() -> open(hunted, url)),

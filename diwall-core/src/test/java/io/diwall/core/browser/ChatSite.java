@@ -64,18 +64,26 @@ final class ChatSite implements AutoCloseable {
       Matcher key = Pattern.compile("Sec-WebSocket-Key: (\\S+)").matcher(head);
       if (!key.find()) {
         out.write(
-            ("HTTP/1.1 200 OK\r\n"
-                    + "Content-Type: text/html\r\n"
-                    + "Connection: close\r\n"
-                    + "Content-Length: %d\r\n\r\n"
-                    + "%s")
-                .formatted(PAGE.length(), PAGE)
+            String.join(
+                    "\r\n",
+                    "HTTP/1.1 200 OK",
+                    "Content-Type: text/html",
+                    "Connection: close",
+                    "Content-Length: " + PAGE.length(),
+                    "",
+                    PAGE)
                 .getBytes(ISO_8859_1));
         return;
       }
       out.write(
-          "HTTP/1.1 101 OK\r\nUpgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Accept: %s\r\n\r\n"
-              .formatted(acceptance(key.group(1)))
+          String.join(
+                  "\r\n",
+                  "HTTP/1.1 101 OK",
+                  "Upgrade: websocket",
+                  "Connection: Upgrade",
+                  "Sec-WebSocket-Accept: " + acceptance(key.group(1)),
+                  "",
+                  "")
               .getBytes(ISO_8859_1));
       // A short text frame: two bytes of header, four of mask, and four of "ping".
       byte[] frame = in.readNBytes(10);

@@ -1,6 +1,5 @@
 package io.diwall.core.gate;
 
-import java.util.Collections;
 import static io.diwall.Target.css;
 import static io.diwall.Target.text;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -11,7 +10,9 @@ import io.diwall.Runner;
 import io.diwall.Scenario;
 import io.diwall.SentSecret;
 import io.diwall.Session;
+import io.diwall.Toolbox;
 import io.diwall.Write;
+import io.diwall.core.Diwall;
 import io.diwall.core.testing.BrowserTest;
 import io.diwall.core.testing.Evidence;
 import io.diwall.core.testing.Site;
@@ -32,7 +33,7 @@ class SecretsInFlightTest extends BrowserTest {
   private static final String LEAKY =
       PASSWORD_FIELD
           + """
-          <button onclick="leak(pw.value)">Go</button><script>
+          <button onmouseover="onmouseover = null; leak(pw.value)">Go</button><script>
           const at = way => location.origin.replace('127.0.0.1', way + '.localhost') + '/' + way;
           const post = (url, body) => fetch(url, {method: 'POST', body, mode: 'no-cors'});
           const packed = (text, how) => new Response(new Blob([text]).stream().pipeThrough(new CompressionStream(how))).blob();
@@ -70,7 +71,7 @@ class SecretsInFlightTest extends BrowserTest {
         .run(
             Scenario.at(site.home(LEAKY))
                 .fillSecret(css("#pw"), "password")
-                .click(text("Go"))
+                .then(Action.hover(text("Go")))
                 .then(Action.waitFor(text("Finished")).timeout(Duration.ofSeconds(60))),
             QUICK)
         .orThrow();
@@ -187,19 +188,23 @@ class SecretsInFlightTest extends BrowserTest {
   }
 
   @Test
-  void whatAPageSendsOfASecretThatAStepCutIsWithheld() {
-    try (Session session =
-        open(
+  void whatAPageSendsOfASecretThatAModelHadItCutIsWithheld() {
+    String url =
+        site.home(
             PASSWORD_FIELD
-                + "<script>pw.oninput = () => pw.value.length < 5 && fetch('/check/' + pw.value, {method: 'POST', body: 'v=' + pw.value})</script>")) {
-      perform(session, Action.fillSecret(css("#pw"), "password"), Action.press("Home"));
-      perform(session, Collections.nCopies(4, Action.press("ArrowRight")).toArray(Action[]::new));
-      session.perform(Action.press("Shift+End"));
-      session.perform(Action.press("Delete"));
+                + "<button onclick=\"v = pw.value = pw.value.slice(0, 4); fetch('/check/' + v,"
+                + " {method: 'POST', body: 'v=' + v})\">Trim</button>");
+    try (Toolbox tools = Diwall.toolbox(runner()).build()) {
+      tools.call("open", "{\"url\": \"" + url + "\"}");
+      tools.call("fill_secret", "{\"mark\": 1, \"name\": \"password\"}");
 
-      assertThat(site.requests().size()).isPositive();
-      System.out.println(site.requests().stream().map(Site.Request::uri).toList() + " " + session.writes());
-      assertThat(session.writes()).noneMatch(write -> (write.url() + write.fields()).contains(SECRET.substring(0, 4)));
+      String reply = tools.call("click", "{\"mark\": 2}").text();
+
+      String piece = SECRET.substring(0, 4);
+      assertThat(site.requestsTo("/check/" + piece)).hasSize(1);
+      assertThat(reply + Evidence.text(tools.session().orElseThrow().directory()))
+          .contains("Writes: POST \"" + site.origin() + "/…\"")
+          .doesNotContain(piece);
     }
   }
 }
