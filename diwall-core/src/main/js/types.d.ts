@@ -45,6 +45,10 @@ interface ScanNode {
   href?: string;
   drawn?: string;
   pseudo?: string;
+  /** The exact white space before a run of code, or of an editor's text. */
+  gap?: string;
+  /** What a control without words may be for. */
+  clue?: string;
   level?: number;
   control?: number;
   spread?: number;
@@ -68,6 +72,9 @@ interface ScanNode {
   /** The part of a picture that is in view. */
   picture?: Box;
   copies?: Box[];
+  struck?: boolean;
+  /** It is drawn in place of a field out of sight. */
+  surface?: boolean;
 }
 
 interface ScanOptions {
@@ -92,7 +99,13 @@ interface Scan {
   undrawn: ScanNode[];
   storage?: [string, string][];
   uncheckedHosts: boolean;
+  selectors: string[];
+  pinned: number[];
+  /** The messages that have appeared since the last scan, each as it was then. */
+  noted?: Scan[];
 }
+
+type Look = Pick<CSSStyleDeclaration, "cursor" | "overflow" | "visibility">;
 
 /** What an element inherits from its ancestors during a scan. */
 interface Surroundings {
@@ -106,4 +119,10 @@ interface Surroundings {
   mute: boolean;
   shadow: boolean;
   copiers: ((inner: Box) => Box)[];
+  inEditor: boolean;
+  onSurface: boolean;
+  /** For how many more levels a listener above may serve items. */
+  served: number;
+  /** That of the nearest control, or 0 if nothing inside it is a control of its own. */
+  controlArea: number;
 }

@@ -67,6 +67,11 @@ public final class Action {
     return on(Kind.DOUBLE_CLICK, target);
   }
 
+  /** Clicks with the right button, to open a page's own menu. */
+  public static Action rightClick(Target target) {
+    return on(Kind.RIGHT_CLICK, target);
+  }
+
   /** Clicks where the runner's {@link VisionModel} sees what is described on a masked capture. */
   public static Action clickDescribed(String description) {
     return of(Kind.CLICK_DESCRIBED).with(Arg.TEXT, Checks.notBlank(description, "description"));
@@ -77,12 +82,15 @@ public final class Action {
     return on(Kind.HOVER, target);
   }
 
-  /** Drags one element and drops it on another. */
+  /** Drags from one element or point to another. */
   public static Action drag(Target from, Target to) {
     return on(Kind.DRAG, from).with(Arg.DROP_TARGET, to);
   }
 
-  /** Replaces the content of a field or editor. Refused for a field that takes a secret. */
+  /**
+   * Replaces the content of a field or editor, or sets a slider, and fails unless the page then
+   * shows it. Refused for a field that takes a secret.
+   */
   public static Action fill(Target field, String text) {
     return on(Kind.FILL, field).with(Arg.TEXT, text);
   }
@@ -154,7 +162,7 @@ public final class Action {
     return on(Kind.STORE_SECRET, element).secret(secretName);
   }
 
-  /** Types key by key into whatever has the focus, as custom drop-downs need. */
+  /** Types key by key into whatever has the focus, as terminals need. */
   public static Action type(String text) {
     return of(Kind.TYPE).with(Arg.TEXT, text);
   }
@@ -169,7 +177,10 @@ public final class Action {
     return press(key).with(Arg.TARGET, target);
   }
 
-  /** Chooses the options of a {@code select} that have these labels or values. */
+  /**
+   * Chooses the options of a {@code select} that have these labels or values, or those of a list
+   * that the page draws itself by their labels.
+   */
   public static Action select(Target list, String... labelsOrValues) {
     Checks.atLeast(1, labelsOrValues.length, "number of options");
     return on(Kind.SELECT, list).with(Arg.OPTIONS, List.of(labelsOrValues));
@@ -193,6 +204,16 @@ public final class Action {
   /** Scrolls the target, or the nearest scrolling container around it. */
   public static Action scroll(Target container, int pixels) {
     return scroll(pixels).with(Arg.TARGET, container);
+  }
+
+  /** Scrolls the page to the right, or to the left for a negative distance. */
+  public static Action scrollSideways(int pixels) {
+    return of(Kind.SCROLL).with(Arg.PIXELS_X, pixels);
+  }
+
+  /** Scrolls the target sideways, or the nearest container around it that moves that way. */
+  public static Action scrollSideways(Target container, int pixels) {
+    return scrollSideways(pixels).with(Arg.TARGET, container);
   }
 
   /** Scrolls until the target is in the middle of the viewport. */
@@ -354,6 +375,15 @@ public final class Action {
   /** Returns this click without the checks that its target is enabled and uncovered. */
   public Action forced() {
     return modified("forced", Arg.FORCE, true);
+  }
+
+  /**
+   * Returns this click or drag with keys held down: {@code Alt}, {@code Control}, {@code Meta},
+   * {@code Shift}, or {@code ControlOrMeta} for the one that the system uses in shortcuts.
+   */
+  public Action holding(String... keys) {
+    Checks.atLeast(1, keys.length, "number of keys");
+    return modified("holding", Arg.HELD_KEYS, List.of(keys));
   }
 
   /** Returns this click, sent as a DOM event if the mouse cannot reach the target in time. */

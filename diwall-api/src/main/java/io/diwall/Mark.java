@@ -13,6 +13,14 @@ public interface Mark {
   /** Returns the cleaned accessible name, which may be empty. */
   String name();
 
+  /**
+   * Returns what a control without a name may be for, from its tooltip or the name of its icon, or
+   * an empty string.
+   */
+  default String hint() {
+    return "";
+  }
+
   /** Returns a field's cleaned value; empty for a sensitive field. */
   String value();
 

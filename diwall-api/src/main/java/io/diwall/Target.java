@@ -65,6 +65,14 @@ public final class Target {
     return of(By.MARK, Integer.toString(Checks.atLeast(1, number, "mark number")), null);
   }
 
+  /**
+   * Names a point of the viewport, in CSS pixels from its top left corner, for what has no element
+   * of its own, as on a canvas. Only clicks, hovering, drags and scrolling by a distance take one.
+   */
+  public static Target point(int x, int y) {
+    return of(By.POINT, Checks.atLeast(0, x, "x") + ", " + Checks.atLeast(0, y, "y"), null);
+  }
+
   /** Returns this target inside a frame of any origin. Call again for each frame further out. */
   public Target inFrame(Target frame) {
     var frames = new ArrayList<>(frame.spec.frames());
@@ -96,6 +104,10 @@ public final class Target {
     if (spec.by() == By.MARK) {
       throw new IllegalArgumentException(
           "A mark already names one element, in any frame. Use it as it is.");
+    }
+    if (spec.by() == By.POINT || frames.stream().anyMatch(frame -> frame.spec.by() == By.POINT)) {
+      throw new IllegalArgumentException(
+          "A point already names one place, in any frame. Use it as it is.");
     }
     return new Target(new TargetSpec(spec.by(), spec.value(), spec.name(), row, index, frames));
   }

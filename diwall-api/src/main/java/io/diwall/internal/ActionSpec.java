@@ -13,11 +13,41 @@ import java.util.StringJoiner;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The content of an {@link Action}. It holds literals, so it never prints them. */
 public record ActionSpec(Kind kind, Map<Arg<?>, Object> args) {
+  public static final List<String> HOLDABLE_KEYS =
+      List.of("Alt", "Control", "ControlOrMeta", "Meta", "Shift");
+
   public ActionSpec {
     args = Map.copyOf(args);
+    args.forEach(
+        (arg, value) ->
+            (value instanceof List<?> list ? list : List.of(value))
+                .forEach(item -> check(kind, arg, item)));
+    if (args.containsKey(Arg.DOM_FALLBACK)
+        && (args.containsKey(Arg.HELD_KEYS) || isPoint(args.get(Arg.TARGET)))) {
+      throw new IllegalArgumentException(
+          "A DOM click has no point and holds no keys. Drop the fallback.");
+    }
+  }
+
+  private static void check(Kind kind, Arg<?> arg, Object value) {
+    if (arg.equals(Arg.HELD_KEYS) && !HOLDABLE_KEYS.contains(value)) {
+      throw new IllegalArgumentException(
+          "The keys that can be held are " + String.join(", ", HOLDABLE_KEYS) + ".");
+    }
+    if (isPoint(value)
+        && !(kind.takesPoints() && (arg.equals(Arg.TARGET) || arg.equals(Arg.DROP_TARGET)))) {
+      throw new IllegalArgumentException(
+          "A point is only for clicking, hovering, dragging and scrolling by a distance. Name an"
+              + " element.");
+    }
+  }
+
+  public static boolean isPoint(@Nullable Object value) {
+    return value instanceof Target target && Specs.of(target).by() == TargetSpec.By.POINT;
   }
 
   public static ActionSpec of(Kind kind) {
@@ -57,7 +87,11 @@ public record ActionSpec(Kind kind, Map<Arg<?>, Object> args) {
   /** Changes every text, those of targets included. */
   public ActionSpec mapTexts(BiFunction<Arg.Syntax, String, String> change) {
     return mapTargets(target -> Specs.of(target).mapTexts(change))
-        .map((arg, value) -> value instanceof String text ? change.apply(arg.syntax, text) : value);
+        .map(
+            (arg, value) ->
+                value instanceof String text && !arg.equals(Arg.HELD_KEYS)
+                    ? change.apply(arg.syntax, text)
+                    : value);
   }
 
   /** Every text, those of targets included. */
@@ -109,6 +143,8 @@ public record ActionSpec(Kind kind, Map<Arg<?>, Object> args) {
     find(Arg.OPTIONS).ifPresent(options -> words.add(options.toString()));
     find(Arg.NAME).ifPresent(words::add);
     find(Arg.PIXELS).ifPresent(pixels -> words.add(pixels + " px"));
+    find(Arg.PIXELS_X).ifPresent(pixels -> words.add(pixels + " px sideways"));
+    find(Arg.HELD_KEYS).ifPresent(keys -> words.add("holding " + String.join("+", keys)));
     find(Arg.TAB).ifPresent(tab -> words.add(tab.toString()));
     find(Arg.DELAY).ifPresent(delay -> words.add(delay.toMillis() + " ms"));
     if (kind == Kind.CLICK_DESCRIBED) {

@@ -52,6 +52,11 @@ public final class Arg<T> {
   public static final Arg<List<String>> OPTIONS = new Arg<>(Shape.TEXTS);
   public static final Arg<List<String>> FILES = new Arg<>(Shape.TEXTS);
   public static final Arg<Integer> PIXELS = integer(Integer.MIN_VALUE, Integer.MAX_VALUE);
+  public static final Arg<Integer> PIXELS_X = integer(Integer.MIN_VALUE, Integer.MAX_VALUE);
+
+  /** The keys that are held down during a click or drag. */
+  public static final Arg<List<String>> HELD_KEYS = new Arg<>(Shape.TEXTS);
+
   public static final Arg<Integer> TAB = integer(1, Integer.MAX_VALUE);
   public static final Arg<Integer> LENGTH = integer(12, 128);
   public static final Arg<String> SCRIPT = text(Syntax.SCRIPT);

@@ -27,11 +27,13 @@ public enum Kind {
       REQUIRED,
       "cliquer cliquer_som cliquer_iframe",
       force(),
-      Arg.DOM_FALLBACK.optional("repli_js")),
-  DOUBLE_CLICK(ACTIVATES, REQUIRED, "double_cliquer", force()),
+      Arg.DOM_FALLBACK.optional("repli_js"),
+      held()),
+  DOUBLE_CLICK(ACTIVATES, REQUIRED, "double_cliquer", force(), held()),
+  RIGHT_CLICK(ACTIVATES, REQUIRED, "cliquer_droit", force(), held()),
   CLICK_DESCRIBED(ACTIVATES, NONE, "cliquer_visuel", Arg.TEXT.required("description")),
   HOVER(LOOKS, REQUIRED, "survoler"),
-  DRAG(WRITES, REQUIRED, "glisser", Arg.DROP_TARGET.required("vers")),
+  DRAG(WRITES, REQUIRED, "glisser", Arg.DROP_TARGET.required("vers"), held()),
   FILL(
       WRITES,
       REQUIRED,
@@ -51,7 +53,13 @@ public enum Kind {
   SELECT(WRITES, REQUIRED, "choisir", Arg.OPTIONS.required("options").orEmpty()),
   CHECK(WRITES, REQUIRED, "cocher"),
   UNCHECK(WRITES, REQUIRED, "decocher"),
-  SCROLL(LOOKS, OPTIONAL, "defiler", Arg.PIXELS.optional("px"), Arg.TARGET.optional("conteneur")),
+  SCROLL(
+      LOOKS,
+      OPTIONAL,
+      "defiler",
+      Arg.PIXELS.optional("px"),
+      Arg.PIXELS_X.optional("px_x"),
+      Arg.TARGET.optional("conteneur")),
   SCROLL_TO(SCROLL),
   UPLOAD(WRITES, REQUIRED, "televerser", Arg.FILES.required("fichiers").orEmpty()),
   DOWNLOAD(WRITES, REQUIRED, "telecharger"),
@@ -156,6 +164,11 @@ public enum Kind {
     return keys.stream().anyMatch(key -> key.arg().equals(arg));
   }
 
+  /** Whether the mouse goes to its targets, which may then be points. */
+  public boolean takesPoints() {
+    return takes(Arg.HELD_KEYS) || this == HOVER || this == SCROLL;
+  }
+
   public boolean writes() {
     return impact == WRITES || impact == ACTIVATES;
   }
@@ -167,6 +180,10 @@ public enum Kind {
 
   private static Arg.Key force() {
     return Arg.FORCE.optional("force");
+  }
+
+  private static Arg.Key held() {
+    return Arg.HELD_KEYS.optional("touches");
   }
 
   private static Arg.Key secretName() {

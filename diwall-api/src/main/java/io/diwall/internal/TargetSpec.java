@@ -6,13 +6,14 @@ import java.util.Locale;
 import java.util.StringJoiner;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The content of a {@link Target}.
  *
  * @param by how the element is named
- * @param value the selector, label, role, text or mark number
+ * @param value the selector, label, role, text, mark number or coordinates
  * @param name the accessible name that goes with a role
  * @param row text that the element's row holds
  * @param index which of several matches, from 0
@@ -32,7 +33,8 @@ public record TargetSpec(
     LABEL,
     ROLE,
     TEXT,
-    MARK
+    MARK,
+    POINT
   }
 
   public TargetSpec {
@@ -43,13 +45,18 @@ public record TargetSpec(
     return Integer.parseInt(value);
   }
 
+  /** A point's x and y. */
+  public List<Integer> point() {
+    return Stream.of(value.split(", ", -1)).map(Integer::valueOf).toList();
+  }
+
   /** The target with every text changed, those of its frames included. */
   public Target mapTexts(BiFunction<Arg.Syntax, String, String> change) {
     UnaryOperator<String> words = text -> change.apply(Arg.Syntax.PAGE_WORDS, text);
     return Specs.target(
         new TargetSpec(
             by,
-            by == By.MARK
+            by == By.MARK || by == By.POINT
                 ? value
                 : change.apply(by == By.CSS ? Arg.Syntax.CSS : Arg.Syntax.PLAIN, value),
             name == null ? null : words.apply(name),
@@ -69,6 +76,7 @@ public record TargetSpec(
     words.add(
         switch (by) {
           case MARK -> "mark " + value;
+          case POINT -> "point " + value;
           case ROLE -> name == null ? value : value + " \"" + name + '"';
           case CSS, LABEL, TEXT -> by.name().toLowerCase(Locale.ROOT) + " \"" + value + '"';
         });

@@ -342,6 +342,7 @@ public final class RunnerBuilder {
   public RunnerBuilder hide(Target target) {
     TargetSpec spec = Specs.of(requireNonNull(target, "target"));
     if (spec.by() == TargetSpec.By.MARK
+        || spec.by() == TargetSpec.By.POINT
         || spec.frames().stream().anyMatch(frame -> Specs.of(frame).by() == TargetSpec.By.MARK)) {
       throw new IllegalArgumentException(
           "A mark names an element of one page, once a capture has shown it, so a runner cannot"

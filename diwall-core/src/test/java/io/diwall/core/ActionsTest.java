@@ -287,7 +287,7 @@ class ActionsTest extends BrowserTest {
       failure(session, Action.fill(css("#day"), "24/12/2031"), ErrorCodes.NO_EFFECT);
       assertThat(
               failure(session, Action.fill(css("#short"), "abcdef"), ErrorCodes.NO_EFFECT).found())
-          .isEqualTo("it kept 3");
+          .isEqualTo("\"abc\"");
       failure(session, Action.press("enter"), ErrorCodes.ACTION_INVALID);
     }
   }

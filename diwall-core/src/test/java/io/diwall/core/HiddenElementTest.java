@@ -65,6 +65,7 @@ class HiddenElementTest extends BrowserTest {
       case FORWARD -> Action.forward();
       case CLICK -> Action.click(css("#send"));
       case DOUBLE_CLICK -> Action.doubleClick(twins);
+      case RIGHT_CLICK -> Action.rightClick(covered);
       case HOVER -> Action.hover(covered);
       case DRAG -> Action.drag(hidden, covered);
       case FILL -> Action.fill(css("#boss"), "Bo");

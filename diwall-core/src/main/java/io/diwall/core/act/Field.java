@@ -13,6 +13,7 @@ record Field(Element element, PageReply facts) {
     EDITOR,
     SELECT,
     DIRECT,
+    SLIDER,
     FRAME
   }
 

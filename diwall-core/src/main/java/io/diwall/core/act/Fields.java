@@ -6,6 +6,7 @@ import io.diwall.core.browser.BrowsingContext;
 import io.diwall.core.browser.Element;
 import io.diwall.core.browser.PageDocument;
 import io.diwall.core.guard.PageScanner;
+import io.diwall.core.secrets.PlaintextCheck;
 import io.diwall.core.support.Fault;
 import java.util.List;
 import java.util.Optional;
@@ -14,14 +15,17 @@ import java.util.Optional;
 record Fields(BrowsingContext browser, Locator locator, MouseAim aim, PageScanner scanner) {
   /** Finds a field that a person could type into right now. */
   Field ready(Target target) {
-    Element named = locator.one(target);
+    return ready(target, locator.one(target));
+  }
+
+  Field ready(Target target, Element named) {
     Field field = Field.inspect(named);
     if (field.is(Field.Type.NONE) || field.is(Field.Type.FRAME)) {
       throw new Fault(
           ErrorCodes.ACTION_INVALID,
           target + " to be a field",
           locator.describe(List.of(named)),
-          "Name the input itself. For a custom drop-down: click it, type, then press Enter.");
+          "Name the input itself. For a drop-down, choose an option.");
     }
     if (field.facts().has("problem")) {
       throw MouseAim.disabled(target);
@@ -29,7 +33,9 @@ record Fields(BrowsingContext browser, Locator locator, MouseAim aim, PageScanne
     aim.at(
         target,
         named,
-        field.isRelay() ? MouseAim.Checks.NONE : MouseAim.Checks.VISIBLE_AND_UNCOVERED);
+        field.isRelay() && !field.facts().is("surface")
+            ? MouseAim.Checks.NONE
+            : MouseAim.Checks.VISIBLE_AND_UNCOVERED);
     return field;
   }
 
@@ -44,6 +50,12 @@ record Fields(BrowsingContext browser, Locator locator, MouseAim aim, PageScanne
       field = Field.inspect(inner.get().element(0));
     }
     return field;
+  }
+
+  void refuseSecrets(Field field) {
+    if (isSensitive(field)) {
+      throw PlaintextCheck.refusal("a literal value aimed at a field that takes a secret");
+    }
   }
 
   boolean isSensitive(Field field) {

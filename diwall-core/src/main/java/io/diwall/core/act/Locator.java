@@ -11,6 +11,7 @@ import io.diwall.core.browser.Tab;
 import io.diwall.core.guard.MaskerFailed;
 import io.diwall.core.guard.PageGuard;
 import io.diwall.core.guard.ScanScope;
+import io.diwall.core.guard.WholeText;
 import io.diwall.core.observe.Marks;
 import io.diwall.core.observe.Matching;
 import io.diwall.core.observe.PageNode;
@@ -134,6 +135,13 @@ public record Locator(BrowsingContext browser, PageGuard guard, Marks marks, Ste
                     "Wait until it is visible."));
   }
 
+  /** Like {@link #nodeOf}, with the lines that an editor does not draw. */
+  PageNode wholeNodeOf(Element element) {
+    try (var whole = WholeText.of(element, guard)) {
+      return nodeOf(whole.element());
+    }
+  }
+
   /** Names elements for a message. */
   public String describe(List<Element> elements) {
     try {
@@ -148,12 +156,7 @@ public record Locator(BrowsingContext browser, PageGuard guard, Marks marks, Ste
 
   /** The elements, and the frames that must be entered to reach them. */
   public static List<Element> withFrames(List<Element> elements) {
-    return elements.stream()
-        .flatMap(
-            element ->
-                Stream.iterate(
-                    element, Objects::nonNull, inner -> inner.document().owner().orElse(null)))
-        .toList();
+    return elements.stream().flatMap(element -> element.withFrames().stream()).toList();
   }
 
   Element marked(int number) {
@@ -313,7 +316,7 @@ public record Locator(BrowsingContext browser, PageGuard guard, Marks marks, Ste
                           case ROLE -> node.role.equals(spec.value());
                           case LABEL -> node.field;
                           case TEXT -> node.message;
-                          case CSS, MARK -> false;
+                          case CSS, MARK, POINT -> false;
                         });
     return similar.isEmpty()
         ? ""

@@ -6,15 +6,19 @@ import io.diwall.core.browser.BrowsingContext;
 import io.diwall.core.browser.Element;
 import io.diwall.core.browser.PageDocument;
 import io.diwall.core.browser.PageReply;
+import io.diwall.core.guard.TextGuard;
+import io.diwall.core.observe.PageNode;
 import io.diwall.core.support.Deadline;
 import io.diwall.core.support.Fault;
+import io.diwall.internal.Specs;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Works out where the mouse must go to reach an element. */
 record MouseAim(BrowsingContext browser, Locator locator) {
   /** A point of an element, in the tab's viewport. */
-  record Spot(Element element, double x, double y) {}
+  record Spot(Element element, double x, double y, @Nullable PageNode hit) {}
 
   private enum Problem {
     NONE,
@@ -47,6 +51,32 @@ record MouseAim(BrowsingContext browser, Locator locator) {
     }
   }
 
+  /** A point is used only while it shows what the hooks were told, and no secret. */
+  Spot atPoint(Step step, Target point, Checks checks, TextGuard text) {
+    PointHit hit = PointHit.of(point, locator);
+    List<Integer> at = Specs.of(point).point();
+    if (!hit.element().equals(step.announced.get(point))) {
+      throw new Fault(
+          ErrorCodes.MARK_STALE,
+          point + " to show what it did when the step began",
+          hit.describe(),
+          "Nothing was done. Observe the page again.");
+    }
+    if (hit.onHiddenText() && step.action.kind().writes()) {
+      // The mouse could select a part of it, which would no longer be recognised.
+      throw new Fault(
+          ErrorCodes.ACTION_INVALID,
+          "a point clear of hidden text",
+          "one in or beside it",
+          "Nothing was done. Use a mark, or another point.");
+    }
+    if (hit.disabled() && checks == Checks.ALL) {
+      throw disabled(point);
+    }
+    hit.report(step, at.get(0), at.get(1), text);
+    return new Spot(hit.element(), at.get(0), at.get(1), hit.node());
+  }
+
   private Spot attempt(Target target, Element element, Checks checks) {
     PageReply reply =
         element.call(
@@ -60,7 +90,7 @@ record MouseAim(BrowsingContext browser, Locator locator) {
         requireClear(target, frame.document(), reply);
       }
     }
-    return new Spot(element, point(reply).get(0), point(reply).get(1));
+    return new Spot(element, point(reply).get(0), point(reply).get(1), null);
   }
 
   private static List<Double> point(PageReply reply) {

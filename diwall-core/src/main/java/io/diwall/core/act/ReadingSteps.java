@@ -7,7 +7,9 @@ import io.diwall.core.browser.UserScript;
 import io.diwall.core.guard.PageSecrets;
 import io.diwall.core.guard.ScriptAssertions;
 import io.diwall.core.guard.TextGuard;
+import io.diwall.core.guard.WholeText;
 import io.diwall.core.observe.Blocks;
+import io.diwall.core.observe.PageNode;
 import io.diwall.core.support.Fault;
 import io.diwall.core.support.Texts;
 import io.diwall.internal.Arg;
@@ -24,7 +26,17 @@ record ReadingSteps(
   private static final int MAX_TEXT = 1 << 20;
 
   void read(Step step) {
-    String text = Blocks.text(locator.retry(() -> locator.nodeOf(locator.one(step.target()))));
+    String text =
+        locator.retry(
+            () -> {
+              try (var whole = WholeText.of(locator.one(step.target()), locator.guard())) {
+                PageNode node = locator.nodeOf(whole.element());
+                if (whole.partial()) {
+                  step.note("only the lines that the editor draws were read");
+                }
+                return Blocks.text(node);
+              }
+            });
     if (text.length() > MAX_TEXT) {
       step.note("the text was cut at 1 MB");
     }

@@ -4,12 +4,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.google.errorprone.annotations.CompileTimeConstant;
 import io.diwall.Effect;
 import io.diwall.Target;
+import io.diwall.core.browser.Element;
 import io.diwall.core.text.CleanText;
 import io.diwall.internal.ActionSpec;
 import io.diwall.internal.Arg;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,8 +34,11 @@ public final class Step {
   /** A capture that the action itself took. */
   public @Nullable Path capture;
 
-  /** What a model's click turned out to hit, for replaying it without the model. */
+  /** The control that a click on the picture turned out to hit, for replaying it. */
   public @Nullable Target hit;
+
+  /** What lay at each of its points when the hooks were asked. */
+  public final Map<Target, Element> announced = new HashMap<>();
 
   /** Whether it answered a dialog that the step before had opened. */
   public boolean answeredOpenDialog;

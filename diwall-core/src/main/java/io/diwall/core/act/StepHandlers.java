@@ -19,6 +19,8 @@ final class StepHandlers {
   private final MouseSteps mouse;
   private final VisionClick vision;
   private final KeyboardSteps keyboard;
+  private final ChoiceSteps choices;
+  private final FillSteps filling;
   private final FileSteps files;
   private final WaitSteps waits;
   private final ReadingSteps reading;
@@ -47,7 +49,7 @@ final class StepHandlers {
     secretWatch =
         new SecretWatch(
             browser, services.guard(), locator, fields, new WholeSecrets(services.scanner(), text));
-    mouse = new MouseSteps(browser, locator, aim, watch, text, frictions);
+    mouse = new MouseSteps(browser, locator, aim, watch, services.durable(), text, frictions);
     vision =
         new VisionClick(
             browser,
@@ -59,7 +61,10 @@ final class StepHandlers {
             services.files(),
             frictions,
             settings.vision());
-    keyboard = new KeyboardSteps(browser, locator, fields, watch, text, guards.credentials());
+    keyboard = new KeyboardSteps(browser, locator, fields, watch, guards.credentials());
+    choices = new ChoiceSteps(browser, locator, fields, mouse, text);
+    filling =
+        new FillSteps(browser, locator, fields, choices, new Sliders(browser, locator, aim), text);
     files = new FileSteps(browser, locator, mouse, settings.uploadFolders());
     waits =
         new WaitSteps(
@@ -85,7 +90,7 @@ final class StepHandlers {
       case CLOSE_TAB -> step -> navigation.closeTab();
       case ACCEPT_DIALOG -> step -> navigation.answerDialog(step, true);
       case DISMISS_DIALOG -> step -> navigation.answerDialog(step, false);
-      case CLICK -> step -> mouse.click(step, 1);
+      case CLICK, RIGHT_CLICK -> step -> mouse.click(step, 1);
       case DOUBLE_CLICK -> step -> mouse.click(step, 2);
       case CLICK_DESCRIBED -> vision::click;
       case HOVER -> mouse::hover;
@@ -95,10 +100,10 @@ final class StepHandlers {
       case SCROLL -> mouse::scroll;
       case SCROLL_TO -> mouse::scrollTo;
       case HIDE_OVERLAY -> mouse::hideOverlay;
-      case FILL -> keyboard::fill;
+      case FILL -> filling::fill;
       case TYPE -> keyboard::type;
       case PRESS -> keyboard::press;
-      case SELECT -> step -> keyboard.select(step, step.action.get(Arg.OPTIONS));
+      case SELECT -> step -> choices.select(step, step.action.get(Arg.OPTIONS));
       case FILL_SECRET -> secrets::fillSecret;
       case FILL_TOTP -> secrets::fillTotp;
       case FILL_NEW_PASSWORD -> secrets::fillNewPassword;

@@ -4,18 +4,13 @@ import io.diwall.ErrorCodes;
 import io.diwall.MaskedImage;
 import io.diwall.VisionModel;
 import io.diwall.core.browser.BrowsingContext;
-import io.diwall.core.browser.Element;
-import io.diwall.core.browser.PageDocument;
-import io.diwall.core.browser.PageReply;
 import io.diwall.core.browser.Tab;
 import io.diwall.core.guard.MaskedCapture;
 import io.diwall.core.guard.PageGuard;
 import io.diwall.core.guard.ScanScope;
 import io.diwall.core.guard.TextGuard;
-import io.diwall.core.observe.PageNode;
 import io.diwall.core.support.Fault;
 import io.diwall.core.support.Texts;
-import io.diwall.core.text.CleanText;
 import io.diwall.internal.Arg;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -79,29 +74,9 @@ record VisionClick(
     }
     double x = point.x() / picture.scale();
     double y = point.y() / picture.scale();
-    Element hit = elementAt(tab.frames().main(), x, y);
-    PageNode node = locator.nodeOf(hit);
-    step.effects.add(
-        new StepEffect(
-            "hit",
-            CleanText.of(
-                "the point %s, %s is on %s",
-                CleanText.of(point.x()), CleanText.of(point.y()), text.own(node.describe()))));
-    step.hit = durable.of(hit, node.role, node.name());
-    watch.around(step, hit, false, () -> tab.input().click(x, y, 1));
-  }
-
-  private static Element elementAt(PageDocument document, double x, double y) {
-    PageReply found = document.call("at", x, y);
-    Element element = document.element(found.get("id").asInt());
-    PageReply frame = found.get("placement");
-    return (!found.has("placement") ? Optional.<PageDocument>empty() : document.child(element.id()))
-        .map(
-            inner ->
-                elementAt(
-                    inner,
-                    (x - frame.get("x").asDouble()) / frame.get("scaleX").asDouble(),
-                    (y - frame.get("y").asDouble()) / frame.get("scaleY").asDouble()))
-        .orElse(element);
+    PointHit hit = PointHit.at(x, y, locator);
+    hit.report(step, point.x(), point.y(), text);
+    step.hit = durable.of(hit.element(), hit.node().role, hit.node().name());
+    watch.around(step, hit.element(), false, () -> tab.input().click(x, y, 1));
   }
 }

@@ -128,7 +128,16 @@ record WaitSteps(
   void expectValue(Step step) {
     String wanted = step.action.get(Arg.TEXT);
     expectOf(
-        step, "to have the value " + Texts.quote(wanted, 200), PageNode::value, wanted::equals);
+        step,
+        "to have the value " + Texts.quote(wanted, 200),
+        node -> valueOf(node, wanted),
+        wanted::equals);
+  }
+
+  /** An editor's lines count only for a value that has several. */
+  private static String valueOf(PageNode node, String wanted) {
+    String value = node.surface ? node.lines() : node.value();
+    return node.children.isEmpty() || wanted.contains("\n") ? value : Texts.squeeze(value);
   }
 
   void expectChecked(Step step, boolean wanted) {
@@ -165,7 +174,7 @@ record WaitSteps(
         ErrorCodes.EXPECTATION_FAILED,
         step.target() + " " + expected,
         () ->
-            Optional.of(read.apply(locator.nodeOf(locator.one(step.target()))))
+            Optional.of(read.apply(locator.wholeNodeOf(locator.one(step.target()))))
                 .filter(holds.negate())
                 .map(text -> Texts.quote(text, 300)));
   }

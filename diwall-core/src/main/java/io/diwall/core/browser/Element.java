@@ -1,6 +1,8 @@
 package io.diwall.core.browser;
 
 import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /** An element of one document, for as long as both live. */
@@ -22,6 +24,12 @@ public record Element(PageDocument document, int id) {
 
   public Element whole() {
     return new Element(document, id % PARTS);
+  }
+
+  /** This element, and the frames that must be entered to reach it. */
+  public List<Element> withFrames() {
+    return Stream.iterate(this, Objects::nonNull, inner -> inner.document().owner().orElse(null))
+        .toList();
   }
 
   public boolean isVisible() {

@@ -4,15 +4,20 @@ import static java.util.Objects.requireNonNull;
 
 import com.microsoft.playwright.FileChooser;
 import com.microsoft.playwright.Mouse;
+import com.microsoft.playwright.options.MouseButton;
 import io.diwall.ErrorCodes;
 import io.diwall.core.support.Fault;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /** A tab's mouse, keyboard and file chooser. Vault values never come this way. */
 public final class Input {
   private final Tab tab;
+  private final Queue<String> toRelease = new ConcurrentLinkedQueue<>();
+
   private volatile @Nullable FileChooser chooser;
 
   Input(Tab tab) {
@@ -21,6 +26,32 @@ public final class Input {
 
   public void click(double x, double y, int count) {
     run(() -> tab.page.mouse().click(x, y, new Mouse.ClickOptions().setClickCount(count)));
+  }
+
+  public void rightClick(double x, double y) {
+    run(() -> tab.page.mouse().click(x, y, new Mouse.ClickOptions().setButton(MouseButton.RIGHT)));
+  }
+
+  public void wheel(int across, int down) {
+    run(() -> tab.page.mouse().wheel(across, down));
+  }
+
+  /**
+   * Sends input with keys held down. If it opens a dialog, which stops the tab, they are let go
+   * before the next input.
+   */
+  public void holding(List<String> keys, Runnable input) {
+    if (!keys.isEmpty()) {
+      run(() -> keys.forEach(tab.page.keyboard()::down));
+    }
+    try {
+      input.run();
+    } finally {
+      toRelease.addAll(keys);
+    }
+    if (!keys.isEmpty()) {
+      run(() -> {});
+    }
   }
 
   public void move(double x, double y, int steps) {
@@ -84,6 +115,9 @@ public final class Input {
   private void run(Runnable input) {
     tab.call(
         () -> {
+          while (!toRelease.isEmpty()) {
+            tab.page.keyboard().up(toRelease.remove());
+          }
           input.run();
           return true;
         });

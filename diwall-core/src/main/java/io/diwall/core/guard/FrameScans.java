@@ -79,8 +79,10 @@ final class FrameScans {
         throw unsteadyFault();
       }
       List<List<String>> storage = scan.storage;
+      List<Scan> noted = scan.noted;
       scan = document.read(Access.GUARD, Scan.class, "beginScan", options);
       scan.storage = scan.storage.isEmpty() ? storage : scan.storage;
+      scan.noted = Stream.concat(noted.stream(), scan.noted.stream()).toList();
     }
     seen.scans.add(scan);
     for (RawNode node : scan.nodes) {

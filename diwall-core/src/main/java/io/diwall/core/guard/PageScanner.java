@@ -5,6 +5,7 @@ import io.diwall.core.browser.BrowsingContext;
 import io.diwall.core.browser.PageReply;
 import io.diwall.core.browser.Tab;
 import io.diwall.core.config.Settings;
+import io.diwall.core.observe.PageNode;
 import io.diwall.core.observe.PageView;
 import io.diwall.core.secrets.Credentials;
 import io.diwall.core.secrets.FieldJudge;
@@ -27,6 +28,7 @@ public final class PageScanner {
   private final Credentials credentials;
   final QrCodes codes;
   private final HiddenTargets hidden = new HiddenTargets();
+  private final NotedMessages noted = new NotedMessages();
   private final StrictMasker strictMasker;
   private final SecretLearner learner;
   private final Map<String, Boolean> isCss = new HashMap<>();
@@ -80,6 +82,8 @@ public final class PageScanner {
     top.all().forEach(frame -> credentials.armFor(frame.first().origin));
     learnedSinceInput = true;
     top.all().forEach(frame -> frame.scans.forEach(learner::learnFrom));
+    top.first().noted.forEach(learner::learnFrom);
+    noted.keep(top);
   }
 
   /** Has Jackson work out how to read a scan, which takes long the first time. */
@@ -126,16 +130,18 @@ public final class PageScanner {
     lastCookies = now;
   }
 
+  private ScanCleaner.Rules rules() {
+    return new ScanCleaner.Rules(
+        strictMasker, settings.maskers(), cleaner, secrets, hidden, settings.hiddenRegions());
+  }
+
+  /** The messages that have appeared since the last call, cleaned with all that is known now. */
+  public List<PageNode> takeNotedMessages() {
+    return noted.take(rules());
+  }
+
   PageView clean(FrameScans top) {
-    var rules =
-        new ScanCleaner.Rules(
-            strictMasker,
-            settings.maskers(),
-            cleaner,
-            secrets,
-            hidden,
-            settings.hiddenRegions(),
-            top.request.selectors());
+    ScanCleaner.Rules rules = rules();
     codes.recall(top);
     int known = secrets.version();
     PageView view = new ViewBuilder(rules, top).build();

@@ -23,6 +23,8 @@ final class RawNode {
   public String href = "";
   public String drawn = "";
   public String pseudo = "";
+  public String gap = "";
+  public String clue = "";
   public int level;
   public int control;
   public int spread;
@@ -43,6 +45,8 @@ final class RawNode {
   public boolean mute;
   public boolean shadow;
   public boolean bubble;
+  public boolean struck;
+  public boolean surface;
 
   /** The part of a picture that is in view, and the further places where CSS draws a node. */
   public @Nullable Box picture;

@@ -17,6 +17,9 @@ final class Scan {
   public List<RawNode> undrawn = List.of();
   public List<List<String>> storage = List.of();
   public boolean uncheckedHosts;
+  public List<String> selectors = List.of();
+  public List<Integer> pinned = List.of();
+  public List<Scan> noted = List.of();
 
   /** The scans made while a capture was under way; incomplete if there were too many to keep. */
   static final class Later {

@@ -1,5 +1,7 @@
 package io.diwall.core.guard;
 
+import static java.util.Objects.requireNonNull;
+
 import io.diwall.Masker;
 import io.diwall.Region;
 import io.diwall.core.browser.PageDocument;
@@ -37,8 +39,7 @@ final class ScanCleaner {
       TextGuard cleaner,
       KnownSecrets secrets,
       HiddenTargets hidden,
-      List<Region> regions,
-      List<String> selectors) {}
+      List<Region> regions) {}
 
   private final Rules rules;
   private final PageDocument document;
@@ -105,7 +106,7 @@ final class ScanCleaner {
   private void hideUndrawn() {
     for (RawNode undrawn : scan.undrawn) {
       if (undrawn.selectors.stream()
-          .map(rules.selectors()::get)
+          .map(scan.selectors::get)
           .anyMatch(rules.hidden().selectors()::contains)) {
         rules.cleaner().noteHidden(undrawn.text);
         scan.nodes.stream()
@@ -124,6 +125,8 @@ final class ScanCleaner {
     node.newBlock = raw.newBlock;
     node.space = raw.space;
     node.preformatted = raw.preformatted;
+    node.gap = raw.gap;
+    node.struck = raw.struck;
     node.mute = raw.mute;
     node.invisible = raw.invisible || (parent.invisible && parent.role.equals("iframe"));
     node.onScreen = !raw.off && node.box.grown(1).intersects(window);
@@ -133,6 +136,8 @@ final class ScanCleaner {
             : rules.cleaner().withHidden(raw.text, raw.hiddenParts);
     if (!raw.isText()) {
       describe(raw, node);
+    } else if (!raw.needsMask()) {
+      node.label = words(raw.label);
     }
     return node;
   }
@@ -148,8 +153,13 @@ final class ScanCleaner {
     node.statedRole = raw.statedRole;
     node.message = raw.message;
     node.inShadow = raw.shadow;
+    node.surface = raw.surface;
+    node.clue =
+        raw.clue.isEmpty()
+            ? ""
+            : Texts.squeeze(rules.cleaner().text(new RawText(raw.clue)).toString());
     node.reachable = raw.point != null && node.onScreen;
-    node.selectors = raw.selectors.stream().map(rules.selectors()::get).toList();
+    node.selectors = raw.selectors.stream().map(scan.selectors::get).toList();
     node.label = words(raw.label);
     node.placeholder = words(raw.fact("placeholder"));
     node.hint =
@@ -214,10 +224,13 @@ final class ScanCleaner {
     Pattern.compile("\\s+").splitAsStream(raw.text).forEach(rules.secrets()::learn);
     node.text = raw.text.isEmpty() ? "" : Placeholders.SECRET;
     node.sensitive = node.field;
+    node.gap = "";
+    node.clue = "";
     node.href = "";
     node.options = List.of();
     if (nameToo
-        && (!raw.drawn.isEmpty()
+        && (raw.isText()
+            || !raw.drawn.isEmpty()
             || raw.tag.equals("img")
             || (raw.parent >= 0 && scan.nodes.get(raw.parent).hidden))) {
       node.label = "";
@@ -236,10 +249,12 @@ final class ScanCleaner {
     }
     hiddenWords.removeIf(text -> text.length() < 4 || Placeholders.SECRET.contains(text));
     for (PageNode node : nodes) {
-      if (!hiddenWords.isEmpty() && !(node.label.isEmpty() && node.hint.isEmpty())) {
+      if (!hiddenWords.isEmpty()
+          && !(node.label.isEmpty() && node.hint.isEmpty() && node.clue.isEmpty())) {
         for (String text : hiddenWords) {
           node.label = node.label.replace(text, Placeholders.SECRET);
           node.hint = node.hint.replace(text, Placeholders.SECRET);
+          node.clue = node.clue.replace(text, Placeholders.SECRET);
         }
       }
     }
@@ -256,10 +271,12 @@ final class ScanCleaner {
         boolean continues =
             open
                 && previous != null
-                && previous.parent == node.parent
+                && previous.holder() == node.holder()
                 && node.text.startsWith(Placeholders.SECRET);
         open = node.text.endsWith(Placeholders.SECRET);
         node.text = continues ? node.text.substring(Placeholders.SECRET.length()) : node.text;
+        node.gap = continues ? "" : node.gap;
+        node.struck = continues ? requireNonNull(previous).struck : node.struck;
         previous = node;
       }
     }

@@ -140,7 +140,7 @@ public final class TextGuard {
 
   /** Whether a field holds what was just typed there, which tells nothing new about it. */
   public boolean holds(RawText held, String typed) {
-    return Texts.squeeze(held.open(Access.GUARD)).equals(Texts.squeeze(typed));
+    return held.open(Access.GUARD).equals(typed.replaceAll("\r\n?", "\n"));
   }
 
   /** How many texts have been withheld because a sanitiser failed. */

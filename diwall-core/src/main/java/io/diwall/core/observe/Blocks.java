@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -16,15 +17,25 @@ public final class Blocks {
   /** A paragraph, cell or field, with its line breaks if the page keeps them. */
   public record Block(String text, Box box, boolean startsRow, boolean inRow) {}
 
+  private static final Pattern COLLAPSIBLE = Pattern.compile("[ \\t\\r\\n]+");
+
   private final List<Block> blocks = new ArrayList<>();
   private final List<PageNode> runs = new ArrayList<>();
   private @Nullable PageNode lastRow;
 
-  private Blocks() {}
+  private final boolean exact;
+
+  private Blocks(boolean exact) {
+    this.exact = exact;
+  }
 
   /** A block also ends where one of the areas starts or ends. */
   public static List<Block> of(PageNode top, Set<Element> areas) {
-    var splitter = new Blocks();
+    return of(top, areas, false);
+  }
+
+  private static List<Block> of(PageNode top, Set<Element> areas, boolean exact) {
+    var splitter = new Blocks(exact);
     top.forEach(
         node -> {
           boolean standsAlone =
@@ -34,7 +45,7 @@ public final class Blocks {
           if (node.invisible || !(node.isText() || standsAlone)) {
             return;
           }
-          if (node.newBlock
+          if ((node.newBlock && !splitter.goesOnWith(node))
               || standsAlone
               || (!splitter.runs.isEmpty()
                   && !areaOf(node, areas).equals(areaOf(splitter.runs.get(0), areas)))) {
@@ -52,12 +63,41 @@ public final class Blocks {
   /** What {@code read} gives: a block a line, and the cells of a row apart by tabs. */
   public static String text(PageNode top) {
     var text = new StringBuilder();
-    of(top, Set.of())
+    of(top, Set.of(), true)
         .forEach(
             block ->
                 text.append(text.isEmpty() ? "" : block.inRow() && !block.startsRow() ? "\t" : "\n")
                     .append(block.text()));
     return text.toString();
+  }
+
+  /** Joins runs of text with the white space that the page keeps between and in them. */
+  static String exactText(List<PageNode> runs) {
+    var text = new StringBuilder();
+    for (PageNode run : runs) {
+      boolean lineOpen = !text.isEmpty() && text.charAt(text.length() - 1) != '\n';
+      String gap =
+          !run.gap.isEmpty() || !lineOpen ? run.gap : run.newBlock ? "\n" : run.space ? " " : "";
+      String words = run.preformatted ? run.text : COLLAPSIBLE.matcher(run.text).replaceAll(" ");
+      boolean starts = gap.isEmpty() ? !lineOpen : gap.endsWith("\n");
+      text.append(gap)
+          .append(
+              starts && !run.preformatted && words.startsWith(" ") ? words.substring(1) : words);
+    }
+    return text.toString().replace('\u00a0', ' ').replace("\r", "");
+  }
+
+  /** The lines of code or of an editor are one block, so that the empty ones are kept. */
+  private boolean goesOnWith(PageNode run) {
+    return exact
+        && !runs.isEmpty()
+        && isExact(runs.get(runs.size() - 1))
+        && isExact(run)
+        && run.row().filter(row -> row.role.equals("row")).isEmpty();
+  }
+
+  private static boolean isExact(PageNode run) {
+    return run.preformatted || !run.gap.isEmpty();
   }
 
   private static Optional<Element> areaOf(PageNode node, Set<Element> areas) {
@@ -75,8 +115,14 @@ public final class Blocks {
         run ->
             text.append(run.space ? " " : "")
                 .append(run.isText() ? run.text : run.field ? run.value() : run.label));
-    boolean verbatim = runs.stream().anyMatch(run -> run.preformatted || run.field);
+    boolean verbatim =
+        runs.stream().anyMatch(run -> (run.preformatted && run.text.contains("\n")) || run.field);
     String words = verbatim ? text.toString().strip() : Texts.squeeze(text.toString());
+    if (exact && runs.stream().anyMatch(run -> isExact(run) || run.field)) {
+      words =
+          (runs.get(0).field ? runs.get(0).value() : exactText(runs).replaceFirst("^\n+", ""))
+              .stripTrailing();
+    }
     if (!words.isEmpty()) {
       PageNode row = runs.get(0).row().filter(node -> node.role.equals("row")).orElse(null);
       blocks.add(

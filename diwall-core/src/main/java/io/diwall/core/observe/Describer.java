@@ -6,6 +6,7 @@ import io.diwall.core.observe.LineWriter.Line;
 import io.diwall.core.support.Texts;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.StringJoiner;
@@ -18,6 +19,8 @@ public final class Describer {
   /** Room for the closing lines, which are Diwall's own and short. */
   private static final int FOOTER = 220;
 
+  private static final int MAX_MISSED = 5;
+
   /** A phrase can run through a link, where the line has a mark and quotes in between. */
   private static final Pattern BETWEEN_QUOTES = Pattern.compile("(?<!\\\\)\" [^\"]*\"");
 
@@ -29,6 +32,7 @@ public final class Describer {
 
   private final UnaryOperator<String> cleaner;
   private List<String> lastViewport = List.of();
+  private List<String> lastMessages = List.of();
 
   /** What the first part of the last changes was compared with, and so its later parts too. */
   private List<String> changedFrom = List.of();
@@ -67,6 +71,27 @@ public final class Describer {
     List<Mark> marks =
         part.stream().flatMap(line -> line.marked().stream()).<Mark>map(ShownMark::of).toList();
     return new Description(text.toString().stripTrailing(), marks, parts.size());
+  }
+
+  /**
+   * Notices for those of the messages that neither this page nor the one described before shows.
+   */
+  public List<String> missed(List<PageNode> noted, PageView page) {
+    var known = new HashSet<>(lastMessages);
+    lastMessages =
+        page.root().find(node -> node.message && !node.invisible).stream()
+            .map(PageNode::content)
+            .toList();
+    known.addAll(lastMessages);
+    List<String> missed =
+        noted.stream()
+            .map(PageNode::content)
+            .filter(words -> !words.isEmpty() && known.add(words))
+            .toList();
+    return missed.stream()
+        .skip(Math.max(0, missed.size() - MAX_MISSED))
+        .map(words -> "Message, now gone: " + Texts.quote(words, 240))
+        .toList();
   }
 
   /** The opening lines, which take a third of the bound at most. */
@@ -136,7 +161,7 @@ public final class Describer {
   }
 
   private static boolean mentions(String line, String wanted) {
-    return Texts.containsIgnoringCase(line, wanted)
+    return Texts.containsIgnoringCase(Texts.squeeze(line), wanted)
         || Texts.containsIgnoringCase(CUT.matcher(line).replaceAll(""), wanted)
         || (wanted.contains(" ")
             && Texts.containsIgnoringCase(BETWEEN_QUOTES.matcher(line).replaceAll(" "), wanted));

@@ -37,6 +37,14 @@ final class LineWriter {
 
   private int rowDepth;
 
+  /** Whether the pending words are a line of code, and whether they are struck out. */
+  private boolean exact;
+
+  private boolean struck;
+
+  /** The line breaks since the last code, or -1 if something else came last. */
+  private int breaks = -1;
+
   private LineWriter(boolean onScreenOnly, boolean fullValues, Predicate<PageNode> skip) {
     this.onScreenOnly = onScreenOnly;
     this.fullValues = fullValues;
@@ -59,16 +67,26 @@ final class LineWriter {
     if (node.newBlock && rowDepth == 0) {
       endLine();
     }
-    if (node.isText()) {
+    if (node.isText() && shown && node.struck != struck) {
+      endWords();
+      struck = node.struck;
+    }
+    if (node.isText() && shown && node.preformatted && rowDepth == 0 && label.isEmpty()) {
+      code(node);
+    } else if (node.isText()) {
+      breaks = shown ? -1 : breaks;
       boolean repeatsLabel = shown && !label.isEmpty() && Texts.squeeze(node.text).equals(label);
       words
           .append(node.newBlock || node.space ? " " : "")
-          .append(shown && !repeatsLabel ? node.text : "");
+          .append(!shown || repeatsLabel ? "" : exact ? Texts.squeeze(node.text) : node.text);
       label = shown ? "" : label;
     } else if (node.isSecret()) {
       secret(node);
     } else if (shown && (node.isControl() || node.field)) {
+      boolean row = node.control == PageNode.Control.ADDED && node.role.equals("row");
+      rowDepth += row ? 1 : 0;
       control(node);
+      rowDepth -= row ? 1 : 0;
     } else if (node.role.equals("row") && isDataRow(node)) {
       endLine();
       rowDepth++;
@@ -87,12 +105,36 @@ final class LineWriter {
     }
   }
 
+  /** Text whose white space counts keeps its lines and their indentation. */
+  private void code(PageNode run) {
+    String gap = run.gap.isEmpty() && run.space && !words.isEmpty() ? " " : run.gap;
+    String[] parts = (gap + run.text).replace("\r", "").split("\n", -1);
+    for (int i = 0; i < parts.length; i++) {
+      if (i > 0) {
+        endLine();
+        breaks += breaks < 0 ? 0 : 1;
+      }
+      if (!exact && !words.isEmpty()) {
+        words.replace(0, words.length(), Texts.squeeze(words + "|").replaceFirst(".$", ""));
+      }
+      exact = true;
+      words.append(parts[i]);
+      if (!parts[i].isBlank()) {
+        for (int empty = 1; empty < (fullValues ? breaks : Math.min(breaks, 3)); empty++) {
+          lines.add(new Line("\"\"", List.of(), false));
+        }
+        breaks = 0;
+      }
+    }
+  }
+
   /** Tables that lay out a whole page have rows too. */
   private static boolean isDataRow(PageNode row) {
     return row.box.height() < 200 && row.find(node -> node.role.equals("row")).size() == 1;
   }
 
   private void introduce(PageNode node) {
+    String states = node.states.isEmpty() ? "" : " (" + String.join(", ", node.states) + ")";
     if (CELLS.contains(node.role) && rowDepth > 0) {
       endWords();
       if (!line.isEmpty()) {
@@ -102,18 +144,33 @@ final class LineWriter {
       endWords();
       prefix = "heading ";
     } else if (node.role.matches("iframe|dialog|alertdialog")
-        || (!node.name().isEmpty() && node.role.matches("img|progressbar|meter"))) {
+        || (node.role.matches("img|progressbar|meter") && !(node.name() + node.text).isEmpty())) {
       add(
           node.role.replace("iframe", "frame").replace("img", "image")
               + (node.name().isEmpty() ? "" : " " + Texts.quote(node.name(), MAX_NAME))
-              + (node.states.isEmpty() ? "" : " (" + String.join(", ", node.states) + ")"));
+              + states);
+      valueOf(node);
+      return;
+    }
+    if (!states.isEmpty()) {
+      add(states.strip());
     }
   }
 
   private void control(PageNode node) {
+    if (CELLS.contains(node.role) && rowDepth > 0) {
+      endWords();
+      line.append(line.isEmpty() ? "" : " |");
+    }
     String name = node.name();
+    List<Boolean> strikes =
+        node.find(run -> run.isText() && !run.invisible).stream()
+            .map(run -> run.struck)
+            .distinct()
+            .toList();
     boolean holdsMore =
-        (!node.field
+        (strikes.size() > 1 && !node.field)
+            || (!node.field
                 && (!node.isNamedByContent()
                     ? !node.content().isEmpty() && !name.contains(node.content())
                     : name.length() > MAX_NAME))
@@ -125,7 +182,12 @@ final class LineWriter {
     if (!name.isEmpty() && !(holdsMore && node.isNamedByContent())) {
       token.append(' ').append(Texts.quote(name, MAX_NAME));
     }
+    token.append(
+        name.codePoints().anyMatch(Character::isLetterOrDigit) ? "" : PageNode.clued(node.clue));
     var states = new ArrayList<>(ShownMark.statesOf(node));
+    if (strikes.equals(List.of(true))) {
+      states.add("struck");
+    }
     if (node.onScreen && node.isControl() && !node.reachable) {
       states.add("covered");
     }
@@ -143,6 +205,9 @@ final class LineWriter {
       marked.add(node);
     }
     valueOf(node);
+    if (node.surface && !node.role.equals("combobox") && rowDepth == 0) {
+      endLine();
+    }
     if (holdsMore && !node.sensitive) {
       node.children.forEach(this::visit);
     } else {
@@ -175,15 +240,20 @@ final class LineWriter {
   }
 
   private void valueOf(PageNode node) {
-    String value = node.value().replace("\r", "").replace("\n", "⏎");
-    if (fullValues) {
-      prefix = value.isEmpty() ? prefix : "= ";
-      words.append(value);
+    String value = node.value().replace("\r", "");
+    if (fullValues && !value.isEmpty()) {
       endWords();
+      prefix = "= ";
+      for (String part : value.split("\n", -1)) {
+        if (value.contains("\n")) {
+          flush();
+        }
+        quote(part, true);
+      }
     } else if (!value.isEmpty()) {
       add(
           "= "
-              + Texts.quote(value, MAX_TEXT)
+              + Texts.quoteExactly(Texts.cut(value.replace("\n", "⏎"), MAX_TEXT))
               + (value.length() > MAX_TEXT ? " (" + value.length() + " characters in all)" : ""));
     }
     int shown = fullValues ? node.options.size() : Math.min(node.options.size(), 8);
@@ -197,6 +267,7 @@ final class LineWriter {
 
   private void add(String token) {
     endWords();
+    breaks = -1;
     append(token);
   }
 
@@ -210,20 +281,31 @@ final class LineWriter {
   }
 
   private void endWords() {
-    String text = Texts.squeeze(words.toString());
+    String text = exact ? words.toString().stripTrailing() : Texts.squeeze(words.toString());
     words.setLength(0);
-    for (int from = 0; from < text.length(); ) {
+    if (!Texts.squeeze(text).isEmpty()) {
+      prefix += struck ? "struck " : "";
+      quote(text, exact);
+    }
+    exact = false;
+  }
+
+  /** Long text goes in several quotations. Code is cut after a space, so that none is lost. */
+  private void quote(String text, boolean code) {
+    int from = 0;
+    do {
       int to = Math.min(text.length(), from + MAX_TEXT);
       if (to < text.length()) {
         int space = text.substring(from, to).lastIndexOf(' ');
         to =
             space > MAX_TEXT / 2
-                ? from + space
+                ? from + space + (code ? 1 : 0)
                 : Character.isLowSurrogate(text.charAt(to)) ? to - 1 : to;
       }
-      append(Texts.quote(text.substring(from, to)));
+      String part = text.substring(from, to);
+      append(code ? Texts.quoteExactly(part) : Texts.quote(part));
       from = to;
-    }
+    } while (from < text.length());
   }
 
   private void endLine() {

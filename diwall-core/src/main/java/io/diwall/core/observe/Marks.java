@@ -18,13 +18,13 @@ public final class Marks {
   private static final int MAX_REMEMBERED = 20_000;
 
   /** A marked element, and what it was when it was last shown. */
-  public record Marked(Element element, String role, String name) {
+  public record Marked(Element element, String role, String name, String clue) {
     Marked(PageNode node) {
-      this(node.element, node.role, Texts.cut(node.name(), 200));
+      this(node.element, node.role, Texts.cut(node.name(), 200), Texts.cut(node.clue, 200));
     }
 
     public String describe() {
-      return role + (name.isEmpty() ? "" : " " + Texts.quote(name, 60));
+      return role + (name.isEmpty() ? PageNode.clued(clue) : " " + Texts.quote(name, 60));
     }
   }
 
@@ -71,7 +71,8 @@ public final class Marks {
 
   /**
    * Counts from 1 as the scenario format does: its own kinds of control first, then those in shadow
-   * roots, then the rest. A covered one takes its number there too, but shows no mark.
+   * roots, then further kinds, then those added since the first release. A covered one takes its
+   * number there too, but shows no mark.
    */
   public void count(PageView view) {
     Box screen = new Box(0, 0, view.viewport().width(), view.viewport().height());
@@ -84,7 +85,12 @@ public final class Marks {
                 node ->
                     node.isControl()
                         && (classic.test(node) ? node.box.intersects(screen) : node.reachable));
-    controls.sort(Comparator.comparingInt(node -> !classic.test(node) ? 2 : node.inShadow ? 1 : 0));
+    controls.sort(
+        Comparator.comparingInt(
+            node ->
+                node.control == PageNode.Control.ADDED
+                    ? 3
+                    : !classic.test(node) ? 2 : node.inShadow ? 1 : 0));
     elements.clear();
     for (PageNode node : controls) {
       elements.put(elements.size() + 1, new Marked(node));

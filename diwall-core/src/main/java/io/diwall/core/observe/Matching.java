@@ -8,12 +8,27 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds what a target names among cleaned nodes, so that no target can probe a secret. */
 public final class Matching {
   private static final Map<String, String> ROLE_ALIASES =
       Map.of("image", "img", "input", "textbox", "select", "combobox");
+
+  /** What the first release called these roles, which stored scenarios may still do. */
+  private static final Map<String, String> FORMER_ROLES =
+      Map.of(
+          "gridcell",
+          "cell",
+          "rowheader",
+          "columnheader",
+          "combobox",
+          "textbox",
+          "sectionheader",
+          "banner",
+          "sectionfooter",
+          "contentinfo");
 
   /** One element, or the consecutive runs of text that show what was asked for. */
   public record Match(List<PageNode> nodes) {
@@ -33,14 +48,25 @@ public final class Matching {
   private final List<Match> exact = new ArrayList<>();
   private final List<Match> partial = new ArrayList<>();
 
-  private Matching() {}
+  private final boolean formerRoles;
+
+  private Matching(boolean formerRoles) {
+    this.formerRoles = formerRoles;
+  }
 
   /**
    * The visible matches below {@code root}, in page order. The target's frames are the caller's
    * business.
    */
   public static List<Match> find(PageNode root, TargetSpec target) {
-    var found = new Matching();
+    List<Match> matches = find(root, target, false);
+    return matches.isEmpty() && target.by() == TargetSpec.By.ROLE
+        ? find(root, target, true)
+        : matches;
+  }
+
+  private static List<Match> find(PageNode root, TargetSpec target, boolean formerRoles) {
+    var found = new Matching(formerRoles);
     found.collect(root, target);
     List<Match> matches = inRow(found.exact, target.row());
     matches = matches.isEmpty() ? inRow(found.partial, target.row()) : matches;
@@ -57,7 +83,10 @@ public final class Matching {
               .toList(),
           target.row());
     }
-    return find(root, target);
+    return target.by() == TargetSpec.By.ROLE
+        ? Stream.concat(find(root, target, false).stream(), find(root, target, true).stream())
+            .toList()
+        : find(root, target);
   }
 
   private void collect(PageNode root, TargetSpec target) {
@@ -86,12 +115,18 @@ public final class Matching {
             case CSS ->
                 compare(
                     node, node.selectors.contains(target.value()) && node.box.area() > 0, "", "");
-            case ROLE ->
+            case ROLE -> {
+              if (node.role.equals(role)
+                  || (formerRoles && role.equals(FORMER_ROLES.get(node.role)))) {
                 compare(
                     node,
-                    node.role.equals(role),
+                    true,
                     wanted,
-                    node.role.equals(role) && !wanted.isEmpty() ? node.name() : "");
+                    wanted.isEmpty()
+                        ? ""
+                        : formerRoles && node.isNamedByContent() ? node.content() : node.name());
+              }
+            }
             case LABEL ->
                 compare(
                     node,
@@ -106,7 +141,7 @@ public final class Matching {
                     node.tag.equals("input") && node.role.equals("button"),
                     wanted,
                     node.label);
-            case MARK -> {}
+            case MARK, POINT -> {}
           }
         });
     searchLine(line, wanted);

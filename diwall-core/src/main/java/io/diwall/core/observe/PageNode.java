@@ -2,6 +2,7 @@ package io.diwall.core.observe;
 
 import io.diwall.core.browser.Element;
 import io.diwall.core.image.Box;
+import io.diwall.core.secrets.Placeholders;
 import io.diwall.core.support.Texts;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,11 +41,24 @@ public final class PageNode {
   /** The role of the node that stands after a hidden value, to take its mark. */
   public static final String SECRET = "secret";
 
-  /** Whether a person can click an element, and whether the file format numbers it first. */
+  private static final Set<String> PHRASES =
+      Set.of(
+          "code",
+          "deletion",
+          "emphasis",
+          "insertion",
+          "mark",
+          "strong",
+          "subscript",
+          "superscript",
+          "time");
+
+  /** Whether a person can use an element, in the order in which the file format numbers them. */
   public enum Control {
     NONE,
     CLASSIC,
-    FURTHER
+    FURTHER,
+    ADDED
   }
 
   /** The element itself, or the one that holds the text. */
@@ -68,6 +82,12 @@ public final class PageNode {
   /** The title, placeholder or nearby caption that serves when there is no other name. */
   public String hint = "";
 
+  /** What a control without a name may be for, from its tooltip or icon. */
+  public String clue = "";
+
+  /** The exact white space before a run of code, or of an editor's text. */
+  public String gap = "";
+
   public String placeholder = "";
   public String href = "";
   public int level;
@@ -88,6 +108,11 @@ public final class PageNode {
   public boolean newBlock;
   public boolean space;
   public boolean preformatted;
+  public boolean struck;
+
+  /** Whether it is drawn in place of a field out of sight, as code editors and terminals are. */
+  public boolean surface;
+
   public boolean onScreen;
   public boolean invisible;
   public boolean mute;
@@ -130,35 +155,63 @@ public final class PageNode {
   }
 
   public String name() {
-    String name = isNamedByContent() ? words(false) : label;
-    name = name.isEmpty() && isNamedByContent() ? words(true) : name;
+    String name = isNamedByContent() ? words(false, true) : label;
+    name = name.isEmpty() && isNamedByContent() ? words(true, true) : name;
     return name.isEmpty() ? hint : name;
   }
 
   /** What it shows, on one line, without the values of fields. */
   public String content() {
-    return words(true);
+    return words(true, false);
   }
 
-  /** A field's value; an editor's is its content. */
+  /** A field's value; an editor's is its content, line by line. */
   public String value() {
-    return sensitive ? "" : field && !children.isEmpty() ? content() : text;
+    return sensitive ? "" : field && !children.isEmpty() ? lines() : text;
   }
 
-  private String words(boolean withMute) {
+  /** What it shows, with the line breaks and indentation that count. */
+  public String lines() {
+    return Blocks.exactText(find(node -> node.isText() && !node.invisible));
+  }
+
+  /** Whether the guards took anything out of it. */
+  public boolean hidesSomething() {
+    return !find(PageNode::isRedacted).isEmpty();
+  }
+
+  /** The later runs of a secret that is split over elements are left empty. */
+  public boolean isRedacted() {
+    return text.contains(Placeholders.SECRET) || (isText() && text.isEmpty());
+  }
+
+  /** The nearest element around it that is more than a way to set words. */
+  public @Nullable PageNode holder() {
+    return parent != null && PHRASES.contains(parent.role) ? parent.holder() : parent;
+  }
+
+  private String words(boolean withMute, boolean asName) {
     var words = new StringBuilder();
-    forEach(
-        node -> {
-          if (node.invisible || (node.mute && !withMute)) {
-            return;
-          }
-          if (node.isText()) {
-            words.append(node.newBlock || node.space ? " " : "").append(node.text);
-          } else if (node != this && node.children.isEmpty() && !node.field) {
-            words.append(node.label.isEmpty() ? "" : " " + node.label + " ");
-          }
-        });
+    (isText() ? List.of(this) : children).forEach(node -> node.addWords(words, withMute, asName));
     return Texts.squeeze(words.toString());
+  }
+
+  /** In a name, a part that has a label is spoken as that label. */
+  private void addWords(StringBuilder words, boolean withMute, boolean asName) {
+    if (!invisible && (withMute || !mute)) {
+      if (isText()) {
+        words
+            .append(newBlock || space ? " " : "")
+            .append(asName && !label.isEmpty() ? " " + label + " " : text);
+      } else if (!field
+          && (children.isEmpty()
+              || (asName && !label.isEmpty() && !role.matches("table|group|figure")))) {
+        String own = label.isEmpty() && asName ? hint : label;
+        words.append(own.isEmpty() ? "" : " " + own + " ");
+        return;
+      }
+    }
+    children.forEach(child -> child.addWords(words, withMute, asName));
   }
 
   /** Visits this node and all below it, in page order. */
@@ -193,11 +246,15 @@ public final class PageNode {
     String name = isText() || name().isEmpty() ? content() : name();
     String kind = isText() ? "text" : role.equals("generic") ? tag : role;
     return kind
-        + (name.isEmpty() ? "" : " " + Texts.quote(name, 60))
+        + (name.isEmpty() ? clued(clue) : " " + Texts.quote(name, 60))
         + row()
             .map(PageNode::content)
             .filter(row -> !row.isEmpty() && !row.equals(name))
             .map(row -> " in row " + Texts.quote(row, 80))
             .orElse("");
+  }
+
+  static String clued(String clue) {
+    return clue.isEmpty() ? "" : " hint " + Texts.quote(clue, 60);
   }
 }

@@ -7,13 +7,13 @@ import io.diwall.Observation;
 import io.diwall.RunOptions;
 import io.diwall.VaultEntry;
 import io.diwall.View;
-import io.diwall.core.act.Locator;
 import io.diwall.core.act.PageServices;
 import io.diwall.core.act.Photographer;
 import io.diwall.core.browser.Element;
 import io.diwall.core.browser.Tab;
 import io.diwall.core.guard.PageSnapshot;
 import io.diwall.core.guard.ScanScope;
+import io.diwall.core.guard.WholeText;
 import io.diwall.core.observe.Describer;
 import io.diwall.core.observe.PageNode;
 import io.diwall.core.observe.PageView;
@@ -75,8 +75,25 @@ final class Observer {
   }
 
   private Seen look(View view) {
-    Optional<Element> scope =
-        view.scope().map(target -> run.briefly(() -> services.locator().one(target)));
+    if (view.scope().isEmpty()) {
+      return look(view, Optional.empty(), false);
+    }
+    WholeText whole =
+        run.briefly(
+            () ->
+                WholeText.of(services.locator().one(view.scope().orElseThrow()), services.guard()));
+    try {
+      return look(view, Optional.of(whole.element()), whole.partial());
+    } finally {
+      run.briefly(
+          () -> {
+            whole.close();
+            return whole;
+          });
+    }
+  }
+
+  private Seen look(View view, Optional<Element> scope, boolean partial) {
     Optional<Photographer.Shot> shot =
         view.hasImage() || !view.isWholePage()
             ? services.photographer().marked(view.hasImage())
@@ -122,6 +139,12 @@ final class Observer {
                                     "a hidden one",
                                     "Observe the page instead.")))
             .orElse(page.get().root());
+    if (partial) {
+      notices.add("Only the lines that the editor draws are given.");
+    }
+    if (scope.isEmpty() && view.search().isEmpty() && view.part() == 1) {
+      notices.addAll(describer.missed(services.scanner().takeNotedMessages(), page.get()));
+    }
     Describer.Description text = describer.describe(page.get(), top, view, notices);
     return new Seen(
         text.text(),
@@ -138,7 +161,7 @@ final class Observer {
   private Optional<PageView> beyondViewport(Optional<Element> scope) {
     ScanScope scanned =
         scope
-            .map(element -> ScanScope.VIEWPORT.including(Locator.withFrames(List.of(element))))
+            .map(element -> ScanScope.VIEWPORT.including(element.withFrames()))
             .orElse(ScanScope.PAGE);
     Optional<PageView> page =
         services.photographer().look(scanned.withHitTest()).map(PageSnapshot::view);

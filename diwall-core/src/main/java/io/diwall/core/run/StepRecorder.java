@@ -81,10 +81,12 @@ record StepRecorder(Run run, StepEffects pending, CurrentPage page) {
     return result;
   }
 
-  /** A described click replays as a click on what it hit, with the same modifiers. */
+  /** A click on the picture replays as a click on what it hit, with the same modifiers. */
   private static ActionSpec clickOn(Target hit, ActionSpec described) {
     var args = new HashMap<>(described.args());
     args.remove(Arg.TEXT);
-    return new ActionSpec(Kind.CLICK, args).with(Arg.TARGET, hit);
+    return new ActionSpec(
+            described.kind() == Kind.CLICK_DESCRIBED ? Kind.CLICK : described.kind(), args)
+        .with(Arg.TARGET, hit);
   }
 }

@@ -9,6 +9,7 @@ import io.diwall.MaskedImage;
 import io.diwall.RunOptions;
 import io.diwall.StepResult;
 import io.diwall.core.act.PageServices;
+import io.diwall.core.act.PointHit;
 import io.diwall.core.act.Step;
 import io.diwall.core.act.StepPerformer;
 import io.diwall.core.guard.ScanScope;
@@ -24,10 +25,14 @@ import io.diwall.internal.Kind;
 import io.diwall.internal.Specs;
 import io.diwall.internal.TargetSpec;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Takes one step the whole way: checks, hooks, the action, its capture and its record. */
 final class StepRunner {
@@ -91,7 +96,9 @@ final class StepRunner {
       // A failure here shows again, and better explained, when the step runs.
       guarded(() -> durable.set(run.briefly(() -> written.mapTargets(services.durable()::of))));
     }
-    CleanText announced = describe(bound);
+    var places = new ArrayList<String>();
+    fault = fault.or(() -> guarded(() -> places.addAll(run.briefly(() -> lookAtPoints(step)))));
+    CleanText announced = describe(bound, places);
     run.tell(
         listener -> listener.stepStarted(run.record.operationId(), index, announced.toString()));
     fault = fault.or(() -> hooks.refusal(bound, announced));
@@ -155,7 +162,21 @@ final class StepRunner {
     return Optional.ofNullable(picture.get());
   }
 
-  private CleanText describe(ActionSpec action) {
+  /** A hook judges a point by what is there, so the step is then held to that. */
+  private List<String> lookAtPoints(Step step) {
+    return Stream.concat(
+            step.action.find(Arg.TARGET).stream(), step.action.find(Arg.DROP_TARGET).stream())
+        .filter(ActionSpec::isPoint)
+        .map(
+            point -> {
+              PointHit hit = PointHit.of(point, services.locator());
+              step.announced.put(point, hit.element());
+              return hit.describe();
+            })
+        .toList();
+  }
+
+  private CleanText describe(ActionSpec action, List<String> places) {
     Optional<String> element =
         action
             .find(Arg.TARGET)
@@ -163,7 +184,9 @@ final class StepRunner {
             .filter(target -> target.by() == TargetSpec.By.MARK)
             .flatMap(target -> services.marks().marked(target.mark()))
             .map(Marks.Marked::describe);
-    return cleaner.own(Texts.squeeze(action + element.map(words -> " (" + words + ")").orElse("")));
+    String named =
+        Stream.concat(element.stream(), places.stream()).collect(Collectors.joining(" to "));
+    return cleaner.own(Texts.squeeze(action + (named.isEmpty() ? "" : " (" + named + ")")));
   }
 
   /** Takes the step's capture. Only a fault that ends the run, or a full disk, fails the step. */

@@ -67,7 +67,7 @@ public final class PlaintextCheck {
       case CSS -> selectsSensitiveField(target.value());
       case LABEL, TEXT -> judge.isSensitive(target.value());
       case ROLE -> target.name() != null && judge.isSensitive(target.name());
-      case MARK -> false;
+      case MARK, POINT -> false;
     };
   }
 

@@ -39,6 +39,22 @@ public final class Texts {
     return '"' + squeeze(text).replace("\\", "\\\\").replace("\"", "\\\"") + '"';
   }
 
+  /** Like {@link #quote(String)} for one line of code, whose spaces and tabs all count. */
+  public static String quoteExactly(String line) {
+    var out = new StringBuilder("\"");
+    for (int i = 0; i < line.length(); i++) {
+      char c = line.charAt(i);
+      if (c == '\t' || c == '"' || c == '\\') {
+        out.append('\\').append(c == '\t' ? 't' : c);
+      } else if (Character.isSpaceChar(c) || Character.isISOControl(c)) {
+        out.append(' ');
+      } else if (c == 0x200D || Character.getType(c) != Character.FORMAT) {
+        out.append(c);
+      }
+    }
+    return out.append('"').toString();
+  }
+
   public static String quote(String text, int max) {
     return quote(cut(squeeze(text), max));
   }

@@ -7,6 +7,7 @@ import io.diwall.Target;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -34,18 +35,47 @@ final class ToolActions {
   }
 
   static Action click(JsonNode arguments) {
-    Target target = target(arguments, "mark", "text");
-    if (arguments.has("drag_to")) {
-      return Action.drag(target, Target.mark(arguments.get("drag_to").asInt()));
+    Action action = gesture(arguments);
+    return arguments.has("holding")
+        ? action.holding(
+            arguments
+                .get("holding")
+                .valueStream()
+                .map(key -> KeyNames.standard(key.asText()))
+                .toArray(String[]::new))
+        : action;
+  }
+
+  private static Action gesture(JsonNode arguments) {
+    Optional<Target> point = point(arguments, "x", "y");
+    Optional<Target> end = point(arguments, "to_x", "to_y");
+    if ((point.isPresent() && (arguments.has("mark") || !arguments.path("text").asText().isEmpty()))
+        || (end.isPresent() && arguments.has("drag_to"))) {
+      throw new IllegalArgumentException("Give a mark, a text or a point, not several.");
+    }
+    Target target = point.orElseGet(() -> target(arguments, "mark", "text"));
+    if (end.isPresent() || arguments.has("drag_to")) {
+      return Action.drag(
+          target, end.orElseGet(() -> Target.mark(arguments.get("drag_to").asInt())));
     }
     return switch (arguments.path("how").asText()) {
       case "double" -> Action.doubleClick(target);
+      case "right" -> Action.rightClick(target);
       case "hover" -> Action.hover(target);
       case "check" -> Action.check(target);
       case "uncheck" -> Action.uncheck(target);
       case "download" -> Action.download(target);
       default -> Action.click(target);
     };
+  }
+
+  /** A 0 counts as left out, so one coordinate alone may be a slip, and is not guessed at. */
+  private static Optional<Target> point(JsonNode arguments, String x, String y) {
+    if (arguments.has(x) != arguments.has(y)) {
+      throw new IllegalArgumentException(x + " and " + y + " go together, each from 1 up.");
+    }
+    return Optional.ofNullable(arguments.get(x))
+        .map(across -> Target.point(across.asInt(), arguments.get(y).asInt()));
   }
 
   static Action fill(JsonNode arguments) {
@@ -104,14 +134,19 @@ final class ToolActions {
   }
 
   static Action scroll(JsonNode arguments) {
-    if (!arguments.has("pixels")) {
+    if (!arguments.has("pixels") && !arguments.has("pixels_x")) {
       oneOf(arguments, "pixels", "mark", "text");
       return Action.scrollTo(target(arguments, "mark", "text"));
     }
-    int pixels = arguments.get("pixels").asInt();
-    return !arguments.has("mark") && arguments.path("text").asText().isEmpty()
-        ? Action.scroll(pixels)
-        : Action.scroll(target(arguments, "mark", "text"), pixels);
+    String axis = oneOf(arguments, "pixels", "pixels_x");
+    int pixels = arguments.get(axis).asInt();
+    if (!arguments.has("mark") && arguments.path("text").asText().isEmpty()) {
+      return axis.equals("pixels") ? Action.scroll(pixels) : Action.scrollSideways(pixels);
+    }
+    Target pane = target(arguments, "mark", "text");
+    return axis.equals("pixels")
+        ? Action.scroll(pane, pixels)
+        : Action.scrollSideways(pane, pixels);
   }
 
   static Action go(JsonNode arguments) {

@@ -54,7 +54,7 @@ public final class ToolCatalogue {
                             typed(
                                 "mark",
                                 "integer",
-                                "only this control, with its whole value or all its options"),
+                                "only this control, with its whole text or all its options"),
                             typed("part", "integer", "of a long description")),
                         images
                             ? List.of(typed("image", "boolean", "add a picture with the marks"))
@@ -62,20 +62,35 @@ public final class ToolCatalogue {
                     null),
                 new ToolDefinition(
                     "click",
-                    "Click a control. Downloads are saved; a new tab becomes the current one.",
+                    "Click a control, or else the point x, y of the viewport, in CSS pixels."
+                        + " Downloads are saved; a new tab becomes the current one.",
                     List.of(
                         MARK,
                         TEXT,
                         choice(
-                            "how", "", "click", "double", "hover", "check", "uncheck", "download"),
+                            "how",
+                            "",
+                            "click",
+                            "double",
+                            "right",
+                            "hover",
+                            "check",
+                            "uncheck",
+                            "download"),
+                        typed("holding", "array", "Control, Shift, Alt or Meta"),
                         typed("drag_to", "integer", "mark to drop it on"),
+                        typed("x", "integer", ""),
+                        typed("y", "integer", ""),
+                        typed("to_x", "integer", "drag to this point"),
+                        typed("to_y", "integer", ""),
                         STORE,
                         HIDE),
                     ToolActions::click),
                 new ToolDefinition(
                     "fill",
-                    "Replace a field's text, choose options of a list, or upload files. Not for"
-                        + " passwords or codes: use fill_secret.",
+                    "Replace the text of a field or editor, set a slider, choose options of any"
+                        + " drop-down, or upload files. Not for passwords or codes: use"
+                        + " fill_secret.",
                     List.of(
                         MARK.needed(),
                         string("text", "a line break is \\n, shown as ⏎"),
@@ -129,9 +144,14 @@ public final class ToolCatalogue {
                     ToolActions::press),
                 new ToolDefinition(
                     "scroll",
-                    "Scroll the page, or the pane around a mark, by pixels (negative is up)."
-                        + " Without pixels, bring the mark or text into view.",
-                    List.of(typed("pixels", "integer", ""), MARK, TEXT),
+                    "Scroll the page, or the pane around a mark, by pixels (negative is up) or"
+                        + " pixels_x (negative is left). Without them, bring the mark or text into"
+                        + " view.",
+                    List.of(
+                        typed("pixels", "integer", ""),
+                        typed("pixels_x", "integer", ""),
+                        MARK,
+                        TEXT),
                     ToolActions::scroll),
                 new ToolDefinition(
                     "go",

@@ -30,7 +30,7 @@ final class ActionReader {
   }
 
   static Action read(FileValue node) {
-    return Specs.action(new ActionReader(node).spec());
+    return Specs.action(node.checked(new ActionReader(node)::spec));
   }
 
   static String type(FileValue action) {
@@ -138,9 +138,10 @@ final class ActionReader {
   }
 
   private ActionSpec scroll(ActionSpec spec, boolean toElement) {
-    if (has("px") == toElement || (toElement && has("conteneur"))) {
+    if (!oneOf("px", "px_x").isEmpty() == toElement || (toElement && has("conteneur"))) {
       throw node.fault(
-          "defiler takes either px, with an optional conteneur, or an element to scroll to.");
+          "defiler takes either px or px_x, with an optional conteneur, or an element to scroll"
+              + " to.");
     }
     return toElement ? new ActionSpec(Kind.SCROLL_TO, spec.args()) : spec;
   }

@@ -13,7 +13,8 @@ import java.util.stream.Stream;
 
 /** A target in a file: a selector alone, or an object. */
 final class Targets {
-  static final List<String> WAYS = List.of("selecteur", "etiquette", "role", "texte", "id");
+  static final List<String> WAYS =
+      List.of("selecteur", "etiquette", "role", "texte", "id", "point");
   static final List<String> KEYS =
       Stream.concat(WAYS.stream(), Stream.of("nom", "ligne", "rang", "cadres")).toList();
 
@@ -43,6 +44,7 @@ final class Targets {
                   ? Target.role(value.words(way))
                   : Target.role(value.words(way), name.words("nom"));
           case "id" -> mark(value, way);
+          case "point" -> point(value);
           default -> selector(value, way);
         };
     return node.checked(() -> narrow(target, fields));
@@ -66,6 +68,17 @@ final class Targets {
 
   static Target mark(FileValue node, String key) {
     return Target.mark(node.integer(key, 1, Integer.MAX_VALUE));
+  }
+
+  private static Target point(FileValue node) {
+    if (!node.isList() || node.items("point").size() != 2) {
+      throw node.fault("point takes two numbers, as [x, y].");
+    }
+    List<Integer> both =
+        node.items("point").stream()
+            .map(item -> item.integer("point", 0, Integer.MAX_VALUE))
+            .toList();
+    return Target.point(both.get(0), both.get(1));
   }
 
   /** The frames are listed outermost first. */
@@ -93,6 +106,7 @@ final class Targets {
       case ROLE -> json.put("role", spec.value());
       case TEXT -> json.put("texte", spec.value());
       case MARK -> json.put("id", spec.mark());
+      case POINT -> spec.point().forEach(json.putArray("point")::add);
     }
     Optional.ofNullable(spec.name()).ifPresent(name -> json.put("nom", name));
     Optional.ofNullable(spec.row()).ifPresent(row -> json.put("ligne", row));

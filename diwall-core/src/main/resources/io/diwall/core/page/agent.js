@@ -54,7 +54,27 @@ const commands = {
   throughFrame,
   beforeInput,
   afterInput,
+  at,
+  beforeDrag,
+  afterDrag,
   scrollContainer,
+  beforeWheel,
+  movedByWheel,
+  partlyDrawnEditor,
+  fetchWholeText,
+  editorTakes,
+  pasteText,
+  beginChoice,
+  offeredOptions,
+  takeFilter,
+  restoreFilter,
+  staysOpen,
+  drawsOwnList,
+  scrollOptions,
+  keepsOptions,
+  sliderState,
+  settledValue,
+  nextFrame,
   inspectField,
   typeSecret,
   fitOf,
@@ -73,6 +93,7 @@ const commands = {
   isCss,
   comeToRest,
   token: () => token,
+  forgetWholeText: () => void (wholeText = null),
   forgetHandedOver: () => void handedOver.splice(0),
 
   /** @param {string} selector */
@@ -102,18 +123,6 @@ const commands = {
 
   /** @param {number} id */
   isModal: (id) => element(id).matches("dialog:modal,[aria-modal=true]"),
-
-  /** @param {number} x @param {number} y */
-  at(x, y) {
-    const top = topAt(x, y);
-    const el = closest(top, (outer) => outer.matches(CONTROLS)) ?? top;
-    return (
-      el && {
-        id: idOf(el),
-        placement: FRAME_TAGS.has(el.localName) ? placementOf(/** @type {HTMLElement} */ (el)) : undefined,
-      }
-    );
-  },
 
   facts() {
     const entry = /** @type {PerformanceNavigationTiming | undefined} */ (
@@ -154,7 +163,11 @@ const commands = {
   /** @param {number} id */
   checked: (id) => checkedOf(controlOf(element(id))),
   /** @param {number} id */
+  mixed: (id) => isMixed(controlOf(element(id))),
+  /** @param {number} id */
   value: (id) => shownValue(fieldFor(id)),
+  /** @param {number} id */
+  suggestsNatively: (id) => element(id).matches("input[list]"),
   /** @param {number} id */
   options: (id) =>
     [.../** @type {HTMLSelectElement} */ (element(id)).options].map((option) => [option.label, option.value]),

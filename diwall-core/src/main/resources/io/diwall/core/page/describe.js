@@ -2,6 +2,7 @@
 
 const CLASSIC = 1;
 const FURTHER = 2;
+const ADDED = 3;
 const MESSAGES =
   "[role=alert],[role=status],[role=alertdialog],[role=dialog],dialog[open],[aria-live=assertive],[aria-live=polite]," +
   ".error,.errors,.success,.warning,.notice,.notify,.info,.alert,.flash,.toast,.notification,.invalid-feedback";
@@ -10,7 +11,9 @@ const CONTROLS = "a[href],button,input,select,textarea,summary,[role=button],[ro
 /** @param {Element} el */
 function hasClickHandler(el) {
   return (
-    listening.has(el) || el.hasAttribute("onclick") || el.hasAttribute("onmousedown") || el.hasAttribute("ondblclick")
+    listensTo(el, CLICKS) ||
+    (el.hasAttributes() &&
+      (el.hasAttribute("onclick") || el.hasAttribute("onmousedown") || el.hasAttribute("ondblclick")))
   );
 }
 
@@ -47,7 +50,7 @@ function isOutOfSight(el) {
 }
 
 /**
- * @param {Element} el @param {string} tag @param {string} role @param {CSSStyleDeclaration} style
+ * @param {Element} el @param {string} tag @param {string} role @param {Look} style
  * @param {Box} box @param {Surroundings} around
  * @returns {number} 0, CLASSIC for what the file format numbers first, or FURTHER
  */
@@ -55,10 +58,19 @@ function controlKind(el, tag, role, style, box, around) {
   if (box[2] - box[0] < 2 || box[3] - box[1] < 2 || style.visibility !== "visible" || isParked(box[2])) return 0;
   if (around.transparent) {
     // Custom boxes and pickers lay the real control, transparent, over their drawing.
-    return (tag === "input" || tag === "select") && style.opacity === "0" && !isTextField(el) ? FURTHER : 0;
+    return (tag === "input" || tag === "select") && getComputedStyle(el).opacity === "0" && !isTextField(el)
+      ? FURTHER
+      : 0;
   }
-  if (CLASSIC_TAGS.has(tag) || CLASSIC_ROLES.has(role)) return CLASSIC;
-  if (FURTHER_ROLES.has(role)) return FURTHER;
+  // Stored numbers count an element by the first role that it states, even one that does not exist.
+  const counted =
+    el
+      .getAttribute("role")
+      ?.trim()
+      .split(/\s+/)[0]
+      .replace(/^(none|presentation)$/, "") || role;
+  if (CLASSIC_TAGS.has(tag) || CLASSIC_ROLES.has(counted)) return CLASSIC;
+  if (FURTHER_ROLES.has(counted)) return FURTHER;
   if (el instanceof HTMLLabelElement && el.control) return isOutOfSight(el.control) ? FURTHER : 0;
   if (around.inControl || tag === "html" || tag === "body") return 0;
   const pointer = /^(pointer|grab|move)$/.test(style.cursor) && style.cursor !== around.cursor && !delegatesToItems(el);
@@ -85,11 +97,17 @@ function describeContent(el, node) {
     node.captions = captionsOf(el, el, el.value);
   } else if (el instanceof HTMLInputElement && el.type === "file") {
     node.text = [...(el.files ?? [])].map((file) => file.name).join(", ");
-  } else if (node.role === "textbox") {
+  } else if (node.role === "textbox" && !node.surface) {
     node.field = fieldFacts(el);
   }
+  if (RANGE_ROLES.has(node.role ?? "")) {
+    const { now, min, max } = rangeOf(el);
+    node.text ??= el.getAttribute("aria-valuetext") ?? (Number.isNaN(now) ? undefined : String(now));
+    if (max > min) node.states = [...(node.states ?? []), `${min} to ${max}`];
+  }
   if (el instanceof HTMLInputElement) node.type = el.type;
-  if (el instanceof HTMLAnchorElement) node.href = el.getAttribute("href") ?? undefined;
+  if (el instanceof HTMLAnchorElement || el instanceof HTMLAreaElement)
+    node.href = el.getAttribute("href") ?? undefined;
   if (node.role === "heading") node.level = Number(el.getAttribute("aria-level") ?? el.localName[1]) || 2;
   // A button input, and an image that did not load, draw their name.
   if (
@@ -128,18 +146,21 @@ function isFolded(el) {
   return !el.hasAttribute("open") && getComputedStyle(el, "::details-content").contentVisibility !== "visible";
 }
 
-/** The text that a style sheet adds. @param {Element} el @param {string} pseudo */
-function generatedText(el, pseudo) {
+/** The text that a style sheet adds, or what it says in its place. @param {Element} el @param {string} pseudo @returns {string} */
+function generatedText(el, pseudo, spoken = false) {
   const style = getComputedStyle(el, pseudo);
   let { content } = style;
   if (pseudo === "::marker" && content === "normal") content = style.listStyleType;
   if (!content.includes('"') || style.display === "none") return "";
-  const strings = content.replace(/url\("(?:[^"\\]|\\.)*"\)/g, "").match(/"(?:[^"\\]|\\.)*"/g) ?? [];
-  return strings
+  const strings = content.replace(/url\("(?:[^"\\]|\\.)*"\)/g, "").match(/"(?:[^"\\]|\\.)*"|\//g) ?? [""];
+  const slash = strings.includes("/") ? strings.indexOf("/") : strings.length;
+  const text = strings
+    .slice(...(spoken ? [slash + 1] : [0, slash]))
     .map((string) => string.slice(1, -1))
     .join("")
     .replace(/\\([0-9a-f]{1,6}) ?|\\(.)/gi, (_, hex, plain) => plain ?? String.fromCodePoint(parseInt(hex, 16)))
     .replace(/\p{Co}/gu, "");
+  return text || spoken || slash === strings.length ? text : generatedText(el, pseudo, true);
 }
 
 const TOKEN_NAME = new RegExp(`token|${WORDS.csrf}`, "iu");

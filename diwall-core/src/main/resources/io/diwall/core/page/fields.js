@@ -4,8 +4,11 @@
 function fieldFor(id) {
   const el = controlOf(element(id));
   if (isTextField(el) || el instanceof HTMLSelectElement || el.isContentEditable) return el;
+  if (el.matches("[role=slider]") || surfaceOf(el)) return el;
+  const relay = relayIn(el);
+  if (relay) return relay;
   const inner = (rootOf(el) ?? el).querySelectorAll(
-    "textarea,select,[contenteditable]:not([contenteditable=false]),input:not([type=hidden])",
+    "textarea,select,[contenteditable]:not([contenteditable=false]),input:not([type=hidden]),[role=slider]",
   );
   return inner.length === 1 ? /** @type {HTMLElement} */ (inner[0]) : el;
 }
@@ -13,6 +16,16 @@ function fieldFor(id) {
 /** @param {HTMLElement} el */
 function shownValue(el) {
   return isTextField(el) || el instanceof HTMLSelectElement ? el.value : (el.innerText ?? el.textContent);
+}
+
+/** What a field holds once the page has reacted, less an ending that it only proposes. @param {number} id */
+async function settledValue(id) {
+  await nextFrame();
+  const el = element(id);
+  const proposes = el instanceof HTMLInputElement && el.selectionStart && el.selectionEnd === el.value.length;
+  return proposes && el.matches("[role=combobox],[aria-autocomplete]")
+    ? el.value.slice(0, el.selectionStart ?? 0)
+    : shownValue(el);
 }
 
 /** What an element shows, less the buttons that copy it. @param {number} id */
@@ -32,16 +45,19 @@ function storable(id) {
 /** @param {number} id the element, or 0 for the focused one */
 function inspectField(id) {
   labelIndex = null;
+  syncWithHooks();
   const el = id ? fieldFor(id) : focused();
   if (!el) return { kind: "none" };
   const direct = el instanceof HTMLInputElement && /^(date|time|datetime-local|month|week|color|range)$/.test(el.type);
   const text = isTextField(el)
     ? "text"
-    : el.isContentEditable
+    : el.isContentEditable || surfaceOf(el)
       ? "editor"
       : FRAME_TAGS.has(el.localName)
         ? "frame"
-        : "none";
+        : el.matches("[role=slider]")
+          ? "slider"
+          : "none";
   const locked = isDisabled(el) || /** @type {HTMLInputElement} */ (el).readOnly;
   return {
     id: idOf(el),
@@ -53,6 +69,10 @@ function inspectField(id) {
         ? isOutOfSight(el) && el.checkVisibility({ visibilityProperty: true })
         : el instanceof HTMLTextAreaElement &&
           (isOutOfSight(el) || getComputedStyle(el).opacity === "0" || !receivesAnywhere(el)),
+    surface: surfaceOf(el) !== null,
+    terminal: isTerminal(el),
+    multiline: el instanceof HTMLTextAreaElement,
+    dropDown: el.matches("[role=combobox],[role=listbox],[aria-haspopup=listbox]"),
     origin: self.origin,
     field: fieldFacts(el),
     codeBoxes:
@@ -93,7 +113,9 @@ function setValue(id, value) {
   const before = el.value;
   el.focus();
   el.value = value;
-  if (el.value.toLowerCase() !== value.toLowerCase()) {
+  const same =
+    el.type === "range" ? el.valueAsNumber === parseFloat(value) : el.value.toLowerCase() === value.toLowerCase();
+  if (!same) {
     el.value = before;
     return false;
   }

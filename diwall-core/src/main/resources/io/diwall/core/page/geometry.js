@@ -27,8 +27,28 @@ function isParked(right) {
 
 const ruler = document.createRange();
 
-/** @param {Node} node */
+/** The image that an area of a map lies on. @param {Element} area */
+function imageOf(area) {
+  const map = area.closest("map");
+  const images = /** @type {Document} */ (area.getRootNode()).querySelectorAll("img[usemap]");
+  return [...images].find((image) => image.getAttribute("usemap") === "#" + (map?.name || map?.id) && isVisible(image));
+}
+
+/** @param {HTMLAreaElement} area */
+function areaRect(area) {
+  const image = imageOf(area)?.getBoundingClientRect() ?? new DOMRect();
+  const numbers = area.coords.match(/-?[\d.]+/g)?.map(Number) ?? [];
+  if (numbers.length < 3) return image;
+  const [x, y, radius] = numbers;
+  const corners = /^circ/i.test(area.shape) ? [x - radius, y - radius, x + radius, y + radius] : numbers;
+  const [xs, ys] = [0, 1].map((axis) => corners.filter((_, i) => i % 2 === axis));
+  const [left, top] = [Math.min(...xs), Math.min(...ys)];
+  return new DOMRect(image.x + left, image.y + top, Math.max(...xs) - left, Math.max(...ys) - top);
+}
+
+/** @param {Node} node @returns {DOMRect} */
 function rectOf(node) {
+  if (node instanceof HTMLAreaElement) return areaRect(node);
   if (node instanceof Element) return node.getBoundingClientRect();
   ruler.selectNodeContents(node);
   return ruler.getBoundingClientRect();
@@ -36,6 +56,7 @@ function rectOf(node) {
 
 /** @param {Element} el @returns {boolean} */
 function isVisible(el) {
+  if (el instanceof HTMLAreaElement) return imageOf(el) !== undefined;
   const rect = el.getBoundingClientRect();
   if (rect.width > 0 && rect.height > 0) return el.checkVisibility({ visibilityProperty: true });
   if (getComputedStyle(el).display !== "contents") return false;
@@ -65,21 +86,34 @@ function receives(el, x, y) {
   return top.matches("a,button,label,[role=button]") && encloses(top, el) && !el.matches("a,button,input");
 }
 
-/** A point where an element can be clicked, its centre if possible. @param {Element} el @param {Box} clip @returns {Point | null} */
-function reachablePoint(el, clip) {
-  for (const rect of el.getClientRects()) {
+/** Places in a box, as fractions of it. @type {Point[]} */
+const FEW_PLACES = [
+  [0.5, 0.5],
+  [0.15, 0.2],
+  [0.85, 0.8],
+  [0.85, 0.2],
+  [0.15, 0.8],
+];
+/** For thin shapes, and boxes that are mostly taken by something else. @type {Point[]} */
+const MANY_PLACES = FEW_PLACES.concat(
+  [0.5, 0.3, 0.7, 0.08, 0.92].flatMap((down) =>
+    [0.4, 0.6, 0.3, 0.7, 0.2, 0.8, 0.1, 0.9, 0.03, 0.97].map((across) => /** @type {Point} */ ([across, down])),
+  ),
+);
+
+/**
+ * A point where an element can be clicked, its centre if possible.
+ * @param {Element} el @param {Box} clip @param {(el: Element, x: number, y: number) => boolean} test
+ * @returns {Point | null}
+ */
+function reachablePoint(el, clip, test = receives, places = FEW_PLACES) {
+  for (const rect of el instanceof HTMLAreaElement ? [areaRect(el)] : el.getClientRects()) {
     const [left, top, right, bottom] = overlap(boxOf(rect), clip);
     if (right <= left || bottom <= top) continue;
-    for (const [across, down] of [
-      [0.5, 0.5],
-      [0.15, 0.2],
-      [0.85, 0.8],
-      [0.85, 0.2],
-      [0.15, 0.8],
-    ]) {
+    for (const [across, down] of places) {
       const x = left + (right - left) * across;
       const y = top + (bottom - top) * down;
-      if (receives(el, x, y)) return [x, y];
+      if (test(el, x, y)) return [x, y];
     }
   }
   return null;
@@ -109,4 +143,9 @@ function placementOf(el) {
 /** @param {Element} el @param {CSSStyleDeclaration} style */
 function scrolls(el, style) {
   return /auto|scroll/.test(style.overflowY) && el.scrollHeight > el.clientHeight + 1;
+}
+
+/** @param {Element} el @param {CSSStyleDeclaration} style */
+function scrollsSideways(el, style) {
+  return /auto|scroll/.test(style.overflowX) && el.scrollWidth > el.clientWidth + 1;
 }

@@ -1,47 +1,63 @@
 // Runs in the page's own world before its scripts. It notes what an isolated world cannot see,
-// shadow roots as they are attached and click handlers, and hands them over when asked.
+// shadow roots as they are attached and mouse handlers, and hands them over when asked.
 {
-  /** @type {WeakRef<EventTarget>[]} */
+  /** @type {[WeakRef<EventTarget>, number][]} */
   let seen = [];
   const { apply } = Reflect;
   const { addEventListener: listen, dispatchEvent: dispatch } = EventTarget.prototype;
   const [Carrier, Ref, line] = [FocusEvent, WeakRef, performance];
 
-  /** @param {EventTarget} target */
-  const note = (target) => {
-    if (seen.length >= 100_000) seen = seen.filter((ref) => ref.deref()).slice(-50_000);
-    seen[seen.length] = new Ref(target);
+  /** The bits of registry.js. @type {Record<string, number>} */
+  const KINDS = Object.assign(Object.create(null), {
+    click: 1,
+    mousedown: 1,
+    pointerdown: 1,
+    dblclick: 1,
+    mouseup: 2,
+    pointerup: 2,
+    contextmenu: 2,
+    drop: 4,
+    dragover: 4,
+    wheel: 8,
+    mousewheel: 8,
+    animationiteration: 16,
+  });
+
+  /** @param {EventTarget} target @param {number} kind */
+  const note = (target, kind) => {
+    if (seen.length >= 100_000) seen = seen.filter((entry) => entry[0].deref()).slice(-50_000);
+    seen[seen.length] = [new Ref(target), kind];
   };
 
   Element.prototype.attachShadow = new Proxy(Element.prototype.attachShadow, {
     apply(attach, host, args) {
       const root = apply(attach, host, args);
-      note(root);
+      note(root, 0);
       return root;
     },
   });
 
   EventTarget.prototype.addEventListener = new Proxy(listen, {
     apply(add, target, args) {
-      const type = args[0];
-      if (
-        (type === "click" || type === "mousedown" || type === "pointerdown" || type === "dblclick") &&
-        target instanceof Element
-      )
-        note(target);
+      const kind = typeof args[0] === "string" ? KINDS[args[0]] : 0;
+      if (kind && target instanceof Element) note(target, kind);
       return apply(add, target, args);
     },
   });
 
-  const onclick = Object.getOwnPropertyDescriptor(HTMLElement.prototype, "onclick");
-  if (onclick?.set) {
-    const set = new Proxy(onclick.set, {
-      apply(assign, target, args) {
-        if (args[0]) note(target);
-        return apply(assign, target, args);
-      },
-    });
-    Object.defineProperty(HTMLElement.prototype, "onclick", { ...onclick, set });
+  for (const { prototype } of [HTMLElement, SVGElement]) {
+    for (const type in KINDS) {
+      const property = Object.getOwnPropertyDescriptor(prototype, "on" + type);
+      if (!property?.set) continue;
+      const kind = KINDS[type] === 1 && (type !== "click" || prototype !== HTMLElement.prototype) ? 2 : KINDS[type];
+      const set = new Proxy(property.set, {
+        apply(assign, target, args) {
+          if (args[0]) note(target, kind);
+          return apply(assign, target, args);
+        },
+      });
+      Object.defineProperty(prototype, "on" + type, { ...property, set });
+    }
   }
 
   // These listeners come before any of the page's, so wholeness.js has its say first.
@@ -68,8 +84,9 @@
       const refs = seen;
       seen = [];
       for (let i = 0; i < refs.length; i++) {
-        const relatedTarget = refs[i].deref();
-        if (relatedTarget) apply(dispatch, line, [new Carrier(CHANNEL + ":give", { relatedTarget })]);
+        const relatedTarget = refs[i][0].deref();
+        if (relatedTarget)
+          apply(dispatch, line, [new Carrier(CHANNEL + ":give", { relatedTarget, detail: refs[i][1] })]);
       }
     },
   ]);

@@ -1,68 +1,4 @@
-// Aims the mouse at an element, and checks afterwards what the click or key press did.
-
-/** @param {Element} el */
-function isSliding(el) {
-  return document.getAnimations().some((animation) => {
-    const effect = /** @type {KeyframeEffect | null} */ (animation.effect);
-    const finite = effect?.getComputedTiming().endTime !== Infinity;
-    const moves = effect
-      ?.getKeyframes()
-      .some((frame) =>
-        Object.keys(frame).some((key) =>
-          /transform|translate|scale|left|top|right|bottom|margin|height|width/i.test(key),
-        ),
-      );
-    return (
-      animation.playState === "running" &&
-      finite &&
-      moves &&
-      effect?.target &&
-      !effect.pseudoElement &&
-      encloses(effect.target, el)
-    );
-  });
-}
-
-/**
- * Scrolls an element into reach if need be, and says where to click or why not to.
- * @param {number} id @param {{force: boolean, needsEnabled: boolean}} how
- * @returns {{point?: Point, problem?: string, cover?: number}}
- */
-function aim(id, { force, needsEnabled }) {
-  /** @type {Element} */
-  let el = element(id);
-  labelIndex = null;
-  if (isOutOfSight(el)) el = labelsOf(el).find(isVisible) ?? el;
-  if (!isVisible(el)) return { problem: "hidden" };
-  if (!force && needsEnabled && isDisabled(controlOf(el))) return { problem: "disabled" };
-  if (!force && isSliding(el)) return { problem: "moving" };
-  let point = reachablePoint(el, viewportBox());
-  for (const block of /** @type {ScrollLogicalPosition[]} */ (["center", "start", "end"])) {
-    if (point) break;
-    el.scrollIntoView({ block, inline: "center", behavior: "instant" });
-    point = reachablePoint(el, viewportBox());
-  }
-  if (point) return { point };
-  el.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
-  const box = overlap(boxOf(el.getBoundingClientRect()), viewportBox());
-  if (!hasArea(box)) return { problem: "hidden" };
-  /** @type {Point} */
-  const middle = [(box[0] + box[2]) / 2, (box[1] + box[3]) / 2];
-  const cover = topAt(...middle);
-  return force ? { point: middle } : { problem: "covered", cover: cover ? idOf(cover) : undefined };
-}
-
-/** Carries points out of a frame; one that is covered there says by what. @param {number} id @param {Point[]} points */
-function throughFrame(id, points) {
-  const el = element(id);
-  const { x, y, scaleX, scaleY } = placementOf(el);
-  return points.map(([innerX, innerY]) => {
-    /** @type {Point} */
-    const point = [x + innerX * scaleX, y + innerY * scaleY];
-    const top = topAt(...point);
-    return top === el ? { point } : { point, problem: "covered", cover: top ? idOf(top) : undefined };
-  });
-}
+// Checks what a click, a drag or a key press did.
 
 /** @type {{stop: AbortController, missed: boolean, submitted: boolean, invalid: HTMLInputElement[]} | null} */
 let input = null;
@@ -85,13 +21,22 @@ function beforeInput(id, guardClick) {
   const options = { capture: true, signal: state.stop.signal };
   if (el && guardClick) {
     let judged = false;
-    for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "dblclick"]) {
+    for (const type of [
+      "pointerdown",
+      "mousedown",
+      "pointerup",
+      "mouseup",
+      "click",
+      "dblclick",
+      "contextmenu",
+      "auxclick",
+    ]) {
       addEventListener(
         type,
         (event) => {
           const { clientX, clientY, isTrusted } = /** @type {MouseEvent} */ (event);
           if (!isTrusted) return;
-          if (!judged) state.missed = !receives(el, clientX, clientY);
+          if (!judged) state.missed = !reaches(faceOf(el), clientX, clientY);
           judged = true;
           if (state.missed) {
             event.preventDefault();
@@ -127,16 +72,44 @@ function afterInput() {
   };
 }
 
-/** @param {number} id an element in or of the container, or 0 for the page @param {number} pixels */
-function scrollContainer(id, pixels) {
-  /** @param {Element} el */
-  const isContainer = (el) => el !== document.documentElement && scrolls(el, getComputedStyle(el));
-  const page = document.scrollingElement ?? document.documentElement;
-  // Many applications keep the page still and scroll a pane that fills it.
-  const pane =
-    page.scrollHeight > innerHeight + 1 ? null : closest(topAt(innerWidth / 2, innerHeight / 2), isContainer);
-  const container = (id ? closest(element(id), isContainer) : pane) ?? page;
-  const before = container.scrollTop;
-  container.scrollBy({ top: pixels, behavior: "instant" });
-  return Math.round(container.scrollTop - before);
+/** @type {{stop: AbortController, began: boolean, dropped: boolean, place: string} | null} */
+let drag = null;
+
+/** @param {Element} el */
+function placeOf(el) {
+  const { x, y, width, height } = el.getBoundingClientRect();
+  const parent = el.parentNode;
+  return [x + scrollX, y + scrollY, width, height, parent && idOf(parent), parent?.childNodes.length].join();
+}
+
+/** Starts following a drag. Selected text is never carried off: it may be part of a secret. @param {number} id */
+function beforeDrag(id) {
+  drag?.stop.abort();
+  const state = { stop: new AbortController(), began: false, dropped: false, place: placeOf(element(id)) };
+  drag = state;
+  const options = { capture: true, signal: state.stop.signal };
+  getSelection()?.removeAllRanges();
+  addEventListener(
+    "dragstart",
+    (event) => {
+      const source = event.composedPath()[0];
+      state.began =
+        source instanceof Element &&
+        !isTextField(source) &&
+        !(source instanceof HTMLElement && source.isContentEditable && !source.draggable);
+      if (!state.began) event.preventDefault();
+    },
+    options,
+  );
+  addEventListener("drop", () => (state.dropped = true), options);
+}
+
+/** @param {number} id @returns {Promise<string>} "moved", "refused" or "unknown" */
+async function afterDrag(id) {
+  await nextFrame();
+  const state = drag;
+  drag = null;
+  state?.stop.abort();
+  if (!state || state.dropped || placeOf(element(id)) !== state.place) return "moved";
+  return state.began ? "refused" : "unknown";
 }

@@ -34,8 +34,21 @@ function element(id) {
 
 /** @type {WeakMap<Element, ShadowRoot>} */
 const closedRoots = new WeakMap();
-/** Elements with a click handler. @type {WeakSet<EventTarget>} */
-const listening = new WeakSet();
+/** What elements listen to, as the bits below. @type {WeakMap<EventTarget, number>} */
+const listening = new WeakMap();
+/** The handlers that stored mark numbers count, and the other ones of a mouse button. */
+const CLICKS = 1;
+const PRESSES = 2;
+const DROPS = 4;
+const WHEEL = 8;
+/** The root of a framework listens to every event, which says nothing about it. */
+const EVERYTHING = 16;
+
+/** @param {Element} el @param {number} kinds */
+function listensTo(el, kinds) {
+  return ((listening.get(el) ?? 0) & kinds) !== 0;
+}
+
 /** Elements that are known to have no closed root that the parser made. @type {WeakSet<Element>} */
 const checkedHosts = new WeakSet();
 /** @type {Set<Element>} */
@@ -72,8 +85,9 @@ function takeUncheckedHosts() {
 /** What other worlds hand over, as the relatedTarget of an event. @type {EventTarget[]} */
 let handedOver = [];
 performance.addEventListener(CHANNEL + ":give", (event) => {
-  const { relatedTarget } = /** @type {FocusEvent} */ (event);
-  if (relatedTarget) handedOver.push(relatedTarget);
+  const { relatedTarget, detail } = /** @type {FocusEvent} */ (event);
+  if (relatedTarget && detail) listening.set(relatedTarget, (listening.get(relatedTarget) ?? 0) | detail);
+  else if (relatedTarget) handedOver.push(relatedTarget);
 });
 
 /** Collects what the hooks have seen. @returns {boolean} whether there was a new shadow root or drawing */
@@ -85,8 +99,6 @@ function syncWithHooks() {
     if (target instanceof ShadowRoot) {
       adopt(target);
       roots = true;
-    } else {
-      listening.add(target);
     }
   }
   return roots;
@@ -104,6 +116,30 @@ function allRoots() {
     }
   }
   return roots;
+}
+
+/** @type {Map<string, NodeListOf<Element>>} */
+const queried = new Map();
+/** @param {MutationRecord[]} records */
+function forgetQueries(records) {
+  /** @param {NodeList} nodes */
+  const hasElement = (nodes) => [...nodes].some((node) => node instanceof Element);
+  if (
+    records.some((record) => record.attributeName || hasElement(record.addedNodes) || hasElement(record.removedNodes))
+  ) {
+    queried.clear();
+    queryObserver.disconnect();
+  }
+}
+const queryObserver = new MutationObserver(forgetQueries);
+
+/** For the selectors of every scan: their matches are kept until an element or attribute changes. @param {string} selector */
+function queryDocument(selector) {
+  forgetQueries(queryObserver.takeRecords());
+  queryObserver.observe(document, { subtree: true, childList: true, attributes: true });
+  const found = queried.get(selector) ?? document.querySelectorAll(selector);
+  queried.set(selector, found);
+  return found;
 }
 
 /** Matches of selectors in Playwright's own syntax. @type {Map<string, Element[]>} */

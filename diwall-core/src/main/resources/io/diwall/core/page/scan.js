@@ -5,9 +5,13 @@
 const MARGIN = 160;
 
 class Scanner {
-  /** @param {ScanOptions} options */
-  constructor(options) {
+  /** @param {ScanOptions} options @param {Element | null} only the one element to list, under those around it */
+  constructor(options, only = null) {
     this.options = options;
+    this.only = only;
+    /** @type {Set<Node> | null} */
+    this.wayDown = only && new Set();
+    for (let el = only; el; el = drawnParent(el)) this.wayDown?.add(el);
     /** @type {ScanNode[]} */
     this.nodes = [];
     /** The DOM node behind each entry. @type {Node[]} */
@@ -19,6 +23,14 @@ class Scanner {
     this.viewport = viewportBox();
     this.newBlock = true;
     this.space = false;
+    /** The exact white space since the last text, and whether its line has anything on it. */
+    this.gap = "";
+    this.lineOpen = false;
+    /** The fields out of sight, by what is drawn in their place. @type {Map<Element, Element>} */
+    this.relays = new Map();
+    /** @type {Set<Element>} */
+    this.relayFields = new Set();
+    if (!only) this.findRelays(document);
     this.controlsAbove = 0;
     this.controlsBelow = 0;
     /** @type {Map<Element, number[]>} */
@@ -37,17 +49,33 @@ class Scanner {
     ]);
     /** @type {Set<Element>} */
     this.messages = new Set();
-    for (const el of document.querySelectorAll(MESSAGES)) {
+    for (const el of only ? [only] : queryDocument(MESSAGES)) {
       if (this.messages.size >= 20) break;
-      if (!el.matches("html,body,tr,td,a,button,input,select,textarea,pre *") && isVisible(el)) this.messages.add(el);
+      if (isMessage(el)) this.messages.add(el);
     }
     for (const el of this.messages) if ((el.textContent?.length ?? 0) < 1000) this.pinned.add(el);
   }
 
+  /** @param {Document | ShadowRoot} root */
+  findRelays(root) {
+    for (const field of root === document ? queryDocument(RELAYS) : root.querySelectorAll(RELAYS)) {
+      const surface = surfaceOf(field);
+      if (surface && !this.relays.has(surface)) {
+        this.relays.set(surface, field);
+        this.relayFields.add(field);
+      }
+    }
+  }
+
   /** @returns {Scan} */
   run() {
+    this.walk();
+    this.addValidationBubble();
+    return { ...this.result(), storage: changedStorage() };
+  }
+
+  walk() {
     const { viewport } = this;
-    const page = document.scrollingElement ?? document.documentElement;
     if (document.documentElement) {
       this.visit(document.documentElement, {
         parent: -1,
@@ -60,9 +88,18 @@ class Scanner {
         mute: false,
         shadow: false,
         copiers: [],
+        inEditor: false,
+        onSurface: false,
+        served: 0,
+        controlArea: Infinity,
       });
     }
-    this.addValidationBubble();
+    return this.nodes;
+  }
+
+  /** @returns {Scan} */
+  result() {
+    const page = document.scrollingElement ?? document.documentElement;
     const width = page?.scrollWidth ?? innerWidth;
     const rightToLeft = page !== null && getComputedStyle(document.body ?? page).direction === "rtl";
     return {
@@ -76,8 +113,9 @@ class Scanner {
       nodes: this.nodes,
       unseen: this.unseen,
       undrawn: [...this.matches].flatMap(([el, selectors]) => undrawnTexts(el, selectors)),
-      storage: changedStorage(),
       uncheckedHosts: uncheckedHosts.size > 0,
+      selectors: this.options.selectors,
+      pinned: this.options.pinned,
     };
   }
 
@@ -90,6 +128,12 @@ class Scanner {
   add(source, node) {
     this.sources.push(source);
     return this.nodes.push(node) - 1;
+  }
+
+  /** @param {boolean} evenIfEmpty */
+  endLine(evenIfEmpty) {
+    if (this.lineOpen || evenIfEmpty) this.gap += "\n";
+    this.lineOpen = false;
   }
 
   /** @param {Element} el @param {Surroundings} around */
@@ -135,21 +179,25 @@ class Scanner {
       if (el.firstElementChild) for (const field of el.querySelectorAll("input,textarea")) this.addUnseen(field);
       return;
     }
+    // Each reading of a computed style works it out again.
+    const look = { cursor: style.cursor, overflow: style.overflow, visibility: style.visibility };
     const block = tag === "br" || !(display.startsWith("inline") || display === "contents");
     const apart = display.startsWith("inline-");
     this.newBlock ||= block;
     this.space ||= apart;
+    if (block) this.endLine(tag === "br");
     if (position === "fixed") inner.clip = this.viewport;
     else if (position === "absolute") inner.clip = inner.positionedClip;
     inner.transparent ||= style.opacity === "0";
     inner.mute ||= el.getAttribute("aria-hidden") === "true";
     const copiers = copiersOf(style, box);
     if (copiers.length > 0) inner.copiers = [...inner.copiers, ...copiers];
-    this.addElement(el, tag, style, box, inner);
+    this.addElement(el, tag, style, look, box, inner);
     if (el instanceof HTMLCanvasElement) for (const node of canvasNodes(el, box)) this.add(el, node);
-    inner.cursor = style.cursor;
+    inner.served = takesMouse(el) ? LISTENER_REACH : inner.served - 1;
+    inner.cursor = look.cursor;
     if (
-      style.overflow !== "visible" &&
+      look.overflow !== "visible" &&
       tag !== "html" &&
       tag !== "body" &&
       display !== "inline" &&
@@ -159,7 +207,12 @@ class Scanner {
     }
     if (position !== "static") inner.positionedClip = inner.clip;
 
-    if (tag === "use") {
+    if (wholeText?.el === el && inner.always && !this.options.follow) {
+      this.gap = "";
+      this.addText(el, el, wholeText.text, box, style, { ...inner, onSurface: true });
+    } else if (tag === "img" && el.hasAttribute("usemap")) {
+      this.addAreas(el, style, inner);
+    } else if (tag === "use") {
       const copied = document.getElementById(/** @type {SVGUseElement} */ (el).href.baseVal.slice(1));
       this.addText(el, el, copied?.textContent ?? "", box, style, inner);
     } else if (!/^(input|select|textarea|img|iframe|frame|br)$/.test(tag)) {
@@ -170,14 +223,29 @@ class Scanner {
     }
     this.newBlock ||= block;
     this.space ||= apart;
+    if (block) this.endLine(false);
   }
 
-  /** @param {Element} el @param {string} tag @param {CSSStyleDeclaration} style @param {Box} box @param {Surroundings} inner */
-  addElement(el, tag, style, box, inner) {
+  /** @param {Element} image @param {CSSStyleDeclaration} style @param {Surroundings} around */
+  addAreas(image, style, around) {
+    for (const area of /** @type {Document} */ (image.getRootNode()).querySelectorAll("area")) {
+      if (imageOf(area) === image)
+        this.addElement(area, "area", style, style, boxOf(rectOf(area)), { ...around, controlArea: Infinity });
+    }
+  }
+
+  /** @param {Element} el @param {string} tag @param {CSSStyleDeclaration} style @param {Look} look @param {Box} box @param {Surroundings} inner */
+  addElement(el, tag, style, look, box, inner) {
     let role = roleOf(el, tag);
-    let control = controlKind(el, tag, role, style, box, inner);
-    const scrollable =
-      !control && tag !== "html" && scrolls(el, style) && el !== document.scrollingElement && hasArea(box);
+    let control = tag === "area" ? 0 : controlKind(el, tag, role, look, box, inner);
+    const counted = control;
+    const relay = this.relays.get(el);
+    const pane =
+      !control && look.overflow !== "visible" && tag !== "html" && el !== document.scrollingElement && hasArea(box);
+    if (pane && scrolls(el, style)) control = FURTHER;
+    else if (pane && !inner.inEditor && movesOtherwise(el, style)) control = ADDED;
+    const scrollable = control !== counted && !relay;
+    if (!control && (relay || isUsable(el, tag, role, look, box, inner))) control = ADDED;
     const frame = FRAME_TAGS.has(tag);
     const message = this.messages.has(el) || (inner.shadow && el.matches(MESSAGES));
     const picture = isPicture(el, tag, style, box);
@@ -189,13 +257,15 @@ class Scanner {
       !frame &&
       !message &&
       !this.pinned.has(el) &&
-      !el.hasAttribute("aria-label")
+      !el.hasAttribute("aria-label") &&
+      !el.hasAttribute("aria-labelledby") &&
+      !el.hasAttribute("aria-current")
     )
       return;
 
-    const subject = control ? controlOf(el) : el;
+    const subject = relay ?? (counted ? controlOf(el) : el);
     if (subject !== el) role = roleOf(subject, subject.localName);
-    if (scrollable) control = FURTHER;
+    if (control && (PHRASE_ROLES.has(role) || role === "generic")) role = "";
     /** @type {ScanNode} */
     const node = {
       parent: inner.parent,
@@ -213,25 +283,61 @@ class Scanner {
       newBlock: this.newBlock || undefined,
       off: !hasArea(overlap(box, inner.clip)) || undefined,
       invisible:
-        style.visibility !== "visible" ||
+        look.visibility !== "visible" ||
         (inner.transparent && !control) ||
         (isParked(box[2]) && !message) ||
+        this.relayFields.has(el) ||
         undefined,
+      mute: inner.mute || undefined,
       shadow: inner.shadow || undefined,
       picture: picture ? overlap(box, inner.clip) : undefined,
       copies: copiesOf(box, inner.copiers),
+      surface: relay ? true : undefined,
     };
+    const states = control ? statesOf(subject) : el.hasAttributes() ? standingOf(el) : [];
+    if (states.length > 0) node.states = states;
     describeContent(el, node);
     if (node.field || node.drawn) Object.assign(node, echoesOf(style, box, inner));
     if (frame) node.placement = placementOf(/** @type {HTMLElement} */ (el));
-    if (control) {
-      node.states = statesOf(subject);
-      if (scrollable) node.states.push("scrolls");
-      if (!node.off && this.options.hitTest) node.point = reachablePoint(el, inner.clip) ?? undefined;
-      inner.inControl ||= !scrollable && !el.querySelector(CONTROLS);
+    if (control) this.addControl(el, node, scrollable, inner);
+    if (counted) inner.inControl ||= !el.querySelector(CONTROLS);
+    if (relay ? relay.localName !== "input" : node.field && role === "textbox" && el.firstChild) {
+      inner.inEditor = true;
+      inner.onSurface = relay !== undefined;
+      inner.controlArea = 0;
+      this.gap = "";
     }
     inner.parent = this.add(el, node);
     if (el instanceof HTMLSelectElement && isDroppedDown(el)) this.addOpenList(el, box, style, inner.parent);
+  }
+
+  /** @param {Element} el @param {ScanNode} node @param {boolean} scrollable @param {Surroundings} inner */
+  addControl(el, node, scrollable, inner) {
+    const { box, role = "" } = node;
+    const relay = this.relays.get(el);
+    const dropZone = !node.field && !relay && isDropZone(el, role, box);
+    const use =
+      relay && isTerminal(relay)
+        ? "terminal"
+        : dropZone
+          ? "drop zone"
+          : scrollable
+            ? "scrolls"
+            : node.tag === "canvas"
+              ? "canvas"
+              : "";
+    if (use) node.states = [...(node.states ?? []), use];
+    if (!node.label && !node.title && !node.field && !scrollable && !/[\p{L}\p{N}]/u.test(el.textContent ?? ""))
+      node.clue = clueOf(el) || undefined;
+    if (!scrollable && !dropZone)
+      inner.controlArea = /^(button|link)$/.test(role) || relay ? 0 : (box[2] - box[0]) * (box[3] - box[1]);
+    if (node.off || !this.options.hitTest || this.relayFields.has(el)) return;
+    node.point = reachablePoint(el, inner.clip) ?? undefined;
+    if (node.point) return;
+    const thin = el instanceof SVGElement || el instanceof HTMLAreaElement;
+    node.point = reachablePoint(el, inner.clip, reaches, thin ? MANY_PLACES : FEW_PLACES) ?? undefined;
+    // Stored numbers do not count what is only reached this way, but for the main page's classic kinds.
+    if (node.point && (node.control === FURTHER || window !== top)) node.control = ADDED;
   }
 
   /** @param {Element} el @param {string} tag @param {Surroundings} around @param {CSSStyleDeclaration | null} style */
@@ -239,6 +345,7 @@ class Scanner {
     const root = rootOf(el);
     if (root) {
       this.roots.push(root);
+      this.findRelays(root);
       around = { ...around, shadow: true };
     } else {
       notePossibleHost(el, tag);
@@ -250,6 +357,10 @@ class Scanner {
       const summary = el.querySelector(":scope > summary");
       if (summary) this.visit(summary, around);
       for (const field of el.querySelectorAll("input,textarea")) this.addUnseen(field);
+    } else if (around.onSurface && el.querySelector(":scope > div[style*='top:'] + div[style*='top:']")) {
+      // An editor reuses its lines as it scrolls, in any order.
+      const lines = [...el.children].sort((a, b) => a.getBoundingClientRect().top - b.getBoundingClientRect().top);
+      for (const line of lines) this.visit(line, around);
     } else {
       for (let child = (root ?? el).firstChild; child; child = child.nextSibling)
         this.visitChild(child, el, around, style);
@@ -258,14 +369,22 @@ class Scanner {
 
   /** @param {Node} child @param {Element} el @param {Surroundings} around @param {CSSStyleDeclaration | null} style */
   visitChild(child, el, around, style) {
+    if (this.wayDown?.has(el) && el !== this.only && !this.wayDown.has(child)) return;
     const type = child.nodeType;
     if (type === Node.ELEMENT_NODE) {
       this.visit(/** @type {Element} */ (child), around);
     } else if (type === Node.TEXT_NODE || type === Node.CDATA_SECTION_NODE) {
       const { data } = /** @type {Text} */ (child);
       if (data.trim() === "") {
+        const kept = data !== "" && style?.whiteSpaceCollapse.match(/^(preserve|break-spaces)$/);
         this.space = true;
-        this.newBlock ||= data.includes("\n") && style?.whiteSpaceCollapse === "preserve";
+        this.newBlock ||= Boolean(kept) && data.includes("\n");
+        if (kept || (around.inEditor && data.includes("\u00a0"))) {
+          this.gap += data;
+          this.lineOpen = !data.endsWith("\n");
+        } else if (this.lineOpen && !this.gap && data && child.nextSibling) {
+          this.gap = " ";
+        }
         return;
       }
       const rect = rectOf(child);
@@ -277,9 +396,14 @@ class Scanner {
 
   /** @param {Element} el @param {string} pseudo @param {Box} box @param {CSSStyleDeclaration} style @param {Surroundings} around */
   addGenerated(el, pseudo, box, style, around) {
-    const node = this.addText(el, el, generatedText(el, "::" + pseudo), box, style, around);
+    const text = generatedText(el, "::" + pseudo);
+    if (!text) return;
+    const { visibility, opacity } = getComputedStyle(el, "::" + pseudo);
+    const unseen = visibility !== "visible" || opacity === "0";
+    const node = this.addText(el, el, text, box, style, unseen ? { ...around, transparent: true } : around);
     if (node) {
       node.pseudo = pseudo;
+      node.label = generatedText(el, "::" + pseudo, true) || undefined;
       node.off = !hasArea(overlap([box[0], box[1], box[2] + 1, box[3] + 1], around.clip)) || undefined;
     }
   }
@@ -287,6 +411,9 @@ class Scanner {
   /** @param {Node} source @param {Element} el @param {string} text @param {Box} box @param {CSSStyleDeclaration} style @param {Surroundings} around */
   addText(source, el, text, box, style, around) {
     if (text.trim() === "") return null;
+    const collapse = style.whiteSpaceCollapse;
+    const preformatted =
+      around.onSurface || (collapse !== "collapse" && (collapse !== "preserve-breaks" || text.includes("\n")));
     /** @type {ScanNode} */
     const node = {
       parent: around.parent,
@@ -296,14 +423,20 @@ class Scanner {
       text,
       newBlock: this.newBlock || undefined,
       space: this.space || undefined,
-      preformatted: (text.includes("\n") && style.whiteSpaceCollapse !== "collapse") || undefined,
+      preformatted: preformatted || undefined,
+      gap: ((preformatted || around.inEditor) && this.gap) || undefined,
+      struck: style.getPropertyValue("-webkit-text-decorations-in-effect").includes("line-through") || undefined,
       off: !hasArea(overlap(box, around.clip)) || undefined,
       invisible: around.transparent || style.visibility !== "visible" || undefined,
       mute: around.mute || undefined,
       ...echoesOf(style, box, around),
       captions: source === el ? undefined : captionsOf(source, el, text),
     };
-    if (!node.invisible) this.newBlock = this.space = false;
+    if (!node.invisible) {
+      this.newBlock = this.space = false;
+      this.gap = "";
+      this.lineOpen = !(preformatted && text.endsWith("\n"));
+    }
     this.add(source, node);
     return node;
   }

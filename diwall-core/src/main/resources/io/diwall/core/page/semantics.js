@@ -1,17 +1,22 @@
-// Roles, names and states. A name never includes the value of a field, which may be a secret.
+// Roles and states.
 
 /** @type {Map<string, string>} */
 const TAG_ROLES = new Map(
   Object.entries({
+    address: "group",
     article: "article",
     aside: "complementary",
     blockquote: "blockquote",
     button: "button",
     caption: "caption",
+    code: "code",
     dd: "definition",
+    del: "deletion",
     details: "group",
+    dfn: "term",
     dialog: "dialog",
     dt: "term",
+    em: "emphasis",
     fieldset: "group",
     figure: "figure",
     footer: "contentinfo",
@@ -24,10 +29,14 @@ const TAG_ROLES = new Map(
     h5: "heading",
     h6: "heading",
     header: "banner",
+    hgroup: "group",
     hr: "separator",
     iframe: "iframe",
+    ins: "insertion",
     li: "listitem",
     main: "main",
+    mark: "mark",
+    math: "math",
     menu: "list",
     meter: "meter",
     nav: "navigation",
@@ -35,8 +44,12 @@ const TAG_ROLES = new Map(
     output: "status",
     p: "paragraph",
     progress: "progressbar",
+    s: "deletion",
     search: "search",
+    strong: "strong",
+    sub: "subscript",
     summary: "button",
+    sup: "superscript",
     table: "table",
     tbody: "rowgroup",
     td: "cell",
@@ -44,6 +57,7 @@ const TAG_ROLES = new Map(
     tfoot: "rowgroup",
     th: "columnheader",
     thead: "rowgroup",
+    time: "time",
     tr: "row",
     ul: "list",
   }),
@@ -70,9 +84,16 @@ const ARIA_ROLES = new Set(
     "complementary contentinfo definition dialog feed figure form grid gridcell group heading img link list listbox " +
     "listitem log main marquee math menu menubar menuitem menuitemcheckbox menuitemradio meter navigation note option " +
     "paragraph progressbar radio radiogroup region row rowgroup rowheader scrollbar search searchbox separator slider " +
-    "spinbutton status switch tab table tablist tabpanel term textbox timer toolbar tooltip tree treegrid treeitem"
+    "spinbutton status switch tab table tablist tabpanel term textbox timer toolbar tooltip tree treegrid treeitem " +
+    "code comment deletion emphasis generic insertion mark none sectionfooter sectionheader strong subscript " +
+    "suggestion superscript time"
   ).split(" "),
 );
+const ROLE_SYNONYMS = new Map(Object.entries({ image: "img", directory: "list", presentation: "none" }));
+/** These say how words are set, and nothing of what a click on them does. */
+const PHRASE_ROLES = new Set("code deletion emphasis insertion mark strong subscript superscript time".split(" "));
+const RANGE_ROLES = new Set("slider progressbar meter spinbutton scrollbar".split(" "));
+const SECTIONS = "article,aside,main,nav,section,[role=article],[role=complementary],[role=main],[role=navigation]";
 const VALUELESS_INPUTS = new Set("button checkbox file image radio reset submit".split(" "));
 const CLASSIC_TAGS = new Set("button input select textarea summary".split(" "));
 const CLASSIC_ROLES = new Set("button link tab checkbox menuitem radio combobox spinbutton searchbox".split(" "));
@@ -89,85 +110,51 @@ function isTextField(el) {
   return el instanceof HTMLTextAreaElement || (el instanceof HTMLInputElement && !VALUELESS_INPUTS.has(el.type));
 }
 
-/** @param {Element} el @param {string} tag */
+/** @param {Element} el */
+function isNamed(el) {
+  return Boolean(labelOf(el) || el.getAttribute("title")?.trim());
+}
+
+/** The first stated role that exists and applies, else the element's own. @param {Element} el @param {string} tag */
 function roleOf(el, tag) {
-  const stated = el.getAttribute("role")?.trim().split(/\s+/)[0];
-  if (stated && stated !== "none" && stated !== "presentation") {
-    return ARIA_ROLES.has(stated) ? stated : "";
+  const words = el.getAttribute("role")?.toLowerCase().split(/\s+/) ?? [];
+  for (const word of words) {
+    const stated = ROLE_SYNONYMS.get(word) ?? word;
+    if (stated === "none") {
+      // What takes the focus or has a name cannot be mere presentation.
+      if (el.matches(`${CONTROLS},[tabindex],[contenteditable],[aria-label],[aria-labelledby],[aria-describedby]`))
+        break;
+      return "";
+    }
+    if (
+      ARIA_ROLES.has(stated) &&
+      (!/^(region|form)$/.test(stated) || isNamed(el) || (words.length === 1 && !implicitRole(el, tag)))
+    )
+      return stated;
   }
-  if (el instanceof HTMLInputElement) return INPUT_ROLES.get(el.type) ?? "textbox";
+  return implicitRole(el, tag);
+}
+
+/** @param {Element} el @param {string} tag */
+function implicitRole(el, tag) {
+  if (el instanceof HTMLInputElement)
+    return el.list && /^(text|search|tel|url|email)$/.test(el.type)
+      ? "combobox"
+      : (INPUT_ROLES.get(el.type) ?? "textbox");
   if (el instanceof HTMLSelectElement) return el.multiple || el.size > 1 ? "listbox" : "combobox";
-  if (tag === "a") return el.hasAttribute("href") ? "link" : "";
-  if (tag === "img") return el.getAttribute("alt") === "" ? "" : "img";
+  if (tag === "a" || tag === "area") return el.hasAttribute("href") ? "link" : "";
+  if (tag === "img") return el.getAttribute("alt") === "" && !labelOf(el) ? "" : "img";
   if (tag === "svg") return el.querySelector(":scope > title") || el.hasAttribute("aria-label") ? "img" : "";
   if (el.hasAttribute("contenteditable") && isEditor(el)) return "textbox";
-  if (tag === "section") return el.hasAttribute("aria-label") || el.hasAttribute("aria-labelledby") ? "region" : "";
+  if (tag === "section") return isNamed(el) ? "region" : "";
+  if (tag === "td") return el.closest("table")?.matches("[role$=grid]") ? "gridcell" : "cell";
+  if (tag === "th") {
+    const scope =
+      el.getAttribute("scope") ?? (!el.closest("thead") && el.parentElement?.querySelector(":scope > td") ? "row" : "");
+    return scope.startsWith("row") ? "rowheader" : "columnheader";
+  }
+  if ((tag === "header" || tag === "footer") && el.parentElement?.closest(SECTIONS)) return "section" + tag;
   return TAG_ROLES.get(tag) ?? "";
-}
-
-/** The words inside an element, without its fields. @param {Node} node @returns {string} */
-function wordsOf(node) {
-  if (node instanceof Text) return node.data;
-  if (!(node instanceof Element) || /^(select|textarea|script|style)$/.test(node.localName) || isEditor(node))
-    return "";
-  if (node instanceof HTMLImageElement) return node.alt;
-  const children = node instanceof HTMLSlotElement ? node.assignedNodes({ flatten: true }) : [...node.childNodes];
-  const words = children.map(wordsOf).join("");
-  return /^(br|div|p|td|th|li)$/.test(node.localName) ? ` ${words} ` : words;
-}
-
-/** `labels` searches the page for each field, so one pass is shared. @type {Map<Element, Element[]> | null} */
-let labelIndex = null;
-
-/** @param {Element} el @returns {Element[]} */
-function labelsOf(el) {
-  const field = /** @type {HTMLInputElement} */ (el);
-  if (el.getRootNode() !== document) return [...(field.labels ?? [])];
-  if (!labelIndex) {
-    labelIndex = new Map();
-    for (const label of document.querySelectorAll("label")) {
-      const { control } = label;
-      if (control) labelIndex.set(control, [...(labelIndex.get(control) ?? []), label]);
-    }
-  }
-  return labelIndex.get(el) ?? [];
-}
-
-/** The name that an author gave, as opposed to one from the content. @param {Element} el */
-function labelOf(el) {
-  const root = /** @type {Document} */ (el.getRootNode());
-  const referenced = (el.getAttribute("aria-labelledby")?.split(/\s+/) ?? [])
-    .map((id) => root.getElementById(id))
-    .map((source) => (source ? wordsOf(source) : ""));
-  const stated = referenced.join(" ").trim() || el.getAttribute("aria-label")?.trim();
-  if (stated) return stated;
-  if (el instanceof HTMLInputElement && /^(submit|reset|button|image)$/.test(el.type)) {
-    return el.alt || el.value || (el.type === "reset" ? "Reset" : el.type === "button" ? "" : "Submit");
-  }
-  if (el instanceof HTMLImageElement) return el.alt;
-  if ("labels" in el) return labelsOf(el).map(wordsOf).join(" ").trim();
-  const caption = /^(fieldset|table|figure|svg)$/.test(el.localName)
-    ? el.querySelector(":scope > :is(legend, caption, figcaption, title)")
-    : null;
-  return caption ? wordsOf(caption).trim() : "";
-}
-
-/** The short text just before a field, which people read as its label. @param {Element} el */
-function captionBefore(el) {
-  /** @type {Node | null} */
-  let at = el;
-  for (let level = 0; at && level < 3; level++, at = at.parentElement) {
-    for (let before = at.previousSibling; before; before = before.previousSibling) {
-      if (
-        before instanceof Element &&
-        (before.matches("input,select,textarea,button,a") || before.querySelector("input,select,textarea"))
-      )
-        return "";
-      const words = (before.textContent?.length ?? 0) > 200 ? null : wordsOf(before).trim();
-      if (words !== "") return words && words.length <= 40 ? words : "";
-    }
-  }
-  return "";
 }
 
 /** A label stands in for a control that is styled out of sight. @param {Element} el */
@@ -183,6 +170,35 @@ function checkedOf(el) {
 }
 
 /** @param {Element} el */
+function isMixed(el) {
+  return el.matches("[type=checkbox]:indeterminate,[aria-checked=mixed],[aria-pressed=mixed]");
+}
+
+/** Where an element stands among its like. @param {Element} el */
+function standingOf(el) {
+  const states = [];
+  const sort = el.getAttribute("aria-sort") ?? "";
+  if (el.getAttribute("aria-selected") === "true") states.push("selected");
+  if (!/^(false|)$/.test(el.getAttribute("aria-current") ?? "")) states.push("current");
+  if (/^(ascending|descending|other)$/.test(sort)) states.push(sort === "other" ? "sorted" : "sorted " + sort);
+  return states;
+}
+
+/** @param {Element} el @returns {{now: number, min: number, max: number}} each NaN unless it is stated */
+function rangeOf(el) {
+  const native = el.matches("input[type=range],meter,progress:not(:indeterminate)")
+    ? /** @type {HTMLMeterElement} */ (el)
+    : null;
+  /** @param {string} name @param {unknown} otherwise */
+  const read = (name, otherwise) => parseFloat(el.getAttribute("aria-value" + name) ?? String(otherwise));
+  return {
+    now: read("now", native?.value),
+    min: read("min", native && (native.min || 0)),
+    max: read("max", native && (native.max || 100)),
+  };
+}
+
+/** @param {Element} el */
 function isDisabled(el) {
   return el.matches(":disabled") || el.closest("[aria-disabled=true]") !== null;
 }
@@ -193,11 +209,12 @@ function statesOf(el) {
   const input = /** @type {HTMLInputElement} */ (el);
   const expanded =
     el.localName === "summary" ? String(el.parentElement?.hasAttribute("open")) : el.getAttribute("aria-expanded");
-  if (checkedOf(el)) states.push("checked");
+  if (isMixed(el)) states.push("mixed");
+  else if (checkedOf(el)) states.push("checked");
   if (isDisabled(el)) states.push("disabled");
   if (expanded === "true") states.push("expanded");
   if (expanded === "false") states.push("collapsed");
-  if (el.getAttribute("aria-selected") === "true") states.push("selected");
+  states.push(...standingOf(el));
   if (el.getAttribute("aria-pressed") === "true") states.push("pressed");
   if (input.required) states.push("required");
   if (input.readOnly) states.push("readonly");
@@ -229,19 +246,23 @@ function fieldFacts(el) {
     const name = el.getAttribute("name") || el.id;
     if (name) passwordNames.add(name);
   }
-  const label = type === "hidden" ? "" : labelOf(el);
+  // Words that a name leaves out still say what the field takes.
+  const label = type === "hidden" ? "" : labelOf(el, wordsOf);
   const group = el.closest("fieldset,[role=group]");
   const host = /** @type {ShadowRoot} */ (el.getRootNode()).host;
   return {
     type,
     name: el.getAttribute("name") ?? host?.getAttribute("name") ?? undefined,
     id: el.id || undefined,
-    autocomplete: el.getAttribute("autocomplete") ?? undefined,
+    // The filter of a drop-down says "new-password" only to keep the browser's suggestions away.
+    autocomplete: el.matches("[role=combobox][autocomplete=new-password]")
+      ? undefined
+      : (el.getAttribute("autocomplete") ?? undefined),
     placeholder: el.getAttribute("placeholder") ?? undefined,
     maxlength: el.getAttribute("maxlength") ?? undefined,
     label: label || (type === "hidden" ? "" : (el.getAttribute("title") ?? captionBefore(el))),
     narrow: isNarrow(el) || undefined,
-    group: group && !label ? labelOf(group) : undefined,
+    group: group && !label ? labelOf(group, wordsOf) : undefined,
     secret: secretFields.has(el) || passwordFields.has(el) || undefined,
   };
 }

@@ -121,7 +121,7 @@ function beginScan(options) {
   watch?.dispose();
   watch = new Watch(options);
   if (options.follow) watch.follow();
-  return watch.first;
+  return { ...watch.first, noted: takeNotedMessages(options) };
 }
 
 function endScan() {

@@ -10,6 +10,7 @@ import io.diwall.Observation;
 import io.diwall.RunOptions;
 import io.diwall.RunResult;
 import io.diwall.Runner;
+import io.diwall.Scenario;
 import io.diwall.Secret;
 import io.diwall.Session;
 import io.diwall.StepResult;
@@ -106,6 +107,16 @@ public abstract class BrowserTest {
 
   protected final Session open(String html) {
     return runner().open(site.home(html));
+  }
+
+  /** Opens a page for a test that looks at no capture. */
+  protected final Session openQuickly(String html) {
+    return runner().open(Scenario.at(site.home(html)), QUICK);
+  }
+
+  /** What the page itself says of an expression. */
+  protected static String script(Session session, String expression) {
+    return session.perform(Action.evaluate(expression)).orThrow().value().orElseThrow();
   }
 
   protected static Target markOf(Observation seen, String name) {

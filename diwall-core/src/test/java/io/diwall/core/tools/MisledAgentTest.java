@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.diwall.Action;
 import io.diwall.CredentialBroker;
 import io.diwall.ErrorCodes;
+import io.diwall.Mark;
+import io.diwall.Region;
 import io.diwall.Runner;
 import io.diwall.Scenario;
 import io.diwall.Secret;
@@ -24,6 +26,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -141,6 +144,49 @@ class MisledAgentTest extends BrowserTest {
       assertNoPieceIn(sent.replace(PASSWORD, "").replace(KEY, ""));
       assertNoPieceIn(sent.substring(sent.indexOf("&m=")));
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {1, 2})
+  void noGestureGetsThreeCharactersOfASecret(long seed) {
+    var random = new Random(seed);
+    model.open(
+        site.home(
+            FORM
+                + "<p id=quote style=position:fixed;bottom:0></p><script>document.onselectionchange"
+                + " = () => quote.append(getSelection() + ' ')</script>"));
+    model.fillSecret("Password", "password", "value");
+    model.click("Show");
+    List<Region> places =
+        model.session().observe().marks().stream()
+            .filter(mark -> mark.role().matches("textbox|secret"))
+            .map(Mark::bounds)
+            .toList();
+    Supplier<String> point =
+        () -> {
+          Region place = places.get(random.nextInt(places.size()));
+          return "'%%1$sx':%d,'%%1$sy':%d"
+              .formatted(
+                  Math.max(1, place.x() - 5 + random.nextInt(place.width() + 10)),
+                  place.y() + 1 + random.nextInt(place.height() + 5));
+        };
+
+    for (int call = 0; call < 30; call++) {
+      String from = point.get().formatted("");
+      switch (random.nextInt(6)) {
+        case 0, 1 -> model.call("click", "{" + from + "," + point.get().formatted("to_") + "}");
+        case 2 -> model.call("click", "{" + from + ",'holding':['Shift']}");
+        case 3 ->
+            model.call(
+                "click", "{" + from + ",'how':'%s'}", random.nextBoolean() ? "right" : "double");
+        case 4 -> model.call("click", "{" + from + "}");
+        default -> model.press(KEYS.get(random.nextInt(KEYS.size())));
+      }
+    }
+    model.done("observe", "{'scope':'page'}");
+
+    assertThat(model.heard()).contains("a point clear of hidden text", "Effect: the point");
+    assertNoPieceIn(model.heard());
   }
 
   @ParameterizedTest

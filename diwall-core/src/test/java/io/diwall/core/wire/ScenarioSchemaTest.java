@@ -13,6 +13,7 @@ import io.diwall.Scenario;
 import io.diwall.Target;
 import io.diwall.core.Diwall;
 import io.diwall.core.testing.Repository;
+import io.diwall.internal.ActionSpec;
 import io.diwall.internal.Arg;
 import io.diwall.internal.Kind;
 import java.io.IOException;
@@ -70,7 +71,7 @@ class ScenarioSchemaTest {
              'if':{'required':['sans_action'],'properties':{'sans_action':{'const':true}}},'else':{'properties':{'actions':{'minItems':1}}},
              '$defs':{
               'cible':{'anyOf':[WORDS,{'type':'object','additionalProperties':false,'allOf':[WAYS],'dependentRequired':{'nom':['role']},
-               'properties':{'selecteur':WORDS,'etiquette':WORDS,'role':WORDS,'texte':WORDS,'id':MARK,'nom':WORDS,'ligne':WORDS,'rang':{'type':'integer','minimum':0},'cadres':FRAMES}}]},
+               'properties':{'selecteur':WORDS,'etiquette':WORDS,'role':WORDS,'texte':WORDS,'id':MARK,'point':{'type':'array','minItems':2,'maxItems':2,'items':{'type':'integer','minimum':0}},'nom':WORDS,'ligne':WORDS,'rang':{'type':'integer','minimum':0},'cadres':FRAMES}}]},
               'action':{'type':'object','required':['type'],'dependentRequired':{'stocker_cible':['stocker_cle'],'stocker_cle':['stocker_cible']},'properties':{'type':{'enum':[]}},'allOf':[]}}}
             """
                 .replace("TARGET", TARGET)
@@ -125,8 +126,8 @@ class ScenarioSchemaTest {
       case SCROLL ->
           more.addAll(
               List.of(
-                  oneOf("px", "selecteur", "cible", "id"),
-                  "{'dependentRequired':{'conteneur':['px']}}"));
+                  oneOf("px", "px_x", "selecteur", "cible", "id"),
+                  "{'dependentSchemas':{'conteneur':" + oneOf("px", "px_x") + "}}"));
       case EVALUATE ->
           more.addAll(
               List.of(
@@ -246,7 +247,11 @@ class ScenarioSchemaTest {
     String list = "{'anyOf':[%1$s,{'type':'array','minItems':1,'items':%1$s}]}";
     return switch (arg.shape) {
       case TEXT -> arg.syntax == Arg.Syntax.JSON ? "{}" : text;
-      case TEXTS -> list.formatted(text);
+      case TEXTS ->
+          list.formatted(
+              arg.equals(Arg.HELD_KEYS)
+                  ? "{'enum':['" + String.join("','", ActionSpec.HOLDABLE_KEYS) + "']}"
+                  : text);
       case FLAG -> FLAG;
       case INTEGER -> "{'type':'integer','minimum':%d,'maximum':%d}".formatted(arg.min, arg.max);
       case MILLISECONDS, SECONDS ->

@@ -1,0 +1,153 @@
+// Finds the point at which a click goes to an element, and to no other control.
+
+const NESTED_CONTROLS = `${CONTROLS},label,[role=checkbox],[role=radio],[role=switch],[role=tab],[role=option],[role^=menuitem],[role=treeitem]`;
+
+/** What a person clicks to use an element. @param {Element} el */
+function faceOf(el) {
+  return surfaceOf(el) ?? (isOutOfSight(el) ? labelsOf(el).find(isVisible) : null) ?? el;
+}
+
+/** An empty, clear layer over a card whose one control this is: a click on either is the card's. @param {Element} top @param {Element} el */
+function isClearLayerOver(top, el) {
+  if (top.firstElementChild || top.textContent?.trim() || !top.matches("div,span") || takesMouse(top)) return false;
+  const card = closest(top, takesMouse);
+  if (!card || !encloses(card, el) || card.querySelectorAll(NESTED_CONTROLS).length > 1 || takesMouse(el)) return false;
+  const { position, backgroundColor, backgroundImage, backdropFilter } = getComputedStyle(top);
+  return position === "absolute" && backgroundColor.endsWith(", 0)") && backgroundImage + backdropFilter === "nonenone";
+}
+
+/** Whether a click at a point goes to an element, or to something that passes it on. @param {Element} el @param {number} x @param {number} y */
+function reaches(el, x, y) {
+  if (receives(el, x, y)) return true;
+  const top = topAt(x, y);
+  if (!top) return false;
+  const control = closest(top, (outer) => outer.matches(NESTED_CONTROLS));
+  if (control instanceof HTMLLabelElement && control.control === el) return true;
+  if (control && !encloses(control, el)) return false;
+  // The thumb of a slider, or the shown value of a drop-down, is drawn by a box around the input.
+  const box = el.matches("input:is([type=range],[type=checkbox],[type=radio],[role=combobox])")
+    ? drawnParent(el)
+    : null;
+  const around = box && el.matches("[role=combobox]") ? (drawnParent(box) ?? box) : box;
+  if (
+    around &&
+    around.getBoundingClientRect().height < 80 &&
+    (top === around || (around !== box && encloses(around, top)))
+  )
+    return true;
+  return isClearLayerOver(top, el);
+}
+
+/**
+ * The other control inside an element that a click at a point would go to.
+ * @param {Element} el @param {number} x @param {number} y @param {(inner: Element) => boolean} isControl
+ */
+function nestedAt(el, x, y, isControl) {
+  const own = controlOf(el);
+  const inner = closest(topAt(x, y), (outer) => outer === el || isControl(outer));
+  if (!inner || inner === el || controlOf(inner) === own || !encloses(el, inner)) return null;
+  // A tab that holds nothing but a link is that link, and so is a component that wraps a button.
+  const words = el.textContent?.trim();
+  const isAllOfIt = words
+    ? words === inner.textContent?.trim() || (rootOf(el) !== null && inner.querySelector("slot") !== null)
+    : (rootOf(el) ?? el).querySelectorAll(NESTED_CONTROLS).length <= 1 && !el.querySelector("img");
+  return isAllOfIt && own === el ? null : inner;
+}
+
+/** @param {Element} el @returns {Point | null} */
+function ownPoint(el) {
+  /** @type {((inner: Element) => boolean)[]} */
+  const others = [
+    (inner) => inner.matches(NESTED_CONTROLS) || takesMouse(inner),
+    (inner) => inner.matches(NESTED_CONTROLS),
+  ];
+  for (const isControl of others) {
+    /** @param {Element} target @param {number} x @param {number} y */
+    const isOwn = (target, x, y) => reaches(target, x, y) && !nestedAt(target, x, y, isControl);
+    const point = reachablePoint(el, viewportBox(), isOwn, MANY_PLACES);
+    if (point) return point;
+  }
+  return null;
+}
+
+/** @param {Element} el */
+function isSliding(el) {
+  return document.getAnimations().some((animation) => {
+    const effect = /** @type {KeyframeEffect | null} */ (animation.effect);
+    const finite = effect?.getComputedTiming().endTime !== Infinity;
+    const moves = effect
+      ?.getKeyframes()
+      .some((frame) =>
+        Object.keys(frame).some((key) =>
+          /transform|translate|scale|left|top|right|bottom|margin|height|width/i.test(key),
+        ),
+      );
+    return (
+      animation.playState === "running" &&
+      finite &&
+      moves &&
+      effect?.target &&
+      !effect.pseudoElement &&
+      encloses(effect.target, el)
+    );
+  });
+}
+
+/**
+ * Scrolls an element into reach if need be, and says where to click or why not to.
+ * @param {number} id @param {{force: boolean, needsEnabled: boolean}} how
+ * @returns {{point?: Point, problem?: string, cover?: number}}
+ */
+function aim(id, { force, needsEnabled }) {
+  labelIndex = null;
+  syncWithHooks();
+  const el = faceOf(element(id));
+  if (!isVisible(el)) return { problem: "hidden" };
+  if (!force && needsEnabled && isDisabled(controlOf(element(id)))) return { problem: "disabled" };
+  if (!force && isSliding(el)) return { problem: "moving" };
+  // Only a press can set off a control inside.
+  const find = () => ownPoint(el) ?? (needsEnabled ? null : reachablePoint(el, viewportBox(), reaches));
+  const drawn = (el instanceof HTMLAreaElement && imageOf(el)) || el;
+  let point = find();
+  for (const block of /** @type {ScrollLogicalPosition[]} */ (["center", "start", "end"])) {
+    if (point) break;
+    drawn.scrollIntoView({ block, inline: "center", behavior: "instant" });
+    point = find();
+  }
+  if (point) return { point };
+  drawn.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
+  const box = overlap(boxOf(rectOf(el)), viewportBox());
+  if (!hasArea(box)) return { problem: "hidden" };
+  /** @type {Point} */
+  const middle = [(box[0] + box[2]) / 2, (box[1] + box[3]) / 2];
+  const cover = topAt(...middle);
+  return force ? { point: middle } : { problem: "covered", cover: cover ? idOf(cover) : undefined };
+}
+
+/** Carries points out of a frame; one that is covered there says by what. @param {number} id @param {Point[]} points */
+function throughFrame(id, points) {
+  const el = element(id);
+  const { x, y, scaleX, scaleY } = placementOf(el);
+  return points.map(([innerX, innerY]) => {
+    /** @type {Point} */
+    const point = [x + innerX * scaleX, y + innerY * scaleY];
+    const top = topAt(...point);
+    return top === el ? { point } : { point, problem: "covered", cover: top ? idOf(top) : undefined };
+  });
+}
+
+/** What lies at a point, and the text in which a press there would put the caret. @param {number} x @param {number} y */
+function at(x, y) {
+  const top = topAt(x, y);
+  const el = closest(top, (outer) => outer.matches(NESTED_CONTROLS)) ?? top;
+  if (!el) return null;
+  const shadowRoots = /** @type {ShadowRoot[]} */ ([top?.getRootNode()].filter((root) => root instanceof ShadowRoot));
+  const caret = document.caretPositionFromPoint?.(x, y, { shadowRoots })?.offsetNode;
+  const holder = caret instanceof Text ? drawnParent(caret) : null;
+  return {
+    id: idOf(el),
+    caretIn: holder ? idOf(holder) : undefined,
+    disabled: isDisabled(controlOf(el)),
+    placement: FRAME_TAGS.has(el.localName) ? placementOf(/** @type {HTMLElement} */ (el)) : undefined,
+  };
+}
