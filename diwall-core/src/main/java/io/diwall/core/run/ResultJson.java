@@ -98,7 +98,7 @@ final class ResultJson {
   private void requests() {
     root.set("ecritures", RecordedWrite.toJson(finisher.writes));
     for (SentSecret sent : run.gate.log().sentSecrets()) {
-      root.withArrayProperty("secrets_transmis")
+      root.withArray("secrets_transmis")
           .addObject()
           .put("nom", sent.name())
           .put("origine", sent.origin())
