@@ -1,5 +1,6 @@
 package io.diwall.core.bench;
 
+import java.util.concurrent.atomic.AtomicInteger;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.diwall.core.testing.Site;
@@ -27,7 +28,7 @@ public final class Bench {
       switch (args[0]) {
         case "steps" -> new StepBench(url, output).steps();
         case "tree" -> new StepBench(url, output).tree();
-        case "requests" -> new RequestBench(site, output).run();
+        case "requests" -> new RequestBench(site, output, new AtomicInteger()).run();
         case "cold" -> ColdStart.compare(url, output);
         case "sanitiser" -> SanitiserBench.run();
         default -> throw new IllegalArgumentException("No such part: " + args[0]);

@@ -1,5 +1,11 @@
 package io.diwall.core.bench;
 
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayOutputStream;
+import javax.imageio.ImageIO;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import io.diwall.Action;
 import io.diwall.RequestPolicy;
 import io.diwall.RunOptions;
@@ -20,12 +26,12 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /** Opening a page of 100 requests, none of which is cached, beside plain Playwright. */
-record RequestBench(Site site, Path output) {
+record RequestBench(Site site, Path output, AtomicInteger latency) {
   private static final RunOptions NO_CAPTURES =
       RunOptions.defaults().captures(RunOptions.Captures.NONE);
 
   /** 69 images, 20 scripts, 5 style sheets, and 4 reads and a write from a script. */
-  private String page() {
+  private String page() throws IOException {
     var html = new StringBuilder(BrowserTest.PASSWORD_FIELD);
     for (int i = 0; i < 94; i++) {
       // A third come from another origin, so that they are searched for secrets.
@@ -36,12 +42,11 @@ record RequestBench(Site site, Path output) {
                   : i < 25 ? "<script defer src=%s/script?%d></script>" : "<img src=%s/image?%d>")
               .formatted(origin, i));
     }
-    serve("/style", "text/css", "p{margin:0}");
-    serve("/script", "text/javascript", "window.loaded = 1");
-    serve(
-        "/image",
-        "image/svg+xml",
-        "<svg xmlns='http://www.w3.org/2000/svg' width='8' height='8'/>");
+    var png = new ByteArrayOutputStream();
+    ImageIO.write(new BufferedImage(8, 8, BufferedImage.TYPE_INT_RGB), "png", png);
+    serve("/style", "text/css", "p{margin:0}".getBytes(UTF_8));
+    serve("/script", "text/javascript", "window.loaded = 1".getBytes(UTF_8));
+    serve("/image", "image/png", png.toByteArray());
     return site.page(
         "/many",
         html
@@ -49,12 +54,15 @@ record RequestBench(Site site, Path output) {
             + " 'POST', body: 'a=1'})</script>");
   }
 
-  private void serve(String path, String type, String body) {
+  private void serve(String path, String type, byte[] body) {
     site.route(
         path,
         exchange -> {
+          LockSupport.parkNanos(latency.get() * 1_000_000L);
           exchange.getResponseHeaders().add("Cache-Control", "no-store");
-          Site.reply(exchange, 200, type, body);
+          exchange.getResponseHeaders().add("Content-Type", type);
+          exchange.sendResponseHeaders(200, body.length);
+          exchange.getResponseBody().write(body);
         });
   }
 
@@ -81,25 +89,22 @@ record RequestBench(Site site, Path output) {
         Session ruled = bare.open(start, NO_CAPTURES.addRequestPolicy(rules));
         Session hunted = hunting.open(typed, NO_CAPTURES);
         Session confined = confining.open(typed, NO_CAPTURES)) {
-      double[] ms =
-          Bench.medians(
-              5,
-              21,
-              whole(() -> plain.open(url)),
-              whole(() -> open(recorded, url)),
-              whole(() -> open(hunted, url)),
-              whole(() -> open(ruled, url)),
-              whole(() -> open(confined, url)));
-      Bench.print("| Opening a page of 100 requests | ms | Over plain |%n|---|---|---|");
-      List<String> names =
-          List.of(
-              "Plain",
-              "Recording",
-              "Recording while a secret is hunted",
-              "With rules",
-              "With confineSecrets");
-      for (int i = 0; i < ms.length; i++) {
-        Bench.print("| %s | %.0f | %.2f |", names.get(i), ms[i], ms[i] / ms[0]);
+      Bench.print(
+          "| Server's latency, ms | Plain, ms | Recording | While a secret is hunted | With rules | With confineSecrets |%n|---|---|---|---|---|---|");
+      for (int millis : new int[] {0, 40}) {
+        latency.set(millis);
+        double[] ms =
+            Bench.medians(
+                millis == 0 ? 8 : 0,
+                11,
+                whole(() -> plain.open(url)),
+                whole(() -> open(recorded, url)),
+                whole(() -> open(hunted, url)),
+                whole(() -> open(ruled, url)),
+                whole(() -> open(confined, url)));
+        Bench.print(
+            "| %d | %.0f | %.2f | %.2f | %.2f | %.2f |",
+            millis, ms[0], ms[1] / ms[0], ms[2] / ms[0], ms[3] / ms[0], ms[4] / ms[0]);
       }
     }
   }
