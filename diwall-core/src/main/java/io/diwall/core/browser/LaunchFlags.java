@@ -33,7 +33,21 @@ final class LaunchFlags {
           // These tell the browser's maker about the forms and pages that are visited.
           "AutofillServerCommunication",
           "PreconnectToSearch",
-          "SearchPrefetchServicePrefetching");
+          "SearchPrefetchServicePrefetching",
+          // These send a page's requests round the request gate.
+          "Prerender2",
+          "Reporting",
+          "NetworkErrorLogging");
+
+  /**
+   * Playwright's choice, and then no room for the prefetches of speculation rules, which go round
+   * the request gate and have no switch of their own.
+   */
+  private static final List<String> ENABLED_FEATURES =
+      List.of(
+          "CDPScreenshotNewSurface",
+          "PrefetchSchedulerTesting:kPrefetchSchedulerTestingActiveSetSizeLimitForBase/0"
+              + "/kPrefetchSchedulerTestingActiveSetSizeLimitForBurst/0");
 
   private LaunchFlags() {}
 
@@ -47,10 +61,12 @@ final class LaunchFlags {
                 "--proxy-bypass-list=<-loopback>",
                 "--host-resolver-rules=MAP nowhere.invalid ~NOTFOUND",
                 "--disable-features=" + String.join(",", DISABLED_FEATURES),
+                "--enable-features=" + String.join(",", ENABLED_FEATURES),
                 "--disable-domain-reliability",
                 "--no-pings",
-                // A link must not be able to search a page for hidden text.
-                "--disable-blink-features=TextFragmentIdentifiers",
+                // A link must not be able to search a page for hidden text, nor a service worker
+                // send requests round the gate.
+                "--disable-blink-features=TextFragmentIdentifiers,BackgroundFetch",
                 // What is drawn must be where scripts measure it, or a mask could trail its secret.
                 "--disable-threaded-animation",
                 "--disable-smooth-scrolling"));

@@ -1,16 +1,21 @@
 package io.diwall.core.browser;
 
 import com.microsoft.playwright.CDPSession;
+import io.diwall.core.support.Fault;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Pauses every HTTP request of a local browser until it has been judged: those of tabs, frames,
  * workers and beacons, and each redirect hop. The browser serves one context at a time.
  */
 final class PausedRequests {
+  private static final Logger LOG = LoggerFactory.getLogger(PausedRequests.class);
   private static final int MAX_AWAITED = 10_000;
   private static final Map<String, ?> EVERYTHING =
       Map.of("patterns", List.of(Map.of("urlPattern", "http*")));
@@ -55,6 +60,20 @@ final class PausedRequests {
     }
   }
 
+  /** A fault of ours must neither leave a request hanging nor let it past a policy. */
+  private RequestJudge.Ruling judge(PausedEvent event) {
+    try {
+      return traffic.judge(
+          event.get("url"),
+          event.request(),
+          traffic.purposeOf(event.get("resourceType"), event.get("frameId")));
+    } catch (RuntimeException e) {
+      LOG.warn("A request could not be judged, and is not on record: {}", Fault.of(e).found());
+      return new RequestJudge.Ruling(
+          CompletableFuture.completedFuture(!traffic.judge.enforces()), null);
+    }
+  }
+
   private void take(PausedEvent event) {
     String id = event.get("requestId");
     if (event.isAnswer()) {
@@ -62,11 +81,7 @@ final class PausedRequests {
       tap.send(session, "Fetch.continueRequest", Map.of("requestId", id));
       return;
     }
-    RequestJudge.Ruling ruling =
-        traffic.judge(
-            event.get("url"),
-            event.request(),
-            traffic.purposeOf(event.get("resourceType"), event.get("frameId")));
+    RequestJudge.Ruling ruling = judge(event);
     // A pause at the answer would carry the body once more, so the tab tells that of a large one.
     boolean large = event.isOversized();
     String awaitedAs = large ? event.get("networkId") : id;

@@ -196,7 +196,11 @@ final class Report {
           effect.path("type").asText().replace('_', ' '), effect.path("description").asText());
     }
     for (Write write : RecordedWrite.fromJson(step.path("ecritures"))) {
-      print("<li class=\"%s\"><span class=\"tag\">write</span> %s</li>", classOf(write), write);
+      print(
+          "<li class=\"%s\"><span class=\"tag\">%s</span> %s</li>",
+          classOf(write),
+          write.step().orElse(-1) == step.path("index").asInt() ? "write" : "earlier write",
+          write);
     }
     print("</ul><dl class=\"details\">");
     fact("Script", text(step.path("script")));

@@ -36,6 +36,7 @@ final class ToolReply {
   private final int bound;
   private final List<String> lines = new ArrayList<>();
   private @Nullable String failureCode;
+  private int firstStep = Integer.MAX_VALUE;
   private boolean failed;
   private boolean withholdsPage;
 
@@ -53,6 +54,7 @@ final class ToolReply {
   }
 
   void add(StepResult step) {
+    firstStep = Math.min(firstStep, step.index());
     step.failure()
         .ifPresentOrElse(failure -> add(step, failure), () -> say("Done: " + step.description()));
     step.value().ifPresent(value -> say("Value: " + Texts.quote(value, bound / 6)));
@@ -61,13 +63,15 @@ final class ToolReply {
 
   /** One line for what the page sent. Its fields are the owner's business, not the model's. */
   void addWrites(List<Write> writes) {
-    var counts = new LinkedHashMap<RecordedWrite, Integer>();
+    var counts = new LinkedHashMap<Map.Entry<String, RecordedWrite>, Integer>();
     writes.stream()
         .sorted(Comparator.comparing(write -> write.decision() != Write.Decision.REFUSED))
-        .forEach(write -> counts.merge(bare(write, 1), write.count(), Integer::sum));
+        .forEach(
+            write ->
+                counts.merge(Map.entry(when(write), bare(write, 1)), write.count(), Integer::sum));
     List<String> told =
         counts.entrySet().stream()
-            .map(same -> bare(same.getKey(), same.getValue()).toString())
+            .map(same -> same.getKey().getKey() + bare(same.getKey().getValue(), same.getValue()))
             .toList();
     var line = new StringJoiner("; ", "Writes: ", "");
     int named = 0;
@@ -78,6 +82,11 @@ final class ToolReply {
     if (named > 0) {
       say(line + (named < told.size() ? "; and " + (told.size() - named) + " more" : ""));
     }
+  }
+
+  /** What a page sent before this call's step must not pass for that step's doing. */
+  private String when(Write write) {
+    return firstStep < Integer.MAX_VALUE && write.step().orElse(-1) < firstStep ? "earlier, " : "";
   }
 
   private static RecordedWrite bare(Write write, int count) {

@@ -1,6 +1,5 @@
 package io.diwall.core.bench;
 
-import java.util.concurrent.atomic.AtomicInteger;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.diwall.core.testing.Site;
@@ -10,6 +9,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Locale;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 
 /** The parts of {@code scripts/bench} that drive a browser or the sanitiser. Prints Markdown. */

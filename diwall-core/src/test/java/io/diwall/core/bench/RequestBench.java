@@ -1,11 +1,7 @@
 package io.diwall.core.bench;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.locks.LockSupport;
-import java.awt.image.BufferedImage;
-import java.io.ByteArrayOutputStream;
-import javax.imageio.ImageIO;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.diwall.Action;
 import io.diwall.RequestPolicy;
 import io.diwall.RunOptions;
@@ -19,11 +15,15 @@ import io.diwall.core.Diwall;
 import io.diwall.core.RunnerBuilder;
 import io.diwall.core.testing.BrowserTest;
 import io.diwall.core.testing.Site;
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
+import javax.imageio.ImageIO;
 
 /** Opening a page of 100 requests, none of which is cached, beside plain Playwright. */
 record RequestBench(Site site, Path output, AtomicInteger latency) {
@@ -90,7 +90,8 @@ record RequestBench(Site site, Path output, AtomicInteger latency) {
         Session hunted = hunting.open(typed, NO_CAPTURES);
         Session confined = confining.open(typed, NO_CAPTURES)) {
       Bench.print(
-          "| Server's latency, ms | Plain, ms | Recording | While a secret is hunted | With rules | With confineSecrets |%n|---|---|---|---|---|---|");
+          "| Server's latency, ms | Plain, ms | Recording | While a secret is hunted | With rules |"
+              + " With confineSecrets |%n|---|---|---|---|---|---|");
       for (int millis : new int[] {0, 40}) {
         latency.set(millis);
         double[] ms =

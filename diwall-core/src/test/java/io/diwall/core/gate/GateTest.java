@@ -37,6 +37,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the gate records and refuses, judged by what the site receives. */
 class GateTest extends BrowserTest {
@@ -158,6 +159,7 @@ class GateTest extends BrowserTest {
 
     assertThat(result.writes()).singleElement().returns(OptionalInt.of(0), Write::step);
     assertThat(result.signals().reasons()).contains("The request gate refused a request.");
+    assertThat(Evidence.text(result.directory())).contains("earlier write");
     assertThat(site.requestsTo("/save")).isEmpty();
   }
 
@@ -233,6 +235,25 @@ class GateTest extends BrowserTest {
       assertThat(read(session, "#name")).isEqualTo("carol");
     }
     assertThat(site.requests()).map(Site.Request::uri).containsOnly("/");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {SHELL, FULL})
+  void theBrowserFetchesNothingForAPageBehindTheGate(String browser) throws IOException {
+    site.page("/next", "Arrived");
+    String url =
+        site.home(
+            """
+            <script type=speculationrules>{"prefetch": [{"urls": ["/x/1", "/next"]}], "prerender": [{"urls": ["/x/2"]}]}</script>
+            <link rel=prefetch href=/x/3><a download href=/x/4>Save</a><a href=/next>Next</a>
+            """);
+    try (Session session = runner(browser).open(Scenario.at(url), rules("deny: ['* SITE/x/*']"))) {
+      assertThat(session.perform(Action.evaluate("'BackgroundFetchManager' in window")).value())
+          .hasValue("false");
+      failureOf(session.perform(Action.click(text("Save"))), ErrorCodes.REQUEST_REFUSED);
+      perform(session, Action.click(text("Next")), Action.expectVisible(text("Arrived")));
+    }
+    assertThat(site.requests()).noneMatch(request -> request.uri().startsWith("/x/"));
   }
 
   @Test
@@ -395,7 +416,7 @@ class GateTest extends BrowserTest {
       Eventually.holds(
           () ->
               assertThat(replies.append(tools.call("observe", "{}").text()))
-                  .contains("Writes: PUT \"" + site.origin() + "/later\" (refused"));
+                  .contains("PUT \"" + site.origin() + "/later\" (refused"));
     }
   }
 }
