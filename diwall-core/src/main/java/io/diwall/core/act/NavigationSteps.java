@@ -39,22 +39,26 @@ record NavigationSteps(
   void travel(Step step, int offset) {
     int documents = browser.tab().loading().documents();
     RawText url = browser.tab().url();
-    if (!browser.tab().travel(offset)) {
-      throw new Fault(
-          ErrorCodes.ACTION_INVALID,
-          "a page to go " + (offset < 0 ? "back" : "forward") + " to",
-          "none in this tab's history",
-          "Navigate instead.");
-    }
+    Runnable travel = browser.tab().travel(offset).orElseThrow(() -> nowhereToGo(offset));
     step.acted = true;
+    travel.run();
     awaitStart(documents, url);
+  }
+
+  private static Fault nowhereToGo(int offset) {
+    return new Fault(
+        ErrorCodes.ACTION_INVALID,
+        "a page to go " + (offset < 0 ? "back" : "forward") + " to",
+        "none in this tab's history",
+        "Navigate instead.");
   }
 
   void reload(Step step) {
     int documents = browser.tab().loading().documents();
     RawText url = browser.tab().url();
-    browser.tab().reload();
+    browser.tab().requireUsable();
     step.acted = true;
+    browser.tab().reload();
     awaitStart(documents, url);
   }
 

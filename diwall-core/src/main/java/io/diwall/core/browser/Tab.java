@@ -142,21 +142,18 @@ public final class Tab {
     cdp().send("Page.reload");
   }
 
-  /** Moves through the history. Returns false if there is no page in that direction. */
-  public boolean travel(int offset) {
+  /** A move through the history; empty if there is no page in that direction. */
+  public Optional<Runnable> travel(int offset) {
     JsonObject history = cdp().send("Page.getNavigationHistory");
     JsonArray entries = history.getAsJsonArray("entries");
     int index = history.get("currentIndex").getAsInt() + offset;
     if (index < 0
         || index >= entries.size()
         || Cdp.text(entries.get(index).getAsJsonObject(), "url").equals("about:blank")) {
-      return false;
+      return Optional.empty();
     }
-    cdp()
-        .send(
-            "Page.navigateToHistoryEntry",
-            Map.of("entryId", entries.get(index).getAsJsonObject().get("id").getAsInt()));
-    return true;
+    int id = entries.get(index).getAsJsonObject().get("id").getAsInt();
+    return Optional.of(() -> cdp().send("Page.navigateToHistoryEntry", Map.of("entryId", id)));
   }
 
   public void bringToFront() {

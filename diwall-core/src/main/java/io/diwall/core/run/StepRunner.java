@@ -137,7 +137,7 @@ final class StepRunner {
             .filter(StepPerformer::endsEverything)
             .or(
                 () ->
-                    step.hasActed()
+                    step.hasActed() && kind.writes()
                         ? guarded(() -> run.gate.linger(services.browser()))
                         : Optional.empty())
             .filter(StepPerformer::endsEverything);

@@ -32,6 +32,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -254,6 +255,25 @@ class GateTest extends BrowserTest {
       perform(session, Action.click(text("Next")), Action.expectVisible(text("Arrived")));
     }
     assertThat(site.requests()).noneMatch(request -> request.uri().startsWith("/x/"));
+  }
+
+  @Test
+  void aReloadThatWouldSendAFormAgainIsRefused() {
+    var sent = new AtomicBoolean();
+    RequestPolicy once =
+        request ->
+            request.isWrite() && sent.getAndSet(true) ? Decision.deny("once") : Decision.allow();
+    site.page("/order", "Ordered");
+    try (Session session =
+        open(
+            "<form method=post action=/order><button>Buy</button></form>",
+            QUICK.addRequestPolicy(once))) {
+      perform(session, Action.click(text("Buy")));
+
+      failureOf(session.perform(Action.reload()), ErrorCodes.REQUEST_REFUSED);
+      perform(session, Action.back(), Action.expectVisible(text("Buy")));
+    }
+    assertThat(site.requestsTo("/order")).hasSize(1);
   }
 
   @Test
