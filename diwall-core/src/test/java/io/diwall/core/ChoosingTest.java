@@ -134,12 +134,27 @@ class ChoosingTest extends BrowserTest {
     try (Session session =
         openQuickly(
             """
-            <input id=city role=combobox aria-controls=list value=Lyon onclick='list.hidden = false'>
-            <ul id=list hidden onclick='this.hidden = true; city.dataset.chosen = 69'><li role=option aria-selected=true>Lyon</ul>
+            <input id=city role=combobox aria-controls=menu value=Lyon onclick='menu.hidden = false'>
+            <ul id=menu hidden onclick='this.hidden = true; city.dataset.chosen = 69'><li role=option aria-selected=true>Lyon</ul>
             """)) {
       perform(session, Action.select(css("#city"), "Lyon"));
 
       assertThat(script(session, "city.dataset.chosen")).isEqualTo("69");
+    }
+  }
+
+  @Test
+  void aLabelThatTheFilterDoesNotKnowWholeIsSoughtByItsFirstWord() {
+    try (Session session =
+        openQuickly(
+            """
+            <input id=city oninput="menu.innerHTML = this.value == 'Lyon' ? '<p><b>Lyon</b> (69)' : ''">
+            <div id=menu onclick='city.value = this.innerText; this.innerHTML = ""'></div>
+            """)) {
+      perform(
+          session,
+          Action.select(css("#city"), "Lyon (69)"),
+          Action.expectValue(css("#city"), "Lyon (69)"));
     }
   }
 

@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 class NamesAndStatesTest extends BrowserTest {
   private static final String TOAST =
       """
-      <script>function toast(html) { document.body.insertAdjacentHTML('beforeend', `<p id=note role=alert>${html}</p>`);
+      <script>function toast(html, kind = 'role=alert') { document.body.insertAdjacentHTML('beforeend', `<p id=note ${kind}>${html}</p>`);
         setTimeout(() => { note.remove(); fetch('/gone') }, 600) }</script>
       """;
 
@@ -142,6 +142,9 @@ class NamesAndStatesTest extends BrowserTest {
 
       assertThat(session.observe().text()).contains("Message, now gone: \"Quota full\"");
       assertThat(session.observe().text()).doesNotContain("Quota");
+
+      showToast(session, "'Disk full', 'style=position:fixed;top:0'");
+      assertThat(session.observe().text()).contains("Message, now gone: \"Disk full\"");
     }
   }
 

@@ -111,6 +111,14 @@ class ReadBackTest extends BrowserTest {
   }
 
   @Test
+  void aFieldThatOnlyListensToKeysGetsThem() {
+    try (Session session =
+        openQuickly("<input onbeforeinput='return false' onkeydown='this.value += event.key'>")) {
+      perform(session, Action.fill(css("input"), "123"), Action.expectValue(css("input"), "123"));
+    }
+  }
+
+  @Test
   void aMixedBoxEndsUpAsAsked() {
     try (Session session =
         openQuickly("<input id=all type=checkbox><script>all.indeterminate = true</script>")) {

@@ -29,6 +29,7 @@ import java.util.stream.Stream;
  */
 final class DropDown {
   private static final long OPENING_MILLIS = 400;
+  private static final long FILTERING_MILLIS = 2_000;
   private static final long SHOWING_MILLIS = 1_500;
 
   /** Kept back from the deadline, to leave the list as it was found. */
@@ -150,6 +151,8 @@ final class DropDown {
     Deadline end = Deadline.inMillis(Math.max(0, browser.deadline().millisLeft() - TIDYING_MILLIS));
     Deadline opening = Deadline.inMillis(OPENING_MILLIS);
     boolean rewound = false;
+    String firstWord = text.replaceFirst("(?s)(?<=.{3})[^\\p{L}\\p{N}].*", "");
+    Deadline filtering = end;
     while (true) {
       Look look = look();
       Optional<Option> match = match(look, text);
@@ -166,6 +169,16 @@ final class DropDown {
           && look.filter().isPresent()
           && (opening.passed() || !look.options().isEmpty())) {
         type(look.filter().get(), text);
+        filtering =
+            firstWord.equals(text)
+                ? end
+                : Deadline.inMillis(Math.min(FILTERING_MILLIS, end.millisLeft() / 2));
+        continue;
+      }
+      if (filtering.passed() && !end.passed() && look.filter().isPresent()) {
+        // A label can say more than what the list is searched by, as in "Lyon (Rhône)".
+        type(look.filter().get(), firstWord);
+        filtering = end;
         continue;
       }
       if (end.passed()) {

@@ -72,8 +72,19 @@ record FillSteps(
         browser.tab().input().press("Delete");
       } else {
         browser.tab().input().insert(text);
+        if (text.chars().noneMatch(Character::isISOControl) && ignoredText(field)) {
+          browser.tab().input().type(text);
+        }
       }
       readBack(step, field, text);
+    }
+  }
+
+  private static boolean ignoredText(Field field) {
+    try {
+      return field.element().call("ignoredText").isTrue();
+    } catch (Rejected replaced) {
+      return false;
     }
   }
 
@@ -94,7 +105,7 @@ record FillSteps(
 
   private void focus(Step step, Field field) {
     step.acted = true;
-    if (!field.element().call("selectContent").isTrue()) {
+    if (!field.element().call("beginFill").isTrue()) {
       throw new Fault(
           ErrorCodes.NO_EFFECT,
           step.target() + " to take the focus",

@@ -1,5 +1,7 @@
 package io.diwall.core.observe;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.diwall.Mark;
 import io.diwall.View;
 import io.diwall.core.observe.LineWriter.Line;
@@ -9,10 +11,12 @@ import java.util.BitSet;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Composes the bounded text of a session's observations. */
 public final class Describer {
@@ -32,7 +36,7 @@ public final class Describer {
 
   private final UnaryOperator<String> cleaner;
   private List<String> lastViewport = List.of();
-  private List<String> lastMessages = List.of();
+  private @Nullable PageNode lastPage;
 
   /** What the first part of the last changes was compared with, and so its later parts too. */
   private List<String> changedFrom = List.of();
@@ -77,21 +81,26 @@ public final class Describer {
    * Notices for those of the messages that neither this page nor the one described before shows.
    */
   public List<String> missed(List<PageNode> noted, PageView page) {
-    var known = new HashSet<>(lastMessages);
-    lastMessages =
-        page.root().find(node -> node.message && !node.invisible).stream()
-            .map(PageNode::content)
-            .toList();
-    known.addAll(lastMessages);
-    List<String> missed =
-        noted.stream()
-            .map(PageNode::content)
-            .filter(words -> !words.isEmpty() && known.add(words))
-            .toList();
+    List<PageNode> shown = List.of(page.root(), requireNonNullElse(lastPage, page.root()));
+    lastPage = page.root();
+    if (noted.isEmpty()) {
+      return List.of();
+    }
+    var known = new HashSet<String>();
+    shown.forEach(
+        root ->
+            root.find(node -> node.message || node == root)
+                .forEach(top -> known.addAll(blocksOf(top))));
+    List<PageNode> missed =
+        noted.stream().filter(message -> known.addAll(blocksOf(message))).toList();
     return missed.stream()
         .skip(Math.max(0, missed.size() - MAX_MISSED))
-        .map(words -> "Message, now gone: " + Texts.quote(words, 240))
+        .map(message -> "Message, now gone: " + Texts.quote(message.content(), 240))
         .toList();
+  }
+
+  private static List<String> blocksOf(PageNode top) {
+    return Blocks.of(top, Set.of()).stream().map(Blocks.Block::text).toList();
   }
 
   /** The opening lines, which take a third of the bound at most. */

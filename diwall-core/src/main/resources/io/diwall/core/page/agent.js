@@ -73,6 +73,8 @@ const commands = {
   scrollOptions,
   keepsOptions,
   sliderState,
+  beginFill,
+  ignoredText,
   settledValue,
   nextFrame,
   inspectField,

@@ -16,6 +16,12 @@ function isClearLayerOver(top, el) {
   return position === "absolute" && backgroundColor.endsWith(", 0)") && backgroundImage + backdropFilter === "nonenone";
 }
 
+/** A drawn tick or placeholder, in a small box that passes clicks on to its one input. @param {Element} top @param {Element} el */
+function decorates(top, el) {
+  const box = el instanceof HTMLInputElement ? closest(top, takesMouse) : null;
+  return box !== null && encloses(box, el) && box.clientHeight < 80 && box.querySelectorAll(CONTROLS).length === 1;
+}
+
 /** Whether a click at a point goes to an element, or to something that passes it on. @param {Element} el @param {number} x @param {number} y */
 function reaches(el, x, y) {
   if (receives(el, x, y)) return true;
@@ -35,7 +41,7 @@ function reaches(el, x, y) {
     (top === around || (around !== box && encloses(around, top)))
   )
     return true;
-  return isClearLayerOver(top, el);
+  return decorates(top, el) || isClearLayerOver(top, el);
 }
 
 /**

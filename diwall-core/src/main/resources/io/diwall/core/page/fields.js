@@ -18,8 +18,28 @@ function shownValue(el) {
   return isTextField(el) || el instanceof HTMLSelectElement ? el.value : (el.innerText ?? el.textContent);
 }
 
+/** The last field that took any input at all. @type {EventTarget | undefined} */
+let lastInput;
+
+/** @param {number} id @returns {boolean} whether it kept the focus */
+function beginFill(id) {
+  lastInput = undefined;
+  element(id).addEventListener("input", (event) => (lastInput = event.currentTarget ?? undefined), {
+    once: true,
+    capture: true,
+  });
+  return takeFocus(element(id));
+}
+
+/** Whether a field has let no text in, and so may only listen to keys. @param {number} id */
+function ignoredText(id) {
+  return lastInput !== element(id) && shownValue(element(id)) === "" && hasFocus(element(id));
+}
+
 /** What a field holds once the page has reacted, less an ending that it only proposes. @param {number} id */
 async function settledValue(id) {
+  const listened = closest(element(id), (outer) => listensTo(outer, TYPING) || outer.hasAttribute("oninput"));
+  if (listened) await sleep(120);
   await nextFrame();
   const el = element(id);
   const proposes = el instanceof HTMLInputElement && el.selectionStart && el.selectionEnd === el.value.length;

@@ -21,6 +21,7 @@
     wheel: 8,
     mousewheel: 8,
     animationiteration: 16,
+    input: 32,
   });
 
   /** @param {EventTarget} target @param {number} kind */
@@ -41,6 +42,7 @@
     apply(add, target, args) {
       const kind = typeof args[0] === "string" ? KINDS[args[0]] : 0;
       if (kind && target instanceof Element) note(target, kind);
+      else if (kind === KINDS.input && document.documentElement) note(document.documentElement, kind);
       return apply(add, target, args);
     },
   });

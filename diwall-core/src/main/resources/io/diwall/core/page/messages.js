@@ -2,6 +2,7 @@
 // of its own, so that the guards treat it as any other part of a page.
 
 const MAX_NOTED = 10;
+const NOTICES = MESSAGES + ",[class*=toast i],[class*=snack i]";
 /** A message may fade or slide in. */
 const NOTING_DELAYS = [30, 200, 500];
 
@@ -19,12 +20,19 @@ function isMessage(el) {
   return !el.matches("html,body,tr,td,a,button,input,select,textarea,pre *") && isVisible(el);
 }
 
-/** @param {Element} el */
-async function noteMessage(el) {
-  if (awaited.has(el) || awaited.size >= MAX_NOTED || el.matches("dialog,[role$=dialog]")) return;
+/** A few words that float over the page are a message, whatever their markup. @param {Element} el */
+function floatsAsNotice(el) {
+  const floats = [el, el.parentElement].some((box) => box && getComputedStyle(box).position === "fixed");
+  return floats && !el.matches("[role],:has([role],input,select,textarea,li)") && (el.textContent?.length ?? 0) < 300;
+}
+
+/** @param {Element} el @param {boolean} stated whether its markup calls it a message */
+async function noteMessage(el, stated) {
+  if (awaited.has(el) || awaited.size >= (stated ? 30 : 10) || el.matches("dialog,[role$=dialog]")) return;
   awaited.add(el);
   for (const delay of NOTING_DELAYS) {
     await sleep(delay);
+    if (!stated && !floatsAsNotice(el)) break;
     const words = el.textContent ?? "";
     if (
       !notingOptions ||
@@ -52,12 +60,12 @@ async function noteMessage(el) {
 const messageObserver = new MutationObserver((records) => {
   for (const { target, addedNodes, type } of records.slice(-200)) {
     const changed = target instanceof Element ? target : target.parentElement;
-    const around = changed?.closest(MESSAGES);
-    if (around) void noteMessage(around);
+    const around = changed?.closest(NOTICES);
+    if (around) void noteMessage(around, true);
     for (const node of type === "attributes" ? [target] : addedNodes) {
       if (!(node instanceof Element) || (type === "attributes" && node.childElementCount > 5)) continue;
-      const inner = node.matches(MESSAGES) ? node : node.querySelector(MESSAGES);
-      if (inner) void noteMessage(inner);
+      const inner = node.matches(NOTICES) ? node : node.querySelector(NOTICES);
+      if (inner || node.matches("body > *,body > * > *")) void noteMessage(inner ?? node, inner !== null);
     }
   }
 });

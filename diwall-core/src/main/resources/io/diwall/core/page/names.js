@@ -133,6 +133,7 @@ function clueOf(el) {
   /** @type {((part: Element) => string | false | undefined)[]} */
   const sources = [
     (part) => attribute(part, TOOLTIP_ATTRIBUTE),
+    (part) => part.closest("g:has(> title)")?.querySelector(":scope > title")?.textContent ?? undefined,
     (part) => referencedBy(part, "aria-describedby").map(wordsOf).join(" ").trim(),
     (part) => attribute(part, ICON_ATTRIBUTE) ?? (part.localName.includes("icon") && attribute(part, /^name$/)),
     (part) => attribute(part, /^(src|(xlink:)?href)$/)?.match(part.localName === "a" ? /^$/ : PICTURE_NAME)?.[1],

@@ -43,6 +43,7 @@ const DROPS = 4;
 const WHEEL = 8;
 /** The root of a framework listens to every event, which says nothing about it. */
 const EVERYTHING = 16;
+const TYPING = 32;
 
 /** @param {Element} el @param {number} kinds */
 function listensTo(el, kinds) {

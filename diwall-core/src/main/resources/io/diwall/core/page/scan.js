@@ -329,7 +329,7 @@ class Scanner {
     if (use) node.states = [...(node.states ?? []), use];
     if (!node.label && !node.title && !node.field && !scrollable && !/[\p{L}\p{N}]/u.test(el.textContent ?? ""))
       node.clue = clueOf(el) || undefined;
-    if (!scrollable && !dropZone)
+    if (!scrollable && !dropZone && !listensTo(el, EVERYTHING))
       inner.controlArea = /^(button|link)$/.test(role) || relay ? 0 : (box[2] - box[0]) * (box[3] - box[1]);
     if (node.off || !this.options.hitTest || this.relayFields.has(el)) return;
     node.point = reachablePoint(el, inner.clip) ?? undefined;

@@ -93,6 +93,7 @@ const ROLE_SYNONYMS = new Map(Object.entries({ image: "img", directory: "list", 
 /** These say how words are set, and nothing of what a click on them does. */
 const PHRASE_ROLES = new Set("code deletion emphasis insertion mark strong subscript superscript time".split(" "));
 const RANGE_ROLES = new Set("slider progressbar meter spinbutton scrollbar".split(" "));
+const CURRENT = ".active,.is-active,.current,.selected";
 const SECTIONS = "article,aside,main,nav,section,[role=article],[role=complementary],[role=main],[role=navigation]";
 const VALUELESS_INPUTS = new Set("button checkbox file image radio reset submit".split(" "));
 const CLASSIC_TAGS = new Set("button input select textarea summary".split(" "));
@@ -177,9 +178,15 @@ function isMixed(el) {
 /** Where an element stands among its like. @param {Element} el */
 function standingOf(el) {
   const states = [];
-  const sort = el.getAttribute("aria-sort") ?? "";
+  // The link or button is what a person takes for the item of a menu, or the head of a column.
+  const item = /^(a|button)$/.test(el.localName) ? el.parentElement : null;
+  const sort = (item?.closest("[aria-sort]") ?? el).getAttribute("aria-sort") ?? "";
+  const styled =
+    el.localName === "a" &&
+    !el.hasAttribute("aria-selected") &&
+    (el.matches(CURRENT) || (item?.localName === "li" && item.matches(CURRENT)));
   if (el.getAttribute("aria-selected") === "true") states.push("selected");
-  if (!/^(false|)$/.test(el.getAttribute("aria-current") ?? "")) states.push("current");
+  if (styled || !/^(false|)$/.test(el.getAttribute("aria-current") ?? "")) states.push("current");
   if (/^(ascending|descending|other)$/.test(sort)) states.push(sort === "other" ? "sorted" : "sorted " + sort);
   return states;
 }

@@ -14,6 +14,13 @@ function takesMouse(el) {
   );
 }
 
+/** A listener on the whole document finds its elements by such attributes. @param {Element} el */
+function namesAnAction(el) {
+  return (
+    el.hasAttributes() && el.getAttributeNames().some((name) => /-(click|toggle|dismiss)$|^data-action$/.test(name))
+  );
+}
+
 /** @param {Element} el @param {string} role @param {Box} box */
 function isDropZone(el, role, box) {
   if (box[3] - box[1] < 16) return false;
@@ -22,7 +29,14 @@ function isDropZone(el, role, box) {
   // A list or a named region with nothing in it is only given room so that something can go there.
   const holder = /^(list|listbox|region|group)$/.test(role) && el.localName !== "select";
   if (holder && !el.firstElementChild && !el.textContent?.trim()) return true;
-  return /droppable|drop-?(zone|area|target)/i.test(el.getAttribute("class") ?? "");
+  if (/droppable|drop-?(zone|area|target)/i.test(el.getAttribute("class") ?? "")) return true;
+  // A framework keeps its listeners on its root, which leaves the customary dashed outline.
+  return (
+    box[3] - box[1] >= 50 &&
+    el.childElementCount < 5 &&
+    el.localName === "div" &&
+    getComputedStyle(el).borderStyle === "dashed"
+  );
 }
 
 /** Whether an element is one of a series, as days and swatches are. @param {Element} el */
@@ -70,8 +84,9 @@ function isUsable(el, tag, role, style, box, around) {
       el.matches("[tabindex],[aria-selected],[aria-sort]") &&
       !el.querySelector(CONTROLS)) ||
     isDropZone(el, role, box) ||
+    el.getAttribute("draggable") === "true" ||
     (style.cursor !== around.cursor && WORKING_CURSOR.test(style.cursor) && !delegatesToItems(el)) ||
-    (takesMouse(el) && !delegatesToItems(el) && standsForItself(el, tag, area)) ||
+    ((takesMouse(el) || namesAnAction(el)) && !delegatesToItems(el) && standsForItself(el, tag, area)) ||
     (around.served > 0 && isServedItem(el, tag));
   return usable && style.visibility === "visible" && !isParked(box[2]);
 }
