@@ -34,12 +34,12 @@ public final class Action {
   }
 
   /**
-   * Loads a URL in the current tab.
+   * Loads a URL in the current tab. A path such as {@code /me} is appended to the base URL.
    *
    * @throws DiwallException unless it is an http or https URL without credentials
    */
   public static Action navigate(String url) {
-    return of(Kind.NAVIGATE).with(Arg.URL, Urls.requireWeb(url));
+    return of(Kind.NAVIGATE).with(Arg.URL, Urls.requireWebOrPath(url));
   }
 
   /** Goes back one page in the tab's history. */
@@ -256,7 +256,7 @@ public final class Action {
 
   /** Loads a URL in a new tab and moves there. */
   public static Action openTab(String url) {
-    return of(Kind.OPEN_TAB).with(Arg.URL, Urls.requireWeb(url));
+    return of(Kind.OPEN_TAB).with(Arg.URL, Urls.requireWebOrPath(url));
   }
 
   /** Moves to a tab. Tabs are numbered from 1 as they open, and keep their number. */
@@ -434,7 +434,7 @@ public final class Action {
     return asserting(Arg.EXPECTED_MATCH, regex);
   }
 
-  /** Returns the kind of action: its factory's name in snake case, such as {@code fill_secret}. */
+  /** Returns the kind of action: its factory's name in snake case, as {@link ActionTypes} lists them. */
   public String type() {
     return spec.kind().type();
   }
@@ -457,6 +457,21 @@ public final class Action {
   /** Returns the literal text that this action types, answers, describes or expects. */
   public Optional<String> text() {
     return spec.find(Arg.TEXT);
+  }
+
+  /** Returns the key or chord that this action presses. */
+  public Optional<String> key() {
+    return spec.find(Arg.KEY);
+  }
+
+  /** Returns the options that this action chooses, which other actions have none of. */
+  public List<String> options() {
+    return spec.find(Arg.OPTIONS).orElse(List.of());
+  }
+
+  /** Returns the account whose secrets this action uses. */
+  public Optional<String> account() {
+    return spec.find(Arg.ACCOUNT);
   }
 
   /** Returns the script that this action runs. */

@@ -1,5 +1,8 @@
 package io.diwall;
 
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
 /** A failure with a stable code and a cleaned message that names the cause and the fix. */
@@ -7,6 +10,9 @@ public final class DiwallException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
   private final String code;
+ private final transient @Nullable Failure failure;
+ private final transient @Nullable Path capture;
+ private final transient @Nullable Path report;
 
   /**
    * Creates a failure. It takes no cause, because a library's message may quote a secret.
@@ -17,6 +23,33 @@ public final class DiwallException extends RuntimeException {
   public DiwallException(String code, String message) {
     super(requireNonNull(message, "message"));
     this.code = requireNonNull(code, "code");
+    this.failure = null;
+    this.capture = null;
+    this.report = null;
+  }
+
+  /** Creates the exception for a failed step or run. Its message ends with the report's path. */
+  public DiwallException(Failure failure, Optional<Path> capture, Optional<Path> report) {
+    super(failure.message() + report.map(file -> "\n  Report:   " + file).orElse(""));
+    this.code = failure.code();
+    this.failure = failure;
+    this.capture = capture.orElse(null);
+    this.report = report.orElse(null);
+  }
+
+  /** Returns the failure of the step or run, if one failed. */
+  public Optional<Failure> failure() {
+    return Optional.ofNullable(failure);
+  }
+
+  /** Returns the masked capture of the page at the failure. */
+  public Optional<Path> capture() {
+    return Optional.ofNullable(capture);
+  }
+
+  /** Returns the path of the run's report. A session's is written when it closes. */
+  public Optional<Path> report() {
+    return Optional.ofNullable(report);
   }
 
   /** Returns the code to branch on. See {@link ErrorCodes}. */

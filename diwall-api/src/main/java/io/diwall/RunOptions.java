@@ -1,5 +1,6 @@
 package io.diwall;
 
+import io.diwall.internal.Urls;
 import static java.util.Objects.requireNonNull;
 
 import io.diwall.internal.Checks;
@@ -34,6 +35,12 @@ public final class RunOptions {
   private @Nullable Path saveLogin;
   private @Nullable Path resumeLogin;
   private @Nullable Path checkpoint;
+  private @Nullable Vault vault;
+  private List<String> allowedOrigins = List.of();
+  private @Nullable Path journal;
+  private @Nullable Path outputDirectory;
+  private @Nullable String baseUrl;
+  private @Nullable String name;
 
   private RunOptions() {}
 
@@ -164,6 +171,67 @@ public final class RunOptions {
     return Optional.ofNullable(checkpoint);
   }
 
+  /** Takes this run's secrets from this vault alone. The run does not close it. */
+  public RunOptions vault(Vault vault) {
+    return changed(copy -> copy.vault = requireNonNull(vault, "vault"));
+  }
+
+  /** Returns the vault that takes the place of the runner's. */
+  public Optional<Vault> vault() {
+    return Optional.ofNullable(vault);
+  }
+
+  /** Confines this run to those of these origins that its runner allows too. */
+  public RunOptions allowOrigins(String... origins) {
+    Checks.atLeast(1, origins.length, "number of origins");
+    return changed(copy -> copy.allowedOrigins = Stream.concat(allowedOrigins.stream(), Stream.of(origins).map(Urls::originPattern)).toList());
+  }
+
+  /** Returns this run's own allow-list, which is empty if it has none. */
+  public List<String> allowedOrigins() {
+    return allowedOrigins;
+  }
+
+  /** Puts this run in a journal of its own. */
+  public RunOptions journal(Path file) {
+    return changed(copy -> copy.journal = file.toAbsolutePath());
+  }
+
+  /** Returns the journal that takes the place of the runner's. */
+  public Optional<Path> journal() {
+    return Optional.ofNullable(journal);
+  }
+
+  /** Makes this run's folder here. So is its journal, unless one is named. */
+  public RunOptions outputDirectory(Path directory) {
+    return changed(copy -> copy.outputDirectory = directory.toAbsolutePath());
+  }
+
+  /** Returns the output folder that takes the place of the runner's. */
+  public Optional<Path> outputDirectory() {
+    return Optional.ofNullable(outputDirectory);
+  }
+
+  /** Sets the URL that a path such as {@code /me} is appended to. */
+  public RunOptions baseUrl(String url) {
+    return changed(copy -> copy.baseUrl = Urls.requireWeb(url));
+  }
+
+  /** Returns the base URL that takes the place of the runner's. */
+  public Optional<String> baseUrl() {
+    return Optional.ofNullable(baseUrl);
+  }
+
+  /** Names this run, as a test's name does, in its report and the journal. */
+  public RunOptions named(String name) {
+    return changed(copy -> copy.name = Checks.notBlank(name, "name"));
+  }
+
+  /** Returns this run's name. */
+  public Optional<String> name() {
+    return Optional.ofNullable(name);
+  }
+
   private RunOptions changed(Consumer<RunOptions> change) {
     var copy = new RunOptions();
     copy.captures = captures;
@@ -177,6 +245,13 @@ public final class RunOptions {
     copy.saveLogin = saveLogin;
     copy.resumeLogin = resumeLogin;
     copy.checkpoint = checkpoint;
+copy.vault = vault;
+copy.allowedOrigins = allowedOrigins;
+copy.journal = journal;
+copy.outputDirectory = outputDirectory;
+copy.baseUrl = baseUrl;
+copy.name = name;
+
     change.accept(copy);
     return copy;
   }

@@ -31,6 +31,11 @@ public interface RunResult {
     return List.of();
   }
 
+  /** Returns the guarantees that were relaxed for this run, by the name of their method. */
+  default List<String> relaxedGuards() {
+    return List.of();
+  }
+
   /** Returns the frictions that the run met. */
   Signals signals();
 
@@ -87,8 +92,7 @@ public interface RunResult {
     failure()
         .ifPresent(
             failure -> {
-              throw new DiwallException(
-                  failure.code(), failure.message() + "\n  Report:   " + report());
+              throw new DiwallException(failure, capture(), Optional.of(report()));
             });
     if (!skippedSteps().isEmpty()) {
       throw new DiwallException(

@@ -1,5 +1,6 @@
 package io.diwall;
 
+import java.time.Duration;
 /**
  * Plays scenarios and opens sessions, each in a new browser context.
  *
@@ -36,6 +37,23 @@ public interface Runner extends AutoCloseable {
    * @throws DiwallException if the scenario does not complete
    */
   Session open(Scenario start, RunOptions options);
+
+  /** Like {@link #open(Scenario, RunOptions)}, with the default options. */
+  default Session open(Scenario start) {
+    return open(start, RunOptions.defaults());
+  }
+
+  /**
+   * Refuses new work, lets runs finish and sessions be closed, and then closes. What is left at the
+   * limit is ended as by {@link #close}. Each is on record, and its listeners have heard of it, by
+   * the time this returns.
+   *
+   * @return whether all work ended by itself
+   */
+  default boolean drain(Duration limit) {
+    close();
+    return false;
+  }
 
   /** Ends open sessions and every process that this runner started. */
   @Override

@@ -40,7 +40,7 @@ public final class Scenario {
   }
 
   /**
-   * Starts a scenario at a URL.
+   * Starts a scenario at a URL, or at a path such as {@code /me} after the base URL.
    *
    * @throws DiwallException unless it is an http or https URL without credentials
    */
@@ -57,7 +57,7 @@ public final class Scenario {
 
   /** Returns the same steps from another start URL. */
   public Scenario startingAt(String url) {
-    return new Scenario(spec.withUrl(Urls.requireWeb(url)));
+    return new Scenario(spec.withUrl(Urls.requireWebOrPath(url)));
   }
 
   /** Adds a step. */

@@ -57,13 +57,21 @@ public interface Session extends AutoCloseable {
   /** Returns the steps that succeeded as a scenario, with marks turned into durable targets. */
   Scenario export();
 
+  /** Returns the session's identifier in the journal and in logs. */
+  default String operationId() {
+    return String.valueOf(directory().getFileName()).replaceFirst(".*-", "");
+  }
+
   /** Returns the owner-only folder that holds this session's captures, steps and report. */
   Path directory();
 
   /** Returns the path of the HTML report, which is written when the session closes. */
   Path report();
 
-  /** Writes the report and the journal entry, and gives the browser back. */
+  /**
+   * Writes the report and the journal entry, and gives the browser back. A call that another thread
+   * has under way ends at once, as interrupted.
+   */
   @Override
   void close();
 }

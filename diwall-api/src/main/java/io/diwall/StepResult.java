@@ -13,6 +13,16 @@ public interface StepResult {
   /** Returns the action in words, without what it typed. */
   String description();
 
+  /** Returns the action as it was given, with its literals and with parameters filled in. */
+  default Action action() {
+    throw new UnsupportedOperationException("This result does not know its action.");
+  }
+
+  /** Returns the cells that {@link Action#readTable} read, row by row. Empty for any other step. */
+  default List<List<String>> rows() {
+    return List.of();
+  }
+
   /** Returns whether the step did what it was asked to. */
   default boolean succeeded() {
     return failure().isEmpty();
@@ -52,7 +62,7 @@ public interface StepResult {
     failure()
         .ifPresent(
             failure -> {
-              throw new DiwallException(failure.code(), failure.message());
+              throw new DiwallException(failure, capture(), Optional.empty());
             });
     return this;
   }

@@ -7,7 +7,8 @@ import java.util.Optional;
  * Where secrets are looked up. Implement it to put your own store behind Diwall.
  *
  * <p>Implementations must be thread-safe. They report trouble with a {@link DiwallException}; the
- * message of any other exception is dropped, since it might quote a value.
+ * message of any other exception is dropped, since it might quote a value. A run calls them on
+ * another thread, so that a slow store cannot outlast a step's deadline.
  */
 public interface Vault extends AutoCloseable {
   /** Lists the entries that belong to exactly this origin, such as {@code https://wiki.example}. */
@@ -23,6 +24,14 @@ public interface Vault extends AutoCloseable {
    */
   default boolean allowsReadAhead() {
     return false;
+  }
+
+  /**
+   * Returns the key that saved logins are encrypted with: 32 random characters or more, the same
+   * each time. Without one they are written in clear. The vault file has a key of its own.
+   */
+  default Optional<Secret> savedLoginKey() {
+    return Optional.empty();
   }
 
   /** Returns what a user should know about how values are kept, such as "not encrypted". */

@@ -37,6 +37,15 @@ public final class Urls {
     return trimmed;
   }
 
+  /** Like {@link #requireWeb}, or a path that starts with one slash, to go after a base URL. */
+  public static String requireWebOrPath(String url) {
+    return isPath(requireNonNull(url, "url").strip()) ? url.strip() : requireWeb(url);
+  }
+
+  public static boolean isPath(String url) {
+    return url.matches("(?s)/(?![/\\\\]).*");
+  }
+
   /** Returns {@code scheme://host[:port]} as a browser writes it, or refuses the URL. */
   public static String origin(String url) {
     Matcher web = WEB.matcher(url.strip());

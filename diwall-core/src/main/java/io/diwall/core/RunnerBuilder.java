@@ -1,5 +1,8 @@
 package io.diwall.core;
 
+import io.diwall.core.guard.HiddenPattern;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import static java.util.Objects.requireNonNull;
 
 import io.diwall.ActionHook;
@@ -72,6 +75,7 @@ public final class RunnerBuilder {
   private boolean valueFilter = true;
   private @Nullable VisionModel vision;
   private @Nullable String ntfyServer;
+ private @Nullable Supplier<String> baseUrl;
   private @Nullable Approver approver;
   private Duration approvalTimeout = Duration.ofMinutes(2);
   private boolean confineSecrets;
@@ -131,6 +135,18 @@ public final class RunnerBuilder {
   /** Removes the folders of runs older than this. By default they are kept. */
   public RunnerBuilder retention(Duration age) {
     this.retention = Checks.positive(age, "retention");
+    return this;
+  }
+
+  /** Sets the URL that a path such as {@code /me} is appended to. */
+  public RunnerBuilder baseUrl(String url) {
+    String checked = Urls.requireWeb(url);
+    return baseUrl(() -> checked);
+  }
+
+  /** Like {@link #baseUrl(String)}, asked each time, for a server whose port is not known yet. */
+  public RunnerBuilder baseUrl(Supplier<String> url) {
+    this.baseUrl = requireNonNull(url, "url");
     return this;
   }
 
@@ -352,6 +368,12 @@ public final class RunnerBuilder {
     return this;
   }
 
+  /** Hides every match of a pattern, in captures and in text, also where it spans elements. */
+  public RunnerBuilder hide(Pattern pattern) {
+    var guard = new HiddenPattern(requireNonNull(pattern, "pattern"));
+    return addMasker(guard).addSanitiser(guard);
+  }
+
   /** Paints over a rectangle of every page, measured from the page's corner, and drops its text. */
   public RunnerBuilder hide(Region region) {
     hiddenRegions.add(requireNonNull(region, "region"));
@@ -487,7 +509,7 @@ public final class RunnerBuilder {
                 vision,
                 ntfyServer,
                 List.copyOf(hooks),
-                List.copyOf(listeners)),
+                List.copyOf(listeners), baseUrl),
             new Settings.Requests(
                 List.copyOf(policies),
                 approver,

@@ -1,5 +1,6 @@
 package io.diwall.watch;
 
+import io.diwall.StepResult;
 import io.diwall.Action;
 import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
@@ -132,7 +133,7 @@ final class WatchedPage implements AutoCloseable {
       if (waits == 0 || steps.get(waits - 1).type().equals("navigate")) {
         session.perform(Action.reload()).orThrow();
         // If one fails, the look that follows shows why.
-        steps.subList(waits, steps.size()).forEach(session::perform);
+        steps.subList(waits, steps.size()).stream().map(session::perform).forEach(StepResult::failure);
       }
     } catch (DiwallException e) {
       throw unanswered(e);

@@ -31,6 +31,9 @@ public final class Step {
 
   public boolean valueWasStringified;
 
+ /** The same value, if it is a table. */
+ public List<List<String>> rows = List.of();
+
   /** A capture that the action itself took. */
   public @Nullable Path capture;
 

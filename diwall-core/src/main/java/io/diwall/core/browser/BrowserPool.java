@@ -54,13 +54,13 @@ public final class BrowserPool {
   }
 
   /** Returns a browser that answers. Every call must be matched by {@link #giveBack}. */
-  public BrowserProcess borrow() {
+  public BrowserProcess borrow(Settings.Browser ofRun) {
     waitForPlace();
     BrowserProcess browser = null;
     try {
       requireOpen();
       for (browser = takeIdle(); browser != null && browser.hasStarted(); browser = takeIdle()) {
-        if (answers(browser)) {
+        if (browser.suits(ofRun) && answers(browser)) {
           return browser;
         }
         discard(browser);
@@ -69,7 +69,7 @@ public final class BrowserPool {
       all.add(browser);
       // Either this sees the closing, or close() sees this browser.
       requireOpen();
-      browser.start(settings);
+      browser.start(ofRun);
       return browser;
     } catch (RuntimeException | Error e) {
       if (browser != null) {

@@ -1,5 +1,6 @@
 package io.diwall.core.browser;
 
+import java.util.concurrent.atomic.AtomicBoolean;
 import static java.util.Objects.requireNonNull;
 
 import com.microsoft.playwright.Browser;
@@ -40,10 +41,12 @@ public final class BrowserProcess {
   final DriverTap tap = new DriverTap();
   private final Set<ProcessHandle> processes = ConcurrentHashMap.newKeySet();
   private final Path scratch;
+ private final AtomicBoolean known = new AtomicBoolean();
   private volatile @Nullable CompletableFuture<Playwright> early;
   private volatile @Nullable Browser browser;
   private volatile @Nullable Relay relay;
   private volatile @Nullable String sandboxWarning;
+ private volatile boolean confinesWebRtc;
 
   /** The scratch folder holds the profile and downloads in progress, and goes with the browser. */
   BrowserProcess() {
@@ -82,7 +85,14 @@ public final class BrowserProcess {
     return browser != null;
   }
 
+  /** Its flags were set when it started. */
+  boolean suits(Settings.Browser settings) {
+    return settings.remote() != null || confinesWebRtc == settings.confinesWebRtc();
+  }
+
   void start(Settings.Browser settings) {
+    confinesWebRtc = settings.confinesWebRtc();
+    PlaywrightVersion.require();
     ChildEnvironment.refuseChannelLogging();
     RemoteBrowser remote = settings.remote();
     Path executable = remote == null ? BrowserFinder.require(settings) : null;
@@ -141,6 +151,11 @@ public final class BrowserProcess {
               + " processes. Start the container with an init, as docker run --init does.");
     }
     return warnings;
+  }
+
+  /** Whether this is the first time of asking, so that its warnings are logged once. */
+  public boolean isNew() {
+    return !known.getAndSet(true);
   }
 
   public boolean isLost() {

@@ -70,7 +70,7 @@ final class LaunchFlags {
                 // What is drawn must be where scripts measure it, or a mask could trail its secret.
                 "--disable-threaded-animation",
                 "--disable-smooth-scrolling"));
-    if (!settings.allowedOrigins().isEmpty() || settings.proxy() != null) {
+    if (settings.confinesWebRtc()) {
       flags.add("--force-webrtc-ip-handling-policy=disable_non_proxied_udp");
       flags.add("--webrtc-ip-handling-policy=disable_non_proxied_udp");
     }

@@ -1,5 +1,7 @@
 package io.diwall.core.config;
 
+import io.diwall.internal.Urls;
+import java.util.function.Supplier;
 import io.diwall.ActionHook;
 import io.diwall.Approver;
 import io.diwall.CredentialBroker;
@@ -45,7 +47,37 @@ public record Settings(
       @Nullable String proxy,
       boolean ignoreTlsErrors,
       List<String> allowedOrigins,
-      long maxDownloadBytes) {}
+      long maxDownloadBytes) {
+
+    /** Whether WebRTC, which goes round any proxy, must be kept from the network. */
+    public boolean confinesWebRtc() {
+      return !allowedOrigins.isEmpty() || proxy != null;
+    }
+
+    public void requireHoldsAllowList() {
+      if (!allowedOrigins.isEmpty() && proxy != null && (!proxy.startsWith("http://") || remote != null)) {
+        throw new DiwallException(
+            ErrorCodes.INCOMPATIBLE_OPTIONS,
+            "An allow-list can be combined with an http:// proxy on a local browser only. Drop one of the two.");
+      }
+    }
+
+    /** With the origins that both this list and a run's allow. */
+    public Browser narrowedTo(List<String> origins) {
+      List<String> both = origins.isEmpty() ? allowedOrigins : allowedOrigins.isEmpty() ? origins
+          : Stream.concat(covered(origins, allowedOrigins), covered(allowedOrigins, origins)).distinct().toList();
+      if (both.isEmpty() && !origins.isEmpty()) {
+        throw new DiwallException(
+            ErrorCodes.ORIGIN_NOT_ALLOWED,
+            "The run allows " + origins + " and its runner " + allowedOrigins + ", so nothing is left. A run can only narrow its runner's list.");
+      }
+      return new Browser(executable, remote, headed, cacheDriver, width, height, deviceScale, locale, timeZone, dark, proxy, ignoreTlsErrors, both, maxDownloadBytes);
+    }
+
+    private static Stream<String> covered(List<String> origins, List<String> by) {
+      return origins.stream().filter(origin -> by.stream().anyMatch(wider -> Urls.covers(wider, origin)));
+    }
+  }
 
   /** How many browsers there are, and how long they are kept. */
   public record Pool(
@@ -72,7 +104,8 @@ public record Settings(
       @Nullable VisionModel vision,
       @Nullable String ntfyServer,
       List<ActionHook> hooks,
-      List<RunListener> listeners) {}
+      List<RunListener> listeners,
+ @Nullable Supplier<String> baseUrl) {}
 
   /**
    * What the request gate stops, and whom it asks.

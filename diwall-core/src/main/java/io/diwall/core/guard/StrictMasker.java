@@ -1,5 +1,6 @@
 package io.diwall.core.guard;
 
+import java.util.function.Function;
 import io.diwall.Masker;
 import io.diwall.core.secrets.FieldJudge;
 import io.diwall.core.secrets.KnownSecrets;
@@ -25,14 +26,19 @@ final class StrictMasker implements Masker {
         .filter(field -> isSensitive(field::attribute) || secrets.isIdentifier(field.text()))
         .forEach(masks::hide);
     CodeBoxes.among(fields, field -> isSensitive(field::attribute)).forEach(masks::hide);
-    hunt(items, masks);
+    hideFound(items, masks, secrets::findAll, true);
+  }
+
+  /** Hides what a finder finds in the items' text, however it is cut into elements. */
+  static void hideFound(List<Item> items, Masks masks, Function<String, List<Span>> finder, boolean secret) {
+    hunt(items, masks, finder, secret);
     // Unseen text between the parts of a secret must not break it up.
     List<Item> seen =
         items.stream()
             .filter(item -> !((MaskerItem) item).node().invisible && !item.isField())
             .toList();
     if (seen.size() < items.size()) {
-      hunt(seen, masks);
+      hunt(seen, masks, finder, secret);
     }
   }
 
@@ -41,7 +47,7 @@ final class StrictMasker implements Masker {
   }
 
   /** Searches the items as one text: once as it reads, and once with each item a word apart. */
-  private void hunt(List<Item> items, Masks masks) {
+  private static void hunt(List<Item> items, Masks masks, Function<String, List<Span>> finder, boolean secret) {
     for (boolean apart : new boolean[] {false, true}) {
       var text = new StringBuilder();
       int[] starts = new int[items.size()];
@@ -58,11 +64,11 @@ final class StrictMasker implements Masker {
         starts[i] = text.append(!breaks ? "" : item.startsBlock() ? "\n" : " ").length();
         text.append(item.text());
       }
-      for (Span span : Span.merge(secrets.findAll(text.toString()))) {
+      for (Span span : Span.merge(finder.apply(text.toString()))) {
         int first = Math.max(0, Math.abs(Arrays.binarySearch(starts, span.start()) + 1) - 1);
         for (int i = first; i < items.size() && starts[i] < span.end(); i++) {
           int length = items.get(i).text().length();
-          ((MaskerItem) items.get(i)).node().continuesSecret |= span.start() < starts[i];
+          ((MaskerItem) items.get(i)).node().continuesSecret |= secret && span.start() < starts[i];
           masks.hide(
               items.get(i),
               Math.min(length, Math.max(0, span.start() - starts[i])),

@@ -1,5 +1,6 @@
 package io.diwall.core.journal;
 
+import java.util.StringJoiner;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.JournalEntry;
@@ -70,8 +71,14 @@ record Entry(ObjectNode json) implements JournalEntry {
     return RecordedWrite.fromJson(json.path("ecritures"));
   }
 
-  @Override
-  public String operationId() {
+  /** Such as "steps 2, 5 failed, expired". Empty if there is nothing to say. */
+  String trouble() {
+    var failed = new StringJoiner(", ", json.path("etapes_echouees").size() > 1 ? "steps " : "step ", " failed").setEmptyValue("");
+    json.path("etapes_echouees").forEach(index -> failed.add(Integer.toString(index.asInt() + 1)));
+    return Html.cut(failed.toString(), 200) + (!json.has("session_expiree") ? "" : failed.length() > 0 ? ", expired" : "expired");
+  }
+
+  @Override public String operationId() {
     return text("operation_id").orElse("");
   }
 

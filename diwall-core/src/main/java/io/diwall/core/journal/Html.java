@@ -1,5 +1,6 @@
 package io.diwall.core.journal;
 
+import java.util.Optional;
 import static io.diwall.core.io.HtmlText.escape;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -51,15 +52,16 @@ final class Html {
         entry.outcome() == JournalEntry.Outcome.SUCCEEDED && entry.json().has("etapes_ignorees")
             ? "capped"
             : entry.outcome().name().toLowerCase(Locale.ROOT);
+    if (entry.json().has("session_expiree") && entry.outcome() == JournalEntry.Outcome.SUCCEEDED) {
+      word = "expired";
+    }
     return of("<span class=\"badge %s\">%s</span>", word, word);
   }
 
-  /** What a run is called: its purpose, else its file, else its address. */
+  /** What a run is called: its name, else its purpose, else its file, else its address. */
   static String title(Entry entry) {
     return cut(
-        entry
-            .intention()
-            .filter(text -> !text.isBlank())
+        Optional.ofNullable(entry.json().path("nom").textValue()).or(entry::intention).filter(text -> !text.isBlank())
             .orElse(entry.json().path("source_scenario").asText(entry.url())),
         200);
   }

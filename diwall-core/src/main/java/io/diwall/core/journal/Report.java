@@ -67,7 +67,9 @@ final class Report {
     fact("Time", Html.time(entry.time()));
     fact("Duration", Html.duration(result.path("duree_ms")));
     fact("Steps", entry.actions().size() + (entry.wrote() ? ", some writing" : ", read-only"));
-    fact("Scenario", field("source_scenario"));
+    fact("Trouble", entry.trouble());
+ fact("Purpose", entry.json().has("nom") ? field("intention") : "");
+ fact("Scenario", field("source_scenario"));
     fact("Run", entry.tool() + " · " + entry.operationId());
     print("</dl></header>\n");
   }

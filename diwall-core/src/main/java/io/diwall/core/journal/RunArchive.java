@@ -53,8 +53,7 @@ public final class RunArchive {
 
   /** Makes the run's folder and journals its start. Every value must be cleaned already. */
   public RunRecord begin(
-      String tool,
-      String url,
+      String tool, @Nullable String name, String url,
       @Nullable String intention,
       @Nullable String source,
       List<ScenarioSpec.Inclusion> chain,
@@ -64,7 +63,7 @@ public final class RunArchive {
     ObjectNode start =
         Chain.entry(Chain.START, id)
             .put("ts", Json.now())
-            .put("outil", tool)
+            .put("outil", tool).put("nom", name)
             .put("version", Environment.version())
             .put("cible_url", url)
             .put("intention", intention)

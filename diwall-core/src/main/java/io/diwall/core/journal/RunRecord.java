@@ -91,10 +91,14 @@ public final class RunRecord {
   private ObjectNode endEntry(ObjectNode result) {
     ObjectNode end = start.deepCopy().put("evenement", Chain.END).put("ts", Json.now());
     end.remove(List.of("pid", "pid_debut"));
-    end.put("resultat", result.path("succes").asBoolean() ? "succes" : "echec")
+    end.put("resultat", result.path("succes").asBoolean() && !result.has("etapes_echouees") ? "succes" : "echec")
         .put("mutatif", false);
     for (JsonNode step : result.path("etapes")) {
       Entry.addStep(end, step);
+      // A session goes on after a failed step, so its result has no error of its own.
+      if (step.has("erreur") && !end.has("erreur")) {
+        end.set("erreur", step.get("erreur"));
+      }
       if (step.has("script") && step.has("valeur")) {
         JsonNode value = step.path("valeur");
         String text = value.isTextual() ? value.asText() : value.toString();
@@ -118,7 +122,7 @@ public final class RunRecord {
             "/duree_ms",
             "/erreur",
             "/etape",
-            "/etapes_ignorees",
+            "/etapes_ignorees", "/etapes_echouees", "/session_expiree",
             "/secrets_transmis",
             "/respect",
             "/diwall_meta/modeles_utilises",

@@ -1,5 +1,9 @@
 package io.diwall.core.junit;
 
+import io.diwall.DiwallException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.function.Predicate;
 import io.diwall.Runner;
 import io.diwall.Scenario;
 import io.diwall.Session;
@@ -14,9 +18,11 @@ import org.junit.jupiter.api.extension.ParameterResolver;
 import org.junit.jupiter.api.extension.TestExecutionExceptionHandler;
 import org.junit.platform.commons.support.AnnotationSupport;
 
+import org.junit.jupiter.api.extension.AfterAllCallback;
+import org.junit.jupiter.api.extension.AfterEachCallback;
 /** What {@link DiwallTest} registers. */
 final class DiwallExtension
-    implements ParameterResolver,
+    implements ParameterResolver, AfterEachCallback, AfterAllCallback,
         TestExecutionExceptionHandler,
         LifecycleMethodExecutionExceptionHandler {
   private static final ExtensionContext.Namespace NAMESPACE =
@@ -41,73 +47,110 @@ final class DiwallExtension
         context
             .getRoot()
             .getStore(NAMESPACE)
-            .getOrComputeIfAbsent(setup, SharedRunner::new, SharedRunner.class);
+            .getOrComputeIfAbsent(setup, type -> new SharedRunner(type, context.getConfigurationParameter("diwall.outputDirectory", Path::of)), SharedRunner.class);
     // One for each context: a test and its @BeforeEach share it, and no other test sees it.
     BorrowedRunner borrowed =
         context
             .getStore(NAMESPACE)
             .getOrComputeIfAbsent(
                 context.getUniqueId(),
-                id -> new BorrowedRunner(shared.runner),
+                id -> new BorrowedRunner(shared.runner, nameOf(context)),
                 BorrowedRunner.class);
     if (parameter.getParameter().getType() == Runner.class) {
-      return borrowed.runner();
+      return borrowed;
     }
     if (context.getTestMethod().isEmpty()) {
       throw new ParameterResolutionException(
           "A Session lasts for one test. Ask for it in a @Test or @BeforeEach method, or take a"
               + " Runner here.");
     }
-    return borrowed.session(
-        () ->
-            annotations.stream()
-                .map(DiwallTest::url)
-                .filter(url -> !url.isEmpty())
-                .findFirst()
-                .map(Scenario::at)
-                .orElseGet(shared.setup::start));
+    Optional<String> url = annotations.stream().map(DiwallTest::url).filter(given -> !given.isEmpty()).findFirst();
+    long position = Stream.of(parameter.getDeclaringExecutable().getParameterTypes()).limit(parameter.getIndex()).filter(Session.class::equals).count();
+    return borrowed.parameter((int) position, () -> shared.open(borrowed, url, annotations.stream().anyMatch(DiwallTest::anonymous)));
   }
 
-  /** From the method outward. */
+  @Override
+  public void afterEach(ExtensionContext context) {
+    end(context);
+  }
+
+  @Override
+  public void afterAll(ExtensionContext context) {
+    end(context);
+  }
+
+  private static void end(ExtensionContext context) {
+    try {
+      forEachRunner(context, (outcomes, ours) -> {
+        outcomes.takeReports(ours);
+        outcomes.requireAllRead(ours);
+      });
+    } catch (DiwallException unread) {
+      // A test that has failed already needs no second reason.
+      if (context.getExecutionException().isEmpty()) {
+        throw Failures.unread(unread);
+      }
+    } finally {
+      borrowedBy(context).ifPresent(BorrowedRunner::endSessions);
+    }
+  }
+
+  private static Throwable translated(ExtensionContext context, Throwable thrown) {
+    var reports = new ArrayList<Path>();
+    forEachRunner(context, (outcomes, ours) -> reports.addAll(outcomes.takeReports(ours)));
+    return Failures.translated(thrown, reports);
+  }
+
+  /** A test may also use a runner that its class was given, as other tests do on other threads. */
+  private static void forEachRunner(ExtensionContext context, BiConsumer<Outcomes, Predicate<Thread>> use) {
+    outward(context).forEach(level -> borrowedBy(level).ifPresent(borrowed ->
+        use.accept(borrowed.outcomes, level.equals(context) ? thread -> true : Thread.currentThread()::equals)));
+  }
+
+  private static Optional<BorrowedRunner> borrowedBy(ExtensionContext context) {
+    return Optional.ofNullable(context.getStore(NAMESPACE).get(context.getUniqueId(), BorrowedRunner.class));
+  }
+
+  /** Such as "WikiTest › editsAPage(Session)". */
+  private static String nameOf(ExtensionContext context) {
+    return outward(context).filter(level -> level.getParent().isPresent()).map(ExtensionContext::getDisplayName).reduce((inner, outer) -> outer + " › " + inner).orElseThrow();
+  }
+
   private static List<DiwallTest> annotations(ExtensionContext context) {
-    return Stream.iterate(
-            Optional.of(context),
-            Optional::isPresent,
-            inner -> inner.flatMap(ExtensionContext::getParent))
-        .flatMap(Optional::stream)
-        .flatMap(
-            level ->
-                AnnotationSupport.findAnnotation(level.getElement(), DiwallTest.class).stream())
-        .toList();
+    return outward(context).flatMap(level -> AnnotationSupport.findAnnotation(level.getElement(), DiwallTest.class).stream()).toList();
+  }
+
+  private static Stream<ExtensionContext> outward(ExtensionContext context) {
+    return Stream.iterate(Optional.of(context), Optional::isPresent, inner -> inner.flatMap(ExtensionContext::getParent)).flatMap(Optional::stream);
   }
 
   @Override
   public void handleTestExecutionException(ExtensionContext context, Throwable thrown)
       throws Throwable {
-    throw Failures.translated(thrown);
+    throw translated(context, thrown);
   }
 
   @Override
   public void handleBeforeEachMethodExecutionException(ExtensionContext context, Throwable thrown)
       throws Throwable {
-    throw Failures.translated(thrown);
+    throw translated(context, thrown);
   }
 
   @Override
   public void handleAfterEachMethodExecutionException(ExtensionContext context, Throwable thrown)
       throws Throwable {
-    throw Failures.translated(thrown);
+    throw translated(context, thrown);
   }
 
   @Override
   public void handleAfterAllMethodExecutionException(ExtensionContext context, Throwable thrown)
       throws Throwable {
-    throw Failures.translated(thrown);
+    throw translated(context, thrown);
   }
 
   @Override
   public void handleBeforeAllMethodExecutionException(ExtensionContext context, Throwable thrown)
       throws Throwable {
-    throw Failures.translated(thrown);
+    throw translated(context, thrown);
   }
 }

@@ -2,78 +2,52 @@ package io.diwall.core.junit;
 
 import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
-import io.diwall.Failure;
-import io.diwall.RunResult;
-import io.diwall.StepResult;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.Optional;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.opentest4j.AssertionFailedError;
-
-/** Turns failed results into what test runners and IDEs show as a failed assertion. */
+import org.opentest4j.TestAbortedException;
+/** Turns what ends a test into what test runners and IDEs show best, with the way to its reports. */
 final class Failures {
-  private static final int KEPT = 32;
-
-  /** This thread's failures, newest first. An exception has only the words of its result. */
-  private static final ThreadLocal<Deque<Noted>> NOTED = ThreadLocal.withInitial(ArrayDeque::new);
-
-  private record Noted(Failure failure, Optional<Path> capture, Path report) {
-    /** A run's exception ends with its report, which tells two like failures apart. */
-    boolean caused(DiwallException exception) {
-      String message = exception.getMessage();
-      return message.equals(failure.message())
-          || (message.startsWith(failure.message()) && message.endsWith(report.toString()));
-    }
-
-    AssertionFailedError error() {
-      String message =
-          failure.message()
-              + capture.map(file -> "\n  Capture:  " + file).orElse("")
-              + "\n  Report:   "
-              + report;
-      return new AssertionFailedError(message, failure.expected(), failure.found());
-    }
-  }
-
   private Failures() {}
 
-  static void note(RunResult result) {
-    result
-        .failure()
-        .ifPresent(failure -> note(new Noted(failure, result.capture(), result.report())));
-  }
-
-  static void note(StepResult step, Path report) {
-    step.failure().ifPresent(failure -> note(new Noted(failure, step.capture(), report)));
-  }
-
-  private static void note(Noted failure) {
-    Deque<Noted> noted = NOTED.get();
-    noted.addFirst(failure);
-    if (noted.size() > KEPT) {
-      noted.removeLast();
-    }
-  }
-
-  /** Returns the assertion for what {@code orThrow()} threw, and anything else as it is. */
-  static Throwable translated(Throwable thrown) {
-    Deque<Noted> noted = NOTED.get();
-    NOTED.remove();
-    if (!(thrown instanceof DiwallException exception)) {
+  static Throwable translated(Throwable thrown, List<Path> reports) {
+    String where = reports.stream().map(report -> "\n  Report:   " + report).collect(Collectors.joining());
+    if (thrown instanceof DiwallException exception && isAssertion(exception)) {
+      return assertion("", exception, where);
+    } else if (reports.isEmpty() || thrown instanceof TestAbortedException) {
       return thrown;
+    } else if (thrown instanceof AssertionFailedError failed && failed.isExpectedDefined() && failed.isActualDefined()) {
+      return inPlaceOf(thrown, new AssertionFailedError(thrown.getMessage() + where, failed.getExpected(), failed.getActual(), thrown.getCause()));
+    } else if (thrown instanceof AssertionError) {
+      return inPlaceOf(thrown, new AssertionFailedError(thrown.getMessage() + where, thrown.getCause()));
     }
-    AssertionFailedError error;
-    Optional<Noted> cause = noted.stream().filter(failure -> failure.caused(exception)).findFirst();
-    if (cause.isPresent()) {
-      error = cause.get().error();
-    } else if (exception.code().equals(ErrorCodes.CAP_REACHED)
-        || exception.code().equals(ErrorCodes.EXPECTATION_FAILED)) {
-      error = new AssertionFailedError(exception.getMessage());
-    } else {
-      return thrown;
-    }
+    // Any other exception keeps its class, which a test may expect.
+    var pointer = new AssertionError("What the browser did:" + where);
+    pointer.setStackTrace(new StackTraceElement[0]);
+    thrown.addSuppressed(pointer);
+    return thrown;
+  }
+
+  static AssertionFailedError unread(DiwallException exception) {
+    return assertion("The test never looked at this failure. End the call with orThrow(), or read its outcome.\n", exception, "");
+  }
+
+  private static boolean isAssertion(DiwallException exception) {
+    return exception.failure().isPresent() || exception.code().equals(ErrorCodes.CAP_REACHED) || exception.code().equals(ErrorCodes.EXPECTATION_FAILED);
+  }
+
+  private static AssertionFailedError assertion(String opening, DiwallException exception, String otherReports) {
+    String evidence = exception.capture().map(file -> "\n  Capture:  " + file).orElse("") + exception.report().map(file -> "\n  Report:   " + file).orElse(otherReports);
+    return inPlaceOf(exception, exception.failure()
+        .map(failure -> new AssertionFailedError(opening + failure.message() + evidence, failure.expected(), failure.found()))
+        .orElseGet(() -> new AssertionFailedError(opening + exception.getMessage() + evidence)));
+  }
+
+  private static AssertionFailedError inPlaceOf(Throwable thrown, AssertionFailedError error) {
     error.setStackTrace(thrown.getStackTrace());
+    Stream.of(thrown.getSuppressed()).forEach(error::addSuppressed);
     return error;
   }
 }

@@ -60,16 +60,16 @@ public final class ScenarioTests {
                 DynamicTest.dynamicTest(
                     file.getFileName().toString(),
                     file.toUri(),
-                    () -> play(runner, prepare.apply(Diwall.readScenario(file)))));
+                    () -> play(runner, prepare.apply(Diwall.readScenario(file)), file)));
   }
 
-  private static void play(Runner runner, Scenario scenario) throws Throwable {
-    RunResult result = runner.run(scenario, RunOptions.defaults().tool("junit"));
-    Failures.note(result);
+  private static void play(Runner runner, Scenario scenario, Path file) throws Throwable {
+    RunResult result = runner.run(scenario, RunOptions.defaults().tool("junit").named(file.getFileName().toString()));
+    
     try {
       result.orThrow();
     } catch (DiwallException e) {
-      throw Failures.translated(e);
+      throw Failures.translated(e, List.of(result.report()));
     }
   }
 }

@@ -1,5 +1,7 @@
 package io.diwall.core.run;
 
+import java.nio.file.Path;
+import java.util.Optional;
 import io.diwall.DiwallException;
 import io.diwall.Failure;
 import io.diwall.core.guard.TextGuard;
@@ -72,8 +74,8 @@ record CleanFailure(
         + (nextMove().isEmpty() ? "" : "\n  " + advice);
   }
 
-  DiwallException toException() {
-    return new DiwallException(code, message());
+  DiwallException toException(Path report) {
+    return new DiwallException(this, Optional.empty(), Optional.of(report));
   }
 
   @Override

@@ -46,7 +46,7 @@ record FirstPage(Run run) {
                         "neither",
                         "Use Scenario.at(url), or resumeLogin."));
     Urls.origin(url);
-    new AllowList(run.settings.browser().allowedOrigins()).require(url);
+    new AllowList(run.browserSettings().allowedOrigins()).require(url);
     run.startUrl = first > 0 || scenario.url() == null ? url : scenario.url();
     login.ifPresent(saved -> run.guards.credentials().arm(saved.secretsUsed(), url));
 

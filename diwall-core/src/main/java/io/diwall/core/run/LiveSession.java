@@ -1,5 +1,6 @@
 package io.diwall.core.run;
 
+import java.util.concurrent.atomic.AtomicReference;
 import static java.util.Objects.requireNonNull;
 
 import io.diwall.Action;
@@ -42,7 +43,12 @@ final class LiveSession implements Session {
   private volatile Deadline idleUntil;
   private @Nullable CleanFailure fatal;
   private boolean closed;
-  private boolean expired;
+  private volatile boolean closing;
+
+  /** The thread whose call is under way, and whether closing has interrupted it. */
+  private final AtomicReference<@Nullable Thread> caller = new AtomicReference<>();
+
+  private boolean callerInterrupted;
 
   LiveSession(Run run, StepRunner stepRunner, Consumer<LiveSession> onClose) {
     this.run = run;
@@ -80,7 +86,7 @@ final class LiveSession implements Session {
   public StepResult perform(Action action) {
     ActionSpec given = Specs.of(requireNonNull(action, "action"));
     ActionSpec spec = given.without(Arg.FROM_MODEL).without(Arg.ANY_FIELD);
-    var step = new Step(spec, Map.of(), run.options.captureInterval());
+    var step = new Step(resolved(spec), Map.of(), run.options.captureInterval());
     step.fromModel = given.is(Arg.FROM_MODEL);
     step.anyField = given.is(Arg.ANY_FIELD);
     return inTurn(
@@ -94,8 +100,12 @@ final class LiveSession implements Session {
         });
   }
 
-  @Override
-  public String tree() {
+  /** A path with no base URL stays as it is, and fails as its step. */
+  private ActionSpec resolved(ActionSpec action) {
+    return run.settings.steps().baseUrl() == null ? action : run.absolute(action);
+  }
+
+  @Override public String tree() {
     return inTurn(observer::tree);
   }
 
@@ -161,18 +171,31 @@ final class LiveSession implements Session {
 
   @Override
   public void close() {
+    closing = true;
+    synchronized (caller) {
+      Thread busy = caller.get();
+      if (busy != null && !busy.equals(Thread.currentThread())) {
+        callerInterrupted = true;
+        busy.interrupt();
+      }
+    }
     lock.lock();
     try {
       if (!closed) {
         closed = true;
-        onClose.accept(this);
+        
         Optional<Failure> before = Optional.ofNullable(fatal);
-        Optional<Failure> after = RunFinisher.of(run, before, false).failure();
+        Optional<Failure> after;
+        try {
+          after = RunFinisher.onRecord(run, () -> RunFinisher.of(run, before, false)).failure();
+        } finally {
+          onClose.accept(this);
+        }
         if (before.isEmpty()
             && after
                 .filter(failure -> failure.code().equals(ErrorCodes.WRITE_FAILED))
                 .isPresent()) {
-          throw ((CleanFailure) after.get()).toException();
+          throw ((CleanFailure) after.get()).toException(report());
         }
       }
     } finally {
@@ -184,8 +207,9 @@ final class LiveSession implements Session {
   void closeIfFree(boolean onlyIfIdle) {
     if ((!onlyIfIdle || idleUntil.passed()) && lock.tryLock()) {
       try {
-        expired = onlyIfIdle && !closed;
-        if (expired) {
+        if (onlyIfIdle && !closed) {
+ run.expired = true;
+ run.log.warn("the session expired after " + idleUntil + " without a call");
           run.frictions.warn("The session was closed after " + idleUntil + " without a call.");
         }
         close();
@@ -198,17 +222,24 @@ final class LiveSession implements Session {
   private <T> T inTurn(Supplier<T> work) {
     lock.lock();
     try {
-      if (expired) {
+      if (run.expired) {
         throw new DiwallException(
             ErrorCodes.SESSION_EXPIRED,
             "The session was closed after "
                 + idleUntil
                 + " without a call. Open a new one, or raise sessionIdleLimit.");
       }
-      if (closed) {
-        throw new IllegalStateException("This session is closed.");
+      synchronized (caller) {
+        if (closing) {
+          throw new IllegalStateException("This session is closed.");
+        }
+        caller.set(Thread.currentThread());
       }
       return work.get();
+    } catch (Error e) {
+      fatal = RunFinisher.failureFor(run, e);
+      close();
+      throw e;
     } catch (Fault fault) {
       Fault reason =
           fault instanceof Unanswered || fault.is(ErrorCodes.TAB_LOST)
@@ -222,17 +253,23 @@ final class LiveSession implements Session {
               : fault;
       CleanFailure failure = CleanFailure.of(reason, run.guards.text());
       noteIfFatal(failure);
-      throw failure.toException();
+      throw failure.toException(report());
     } finally {
+      synchronized (caller) {
+        caller.set(null);
+        if (callerInterrupted) {
+          // The thread is the host's, which asked for no interruption.
+          callerInterrupted = false;
+          Thread.interrupted();
+        }
+      }
       idleUntil = Deadline.in(run.settings.pool().sessionIdleLimit());
       lock.unlock();
     }
   }
 
   private void noteIfFatal(CleanFailure failure) {
-    if (fatal == null && failure.code().equals(ErrorCodes.BROWSER_LOST)) {
-      fatal = failure;
-    }
+    if (fatal == null && failure.code().equals(ErrorCodes.BROWSER_LOST)) { fatal = failure; run.log.failed(failure.code()); }
   }
 
   @Override

@@ -92,8 +92,10 @@ final class Parameters {
             value -> URLEncoder.encode(value, UTF_8).replace("+", "%20"));
     String base = based ? requireNonNull(values.get(first.group(1))).strip() : "";
     String url = (rest.startsWith("/") ? base.replaceFirst("/$", "") : base) + rest;
-    Urls.origin(url);
-    return url;
+    if (!Urls.isPath(url)) {
+ Urls.origin(url);
+ }
+ return url;
   }
 
   Target bind(Target target) {

@@ -1,5 +1,8 @@
 package io.diwall.core.run;
 
+import io.diwall.internal.Checks;
+import java.time.Duration;
+import java.util.Map;
 import static java.util.Objects.requireNonNull;
 
 import io.diwall.DiwallException;
@@ -31,30 +34,25 @@ import org.slf4j.LoggerFactory;
 public final class PooledRunner implements Runner {
   private static final Logger LOG = LoggerFactory.getLogger(PooledRunner.class);
   private static final long SWEEP_MILLIS = 500;
-  private static final long BUSY_SESSION_MILLIS = 3_000;
+  private static final int MAX_ARCHIVES = 10_000;
+ private static final long LAST_RECORDS_MILLIS = 30_000;
+ private static final long BUSY_SESSION_MILLIS = 3_000;
 
   private final Settings settings;
   private final BrowserPool pool;
-  private final RunArchive archive;
+  private final Map<Settings.Archive, RunArchive> archives = new ConcurrentHashMap<>();
+ private final WorkInHand work = new WorkInHand();
   private final Set<LiveSession> sessions = ConcurrentHashMap.newKeySet();
   private final Thread janitor = new Thread(this::sweepUntilClosed, "diwall-janitor");
   private final Thread exitHook = new Thread(this::shutDown, "diwall-exit");
   private final CountDownLatch closed = new CountDownLatch(1);
 
   public PooledRunner(Settings settings) {
-    String proxy = settings.browser().proxy();
-    if (!settings.browser().allowedOrigins().isEmpty()
-        && proxy != null
-        && (!proxy.startsWith("http://") || settings.browser().remote() != null)) {
-      throw new DiwallException(
-          ErrorCodes.INCOMPATIBLE_OPTIONS,
-          "An allow-list can be combined with an http:// proxy on a local browser only. Drop one of"
-              + " the two.");
-    }
-    settings.requests().requireHoldsOn(settings.browser());
+    settings.browser().requireHoldsAllowList();
+settings.requests().requireHoldsOn(settings.browser());
     this.settings = settings;
     this.pool = new BrowserPool(settings.browser(), settings.pool());
-    this.archive = new RunArchive(settings.archive());
+    archiveFor(RunOptions.defaults());
     janitor.setDaemon(true);
     janitor.start();
     Runtime.getRuntime().addShutdownHook(exitHook);
@@ -62,44 +60,75 @@ public final class PooledRunner implements Runner {
 
   @Override
   public RunResult run(Scenario scenario, RunOptions options) {
-    Run run = begin(scenario, options);
+    work.begin();
     try {
-      return RunFinisher.of(run, new ScenarioPlayer(run).play(), true);
+      Run run = begin(scenario, options);
+      return RunFinisher.onRecord(run, () -> RunFinisher.of(run, new ScenarioPlayer(run).play(), true));
     } finally {
-      run.releaseBrowser();
+      work.end();
     }
   }
 
   @Override
   public Session open(Scenario start, RunOptions options) {
-    Run run = begin(start, options);
-    var player = new ScenarioPlayer(run);
+    work.begin();
     try {
-      Optional<Failure> failure = player.play();
-      if (failure.isPresent() || run.cap.isPresent()) {
-        RunFinisher.of(run, failure, true).orThrow();
-      }
-      var session = new LiveSession(run, player.stepRunner(), sessions::remove);
-      sessions.add(session);
-      return session;
+      Run run = begin(start, options);
+      return RunFinisher.onRecord(run, () -> handOver(run));
     } catch (RuntimeException | Error e) {
-      run.releaseBrowser();
+      work.end();
       throw e;
     }
+  }
+
+  private Session handOver(Run run) {
+    var player = new ScenarioPlayer(run);
+    Optional<Failure> failure = player.play();
+    if (failure.isPresent() || run.cap.isPresent()) {
+      RunFinisher.of(run, failure, true).orThrow();
+    }
+    var session = new LiveSession(run, player.stepRunner(), ended -> {
+      sessions.remove(ended);
+      work.end();
+    });
+    sessions.add(session);
+    return session;
+  }
+
+  /** An archive remembers when it last removed old runs. */
+  private RunArchive archiveFor(RunOptions options) {
+    if (archives.size() > MAX_ARCHIVES) {
+      archives.clear();
+    }
+    Settings.Archive usual = settings.archive();
+    return archives.computeIfAbsent(
+        new Settings.Archive(options.outputDirectory().orElse(usual.outputDirectory()), options.journal().orElse(usual.journal()), usual.retention()),
+        RunArchive::new);
+  }
+
+  @Override
+  public boolean drain(Duration limit) {
+    work.refuseMore();
+    boolean finished = work.awaitEnd(Deadline.in(Checks.notNegative(limit, "limit")));
+    close();
+    // What lost its browser just now is still being put on record.
+    Deadline last = Deadline.inMillis(LAST_RECORDS_MILLIS);
+    while (!work.awaitEnd(last.atMost(50)) && !last.passed() && !Thread.currentThread().isInterrupted()) {
+      closeSessions(false);
+    }
+    return finished;
   }
 
   private Run begin(Scenario scenario, RunOptions options) {
     requireNonNull(scenario, "scenario");
     requireNonNull(options, "options");
-    if (closed.getCount() == 0) {
-      throw new IllegalStateException("This runner is closed.");
-    }
+    
     pool.anticipate();
     WarmUp.startOnce();
     // The journal's lock cannot be taken while the flag is up; the run then ends at its first wait.
     boolean interrupted = Thread.interrupted();
     try {
-      return new Run(settings, pool, archive, scenario, options);
+      return new Run(settings, pool, archiveFor(options), scenario, options);
     } finally {
       if (interrupted) {
         Thread.currentThread().interrupt();
@@ -119,7 +148,8 @@ public final class PooledRunner implements Runner {
   }
 
   private synchronized void shutDown() {
-    closed.countDown();
+    work.refuseMore();
+ closed.countDown();
     // First, so that no waiting caller is given the place of a session that closes.
     pool.stopLending();
     closeSessions(false);
@@ -147,9 +177,8 @@ public final class PooledRunner implements Runner {
     for (LiveSession session : sessions) {
       try {
         session.closeIfFree(onlyIfIdle);
-      } catch (RuntimeException e) {
-        // The janitor must outlive it.
-        LOG.warn("A session could not be put on record: {}", Fault.of(e).found());
+      } catch (RuntimeException | Error e) { // The janitor must outlive it.
+ LOG.warn("Closing {} failed: {}", session, OperatorLog.classAndPlace(e));
       }
     }
   }

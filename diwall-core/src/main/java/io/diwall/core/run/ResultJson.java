@@ -124,6 +124,10 @@ final class ResultJson {
     }
     root.putArray("etapes").addAll(steps);
     putUnlessEmpty(root, "etapes_ignorees", run.skipped);
+    putUnlessEmpty(root, "etapes_echouees", run.steps.stream().filter(step -> !step.succeeded()).map(StepResult::index).toList());
+    if (run.expired) {
+      root.put("session_expiree", true);
+    }
   }
 
   private void page() {

@@ -1,5 +1,10 @@
 package io.diwall.core.run;
 
+import io.diwall.ErrorCodes;
+import io.diwall.core.support.Fault;
+import io.diwall.internal.ActionSpec;
+import io.diwall.internal.Arg;
+import io.diwall.internal.Urls;
 import static java.util.Objects.requireNonNull;
 
 import io.diwall.RunListener;
@@ -50,7 +55,8 @@ final class Run {
   final Settings settings;
   final RunOptions options;
   final ScenarioSpec scenario;
-  final Frictions frictions = new Frictions();
+  final OperatorLog log = new OperatorLog();
+ final Frictions frictions = new Frictions();
   final Guards guards;
   final RunRecord record;
   final RequestGate gate;
@@ -68,20 +74,17 @@ final class Run {
   @Nullable Drift drift;
   @Nullable Path savedLogin;
   boolean savedLoginEncrypted;
+ boolean expired;
+ boolean finished;
 
   private final BrowserPool pool;
-  private final Settings.Requests requests;
+  
   private final RunFiles files;
   private @Nullable BrowserProcess browser;
   private @Nullable PageServices services;
 
-  Run(
-      Settings settings,
-      BrowserPool pool,
-      RunArchive archive,
-      Scenario scenario,
-      RunOptions options) {
-    this.settings = settings;
+  Run(Settings ofRunner, BrowserPool pool, RunArchive archive, Scenario scenario, RunOptions options) {
+    this.settings = new HostCode(log, this::deadline).settingsFor(ofRunner, options);
     this.pool = pool;
     this.options = options;
     this.scenario = Specs.of(scenario);
@@ -92,22 +95,54 @@ final class Run {
     String url =
         Optional.ofNullable(startUrl)
             .map(template -> Parameters.preview(template, this.scenario.parameters()))
-            .map(start -> cleaner.url(new RawText(start)).toString())
+            .map(this::previewOf).map(start -> cleaner.url(new RawText(start)).toString())
             .orElse("");
     this.record =
-        archive.begin(
-            options.tool(),
+        archive.begin( options.tool(), options.name().map(name -> cleaner.own(name).toString()).orElse(null),
             url,
             header.intention() == null ? null : cleaner.own(header.intention()).toString(),
             header.source(),
             this.scenario.inclusions(),
             relaxedGuards());
     this.files = new RunFiles(record.directory());
-    this.requests = settings.requests().with(options.requestPolicies());
-    this.gate = new RequestGate(requests, guards, image -> files.save("question", image));
+    
+    this.gate = new RequestGate(settings.requests(), guards, image -> files.save("question", image));
     relaxedGuards().forEach(guard -> frictions.warn("A guarantee is relaxed: " + guard + "."));
     LOG.debug("Run {} started", record.operationId());
-    tell(listener -> listener.runStarted(record.operationId(), record.directory()));
+    log.identify(record.operationId());
+  }
+
+  /** The run's allow-list within the runner's. */
+  Settings.Browser browserSettings() {
+    return settings.browser().narrowedTo(options.allowedOrigins());
+  }
+
+  /** Appends a path to the base URL. */
+  String absolute(String url) {
+    Supplier<String> base = settings.steps().baseUrl();
+    if (!Urls.isPath(url)) {
+      return url;
+    } else if (base == null) {
+      throw new Fault(ErrorCodes.URL_FORBIDDEN, "a whole address, such as https://example.org/", "a path, and no base URL", "Write the whole address, or set baseUrl (--base-url).");
+    }
+    return Urls.requireWeb(base.get()).replaceFirst("/+$", "") + url;
+  }
+
+  ActionSpec absolute(ActionSpec action) {
+    return action.find(Arg.URL).map(url -> action.with(Arg.URL, absolute(url))).orElse(action);
+  }
+
+  /** What is wrong with a start URL is reported once the run is on record. */
+  private String previewOf(String url) {
+    try {
+      return absolute(url);
+    } catch (RuntimeException e) {
+      return url;
+    }
+  }
+
+  private Deadline deadline() {
+    return servicesIfAny().map(open -> open.browser().deadline()).filter(current -> !current.length().isZero()).orElseGet(() -> Deadline.in(settings.steps().timeout()));
   }
 
   List<String> relaxedGuards() {
@@ -116,7 +151,9 @@ final class Run {
 
   /** Borrows a browser and opens a context in it. */
   PageServices openBrowser(ContextPlan plan) {
-    requests.requireHoldsOn(settings.browser());
+    Settings.Browser own = browserSettings();
+ settings.requests().requireHoldsOn(own);
+ own.requireHoldsAllowList();
     Optional.ofNullable(settings.guards().vault())
         .ifPresent(vault -> vault.warnings().forEach(frictions::warn));
     if (settings.browser().remote() != null) {
@@ -125,11 +162,14 @@ final class Run {
               + settings.browser().remote()
               + ".");
     }
-    browser = pool.borrow();
+    browser = pool.borrow(own);
     browser.warnings().forEach(frictions::warn);
+ if (browser.isNew()) {
+ browser.warnings().forEach(log::warn);
+ }
     services =
         PageServices.of(
-            new BrowsingContext(browser, settings.browser(), plan, gate),
+            new BrowsingContext(browser, own, plan, gate),
             settings,
             guards,
             frictions,
@@ -193,7 +233,7 @@ final class Run {
       frictions.warn(
           "The saved login "
               + file
-              + " is a credential and is not encrypted. With a vault file it would be.");
+              + " is a credential and is not encrypted. With a vault file, or a savedLoginKey, it would be.");
     }
     return encrypted;
   }
@@ -219,7 +259,7 @@ final class Run {
       try {
         news.accept(listener);
       } catch (RuntimeException e) {
-        LOG.warn("A listener threw {}", e.getClass().getName());
+        // HostCode has logged it.
       }
     }
   }

@@ -1,5 +1,6 @@
 package io.diwall.core.run;
 
+import java.util.function.Supplier;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.ErrorCodes;
 import io.diwall.Failure;
@@ -68,6 +69,25 @@ final class RunFinisher {
         Thread.currentThread().interrupt();
       }
     }
+  }
+
+  /** An {@code Error} from the host's code goes on to the host, once the run is on record. */
+  static <T> T onRecord(Run run, Supplier<T> work) {
+    try {
+      return work.get();
+    } catch (RuntimeException | Error e) {
+      if (!run.finished) {
+        var finisher = new RunFinisher(run, Optional.of(failureFor(run, e)));
+        run.releaseBrowser();
+        finisher.record();
+      }
+      throw e;
+    }
+  }
+
+  static CleanFailure failureFor(Run run, Throwable thrown) {
+    return CleanFailure.of(
+        new Fault(ErrorCodes.INTERNAL, "", OperatorLog.classAndPlace(thrown), "Its message is withheld because it might quote a secret."), run.guards.text());
   }
 
   private void leave(PageServices services, boolean lastLook, boolean interrupted) {
@@ -192,6 +212,8 @@ final class RunFinisher {
   }
 
   private RunResult record() {
+ run.finished = true;
+ failure.map(Failure::code).ifPresent(run.log::failed);
     Duration duration = Duration.ofNanos(System.nanoTime() - run.started);
     Scenario export = run.exported();
     writes = run.gate.log().all();
@@ -203,7 +225,7 @@ final class RunFinisher {
         new RunOutcome(
             failure,
             List.copyOf(run.steps),
-            run.skipped,
+            run.skipped, run.relaxedGuards(),
             writes,
             run.gate.log().sentSecrets(),
             signals,

@@ -50,7 +50,8 @@ final class ScenarioPlayer {
   /** Returns what stopped the scenario, if anything did. */
   Optional<Failure> play() {
     try {
-      Optional<String> start = Optional.ofNullable(scenario.url()).map(check()::url);
+ run.tell(listener -> listener.runStarted(run.record.operationId(), run.record.directory()));
+ Optional<String> start = Optional.ofNullable(scenario.url()).map(check()::url).map(run::absolute);
       var progress = new Progress(run, start, bound, parameters);
       int first = progress.resume();
       stepRunner =
@@ -84,7 +85,7 @@ final class ScenarioPlayer {
     var preflight = new Preflight(run.settings.steps().scripts(), run.guards);
     for (Action action : scenario.steps()) {
       checking = OptionalInt.of(bound.size());
-      bound.add(given.bind(Specs.of(action)));
+      bound.add(run.absolute(given.bind(Specs.of(action))));
       preflight.checkInScenario(bound.get(bound.size() - 1));
     }
     checking = OptionalInt.empty();

@@ -1,5 +1,7 @@
 package io.diwall.core.run;
 
+import io.diwall.Action;
+import io.diwall.DiwallException;
 import io.diwall.Effect;
 import io.diwall.Failure;
 import io.diwall.StepResult;
@@ -12,19 +14,26 @@ import java.util.Optional;
 
 /** A step's result. */
 record StepOutcome(
-    int index,
+    int index, Action action,
     String description,
     Optional<Failure> failure,
     List<Effect> effects,
     List<Write> writes,
     Optional<String> value,
-    Optional<Path> capture,
+    List<List<String>> rows, Optional<Path> capture, Path report,
     Duration duration,
     String toJson)
     implements StepResult {
 
   @Override
-  public String toString() {
+  public StepResult orThrow() {
+    if (failure.isPresent()) {
+      throw new DiwallException(failure.get(), capture, Optional.of(report));
+    }
+    return this;
+  }
+
+  @Override public String toString() {
     var text = new StringBuilder(failure.map(Failure::message).orElse("Done: " + description));
     effects.forEach(effect -> text.append("\n  ").append(effect.description()));
     writes.forEach(write -> text.append("\n  ").append(write));

@@ -1,5 +1,6 @@
 package io.diwall.core.run;
 
+import io.diwall.internal.Specs;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.Effect;
 import io.diwall.Failure;
@@ -61,14 +62,13 @@ record StepRecorder(Run run, StepEffects pending, CurrentPage page) {
         Optional.ofNullable(step.value)
             .map(node -> node.isTextual() ? node.asText() : node.toString());
     var result =
-        new StepOutcome(
-            index,
+        new StepOutcome( index, Specs.action(step.action),
             description.toString(),
             failure.or(() -> unrecorded.map(clean)),
             effects,
             writes,
             value,
-            Optional.ofNullable(step.capture),
+            step.rows, Optional.ofNullable(step.capture), run.record.report(),
             duration,
             json.toString());
     run.steps.add(result);

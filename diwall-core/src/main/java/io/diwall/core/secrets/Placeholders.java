@@ -17,7 +17,7 @@ public final class Placeholders {
   private Placeholders() {}
 
   /** Drops what was found inside a placeholder, so that cleaning twice changes nothing. */
-  static List<Span> outside(String text, List<Span> spans) {
+  public static List<Span> outside(String text, List<Span> spans) {
     spans.removeIf(span -> span.end() - span.start() <= LONGEST && isInside(text, span));
     return spans;
   }

@@ -1,5 +1,7 @@
 package io.diwall.core.state;
 
+import io.diwall.core.vault.LoginKey;
+import java.util.Optional;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.DiwallException;
@@ -56,7 +58,7 @@ public record SavedLogin(
     }
   }
 
-  /** Returns whether the file is encrypted, which takes a vault file. */
+  /** Returns whether the file is encrypted, which takes a vault with a key. */
   public boolean write(Path file, @Nullable Vault vault) {
     ObjectNode json = StateFiles.document().put("url", url);
     json.putObject("viewport").put("width", width).put("height", height);
@@ -72,8 +74,8 @@ public record SavedLogin(
         .put("url_au_moment_sauvegarde", Urls.withoutQuery(url))
         .put("horodatage_iso", Json.now())
         .put("version_shot", Environment.version());
-    if (LockedVault.unlocked(vault) instanceof EncryptedVault encrypted) {
-      String sealed = Base64.getEncoder().encodeToString(encrypted.sealLogin(Json.bytes(json)));
+    Optional<LoginKey> key = LoginKey.of(vault);
+ if (key.isPresent()) { String sealed = Base64.getEncoder().encodeToString(key.get().seal(Json.bytes(json)));
       StateFiles.write(file, StateFiles.document().put("chiffre", sealed));
       return true;
     }
@@ -82,13 +84,8 @@ public record SavedLogin(
   }
 
   private static byte[] decrypt(Path file, String sealed, @Nullable Vault vault) {
-    if (!(LockedVault.unlocked(vault) instanceof EncryptedVault encrypted)) {
-      throw StateFiles.unreadable(
-          file, WHAT, "it is encrypted; open the vault file that it was saved with");
-    }
-    return encrypted
-        .openLogin(Base64.getDecoder().decode(sealed))
-        .orElseThrow(
+    return LoginKey.of(vault).orElseThrow(() -> StateFiles.unreadable(file, WHAT, "it is encrypted; open the vault file that it was saved with"))
+ .open(Base64.getDecoder().decode(sealed)).orElseThrow(
             () ->
                 StateFiles.unreadable(
                     file,

@@ -34,7 +34,6 @@ import org.jspecify.annotations.Nullable;
  * The vault file. It keeps only the key in memory, so each call sees what other processes saved.
  */
 public final class EncryptedVault implements VaultFile {
-  private static final byte[] LOGIN_CONTEXT = "diwall session 1".getBytes(UTF_8);
   private static final int PADDING = 512;
 
   /** The key of saved logins is random and lives in the body, to outlast a passphrase change. */
@@ -171,15 +170,10 @@ public final class EncryptedVault implements VaultFile {
         ErrorCodes.SECRETS_ERROR, "Nothing was imported, because of " + entry + ". " + problem);
   }
 
-  /** Encrypts a saved login. */
-  public byte[] sealLogin(byte[] clear) {
-    return Aead.seal(Base64.getDecoder().decode(load().loginKey()), LOGIN_CONTEXT, clear);
+  byte[] loginKey() {
+    return Base64.getDecoder().decode(load().loginKey());
   }
 
-  /** Decrypts a saved login, unless it was altered or comes from another vault. */
-  public Optional<byte[]> openLogin(byte[] sealed) {
-    return Aead.open(Base64.getDecoder().decode(load().loginKey()), LOGIN_CONTEXT, sealed);
-  }
 
   @Override
   public synchronized void close() {

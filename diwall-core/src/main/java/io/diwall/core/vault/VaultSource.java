@@ -6,6 +6,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Where a run's secrets come from: {@code secrets_dir_effectif} and {@code secrets_dir_source}. */
 public record VaultSource(@Nullable String directory, String source) {
+  /** Whether it is a host's own store, rather than one of Diwall's. */
+  public static boolean isHosts(Vault vault) {
+    return !(vault instanceof SecretsFolder || vault instanceof SecretsFile || vault instanceof VaultFile || vault instanceof MemoryVault || vault instanceof LockedVault);
+  }
+
   public static VaultSource of(@Nullable Vault vault) {
     if (vault instanceof SecretsFolder folder) {
       return folder.source();

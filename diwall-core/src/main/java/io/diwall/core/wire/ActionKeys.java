@@ -90,7 +90,7 @@ final class ActionKeys {
   private static String text(Arg.Key key, FileValue value) {
     return switch (key.arg().syntax) {
       case JSON -> value.toJson().toString();
-      case URL -> value.checked(() -> Urls.requireWeb(value.words(key.name())));
+      case URL -> value.checked(() -> Urls.requireWebOrPath(value.words(key.name())));
       default -> key.mayBeEmpty() ? value.text(key.name()) : value.words(key.name());
     };
   }

@@ -1,5 +1,7 @@
 package io.diwall.cli;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Optional;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -292,6 +294,12 @@ final class JournalCommand implements Callable<Integer> {
     writes.stream().limit(MAX_WRITES).forEach(write -> lines.add("    write:   " + write));
     if (writes.size() > MAX_WRITES) {
       lines.add("    more:    diwall journal writes " + entry.operationId());
+    }
+    JsonNode json = Output.parse(entry.toJson());
+    Optional.ofNullable(json.path("nom").textValue()).ifPresent(name -> lines.add("    name:    " + name));
+    json.path("etapes_echouees").forEach(index -> lines.add("    failed:  step " + (index.asInt() + 1)));
+    if (json.has("session_expiree")) {
+      lines.add("    the session expired");
     }
     entry.error().ifPresent(code -> lines.add("    error:   " + code));
     return lines.stream().map(Output::inert).collect(Collectors.joining("\n", "", "\n"));

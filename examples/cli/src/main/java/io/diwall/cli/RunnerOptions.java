@@ -44,8 +44,10 @@ final class RunnerOptions {
               + " state folder.")
   @Nullable Path outputDirectory;
 
-  @Option(
-      names = "--journal",
+  @Option(names = "--base-url", paramLabel = "URL", description = "What a path such as /login is appended to.")
+  @Nullable String baseUrl;
+
+  @Option( names = "--journal",
       paramLabel = "FILE",
       description =
           "Default: DIWALL_JOURNAL, else diwall/operations.jsonl in the XDG state folder.")
@@ -208,6 +210,7 @@ final class RunnerOptions {
             // One journal for all commands, wherever their captures go.
             .journal(journal != null ? journal : Diwall.installation().journal());
     given(outputDirectory, builder::outputDirectory);
+ given(baseUrl, (String url) -> builder.baseUrl(url));
     guards(builder);
     gate.applyTo(builder);
     pace(builder);
