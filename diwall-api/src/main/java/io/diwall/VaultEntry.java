@@ -1,5 +1,6 @@
 package io.diwall;
 
+import io.diwall.internal.Specs;
 import static java.util.Objects.requireNonNull;
 
 import io.diwall.internal.Checks;
@@ -18,6 +19,13 @@ public final class VaultEntry {
     SECRET,
     /** A base32 seed or {@code otpauth://} URI. Only its codes are ever typed. */
     TOTP_SEED
+  }
+
+  static {
+    Specs.<VaultEntry, Specs.StoredEntry>register(
+        VaultEntry.class,
+        entry -> new Specs.StoredEntry(entry, entry.origin),
+        stored -> new VaultEntry(stored.origin(), stored.entry().account, stored.entry().name, stored.entry().kind));
   }
 
   private final String origin;

@@ -1,5 +1,6 @@
 package io.diwall.internal;
 
+import io.diwall.VaultEntry;
 import static java.util.Objects.requireNonNull;
 
 import io.diwall.Action;
@@ -21,7 +22,10 @@ public final class Specs {
   @SuppressWarnings("ArrayRecordComponent") // A carrier that is never compared.
   public record ImageSpec(byte[] png, int width, int height) {}
 
-  private record Door<T, S>(Function<T, S> open, Function<S, T> wrap) {}
+  /** An entry under an origin as an older release spelled it, which may name no site. */
+ public record StoredEntry(VaultEntry entry, String origin) {}
+
+ private record Door<T, S>(Function<T, S> open, Function<S, T> wrap) {}
 
   private Specs() {}
 
@@ -51,6 +55,10 @@ public final class Specs {
 
   public static Scenario scenario(ScenarioSpec spec) {
     return Specs.<Scenario, ScenarioSpec>door(Scenario.class).wrap().apply(spec);
+  }
+
+  public static VaultEntry entry(StoredEntry stored) {
+    return Specs.<VaultEntry, StoredEntry>door(VaultEntry.class).wrap().apply(stored);
   }
 
   /** Vouches that {@code png} has been through the masker. */

@@ -17,8 +17,6 @@ public final class Urls {
   private static final Pattern WEB = Pattern.compile("(?is)(https?)://([^/\\\\?#]+)(.*)");
   private static final Pattern AUTHORITY =
       Pattern.compile("(\\[[0-9a-fA-F:.]+]|[\\p{L}\\p{M}\\p{N}._-]+)(?::(\\d{1,5})?)?");
-  private static final Pattern ASCII_HOST =
-      Pattern.compile("[\\w-]{1,63}+(\\.[\\w-]{1,63}+){0,126}+");
   private static final Pattern LOOPBACK =
       Pattern.compile("localhost|.+\\.localhost|127(\\.\\d{1,3}){3}|\\[::1]");
 
@@ -64,7 +62,7 @@ public final class Urls {
             () ->
                 refused(
                     "The URL has no valid host and port. Write it like"
-                        + " https://example.org:8443/."));
+                        + " https://example.org:8443/, with an unusual host as the browser's location.origin gives it."));
   }
 
   /** Like {@link #origin}, where the host may start with {@code *.} for any subdomain. */
@@ -99,15 +97,7 @@ public final class Urls {
     if (port > 65_535) {
       return Optional.empty();
     }
-    try {
-      String name = authority.group(1);
-      // IDN's tables are slow to load, and would leave such a name as it is.
-      String host =
-          (ASCII_HOST.matcher(name).matches() ? name : IDN.toASCII(name)).toLowerCase(Locale.ROOT);
-      return Optional.of(scheme + "://" + host + (port == standard ? "" : ":" + port));
-    } catch (IllegalArgumentException notAHostName) {
-      return Optional.empty();
-    }
+    return Hosts.canonical(authority.group(1)).map(host -> scheme + "://" + host + (port == standard ? "" : ":" + port));
   }
 
   /** The host of a URL or origin, in brackets if it is an IPv6 address. */

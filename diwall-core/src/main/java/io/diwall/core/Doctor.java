@@ -1,5 +1,6 @@
 package io.diwall.core;
 
+import io.diwall.core.config.Environment;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpServer;
@@ -73,6 +74,7 @@ final class Doctor {
 
   private String configuration() {
     Diwall.runner().configureFromEnvironment();
+ Environment.current().unknownKeys().forEach(key -> warn("configuration", key, "Correct the key, or remove it."));
     return installation.configFile()
         + (Files.exists(installation.configFile()) ? "" : " (absent, so defaults apply)");
   }

@@ -72,6 +72,7 @@ public final class RunnerBuilder {
   private int maxPages = 200;
   private int maxActions = 1_000;
   private boolean ignoreWaf;
+ private List<String> ignoredKeys = List.of();
   private boolean valueFilter = true;
   private @Nullable VisionModel vision;
   private @Nullable String ntfyServer;
@@ -103,7 +104,8 @@ public final class RunnerBuilder {
    */
   public RunnerBuilder configureFromEnvironment() {
     Environment environment = Environment.current();
-    environment.actionDelay().ifPresent(this::actionDelay);
+    ignoredKeys = environment.unknownKeys();
+ environment.actionDelay().ifPresent(this::actionDelay);
     environment.maxPages().ifPresent(this::maxPages);
     environment.maxActions().ifPresent(this::maxActions);
     environment.retention().ifPresent(this::retention);
@@ -516,7 +518,7 @@ public final class RunnerBuilder {
                 approvalTimeout,
                 confineSecrets,
                 List.copyOf(secretOrigins)),
-            new Settings.Caps(actionDelay, maxPages, maxActions, ignoreWaf),
+            new Settings.Caps(actionDelay, maxPages, maxActions, ignoreWaf, ignoredKeys),
             new Settings.Archive(outputDirectory, journal, retention)));
   }
 }

@@ -20,6 +20,15 @@ public final class UserFiles {
     return TextFiles.decode(bytes);
   }
 
+  /**
+   * Reads a text file as {@link #decode} does.
+   *
+   * @throws io.diwall.DiwallException if it has more than {@code maxBytes}
+   */
+  public static String read(Path file, int maxBytes) throws IOException {
+    return TextFiles.read(file, maxBytes);
+  }
+
   /** Writes an owner-only file, so that a kill or a full disk leaves the old or the new, whole. */
   public static void replace(Path file, byte[] content) throws IOException {
     OwnerOnly.replace(file, content);

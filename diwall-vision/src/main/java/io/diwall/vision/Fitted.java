@@ -9,7 +9,7 @@ import javax.imageio.ImageIO;
 import javax.imageio.stream.MemoryCacheImageInputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
 
-/** A capture small enough that the server will not resize it, which would shift coordinates. */
+/** A capture of a size that the server will not change, which would shift coordinates. */
 @SuppressWarnings("ArrayRecordComponent") // A carrier that is never compared.
 record Fitted(byte[] png, int width, int height) {
   // Claude's limits. Two such images also fit the context that is asked of Ollama.
@@ -17,9 +17,14 @@ record Fitted(byte[] png, int width, int height) {
   private static final int MAX_PATCHES = 1_568;
   private static final int PATCH = 28;
 
-  static Fitted of(MaskedImage image, int multiple) {
+  static Fitted of(MaskedImage image, Backend backend) {
+ int multiple = backend.sideMultiple();
     int longSide = Math.max(image.width(), image.height());
-    for (int side = Math.min(longSide, MAX_SIDE); ; side--) {
+    int start = Math.min(longSide, MAX_SIDE);
+    while (patches(scaled(image.width(), start, longSide, multiple)) * patches(scaled(image.height(), start, longSide, multiple)) < backend.fewestPatches()) {
+      start++;
+    }
+    for (int side = start; ; side--) {
       int width = scaled(image.width(), side, longSide, multiple);
       int height = scaled(image.height(), side, longSide, multiple);
       if (patches(width) * patches(height) <= MAX_PATCHES) {

@@ -36,7 +36,7 @@ final class PromptedModel implements VisionModel {
   @Override
   public Optional<Point> locate(MaskedImage image, String description) {
     Checks.notBlank(description, "description");
-    Fitted sent = Fitted.of(image, backend.sideMultiple());
+    Fitted sent = Fitted.of(image, backend);
     boolean pixels = backend.answersInPixels();
     String prompt =
         """
@@ -60,7 +60,7 @@ final class PromptedModel implements VisionModel {
   public Comparison compare(MaskedImage before, MaskedImage after, String instructions) {
     List<byte[]> images =
         Stream.of(before, after)
-            .map(image -> Fitted.of(image, backend.sideMultiple()).png())
+            .map(image -> Fitted.of(image, backend).png())
             .toList();
     String prompt =
         """

@@ -39,7 +39,7 @@ final class Alerts {
       return fresh;
     }
     try {
-      if (Wire.JSON.readTree(file.toFile()) instanceof ObjectNode saved) {
+      if (Wire.read(file) instanceof ObjectNode saved) {
         if (saved.path("version").asInt() > VERSION) {
           throw new DiwallException(
               ErrorCodes.STATE_UNREADABLE,

@@ -81,7 +81,7 @@ final class History {
 
   private static Optional<WatchResult> read(Path entry) {
     try {
-      JsonNode json = Wire.JSON.readTree(entry.resolve(RESULT).toFile());
+      JsonNode json = Wire.read(entry.resolve(RESULT));
       return json.has("etat_veille") ? Optional.of(new JsonResult(json)) : Optional.empty();
     } catch (IOException unfinished) {
       return Optional.empty();

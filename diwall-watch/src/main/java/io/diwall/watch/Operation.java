@@ -67,8 +67,7 @@ final class Operation {
       throw Focus.nothingToWatch();
     }
     if (Files.exists(folder.reference())) {
-      OwnerOnly.write(
-          entry.resolve("reference_precedente.png"), Files.readAllBytes(folder.reference()));
+      OwnerOnly.publish(entry.resolve("reference_precedente.png"), out -> Files.copy(folder.reference(), out));
     }
     keep("capture", "capture.png", snapshot.bytes());
     folder.replaceReference(snapshot.bytes(), outcome.referenceDescription());

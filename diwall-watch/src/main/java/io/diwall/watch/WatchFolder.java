@@ -124,8 +124,7 @@ final class WatchFolder {
 
   private static String ownerOf(Path directory) {
     try {
-      return Wire.JSON
-          .readTree(directory.resolve("reference.json").toFile())
+      return Wire.read(directory.resolve("reference.json"))
           .path("empreinte_url")
           .asText();
     } catch (IOException absentOrDamaged) {

@@ -1,5 +1,8 @@
 package io.diwall.watch;
 
+import io.diwall.core.io.TextFiles;
+import java.io.IOException;
+import java.nio.file.Path;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -15,7 +18,11 @@ final class Wire {
 
   private Wire() {}
 
-  static String name(WatchResult.State state) {
+  static JsonNode read(Path file) throws IOException {
+ return JSON.readTree(TextFiles.bytes(file, 8 << 20));
+ }
+
+ static String name(WatchResult.State state) {
     return switch (state) {
       case SAVED -> "reference_enregistree";
       case UNCHANGED -> "inchange";

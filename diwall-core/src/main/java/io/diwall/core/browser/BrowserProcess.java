@@ -252,10 +252,8 @@ public final class BrowserProcess {
   private static Browser connect(BrowserType chromium, RemoteBrowser remote) {
     try {
       return remote.overCdp()
-          ? chromium.connectOverCDP(
-              CdpDiscovery.socketOf(remote),
-              new BrowserType.ConnectOverCDPOptions().setTimeout(30_000))
-          : chromium.connect(
+          ? CdpDiscovery.connect(chromium, remote)
+: chromium.connect(
               remote.endpoint(), new BrowserType.ConnectOptions().setTimeout(30_000));
     } catch (PlaywrightException e) {
       throw new Fault(

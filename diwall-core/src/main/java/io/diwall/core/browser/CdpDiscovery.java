@@ -1,5 +1,13 @@
 package io.diwall.core.browser;
 
+import java.util.Map;
+import io.diwall.internal.Urls;
+import java.util.Base64;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import com.microsoft.playwright.Browser;
+import com.microsoft.playwright.BrowserType;
 import io.diwall.ErrorCodes;
 import io.diwall.core.config.RemoteBrowser;
 import io.diwall.core.support.Fault;
@@ -10,6 +18,7 @@ import java.net.HttpURLConnection;
 import java.net.Proxy;
 import java.net.URI;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 /**
  * Asks an HTTP endpoint of the DevTools Protocol for its WebSocket. Playwright could, but it would
  * connect wherever the answer points, encrypted or not.
@@ -18,32 +27,49 @@ final class CdpDiscovery {
   private static final int TIMEOUT_MILLIS = 15_000;
   private static final int MAX_REPLY = 65_536;
 
-  private CdpDiscovery() {}
+  private static final Pattern USER_INFO = Pattern.compile("(?<=^\\w{2,5}://)([^/?#]*)@");
 
-  static String socketOf(RemoteBrowser remote) {
-    if (remote.endpoint().startsWith("ws")) {
-      return remote.endpoint();
-    }
+ private CdpDiscovery() {}
+
+  /** The endpoint's user and password go on to the socket, unless that is on another host. */
+  static Browser connect(BrowserType chromium, RemoteBrowser remote) {
+    RemoteBrowser socket = remote.endpoint().startsWith("ws") ? remote : socketOf(remote);
+    boolean sameHost = socket.toString().replaceFirst("^ws", "http").equals(remote.toString());
+    var options = new BrowserType.ConnectOverCDPOptions().setTimeout(30_000);
+    authorization(socket).or(() -> authorization(remote).filter(unused -> sameHost)).ifPresent(value -> options.setHeaders(Map.of("Authorization", value)));
+    return chromium.connectOverCDP(withoutUser(socket), options);
+  }
+
+  static RemoteBrowser socketOf(RemoteBrowser remote) {
     String socket = ask(remote);
     if (!socket.startsWith("ws")) {
       throw unusable(remote, "an answer that names no WebSocket");
     }
     try {
-      return RemoteBrowser.cdp(socket).endpoint();
+      return RemoteBrowser.cdp(socket);
     } catch (IllegalArgumentException e) {
       throw unusable(remote, "an address that is refused. " + e.getMessage());
     }
   }
 
+  private static Optional<String> authorization(RemoteBrowser remote) {
+    return USER_INFO.matcher(remote.endpoint()).results().findFirst().map(user -> "Basic " + Base64.getEncoder().encodeToString(Urls.decode(user.group(1)).getBytes(UTF_8)));
+  }
+
+  private static String withoutUser(RemoteBrowser remote) {
+    return USER_INFO.matcher(remote.endpoint()).replaceFirst("");
+  }
+
   private static String ask(RemoteBrowser remote) {
-    String url = remote.endpoint().replaceFirst("/?(\\?.*)?$", "/json/version$1");
+    String url = withoutUser(remote).replaceFirst("/?(\\?.*)?$", "/json/version$1");
     try {
       var connection = (HttpURLConnection) URI.create(url).toURL().openConnection(Proxy.NO_PROXY);
       connection.setInstanceFollowRedirects(false);
       connection.setConnectTimeout(TIMEOUT_MILLIS);
       connection.setReadTimeout(TIMEOUT_MILLIS);
       connection.setRequestProperty("Connection", "close");
-      if (connection.getResponseCode() != HttpURLConnection.HTTP_OK) {
+      authorization(remote).ifPresent(value -> connection.setRequestProperty("Authorization", value));
+if (connection.getResponseCode() != HttpURLConnection.HTTP_OK) {
         throw unusable(remote, "HTTP " + connection.getResponseCode());
       }
       try (InputStream in = connection.getInputStream()) {

@@ -1,5 +1,8 @@
 package io.diwall.core.config;
 
+import io.diwall.core.support.Texts;
+import io.diwall.core.wire.Spelling;
+import java.util.stream.Collectors;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import io.diwall.DiwallException;
@@ -21,6 +24,13 @@ import org.jspecify.annotations.Nullable;
 public final class Environment {
   /** A secrets folder, and the setting that named it. */
   public record SecretsSetting(Path directory, String source) {}
+
+  private static final List<String> KEYS = List.of(
+      "journal.chemin", "secrets_dir", "vault_dir", "secrets_crypt_dir", "vault_crypt_dir", "ntfy.url", "profil_par_defaut",
+      "navigation.min_action_delay_ms", "navigation.max_pages_par_run", "navigation.max_actions_par_run", "preuves.retention_jours");
+
+  private static final Map<String, String> RELEASED_NAMES = Map.of(
+      "DIWALL_VAULT", "DIWALL_COFFRE", "DIWALL_KEY_FILE", "DIWALL_FICHIER_CLE", "DIWALL_OUTPUT_DIR", "DIWALL_PREUVES", "DIWALL_PROFILE", "DIWALL_PROFIL");
 
   private final Map<String, String> variables;
   private volatile @Nullable JsonNode config;
@@ -53,7 +63,7 @@ public final class Environment {
     return xdg("XDG_DATA_HOME", ".local/share");
   }
 
-  private Path stateDirectory() {
+  public Path stateDirectory() {
     return xdg("XDG_STATE_HOME", ".local/state");
   }
 
@@ -75,15 +85,15 @@ public final class Environment {
   }
 
   public Path runsDirectory() {
-    return path("DIWALL_PREUVES").orElseGet(() -> stateDirectory().resolve("preuves"));
+    return path("DIWALL_OUTPUT_DIR").orElseGet(() -> stateDirectory().resolve("preuves"));
   }
 
   public Optional<Path> namedVault() {
-    return path("DIWALL_COFFRE");
+    return path("DIWALL_VAULT");
   }
 
   public Optional<Path> keyFile() {
-    return path("DIWALL_FICHIER_CLE");
+    return path("DIWALL_KEY_FILE");
   }
 
   public Optional<SecretsSetting> secrets() {
@@ -110,10 +120,14 @@ public final class Environment {
     return variable("DIWALL_NTFY_URL").or(() -> text("ntfy.url"));
   }
 
-  /** Returns the operator profile's file name. It is only recorded, so it never fails. */
+  public Optional<String> ntfyToken() {
+ return variable("DIWALL_NTFY_TOKEN").map(String::strip);
+ }
+
+ /** Returns the operator profile's file name. It is only recorded, so it never fails. */
   public String profile() {
     try {
-      return variable("DIWALL_PROFIL")
+      return variable("DIWALL_PROFILE")
           .or(() -> text("profil_par_defaut"))
           .map(name -> name.replaceFirst(".*[/\\\\]", ""))
           .orElse("aucun");
@@ -149,8 +163,28 @@ public final class Environment {
     return count("preuves.retention_jours").filter(days -> days > 0).map(Duration::ofDays);
   }
 
+  /** Names each key of the configuration that means nothing, since its setting is then not in force. */
+  public List<String> unknownKeys() {
+    return unknownKeys("", config()).toList();
+  }
+
+  private Stream<String> unknownKeys(String prefix, JsonNode object) {
+    return object.properties().stream().flatMap(entry -> {
+      String key = prefix + entry.getKey();
+      if (KEYS.contains(key) || key.matches("(.*\\.)?[_$#].*")) {
+        return Stream.empty();
+      } else if (entry.getValue().isObject()) {
+        return unknownKeys(key + ".", entry.getValue());
+      }
+      // A key is also easily put at the wrong level.
+      Map<String, String> byLastPart = KEYS.stream().collect(Collectors.toMap(known -> known.replaceFirst(".*\\.", ""), known -> known));
+      Optional<String> meant = Spelling.nearest(key.replaceFirst(".*\\.", ""), byLastPart.keySet()).map(byLastPart::get);
+      return Stream.of("The configuration " + configFile() + " has the unknown key " + Texts.quote(key, 80) + ", which is ignored." + meant.map(known -> " Did you mean \"" + known + "\"?").orElse(""));
+    });
+  }
+
   private Optional<String> variable(String name) {
-    return Optional.ofNullable(variables.get(name)).filter(value -> !value.isBlank());
+    return Stream.of(name, RELEASED_NAMES.getOrDefault(name, name)).map(variables::get).filter(value -> value != null && !value.isBlank()).findFirst();
   }
 
   private Optional<Path> path(String variable) {

@@ -150,8 +150,9 @@ public record Settings(
     }
   }
 
-  /** The pace of a scenario, and the frictions that stop it. A cap of 0 is none. */
-  public record Caps(Duration actionDelay, int maxPages, int maxActions, boolean ignoreWaf) {}
+  /** The pace of a scenario, and the frictions that stop it. A cap of 0 is none. A cap whose key
+ * was mistyped is not in force, so each run says which keys were ignored. */
+  public record Caps(Duration actionDelay, int maxPages, int maxActions, boolean ignoreWaf, List<String> ignoredKeys) {}
 
   /** Where runs are put on record. */
   public record Archive(

@@ -1,5 +1,7 @@
 package io.diwall.core.io;
 
+import io.diwall.DiwallException;
+import io.diwall.ErrorCodes;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -21,10 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads text as editors save it: UTF-8, UTF-16 or UTF-32, with or without a byte order mark. */
 public final class TextFiles {
-  /** The file is longer than its reader allows. */
-  public static final class TooLargeException extends IOException {
-    private static final long serialVersionUID = 1L;
-  }
 
   private TextFiles() {}
 
@@ -34,14 +32,27 @@ public final class TextFiles {
    * @throws CharacterCodingException for a legacy encoding, where a guess could alter a value
    */
   public static String read(Path file, int maxBytes) throws IOException {
-    byte[] bytes;
+    return new String(decode(bytes(file, maxBytes))).replaceFirst("\u001A\\z", "");
+  }
+
+  /** Reads any file, a pipe too, up to a limit. */
+  public static byte[] bytes(Path file, int maxBytes) throws IOException {
     try (InputStream in = Files.newInputStream(file)) {
-      bytes = in.readNBytes(maxBytes + 1);
+      if (Files.size(file) <= maxBytes) {
+        byte[] bytes = in.readNBytes(maxBytes + 1);
+        if (bytes.length <= maxBytes) {
+          return bytes;
+        }
+      }
     }
-    if (bytes.length > maxBytes) {
-      throw new TooLargeException();
-    }
-    return new String(decode(bytes)).replaceFirst("\u001A\\z", "");
+    throw new DiwallException(
+        ErrorCodes.LIMIT_EXCEEDED,
+        file + " has more than " + (maxBytes < 1 << 20 ? (maxBytes >> 10) + " KB" : (maxBytes >> 20) + " MB") + ", the limit for such a file. Check the path, or make it smaller.");
+  }
+
+  /** A limit that leaves room to work on what was read: a share of the heap, within bounds. */
+  public static int shareOfHeap(int divisor, int mostMegabytes) {
+    return (int) Math.min((long) mostMegabytes << 20, Math.max(8 << 20, Runtime.getRuntime().maxMemory() / divisor));
   }
 
   /** Reads and closes a resource of ours, which only its own module can open. */

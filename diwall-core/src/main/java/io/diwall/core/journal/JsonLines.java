@@ -1,5 +1,8 @@
 package io.diwall.core.journal;
 
+import io.diwall.DiwallException;
+import io.diwall.ErrorCodes;
+import io.diwall.core.io.TextFiles;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.core.io.OwnerOnly;
 import io.diwall.core.wire.Json;
@@ -18,7 +21,10 @@ import org.jspecify.annotations.Nullable;
 final class JsonLines implements Closeable {
   private static final int BLOCK = 8_192;
 
-  private final InputStream in;
+  private static final int MAX_LINE = TextFiles.shareOfHeap(16, 256);
+
+ private final Path file;
+ private final InputStream in;
   private final byte[] buffer = new byte[8 * BLOCK];
   private int position;
   private int limit;
@@ -26,6 +32,7 @@ final class JsonLines implements Closeable {
 
   /** A file that does not exist has no lines. */
   JsonLines(Path file) throws IOException {
+ this.file = file;
     if (Files.notExists(file)) {
       in = InputStream.nullInputStream();
     } else {
@@ -48,6 +55,9 @@ final class JsonLines implements Closeable {
         position++;
       }
       line.write(buffer, start, position - start);
+      if (line.size() > MAX_LINE) {
+        throw new DiwallException(ErrorCodes.LIMIT_EXCEEDED, "A line of " + file + " has more than " + (MAX_LINE >> 20) + " MB. Check that it is a journal.");
+      }
       terminated = position < limit;
       if (terminated) {
         position++;

@@ -45,6 +45,11 @@ public final class RunRecord {
     return folder.resolve(RunFolder.REPORT);
   }
 
+  /** For a run that resumes a login, whose first page was not known at its start. */
+  public synchronized void startedAt(String url) {
+    start.put("cible_url", url);
+  }
+
   /** Records a step at once, so that it can be reviewed after a kill. */
   public synchronized void step(ObjectNode step) {
     append(RunFolder.STEPS, step);

@@ -8,6 +8,7 @@ import io.diwall.Runner;
 import io.diwall.Scenario;
 import io.diwall.Session;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.ExtensionContext;

@@ -1,5 +1,9 @@
 package io.diwall.core.ntfy;
 
+import io.diwall.Secret;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
 import io.diwall.Notifier;
@@ -17,37 +21,32 @@ public final class NtfyCodes {
               "A login is waiting for its second factor. Publish the code alone to this topic.")
           .asUrgent();
 
-  // Polls slow down to stay within ntfy's default rate limit.
-  private static final Duration FIRST_PAUSE = Duration.ofMillis(250);
-  private static final Duration LAST_PAUSE = Duration.ofSeconds(3);
+  /** ntfy allows one request in five seconds, once a burst is spent. */
+ private static final Duration BETWEEN_CONNECTIONS = Duration.ofSeconds(5);
 
-  private NtfyCodes() {}
+ private NtfyCodes() {}
 
   /**
    * Posts a fixed notice, and returns the first code of 4 to 8 digits that is published after it.
    *
    * @throws DiwallException with {@code TIMEOUT}, {@code NTFY_FAILED} or {@code INTERRUPTED}
    */
-  public static String await(String server, String topic, Duration timeout) {
+  public static String await(String server, String topic, @Nullable Secret token, Duration timeout) {
     long deadline = System.nanoTime() + timeout.toNanos();
-    var channel = new Topic(server, topic, null);
+    var channel = new Topic(server, topic, token);
     Topic.Posted notice = channel.publish(NOTICE, List.of("key"), timeout);
     Topic.Unavailable outage = null;
-    for (long pause = FIRST_PAUSE.toNanos();
-        deadline - System.nanoTime() > 0;
-        pause = Math.min(2 * pause, LAST_PAUSE.toNanos())) {
-      Topic.sleep(Duration.ofNanos(Math.min(pause, deadline - System.nanoTime())));
+    while (deadline - System.nanoTime() > 0) {
       try {
-        // The last poll falls on the deadline, and still needs a moment.
-        Duration limit = Duration.ofNanos(Math.max(deadline - System.nanoTime(), 1_000_000_000));
-        Optional<String> code = codeAfter(notice, channel.since(notice.time(), limit));
-        if (code.isPresent()) {
-          return code.get();
+        Optional<Topic.Posted> reply = channel.subscribe(notice.time(), Duration.ofNanos(deadline - System.nanoTime()), isCodeAfter(notice));
+        if (reply.isPresent()) {
+          return reply.get().text().strip();
         }
         outage = null;
       } catch (Topic.Unavailable e) {
         outage = e;
       }
+      Topic.sleep(Duration.ofNanos(Math.min(BETWEEN_CONNECTIONS.toNanos(), deadline - System.nanoTime())));
     }
     if (outage != null) {
       throw channel.unavailable(outage);
@@ -58,20 +57,16 @@ public final class NtfyCodes {
             + channel.origin()
             + " within "
             + timeout.toSeconds()
-            + " s. Once the notice arrives, publish 4 to 8 digits alone to its topic. The server"
-            + " must have its message cache on.");
+            + " s. Once the notice arrives, publish 4 to 8 digits alone to its topic. ");
   }
 
   /** Goes by the server's order and clock: ours may be off, and a second holds many messages. */
-  private static Optional<String> codeAfter(Topic.Posted notice, List<Topic.Posted> messages) {
-    boolean pastNotice = false;
-    for (Topic.Posted message : messages) {
-      String text = message.text().strip();
-      if ((pastNotice || message.time() > notice.time()) && CODE.matcher(text).matches()) {
-        return Optional.of(text);
-      }
-      pastNotice |= message.id().equals(notice.id());
-    }
-    return Optional.empty();
+  private static Predicate<Topic.Posted> isCodeAfter(Topic.Posted notice) {
+    var pastNotice = new AtomicBoolean();
+    return message -> {
+      boolean later = pastNotice.get() || message.time() > notice.time();
+      pastNotice.compareAndSet(false, message.id().equals(notice.id()));
+      return later && CODE.matcher(message.text().strip()).matches();
+    };
   }
 }

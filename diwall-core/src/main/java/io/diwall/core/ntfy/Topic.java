@@ -1,5 +1,11 @@
 package io.diwall.core.ntfy;
 
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Optional;
+import java.util.concurrent.FutureTask;
+import java.util.function.Predicate;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -32,6 +38,7 @@ final class Topic {
   private static final Pattern NAME = Pattern.compile("[-_A-Za-z0-9]{1,64}");
   private static final Duration REQUEST_LIMIT = Duration.ofSeconds(10);
   private static final int ATTEMPTS = 3;
+ private static final int MAX_LINE_BYTES = 65_536;
 
   // From 4,096 bytes ntfy makes a text an attachment, and it reads 8,192 bytes of JSON at most.
   private static final int MAX_TEXT_BYTES = 3_500;
@@ -101,24 +108,27 @@ final class Topic {
             .POST(HttpRequest.BodyPublishers.ofString(body.toString()));
     long deadline = System.nanoTime() + limit.toNanos();
     for (int attempt = 1; ; attempt++) {
+ Unavailable outage;
       try {
-        return messages(send(request, Duration.ofNanos(deadline - System.nanoTime()))).stream()
-            .findFirst()
-            .orElseThrow(this::notNtfy);
+        Duration left = Duration.ofNanos(Math.min(deadline - System.nanoTime(), REQUEST_LIMIT.toNanos()));
+        return exchange(request, left, posted -> true).orElseThrow(this::notNtfy);
+      } catch (TimeoutException e) {
+        outage = new Unavailable("did not answer in time");
       } catch (Unavailable e) {
-        Duration pause = Duration.ofMillis(400L * attempt);
+ outage = e;
+ }
+ Duration pause = Duration.ofMillis(400L * attempt);
         if (attempt == ATTEMPTS || System.nanoTime() + pause.toNanos() >= deadline) {
-          throw unavailable(e);
-        }
-        sleep(pause);
-      }
-    }
+          throw unavailable(outage); } sleep(pause); }
   }
 
-  /** Returns the cached messages from that second on, oldest first. */
-  List<Posted> since(long time, Duration limit) throws Unavailable {
-    URI poll = URI.create(root + name + "/json?poll=1&since=" + time);
-    return messages(send(HttpRequest.newBuilder(poll), limit));
+  /** Follows the topic from that second on, until a message is wanted, the time is up or the server hangs up. */
+  Optional<Posted> subscribe(long since, Duration limit, Predicate<Posted> wanted) throws Unavailable {
+    try {
+      return exchange(HttpRequest.newBuilder(URI.create(root + name + "/json?since=" + since)), limit, wanted);
+    } catch (TimeoutException nothingCame) {
+      return Optional.empty();
+    }
   }
 
   DiwallException unavailable(Unavailable why) {
@@ -134,31 +144,38 @@ final class Topic {
     }
   }
 
-  private String send(HttpRequest.Builder builder, Duration limit) throws Unavailable {
+  /** Returns the first wanted message of the answer. A request's own timeout would cover only headers. */
+  private Optional<Posted> exchange(HttpRequest.Builder builder, Duration limit, Predicate<Posted> wanted) throws Unavailable, TimeoutException {
     if (token != null) {
       builder.setHeader("Authorization", "Bearer " + new String(token.insecureReveal()));
     }
-    // A request's own timeout would cover the headers alone.
-    var pending = HTTP.sendAsync(builder.build(), HttpResponse.BodyHandlers.ofString(UTF_8));
-    HttpResponse<String> response;
+    long deadline = System.nanoTime() + limit.toNanos();
+    var pending = HTTP.sendAsync(builder.build(), HttpResponse.BodyHandlers.ofInputStream());
     try {
-      response =
-          pending.get(Math.min(limit.toNanos(), REQUEST_LIMIT.toNanos()), TimeUnit.NANOSECONDS);
+      HttpResponse<InputStream> response = pending.get(limit.toNanos(), TimeUnit.NANOSECONDS);
+      try (InputStream body = response.body()) {
+        requireOk(response.statusCode());
+        var reading = new FutureTask<>(() -> firstWanted(body, wanted));
+        var thread = new Thread(reading, "diwall-ntfy");
+        thread.setDaemon(true);
+        thread.start();
+        return reading.get(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
+      }
     } catch (InterruptedException e) {
       throw interrupted();
-    } catch (TimeoutException e) {
-      throw new Unavailable("did not answer in time");
-    } catch (ExecutionException e) {
-      throw new Unavailable(
-          e.getCause() instanceof javax.net.ssl.SSLException
-              ? "could not be reached over TLS with a trusted certificate"
-              : "could not be reached");
+    } catch (ExecutionException | IOException e) {
+      if (e.getCause() instanceof DiwallException known) {
+        throw known;
+      }
+      throw new Unavailable(e.getCause() instanceof javax.net.ssl.SSLException ? "could not be reached over TLS with a trusted certificate" : "could not be reached");
     } finally {
       pending.cancel(true);
     }
-    int status = response.statusCode();
+  }
+
+  private void requireOk(int status) throws Unavailable {
     if (status == 200) {
-      return response.body();
+      return;
     }
     if (status == 429 || status >= 500) {
       throw new Unavailable("answered HTTP " + status);
@@ -174,23 +191,33 @@ final class Topic {
                 : "Check its address, and that the topic's name is not a reserved one."));
   }
 
-  private List<Posted> messages(String body) {
-    var messages = new ArrayList<Posted>();
-    for (String line : body.lines().filter(line -> !line.isBlank()).toList()) {
-      try {
-        JsonNode event = JSON.readTree(line);
-        if (event.path("event").asText().equals("message")) {
-          messages.add(
-              new Posted(
-                  event.path("id").asText(),
-                  event.path("time").asLong(),
-                  event.path("message").asText()));
+  private Optional<Posted> firstWanted(InputStream body, Predicate<Posted> wanted) throws IOException {
+    var line = new ByteArrayOutputStream();
+    for (int next = 0; next >= 0; ) {
+      next = body.read();
+      if (next >= 0 && next != '\n') {
+        line.write(next);
+        if (line.size() > MAX_LINE_BYTES) {
+          throw new DiwallException(ErrorCodes.LIMIT_EXCEEDED, "The server at " + origin + " sent a message of more than 64 KB. Check its address.");
         }
-      } catch (JsonProcessingException e) {
-        throw notNtfy();
+      } else {
+        Optional<Posted> message = parse(line.toString(UTF_8)).filter(wanted);
+        if (message.isPresent()) {
+          return message;
+        }
+        line.reset();
       }
     }
-    return messages;
+    return Optional.empty();
+  }
+
+  private Optional<Posted> parse(String line) {
+    try {
+      return Optional.of(JSON.readTree(line)).filter(event -> event.path("event").asText().equals("message"))
+          .map(event -> new Posted(event.path("id").asText(), event.path("time").asLong(), event.path("message").asText()));
+    } catch (JsonProcessingException e) {
+      throw notNtfy();
+    }
   }
 
   /** Cuts between characters, counting two bytes for those that JSON escapes. */

@@ -1,5 +1,6 @@
 package io.diwall.core.png;
 
+import io.diwall.core.io.TextFiles;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.diwall.DiwallException;
@@ -19,7 +20,7 @@ public final class PngFile {
   static final long SIGNATURE = 0x89504e470d0a1a0aL;
   private static final long MAX_PIXELS = 100_000_000;
   private static final int MAX_SIDE = 100_000;
-  private static final long MAX_BYTES = 512L << 20;
+  private static final int MAX_BYTES = TextFiles.shareOfHeap(4, 512);
 
   public final byte[] bytes;
   public final int width;
@@ -32,10 +33,7 @@ public final class PngFile {
 
   public static PngFile read(Path file) {
     try {
-      if (Files.size(file) > MAX_BYTES) {
-        throw unreadable(file.toString(), "is larger than 512 MB");
-      }
-      return new PngFile(Files.readAllBytes(file), file.toString());
+      return new PngFile(TextFiles.bytes(file, MAX_BYTES), file.toString());
     } catch (NoSuchFileException e) {
       throw new DiwallException(
           ErrorCodes.FILE_NOT_FOUND, "There is no image at " + file + ". Check the path.");

@@ -50,8 +50,10 @@ record FirstPage(Run run) {
     run.startUrl = first > 0 || scenario.url() == null ? url : scenario.url();
     login.ifPresent(saved -> run.guards.credentials().arm(saved.secretsUsed(), url));
 
-    PageServices services =
-        run.openBrowser(
+    if (scenario.url() == null) {
+ run.record.startedAt(run.guards.text().url(new RawText(url)).toString());
+ }
+ PageServices services = run.openBrowser(
             new ContextPlan(
                 login.map(SavedLogin::width).orElse(run.settings.browser().width()),
                 login.map(SavedLogin::height).orElse(run.settings.browser().height()),

@@ -90,7 +90,8 @@ record HostCode(OperatorLog log, Supplier<Deadline> deadline) {
 
   /** A store across a network cannot always be interrupted, so it is called on another thread. */
   private Vault bounded(Vault real) {
-    return proxy(real instanceof WritableVault ? WritableVault.class : Vault.class, (self, method, arguments) -> {
+    Class<? extends Vault> type = real instanceof WritableVault ? WritableVault.class : Vault.class;
+ return proxy(type, (self, method, arguments) -> {
       var task = new FutureTask<@Nullable Object>(() -> method.invoke(real, arguments));
       Deadline limit = deadline.get();
       VAULT_THREADS.execute(task);

@@ -1,5 +1,6 @@
 package io.diwall.core.run;
 
+import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -55,6 +56,11 @@ final class Parameters {
 
   Map<String, String> values() {
     return values;
+  }
+
+  /** The names in double braces that are no parameter, and so stay as they are written. */
+  Stream<String> undeclaredIn(String template) {
+    return PLACEHOLDER.matcher(template).results().map(found -> found.group(1)).filter(name -> !values.containsKey(name));
   }
 
   ActionSpec bind(ActionSpec action) {

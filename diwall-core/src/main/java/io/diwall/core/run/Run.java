@@ -107,7 +107,8 @@ final class Run {
     this.files = new RunFiles(record.directory());
     
     this.gate = new RequestGate(settings.requests(), guards, image -> files.save("question", image));
-    relaxedGuards().forEach(guard -> frictions.warn("A guarantee is relaxed: " + guard + "."));
+    settings.caps().ignoredKeys().forEach(frictions::warn);
+ relaxedGuards().forEach(guard -> frictions.warn("A guarantee is relaxed: " + guard + "."));
     LOG.debug("Run {} started", record.operationId());
     log.identify(record.operationId());
   }

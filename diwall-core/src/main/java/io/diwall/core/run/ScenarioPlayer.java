@@ -1,5 +1,7 @@
 package io.diwall.core.run;
 
+import io.diwall.core.wire.Spelling;
+import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import io.diwall.Action;
@@ -89,6 +91,11 @@ final class ScenarioPlayer {
       preflight.checkInScenario(bound.get(bound.size() - 1));
     }
     checking = OptionalInt.empty();
+    Stream.concat(Stream.ofNullable(scenario.url()), scenario.steps().stream().flatMap(step -> Specs.of(step).texts().stream()))
+        .flatMap(given::undeclaredIn)
+        .distinct()
+        .limit(20)
+        .forEach(name -> run.frictions.warn("{{" + run.guards.text().own(name) + "}} is no declared parameter, so it is used as it stands." + Spelling.nearest(name, parameters.keySet()).map(meant -> " Did you mean {{" + meant + "}}?").orElse("")));
     ScenarioSpec.Header header = scenario.header();
     if (header.loggedOut() != null && header.loggedIn() == null) {
       throw new Fault(

@@ -1,5 +1,7 @@
 package io.diwall.core.secrets;
 
+import io.diwall.core.config.Environment;
+import io.diwall.core.vault.UsedCodes;
 import io.diwall.CredentialBroker;
 import io.diwall.ErrorCodes;
 import io.diwall.Secret;
@@ -70,8 +72,12 @@ public final class Credentials {
     return entry(origin, account, name.orElse(seeds.size() == 1 ? seeds.get(0) : "totp_cle"));
   }
 
-  public String totpCode(VaultEntry seed, Destination to) {
-    String code = Totp.code(read(seed, to), Instant.now());
+  /** Returns a code that no login has had. {@code await} returns once its time has come. */
+  public String totpCode(VaultEntry seed, Destination to, Consumer<Instant> await) {
+    String value = read(seed, to);
+    Instant time = UsedCodes.claim(seed, Totp.period(value), Environment.current().stateDirectory());
+    await.accept(time);
+    String code = Totp.code(value, time);
     known.addSecret(code, seed);
     return code;
   }

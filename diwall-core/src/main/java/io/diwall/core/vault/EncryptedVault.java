@@ -1,5 +1,6 @@
 package io.diwall.core.vault;
 
+import java.util.HashSet;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -214,9 +215,12 @@ public final class EncryptedVault implements VaultFile {
       throw closed(file, IoErrors.reason(e));
     }
     var contents = new Contents();
+    var taken = new HashSet<VaultEntry>();
+    json.path("entrees").forEach(entry -> taken.add(EntryJson.readAsSpelled(entry)));
     for (JsonNode entry : json.path("entrees")) {
-      contents.put(
-          EntryJson.read(entry), Secret.copyOf(entry.path("valeur").asText().toCharArray()));
+      // Two spellings of one origin each keep their value.
+      VaultEntry respelled = EntryJson.read(entry);
+      contents.put(taken.add(respelled) ? respelled : EntryJson.readAsSpelled(entry), Secret.copyOf(entry.path("valeur").asText().toCharArray()));
     }
     return new Body(json.path("cle_sessions").asText(), contents);
   }

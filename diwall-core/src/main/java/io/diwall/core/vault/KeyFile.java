@@ -29,8 +29,6 @@ public final class KeyFile {
         throw closed("The key file " + file + " is empty. Write the passphrase in it.");
       }
       return passphrase.toCharArray();
-    } catch (TextFiles.TooLargeException e) {
-      throw closed("The key file " + file + " has more than 64 KB. Check the path.");
     } catch (CharacterCodingException e) {
       throw closed(
           "The key file "

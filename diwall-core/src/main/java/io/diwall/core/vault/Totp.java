@@ -63,7 +63,11 @@ public final class Totp {
     return SEED_IN_URI.matcher(text).results().map(uri -> uri.group(1).replace("%20", "")).toList();
   }
 
-  public static String code(String seedOrUri, Instant time) {
+  public static int period(String seedOrUri) {
+ return new Totp(seedOrUri).period;
+ }
+
+ public static String code(String seedOrUri, Instant time) {
     return new Totp(seedOrUri).at(time);
   }
 

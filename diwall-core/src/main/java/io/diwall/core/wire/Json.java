@@ -24,7 +24,7 @@ public final class Json {
   public static final ObjectMapper MAPPER =
       new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
-  private static final int MAX_FILE_BYTES = 64 << 20;
+  private static final int MAX_FILE_BYTES = TextFiles.shareOfHeap(16, 64);
 
   private Json() {}
 

@@ -33,9 +33,6 @@ public final class RulesFile {
     } catch (FileValue.Fault fault) {
       throw new DiwallException(
           ErrorCodes.RULES_INVALID, file + ", line " + fault.line + ": " + fault.getMessage());
-    } catch (TextFiles.TooLargeException e) {
-      throw new DiwallException(
-          ErrorCodes.LIMIT_EXCEEDED, file + " is larger than 1 MB, the limit for a rules file.");
     } catch (IOException e) {
       throw new DiwallException(
           e instanceof NoSuchFileException ? ErrorCodes.FILE_NOT_FOUND : ErrorCodes.RULES_INVALID,

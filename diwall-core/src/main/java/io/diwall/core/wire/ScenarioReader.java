@@ -246,8 +246,6 @@ final class ScenarioReader {
   private static FileValue load(Path file) {
     try {
       return syntax(TextFiles.read(file, ScenarioFiles.MAX_BYTES), ScenarioFiles.isYaml(file));
-    } catch (TextFiles.TooLargeException e) {
-      throw ScenarioFiles.tooLarge(file.toString());
     } catch (IOException e) {
       throw new DiwallException(
           e instanceof NoSuchFileException

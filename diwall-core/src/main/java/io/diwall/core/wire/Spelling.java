@@ -6,10 +6,10 @@ import java.util.Locale;
 import java.util.Optional;
 
 /** Finds the word that a typo was meant to be. */
-final class Spelling {
+public final class Spelling {
   private Spelling() {}
 
-  static Optional<String> nearest(String typed, Collection<String> known) {
+  public static Optional<String> nearest(String typed, Collection<String> known) {
     if (typed.length() > 40) {
       return Optional.empty();
     }

@@ -34,7 +34,7 @@ class ReportTest {
   void aPagesWordsStayTextAndTheReportNeedsNoOtherFile() throws IOException {
     RunRecord run =
         Runs.archive(folder, null)
-            .begin(HOSTILE, HOSTILE, HOSTILE, HOSTILE, List.of(), List.of(HOSTILE));
+            .begin(HOSTILE, HOSTILE, HOSTILE, HOSTILE, HOSTILE, List.of(), List.of(HOSTILE));
     Path capture = run.directory().resolve("step.png");
     ImageIO.write(new BufferedImage(64, 36, BufferedImage.TYPE_INT_RGB), "png", capture.toFile());
     ObjectNode step = Runs.step(HOSTILE).put("capture", capture.toString()).put("succes", false);

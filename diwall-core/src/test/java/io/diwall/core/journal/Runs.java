@@ -43,7 +43,7 @@ final class Runs {
 
   static RunRecord begin(RunArchive archive) {
     return archive.begin(
-        "test", "https://wiki.example/", "Edit the runbook", null, List.of(), List.of());
+        "test", null, "https://wiki.example/", "Edit the runbook", null, List.of(), List.of());
   }
 
   static ObjectNode step(String words) {

@@ -1,5 +1,9 @@
 package io.diwall.core.junit;
 
+import io.diwall.core.testing.Eventually;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import static io.diwall.Target.role;
 import static io.diwall.Target.mark;
 import static io.diwall.Target.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -47,7 +51,8 @@ import org.opentest4j.AssertionFailedError;
 class DiwallExtensionTest {
   private static final List<String> events = new CopyOnWriteArrayList<>();
   private static final Map<String, Throwable> failures = new ConcurrentHashMap<>();
-  @TempDir static Path folder;
+  private static final AtomicInteger logins = new AtomicInteger();
+ @TempDir static Path folder;
   private static TestExecutionSummary summary;
   private static volatile boolean launched;
   private static volatile String url;
@@ -92,8 +97,8 @@ class DiwallExtensionTest {
   void parallelTestsShareOneRunnerAndNoCookies() {
     assertThat(failures)
         .containsOnlyKeys(
-            "failedStep", "failedRun", "failedAfterwards", "wrong.json", "broken.yaml");
-    assertThat(summary.getTestsSucceededCount()).isEqualTo(7);
+            "failedStep", "failedRun", "failedAfterwards", "wrong.json", "broken.yaml", "forgottenStep", "forgottenRun", "plainAssertion", "unknownRole", "maskedText");
+    assertThat(summary.getTestsSucceededCount()).isEqualTo(11);
   }
 
   @Test
@@ -103,7 +108,7 @@ class DiwallExtensionTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"failedStep", "failedRun", "failedAfterwards", "wrong.json"})
+  @ValueSource(strings = {"failedStep", "failedRun", "failedAfterwards", "wrong.json", "forgottenStep", "forgottenRun"})
   void aFailureIsAnAssertionWithItsEvidence(String test) {
     assertThat(failures.get(test)).isInstanceOf(AssertionFailedError.class);
     var error = (AssertionFailedError) failures.get(test);
@@ -121,7 +126,25 @@ class DiwallExtensionTest {
   }
 
   @Test
-  void aFolderWithoutScenariosIsAnErrorAndNotAnEmptySuccess() {
+  void aPlainAssertionPointsToAReportThatBearsTheTestsName() throws IOException {
+    var error = (AssertionFailedError) failures.get("plainAssertion");
+
+    assertThat(error.getExpected().getStringRepresentation()).isEqualTo("Bank");
+    assertThat(Files.readString(Path.of(error.getMessage().replaceFirst("(?s).*Report: +", "")))).contains("Sample › plainAssertion(Session)");
+  }
+
+  @Test
+  void anAbsenceThatCannotBeKnownFailsTheTest() {
+    assertThat(failures.get("unknownRole")).hasMessageContaining("Did you mean \"button\"?");
+    assertThat(failures.get("maskedText")).hasMessageContaining("cannot be judged");
+  }
+
+  @Test
+  void aReusedLoginIsPlayedOnce() {
+    assertThat(logins).hasValue(1);
+  }
+
+  @Test void aFolderWithoutScenariosIsAnErrorAndNotAnEmptySuccess() {
     assertThatThrownBy(() -> ScenarioTests.in(folder.resolve("typo"), lent))
         .hasMessageContaining("typo");
   }
@@ -153,7 +176,7 @@ class DiwallExtensionTest {
     public void configure(RunnerBuilder runner) {
       url = "http://127.0.0.1:" + server.getAddress().getPort() + "/";
       events.add("configured");
-      runner.outputDirectory(folder.resolve("runs")).maxBrowsers(3);
+      runner.outputDirectory(folder.resolve("runs")).maxBrowsers(6);
     }
 
     @Override
@@ -168,14 +191,37 @@ class DiwallExtensionTest {
     }
   }
 
+  static final class SharedLogin implements DiwallTest.Setup {
+    @Override
+    public void configure(RunnerBuilder runner) {
+      runner.outputDirectory(folder.resolve("runs")).maxBrowsers(2).baseUrl(() -> {
+        Eventually.holds(() -> assertThat(url).isNotNull());
+        return url;
+      }).addHook(request -> {
+        logins.addAndGet(request.action().script().filter(script -> script.contains("user=ada")).isPresent() ? 1 : 0);
+        return Optional.empty();
+      });
+    }
+
+    @Override
+    public Scenario start() {
+      return Scenario.at("/login").evaluate("document.cookie = 'user=ada'");
+    }
+
+    @Override
+    public boolean reusesLogin() {
+      return true;
+    }
+  }
+
   @DiwallTest(Shop.class)
   @EnabledIf("io.diwall.core.junit.DiwallExtensionTest#launched")
   static class Sample {
     private static final Action WRONG = Action.expectTitle("Bank").timeout(Duration.ofMillis(300));
 
     @RepeatedTest(4)
-    void startsWithoutCookies(Session session, Session same) {
-      assertThat(same).isSameAs(session);
+    void startsWithoutCookies(Session session, Session other) {
+      other.perform(Action.evaluate("document.cookie = 'other=1'")).orThrow();
       assertThat(session.perform(Action.evaluate("document.cookie.length")).value()).contains("0");
       session.perform(Action.evaluate("document.cookie = 'a=b'")).orThrow();
     }
@@ -195,7 +241,55 @@ class DiwallExtensionTest {
     }
 
     @Test
-    void failedRun(Runner runner) {
+    void forgottenStep(Session session) {
+      session.perform(WRONG);
+    }
+
+    @Test
+    void forgottenRun(Runner runner) {
+      runner.run(Scenario.at(url).then(WRONG));
+    }
+
+    @Test
+    void expectedFailure(Session session) {
+      assertThat(session.perform(WRONG).succeeded()).isFalse();
+    }
+
+    @Test
+    void plainAssertion(Session session) {
+      org.junit.jupiter.api.Assertions.assertEquals("Bank", session.observe().title());
+    }
+
+    @Test
+    void unknownRole(Session session) {
+      session.perform(Action.expectHidden(role("buton", "Go"))).orThrow();
+    }
+
+    @Test
+    void maskedText(Session session) {
+      session.perform(Action.evaluate("document.body.append('API key: Hs5rB8cJ3yLd')")).orThrow();
+      session.perform(Action.expectHidden(text("Hs5rB8cJ3yLd"))).orThrow();
+    }
+
+    @Nested
+    @DiwallTest(SharedLogin.class)
+    class LoggedIn {
+      @RepeatedTest(2)
+      @DiwallTest(url = "/me")
+      void aMethodsPageFollowsTheLoginInAContextOfItsOwn(Session session) {
+        assertThat(session.observe().url()).isEqualTo(url + "me");
+        assertThat(session.perform(Action.evaluate("document.cookie")).value()).contains("user=ada");
+        session.perform(Action.evaluate("document.cookie = 'mine=1'")).orThrow();
+      }
+
+      @Test
+      @DiwallTest(url = "/me", anonymous = true)
+      void anAnonymousSessionHasNoLogin(Session session) {
+        assertThat(session.perform(Action.evaluate("document.cookie")).value()).contains("");
+      }
+    }
+
+    @Test void failedRun(Runner runner) {
       runner.run(Scenario.at(url).then(WRONG)).orThrow();
     }
 

@@ -1,5 +1,7 @@
 package io.diwall.core.ntfy;
 
+import java.util.concurrent.Executors;
+import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
@@ -71,7 +73,7 @@ class NtfyTest {
     ntfy.publish("codes", "111111");
     var person = ntfy.replyAfter("codes", 2, "hello", "123", "123456789", " 222222\n", "333333");
 
-    assertThat(NtfyCodes.await(ntfy.url(), "codes", LONG)).isEqualTo("222222");
+    assertThat(NtfyCodes.await(ntfy.url(), "codes", null, LONG)).isEqualTo("222222");
     person.join();
     assertThat(ntfy.messages("codes").get(1).path("tags").toString()).isEqualTo("[\"key\"]");
   }
@@ -81,7 +83,7 @@ class NtfyTest {
     ntfy.publish("canary-topic", "111111");
 
     var failure =
-        failureOf(() -> NtfyCodes.await(ntfy.url(), "canary-topic", Duration.ofSeconds(2)));
+        failureOf(() -> NtfyCodes.await(ntfy.url(), "canary-topic", null, Duration.ofSeconds(2)));
 
     assertThat(failure.code()).isEqualTo(ErrorCodes.TIMEOUT);
     assertThat(ntfy.messages("canary-topic")).hasSize(2);
@@ -101,16 +103,39 @@ class NtfyTest {
     HttpServer server =
         serve(e -> reply(e, 200, e.getRequestMethod().equals("POST") ? notice : cache));
     try {
-      assertThat(NtfyCodes.await(urlOf(server), "t", LONG)).isEqualTo("4444");
+      assertThat(NtfyCodes.await(urlOf(server), "t", null, LONG)).isEqualTo("4444");
     } finally {
       server.stop(0);
     }
   }
 
   @Test
-  void anInterruptEndsTheWait() {
+  void threeWaitsAtOnceStayWithinATightRateLimitAndSendTheirToken() throws IOException {
+    var requests = new CopyOnWriteArrayList<String>();
+    var server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    server.setExecutor(Executors.newCachedThreadPool());
+    server.createContext("/", exchange -> {
+      requests.add(exchange.getRequestHeaders().getFirst("Authorization"));
+      boolean notice = exchange.getRequestMethod().equals("POST");
+      exchange.sendResponseHeaders(200, 0);
+      exchange.getResponseBody().flush();
+      java.util.concurrent.locks.LockSupport.parkNanos(notice ? 0 : 2_000_000_000);
+      exchange.getResponseBody().write("{\"event\":\"message\",\"time\":%d,\"message\":\"4444\"}\n".formatted(notice ? 1 : 2).getBytes(UTF_8));
+      exchange.getResponseBody().flush();
+    });
+    server.start();
+    try {
+      Secret token = Secret.copyOf("tk_one".toCharArray());
+      assertThat(Stream.of("a", "b", "c").parallel().map(topic -> NtfyCodes.await(urlOf(server), topic, token, LONG))).containsOnly("4444");
+      assertThat(requests).hasSize(6).containsOnly("Bearer tk_one");
+    } finally {
+      server.stop(0);
+    }
+  }
+
+  @Test void anInterruptEndsTheWait() {
     Thread.currentThread().interrupt();
-    var failure = failureOf(() -> NtfyCodes.await(ntfy.url(), "canary-stop", LONG));
+    var failure = failureOf(() -> NtfyCodes.await(ntfy.url(), "canary-stop", null, LONG));
 
     assertThat(Thread.interrupted()).isTrue();
     assertThat(failure.code()).isEqualTo(ErrorCodes.INTERRUPTED);

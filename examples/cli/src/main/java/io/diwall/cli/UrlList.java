@@ -42,7 +42,7 @@ final class UrlList {
 
   private static String text(Path file) {
     try {
-      return new String(UserFiles.decode(Files.readAllBytes(file)));
+      return UserFiles.read(file, 4 << 20);
     } catch (CharacterCodingException e) {
       throw new Refusal(
           Refusal.INVALID_ARGUMENT, 3, file + " is not in a Unicode encoding. Save it as UTF-8.");

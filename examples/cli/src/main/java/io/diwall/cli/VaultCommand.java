@@ -1,5 +1,7 @@
 package io.diwall.cli;
 
+import java.nio.CharBuffer;
+import java.util.Optional;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.DiwallException;
@@ -87,8 +89,8 @@ final class VaultCommand {
                   "identifiant, secret or totp. Default: identifiant for username, login and email;"
                       + " totp for totp_cle; else secret.")
           @Nullable Genre genre,
-      @Option(names = "--remplacer", description = "Replace the value if there is one.")
-          boolean replace,
+      @Option(names = "--remplacer", description = "Replace the value if there is one.") boolean replace,
+      @Option(names = "--multiline", description = "Take a value of several lines, such as a private key.") boolean multiline,
       @Mixin VaultFileOptions options) {
     VaultEntry entry =
         genre == null
@@ -99,6 +101,10 @@ final class VaultCommand {
           Terminal.takesInput()
               ? SecretInput.askNew("Value of " + entry)
               : SecretInput.rest(System.in);
+      if (!multiline && CharBuffer.wrap(value).chars().anyMatch(c -> c == '\n' || c == '\r')) {
+        Arrays.fill(value, '\0');
+        throw new DiwallException(ErrorCodes.SECRETS_ERROR, "The input has several lines, and nothing was stored. Pipe it through head -n 1, or add --multiline to keep them all.");
+      }
       Secret secret = Secret.copyOf(value);
       Arrays.fill(value, '\0');
       if (replace) {
@@ -129,10 +135,10 @@ final class VaultCommand {
       @Option(names = "--compte", paramLabel = "ACCOUNT", description = ACCOUNT)
           @Nullable String account,
       @Mixin VaultFileOptions options) {
-    VaultEntry entry = entry(origin, name, account);
     try (VaultFile vault = options.openFile()) {
-      List<VaultEntry> stored =
-          vault.entries(entry.origin()).stream().filter(entry::equals).toList();
+      // An entry of an older release goes by the origin that the list shows.
+      VaultEntry entry = vault.entries().stream().filter(own -> own.origin().equals(origin) && own.name().equals(name) && own.account().equals(Optional.ofNullable(account))).findFirst().orElseGet(() -> entry(origin, name, account));
+      List<VaultEntry> stored = vault.entries().stream().filter(entry::equals).toList();
       if (!vault.remove(entry)) {
         throw new DiwallException(
             ErrorCodes.SECRETS_ERROR, "The vault has no " + entry + ". Run diwall vault list.");
