@@ -2,7 +2,7 @@
 
 /** A random name for the events between worlds. Java declares it. */
 declare const CHANNEL: string;
-declare const WORDS: Record<"csrf" | "button" | "valueColumn", string>;
+declare const WORDS: Record<"roles" | "csrf" | "button" | "valueColumn", string>;
 
 type Box = [left: number, top: number, right: number, bottom: number];
 type Point = [x: number, y: number];

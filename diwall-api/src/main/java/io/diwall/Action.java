@@ -1,5 +1,6 @@
 package io.diwall;
 
+import java.util.regex.Pattern;
 import io.diwall.internal.ActionSpec;
 import io.diwall.internal.Arg;
 import io.diwall.internal.Checks;
@@ -93,6 +94,14 @@ public final class Action {
    */
   public static Action fill(Target field, String text) {
     return on(Kind.FILL, field).with(Arg.TEXT, text);
+  }
+
+  /**
+   * Like {@link #fill}, also for a field that takes a secret: a wrong password, or a test card. You
+   * vouch that the value is none. It is on record as a dummy, and stands in the run's export.
+   */
+  public static Action fillDummy(Target field, String value) {
+    return fill(field, value).with(Arg.DUMMY, true);
   }
 
   /** Types a vault value, if it belongs to the origin of the field's own frame. */
@@ -274,6 +283,11 @@ public final class Action {
     return on(Kind.READ, target);
   }
 
+  /** Reads a table or grid into {@link StepResult#rows()}, header rows and empty cells included. */
+  public static Action readTable(Target table) {
+    return on(Kind.READ_TABLE, table);
+  }
+
   /**
    * Runs a JavaScript expression or function in the page and records its sanitised value. The
    * scenario's parameters are in the object {@code params}.
@@ -342,6 +356,39 @@ public final class Action {
     return on(Kind.EXPECT_TEXT, target).with(Arg.TEXT, Checks.notBlank(text, "expected text"));
   }
 
+  /** Expects a pattern to be found in the target's cleaned text, after normalising spaces. */
+  public static Action expectText(Target target, Pattern pattern) {
+    int flags = pattern.flags();
+    String inline = ((flags & Pattern.CASE_INSENSITIVE) == 0 ? "" : "(?i)") + ((flags & Pattern.COMMENTS) == 0 ? "" : "(?x)");
+    return on(Kind.EXPECT_MATCH, target).with(Arg.PATTERN, inline + ((flags & Pattern.LITERAL) == 0 ? Checks.notBlank(pattern.pattern(), "pattern") : Pattern.quote(pattern.pattern())));
+  }
+
+  /** Expects one visible match for each text, in this order, each containing its text. */
+  public static Action expectTexts(Target items, String... texts) {
+    Checks.atLeast(1, texts.length, "number of texts");
+    return on(Kind.EXPECT_TEXTS, items).with(Arg.TEXTS, List.of(texts));
+  }
+
+  /** Expects this many visible matches. */
+  public static Action expectCount(Target items, int count) {
+    return on(Kind.EXPECT_COUNT, items).with(Arg.COUNT, Checks.atLeast(0, count, "count"));
+  }
+
+  /** Expects an attribute's cleaned value, as it is written, to equal {@code value}. */
+  public static Action expectAttribute(Target target, String name, String value) {
+    return on(Kind.EXPECT_ATTRIBUTE, target).with(Arg.NAME, Checks.notBlank(name, "attribute")).with(Arg.TEXT, value);
+  }
+
+  /** Expects the target to be visible and enabled. */
+  public static Action expectEnabled(Target target) {
+    return on(Kind.EXPECT_ENABLED, target);
+  }
+
+  /** Expects the target to be visible and disabled. */
+  public static Action expectDisabled(Target target) {
+    return on(Kind.EXPECT_DISABLED, target);
+  }
+
   /** Expects a field's cleaned value, or the label of its chosen option, to equal {@code value}. */
   public static Action expectValue(Target field, String value) {
     return on(Kind.EXPECT_VALUE, field).with(Arg.TEXT, value);
@@ -365,6 +412,17 @@ public final class Action {
   /** Expects the cleaned title to contain {@code text}. */
   public static Action expectTitle(String text) {
     return of(Kind.EXPECT_TITLE).with(Arg.TEXT, Checks.notBlank(text, "expected title"));
+  }
+
+  /** Returns this expectation of the whole text, title or address, rather than a part. */
+  public Action exactly() {
+    return modified("exactly", Arg.EXACT, true);
+  }
+
+  /** Returns the opposite of this expectation. A target whose state is asked must still exist. */
+  public Action negated() {
+    Action negated = modified("negated", Arg.NEGATED, true);
+    return spec.is(Arg.NEGATED) ? new Action(spec.without(Arg.NEGATED)) : negated;
   }
 
   /** Returns this action with a deadline of its own. */

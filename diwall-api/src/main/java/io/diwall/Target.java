@@ -1,5 +1,7 @@
 package io.diwall;
 
+import java.util.Optional;
+import java.util.stream.Stream;
 import io.diwall.internal.Checks;
 import io.diwall.internal.Specs;
 import io.diwall.internal.TargetSpec;
@@ -13,9 +15,10 @@ import org.jspecify.annotations.Nullable;
  * Names one element of a page. Immutable.
  *
  * <p>{@link #label}, {@link #role} and {@link #text} match visible elements in every frame and
- * shadow root: exactly after normalising spaces, or else by substring in any case. They see cleaned
+ * shadow root: exactly after normalising spaces, else as whole words in any case, else from the
+ * start of a word. They see cleaned
  * text only, so they cannot probe a secret. An action whose target matches several elements fails
- * and names them; narrow it with {@link #inRow}, {@link #inFrame} or {@link #nth}.
+ * and names them; narrow it with {@link #within}, {@link #inRow}, {@link #inFrame} or {@link #nth}.
  */
 public final class Target {
   static {
@@ -29,7 +32,7 @@ public final class Target {
   }
 
   private static Target of(By by, String value, @Nullable String name) {
-    return new Target(new TargetSpec(by, value, name, null, null, List.of()));
+    return new Target(new TargetSpec(by, value, name, null, null, List.of(), null, false));
   }
 
   /** Matches by CSS selector, inside shadow roots too. Playwright's selector syntax also works. */
@@ -60,6 +63,12 @@ public final class Target {
     return of(By.TEXT, Checks.notBlank(text, "text"), null);
   }
 
+  /** Matches by the attribute {@code data-testid}. */
+  public static Target testId(String id) {
+    String quoted = Checks.notBlank(id, "test id").replaceAll("[\"\\\\]", "\\\\$0").replace("\n", "\\a ");
+    return css("[data-testid=\"" + quoted + "\"]");
+  }
+
   /** Matches the element that carries this number in an observation or marked capture. */
   public static Target mark(int number) {
     return of(By.MARK, Integer.toString(Checks.atLeast(1, number, "mark number")), null);
@@ -76,12 +85,8 @@ public final class Target {
   /** Returns this target inside a frame of any origin. Call again for each frame further out. */
   public Target inFrame(Target frame) {
     var frames = new ArrayList<>(frame.spec.frames());
-    TargetSpec outer = frame.spec;
-    frames.add(
-        new Target(
-            new TargetSpec(
-                outer.by(), outer.value(), outer.name(), outer.row(), outer.index(), List.of())));
-    frames.addAll(spec.frames());
+    frames.add(new Target(frame.spec.withFrames(List.of())));
+frames.addAll(spec.frames());
     return narrowed(spec.row(), spec.index(), frames);
   }
 
@@ -93,6 +98,39 @@ public final class Target {
   /** Returns this target within the table row or list item that shows {@code text}. */
   public Target inRow(String text) {
     return narrowed(Checks.notBlank(text, "row text"), spec.index(), spec.frames());
+  }
+
+  /** Returns this target inside any match of another. Call again for one further out. */
+  public Target within(Target container) {
+    if (container.spec.by() == By.MARK || container.spec.by() == By.POINT) {
+      throw new IllegalArgumentException("Name the container by selector, label, role or test id.");
+    }
+    TargetSpec own = narrowed(spec.row(), spec.index(), Stream.concat(container.spec.frames().stream(), spec.frames().stream()).toList()).spec;
+    Target bare = new Target(container.spec.withFrames(List.of()));
+    return new Target(new TargetSpec(own.by(), own.value(), own.name(), own.row(), own.index(), own.frames(), own.container() == null ? bare : own.container().within(bare), own.exact()));
+  }
+
+  /** Returns this target matching only the whole label, name or text, in the same case. */
+  public Target exactly() {
+    if (spec.by() != By.LABEL && spec.by() != By.TEXT && spec.name() == null) {
+      throw new IllegalArgumentException("exactly applies to a label, a text, or a role with a name.");
+    }
+    return new Target(new TargetSpec(spec.by(), spec.value(), spec.name(), spec.row(), spec.index(), spec.frames(), spec.container(), true));
+  }
+
+  /** Returns how it names its element: {@code css}, {@code label}, {@code role}, {@code text}, {@code mark} or {@code point}. */
+  public String kind() {
+    return spec.by().name().toLowerCase(Locale.ROOT);
+  }
+
+  /** Returns the selector, label, role, text, mark number or coordinates. */
+  public String value() {
+    return spec.value();
+  }
+
+  /** Returns the accessible name that goes with a role. */
+  public Optional<String> name() {
+    return Optional.ofNullable(spec.name());
   }
 
   /** Returns one of this target's visible matches, counted from 0 in page order. */
@@ -109,8 +147,7 @@ public final class Target {
       throw new IllegalArgumentException(
           "A point already names one place, in any frame. Use it as it is.");
     }
-    return new Target(new TargetSpec(spec.by(), spec.value(), spec.name(), row, index, frames));
-  }
+    return new Target(new TargetSpec(spec.by(), spec.value(), spec.name(), row, index, frames, spec.container(), spec.exact())); }
 
   @Override
   public boolean equals(@Nullable Object other) {

@@ -147,7 +147,11 @@ public record ActionSpec(Kind kind, Map<Arg<?>, Object> args) {
     find(Arg.HELD_KEYS).ifPresent(keys -> words.add("holding " + String.join("+", keys)));
     find(Arg.TAB).ifPresent(tab -> words.add(tab.toString()));
     find(Arg.DELAY).ifPresent(delay -> words.add(delay.toMillis() + " ms"));
-    if (kind == Kind.CLICK_DESCRIBED) {
+    find(Arg.COUNT).ifPresent(count -> words.add("to be " + count));
+ if (is(Arg.NEGATED)) {
+ words.add("(negated)");
+ }
+ if (kind == Kind.CLICK_DESCRIBED) {
       words.add('"' + get(Arg.TEXT) + '"');
     }
     return words.toString();

@@ -70,6 +70,15 @@ public final class Arg<T> {
   public static final Arg<Boolean> DOM_FALLBACK = new Arg<>(Shape.FLAG);
   public static final Arg<Boolean> AFTER_CHANGE = new Arg<>(Shape.FLAG);
 
+  public static final Arg<String> PATTERN = text(Syntax.REGEX);
+  public static final Arg<List<String>> TEXTS = new Arg<>(Shape.TEXTS);
+  public static final Arg<Integer> COUNT = integer(0, Integer.MAX_VALUE);
+  public static final Arg<Boolean> EXACT = new Arg<>(Shape.FLAG);
+  public static final Arg<Boolean> NEGATED = new Arg<>(Shape.FLAG);
+
+  /** The owner's word that a literal for a sensitive field is no secret. */
+  public static final Arg<Boolean> DUMMY = new Arg<>(Shape.FLAG);
+
   /** The length of a pause, or of the sleep before a wait. */
   public static final Arg<Duration> DELAY = new Arg<>(Shape.MILLISECONDS);
 

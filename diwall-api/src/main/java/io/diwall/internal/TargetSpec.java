@@ -1,5 +1,6 @@
 package io.diwall.internal;
 
+import java.util.ArrayList;
 import io.diwall.Target;
 import java.util.List;
 import java.util.Locale;
@@ -18,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  * @param row text that the element's row holds
  * @param index which of several matches, from 0
  * @param frames the frames around the element, outermost first, none with frames of its own
+ * @param container what the element lies in, which has no frames of its own
+ * @param exact whether only the whole name or text matches
  */
 public record TargetSpec(
     By by,
@@ -25,9 +28,7 @@ public record TargetSpec(
     @Nullable String name,
     @Nullable String row,
     @Nullable Integer index,
-    List<Target> frames) {
-
-  /** The ways to name an element. */
+    List<Target> frames, @Nullable Target container, boolean exact) { /** The ways to name an element. */
   public enum By {
     CSS,
     LABEL,
@@ -39,6 +40,24 @@ public record TargetSpec(
 
   public TargetSpec {
     frames = List.copyOf(frames);
+  }
+
+  /** This target and those that it lies in, from the inside out, without the frames. */
+  public List<TargetSpec> withContainers() {
+    var all = new ArrayList<>(List.of(this));
+    if (container != null) {
+      all.addAll(Specs.of(container).withContainers());
+    }
+    return all;
+  }
+
+  /** The CSS selectors that a look must match for it. */
+  public List<String> selectors() {
+    return withContainers().stream().filter(each -> each.by == By.CSS).map(TargetSpec::value).toList();
+  }
+
+  public TargetSpec withFrames(List<Target> others) {
+    return new TargetSpec(by, value, name, row, index, others, container, exact);
   }
 
   public int mark() {
@@ -62,7 +81,7 @@ public record TargetSpec(
             name == null ? null : words.apply(name),
             row == null ? null : words.apply(row),
             index,
-            frames.stream().map(frame -> Specs.of(frame).mapTexts(change)).toList()));
+            frames.stream().map(frame -> Specs.of(frame).mapTexts(change)).toList(), container == null ? null : Specs.of(container).mapTexts(change), exact));
   }
 
   @Override
@@ -80,13 +99,18 @@ public record TargetSpec(
           case ROLE -> name == null ? value : value + " \"" + name + '"';
           case CSS, LABEL, TEXT -> by.name().toLowerCase(Locale.ROOT) + " \"" + value + '"';
         });
-    if (row != null) {
-      words.add("in row \"" + row + '"');
+    if (exact) {
+ words.add("exactly");
+ }
+ if (row != null) { words.add("in row \"" + row + '"');
     }
     if (index != null) {
       words.add("at index " + index);
     }
-    for (int i = frames.size() - 1; i >= 0; i--) {
+    if (container != null) {
+ words.add("within " + Specs.of(container).identity());
+ }
+ for (int i = frames.size() - 1; i >= 0; i--) {
       words.add("in frame " + Specs.of(frames.get(i)).identity());
     }
     return words.toString();

@@ -1,5 +1,6 @@
 package io.diwall.core;
 
+import java.util.regex.Pattern;
 import static io.diwall.Target.css;
 import static io.diwall.Target.label;
 import static io.diwall.Target.mark;
@@ -98,7 +99,14 @@ class HiddenElementTest extends BrowserTest {
       case EXPECT_VALUE -> Action.expectValue(css("#part"), "Zoe");
       case EXPECT_CHECKED -> Action.expectChecked(twins);
       case EXPECT_UNCHECKED -> Action.expectUnchecked(hidden);
-      case EXPECT_URL -> Action.expectUrl("/elsewhere");
+      case READ_TABLE -> Action.readTable(hidden);
+ case EXPECT_COUNT -> Action.expectCount(twins, 9);
+ case EXPECT_MATCH -> Action.expectText(css("table"), Pattern.compile("Zoe"));
+ case EXPECT_TEXTS -> Action.expectTexts(role("cell"), "Zoe");
+ case EXPECT_ATTRIBUTE -> Action.expectAttribute(css("#boss"), "value", "Zoe");
+ case EXPECT_ENABLED -> Action.expectEnabled(twins);
+ case EXPECT_DISABLED -> Action.expectDisabled(hidden);
+ case EXPECT_URL -> Action.expectUrl("/elsewhere");
       case EXPECT_TITLE -> Action.expectTitle("Zoe");
       // These cannot fail by themselves, so they are followed by storing from an ambiguous place.
       case RELOAD -> Action.reload().storing(twins, "token");

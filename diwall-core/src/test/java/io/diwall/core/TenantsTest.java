@@ -244,7 +244,7 @@ class TenantsTest extends BrowserTest {
     assertThat(site.requestsTo("/app/me")).hasSize(2);
     assertThat(result.relaxedGuards()).containsExactly("ours");
     Action done = result.steps().get(1).action();
-    assertThat(List.of(done.options(), done.account().orElseThrow(), done.target().orElseThrow().toString())).containsExactly(List.of("Two"), "ops", "combobox");
+    assertThat(List.of(done.options(), done.account().orElseThrow(), done.target().orElseThrow().value())).containsExactly(List.of("Two"), "ops", "combobox");
     assertThat(failureOf(runner().run(Scenario.at("/me"), QUICK), ErrorCodes.URL_FORBIDDEN).message()).contains("baseUrl");
   }
 

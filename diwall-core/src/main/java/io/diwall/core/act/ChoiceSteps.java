@@ -1,5 +1,8 @@
 package io.diwall.core.act;
 
+import io.diwall.internal.Kind;
+import io.diwall.internal.Specs;
+import io.diwall.internal.TargetSpec;
 import io.diwall.ErrorCodes;
 import io.diwall.core.browser.BrowsingContext;
 import io.diwall.core.browser.Element;
@@ -35,6 +38,8 @@ record ChoiceSteps(
   }
 
   private void selectNatively(Step step, List<String> wanted) {
+    // A file's remplir_som names the value, as in the original. A model sees only labels.
+    boolean valueFirst = step.action.kind() == Kind.FILL && Specs.of(step.target()).by() == TargetSpec.By.MARK && !step.fromModel;
     locator.retry(
         () -> {
           Field field = fields.ready(step.target());
@@ -44,7 +49,7 @@ record ChoiceSteps(
                   .map(
                       text ->
                           options
-                              .indexOf(Texts.squeeze(text))
+                              .indexOf(Texts.squeeze(text), valueFirst)
                               .orElseThrow(() -> noSuchOption(locator.nodeOf(field.element()))))
                   .toList();
           step.acted = true;

@@ -1,5 +1,6 @@
 package io.diwall.core.act;
 
+import io.diwall.EffectTypes;
 import io.diwall.ErrorCodes;
 import io.diwall.core.browser.BrowsingContext;
 import io.diwall.core.browser.Loading;
@@ -87,7 +88,7 @@ final class PageLoads {
     boolean loaded = now.documents() != before.documents() || before.url().equals(Loading.BLANK);
     int status = tab.loading().status();
     effects.add(
-        "navigation",
+        EffectTypes.NAVIGATION,
         () ->
             CleanText.of(
                 !loaded

@@ -1,5 +1,6 @@
 package io.diwall.core.act;
 
+import io.diwall.EffectTypes;
 import io.diwall.ErrorCodes;
 import io.diwall.Target;
 import io.diwall.core.browser.Element;
@@ -76,7 +77,7 @@ public record PointHit(Element element, PageNode node, boolean disabled, boolean
   void report(Step step, int x, int y, TextGuard text) {
     step.effects.add(
         new StepEffect(
-            "hit",
+            EffectTypes.HIT,
             CleanText.of(
                 "the point %s, %s is on %s",
                 CleanText.of(x), CleanText.of(y), text.own(describe()))));

@@ -1,5 +1,7 @@
 package io.diwall.core.act;
 
+import io.diwall.core.wire.Json;
+import java.util.stream.Stream;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.diwall.ErrorCodes;
 import io.diwall.core.browser.BrowsingContext;
@@ -41,6 +43,20 @@ record ReadingSteps(
       step.note("the text was cut at 1 MB");
     }
     step.value = TextNode.valueOf(Texts.cut(text, MAX_TEXT));
+  }
+
+  void readTable(Step step) {
+    PageNode table = locator.retry(() -> locator.nodeOf(locator.one(step.target())));
+    step.rows = outermost(table, "row").map(row -> outermost(row, "cell|gridcell|columnheader|rowheader").map(cell -> Blocks.text(cell).strip()).toList()).toList();
+    if (step.rows.isEmpty() && !table.role.matches("table|grid|treegrid|rowgroup")) {
+      throw new Fault(ErrorCodes.ACTION_INVALID, "a table or grid", table.describe(), "Name the table itself.");
+    }
+    step.value = Json.MAPPER.valueToTree(step.rows);
+  }
+
+  /** A table in a cell is that cell's text. */
+  private static Stream<PageNode> outermost(PageNode parent, String roles) {
+    return parent.children.stream().filter(child -> !child.invisible).flatMap(child -> child.role.matches(roles) ? Stream.of(child) : outermost(child, roles));
   }
 
   void evaluate(Step step) {

@@ -1,5 +1,6 @@
 package io.diwall.core.act;
 
+import io.diwall.EffectTypes;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.errorprone.annotations.CompileTimeConstant;
 import io.diwall.Effect;
@@ -91,10 +92,10 @@ public final class Step {
   }
 
   void noteStored(CleanText entry) {
-    effects.add(new StepEffect("secret_stored", CleanText.of("stored %s in the vault", entry)));
+    effects.add(new StepEffect(EffectTypes.SECRET_STORED, CleanText.of("stored %s in the vault", entry)));
   }
 
   void note(@CompileTimeConstant String template, CleanText... parts) {
-    effects.add(new StepEffect("note", CleanText.of(template, parts)));
+    effects.add(new StepEffect(EffectTypes.NOTE, CleanText.of(template, parts)));
   }
 }

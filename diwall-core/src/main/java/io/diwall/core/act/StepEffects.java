@@ -1,5 +1,6 @@
 package io.diwall.core.act;
 
+import io.diwall.EffectTypes;
 import com.google.errorprone.annotations.CompileTimeConstant;
 import io.diwall.Effect;
 import io.diwall.core.browser.BrowserEvent;
@@ -34,7 +35,8 @@ public final class StepEffects {
   private final List<Supplier<Effect>> pending = new ArrayList<>();
 
   private final List<PendingDownload> downloads = new ArrayList<>();
-  private final Set<Tab> own = new HashSet<>();
+  private final Set<String> hits = new HashSet<>();
+ private final Set<Tab> own = new HashSet<>();
 
   StepEffects(
       BrowsingContext browser,
@@ -54,7 +56,7 @@ public final class StepEffects {
     for (BrowserEvent event : browser.takeEvents()) {
       if (event instanceof BrowserEvent.DialogOpened dialog) {
         add(
-            "dialog",
+            EffectTypes.DIALOG,
             () ->
                 CleanText.of(
                     "%s dialog %s %s",
@@ -66,7 +68,7 @@ public final class StepEffects {
       } else if (event instanceof BrowserEvent.TabClosed closed) {
         CleanText number = CleanText.of(closed.number());
         add(
-            "tab_closed",
+            EffectTypes.TAB_CLOSED,
             () ->
                 browser
                     .tabs()
@@ -80,7 +82,7 @@ public final class StepEffects {
         downloads.add(download.download());
       } else if (event instanceof BrowserEvent.Blocked blocked) {
         add(
-            "blocked",
+            EffectTypes.BLOCKED,
             () ->
                 CleanText.of(
                     "the allow-list stopped a request to %s",
@@ -95,7 +97,7 @@ public final class StepEffects {
       browser.tabs().switchTo(tab);
     }
     add(
-        "new_tab",
+        EffectTypes.NEW_TAB,
         () ->
             CleanText.of(
                 browser.tabs().currentIfAny().equals(Optional.of(tab))
@@ -125,7 +127,7 @@ public final class StepEffects {
               "downloaded %s (%s bytes)",
               text.own(String.valueOf(file.getFileName())).quoted(300),
               CleanText.of(file.toFile().length()));
-      pending.add(() -> new StepEffect("download", words, Optional.of(file)));
+      pending.add(() -> new StepEffect(EffectTypes.DOWNLOAD, words, Optional.of(file)));
     }
   }
 
@@ -135,22 +137,30 @@ public final class StepEffects {
 
   /** Loading the first page is no step's effect. */
   public void dropNavigations() {
-    pending.removeIf(effect -> effect.get().type().equals("navigation"));
+    pending.removeIf(effect -> effect.get().type().equals(EffectTypes.NAVIGATION));
   }
 
   /** Words and hands over the effects gathered since the last call. */
   public List<Effect> report() {
     List<Effect> effects = pending.stream().map(Supplier::get).distinct().toList();
     pending.clear();
-    return effects;
+ hits.clear();
+ return effects;
+  }
+
+  /** What a target matched, when it is not just what the target says. A retry says it only once. */
+  void noteHit(String cleanedWords) {
+    if (hits.add(cleanedWords)) {
+      add(EffectTypes.HIT, () -> CleanText.of("the target matched %s", text.own(cleanedWords)));
+    }
   }
 
   void note(@CompileTimeConstant String words) {
-    add("note", () -> CleanText.of(words));
+    add(EffectTypes.NOTE, () -> CleanText.of(words));
   }
 
   void add(String type, Supplier<CleanText> words) {
-    if (pending.size() < MAX_EFFECTS || type.equals("navigation")) {
+    if (pending.size() < MAX_EFFECTS || type.equals(EffectTypes.NAVIGATION)) {
       pending.add(() -> new StepEffect(type, words.get()));
     }
   }

@@ -23,6 +23,7 @@ final class StepHandlers {
   private final FillSteps filling;
   private final FileSteps files;
   private final WaitSteps waits;
+ private final Expectations expected;
   private final ReadingSteps reading;
 
   StepHandlers(
@@ -66,14 +67,8 @@ final class StepHandlers {
     filling =
         new FillSteps(browser, locator, fields, choices, new Sliders(browser, locator, aim), text);
     files = new FileSteps(browser, locator, mouse, settings.uploadFolders());
-    waits =
-        new WaitSteps(
-            browser,
-            locator,
-            services.page(),
-            services.pageSecrets(),
-            services.effects(),
-            services.photographer());
+    waits = new WaitSteps(browser, services.page(), services.effects(), services.photographer());
+    expected = new Expectations(waits, locator, services.page(), services.pageSecrets(), text);
     reading =
         new ReadingSteps(browser, locator, services.pageSecrets(), services.photographer(), text);
   }
@@ -115,21 +110,25 @@ final class StepHandlers {
       case UPLOAD -> files::upload;
       case DOWNLOAD -> files::download;
       case READ -> reading::read;
+ case READ_TABLE -> reading::readTable;
       case EVALUATE -> reading::evaluate;
       case CAPTURE -> reading::capture;
       case PAUSE -> waits::pause;
-      case WAIT_FOR -> step -> waits.waitFor(step, ErrorCodes.TIMEOUT);
-      case WAIT_FOR_ABSENCE -> step -> waits.waitForAbsence(step, ErrorCodes.TIMEOUT);
-      case WAIT_FOR_URL -> step -> waits.waitForUrl(step, ErrorCodes.TIMEOUT);
       case WAIT_FOR_NETWORK_IDLE -> waits::waitForNetworkIdle;
-      case EXPECT_VISIBLE -> step -> waits.waitFor(step, ErrorCodes.EXPECTATION_FAILED);
-      case EXPECT_HIDDEN -> step -> waits.waitForAbsence(step, ErrorCodes.EXPECTATION_FAILED);
-      case EXPECT_URL -> step -> waits.waitForUrl(step, ErrorCodes.EXPECTATION_FAILED);
-      case EXPECT_TEXT -> waits::expectText;
-      case EXPECT_VALUE -> waits::expectValue;
-      case EXPECT_CHECKED -> step -> waits.expectChecked(step, true);
-      case EXPECT_UNCHECKED -> step -> waits.expectChecked(step, false);
-      case EXPECT_TITLE -> waits::expectTitle;
+      case WAIT_FOR, EXPECT_VISIBLE -> step -> expected.visible(step, true);
+      case WAIT_FOR_ABSENCE, EXPECT_HIDDEN -> step -> expected.visible(step, false);
+      case WAIT_FOR_URL, EXPECT_URL -> expected::url;
+      case EXPECT_COUNT -> expected::count;
+      case EXPECT_TEXT -> expected::text;
+      case EXPECT_MATCH -> expected::match;
+      case EXPECT_TEXTS -> expected::texts;
+      case EXPECT_VALUE -> expected::value;
+      case EXPECT_ATTRIBUTE -> expected::attribute;
+      case EXPECT_CHECKED -> step -> expected.checked(step, true);
+      case EXPECT_UNCHECKED -> step -> expected.checked(step, false);
+      case EXPECT_ENABLED -> step -> expected.enabled(step, true);
+      case EXPECT_DISABLED -> step -> expected.enabled(step, false);
+      case EXPECT_TITLE -> expected::title;
     };
   }
 }

@@ -1,5 +1,6 @@
 package io.diwall.core.act;
 
+import io.diwall.core.text.CleanText;
 import io.diwall.ErrorCodes;
 import io.diwall.Target;
 import io.diwall.core.browser.BrowsingContext;
@@ -19,12 +20,10 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
-/** Pauses, waits and expectations. All of them see cleaned text only. */
+/** Pauses, and the polling that waits and expectations share. */
 record WaitSteps(
     BrowsingContext browser,
-    Locator locator,
     CurrentPage page,
-    PageSecrets pageSecrets,
     StepEffects effects,
     Photographer photographer) {
   private static final long IDLE_MILLIS = 500;
@@ -40,74 +39,15 @@ record WaitSteps(
     browser.renewDeadline(browser.deadline().length());
   }
 
-  void waitFor(Step step, String code) {
-    until(
-        step,
-        code,
-        "a visible " + step.target(),
-        () -> {
-          if (locator.isVisible(step.target())) {
-            return Optional.empty();
-          }
-          return Optional.of(
-              browser.deadline().passed() ? whyNot(step.target()) : "no visible match");
-        });
-  }
 
-  private String whyNot(Target target) {
-    try {
-      return locator.one(target).isVisible() ? "it appeared too late" : "it is hidden";
-    } catch (Fault fault) {
-      return fault.found();
-    }
-  }
 
-  void waitForAbsence(Step step, String code) {
-    if (step.action.find(Arg.DELAY).isPresent()) {
-      pause(step);
-    }
-    until(
-        step,
-        code,
-        "no visible " + step.target(),
-        () ->
-            locator.isVisible(step.target()) ? Optional.of("it is still there") : Optional.empty());
-  }
 
-  void waitForUrl(Step step, String code) {
-    String pattern = step.action.get(Arg.URL_GLOB);
-    String before = page.link().toString();
-    until(
-        step,
-        code,
-        "an address with " + Texts.quote(pattern),
-        () -> {
-          String url = page.link().toString();
-          boolean changed = !step.action.is(Arg.AFTER_CHANGE) || !url.equals(before);
-          return changed && containsGlob(url, pattern) && browser.tab().loading().isParsed()
-              ? Optional.empty()
-              : Optional.of(page.url().quoted(200).toString());
-        });
-  }
 
-  private static boolean containsGlob(String text, String glob) {
-    int from = 0;
-    for (String part : glob.split("\\*", -1)) {
-      from = text.indexOf(part, from);
-      if (from < 0) {
-        return false;
-      }
-      from += part.length();
-    }
-    return true;
-  }
 
   void waitForNetworkIdle(Step step) {
     long longAgo = System.nanoTime() - Duration.ofDays(1).toNanos();
     until(
-        step,
-        ErrorCodes.TIMEOUT,
-        "half a second without requests",
+        step, "half a second without requests",
         () -> {
           Loading loading = browser.tab().loading();
           return loading.isParsed() && loading.isQuiet(longAgo, IDLE_MILLIS)
@@ -116,73 +56,16 @@ record WaitSteps(
         });
   }
 
-  void expectText(Step step) {
-    String wanted = Texts.squeeze(step.action.get(Arg.TEXT));
-    expectOf(
-        step,
-        "to show " + Texts.quote(wanted, 200),
-        node -> Texts.squeeze(Blocks.text(node)),
-        text -> text.contains(wanted));
-  }
 
-  void expectValue(Step step) {
-    String wanted = step.action.get(Arg.TEXT);
-    expectOf(
-        step,
-        "to have the value " + Texts.quote(wanted, 200),
-        node -> valueOf(node, wanted),
-        wanted::equals);
-  }
 
-  /** An editor's lines count only for a value that has several. */
-  private static String valueOf(PageNode node, String wanted) {
-    String value = node.surface ? node.lines() : node.value();
-    return node.children.isEmpty() || wanted.contains("\n") ? value : Texts.squeeze(value);
-  }
 
-  void expectChecked(Step step, boolean wanted) {
-    until(
-        step,
-        ErrorCodes.EXPECTATION_FAILED,
-        step.target() + " to be " + (wanted ? "checked" : "unchecked"),
-        () -> {
-          PageReply state = locator.one(step.target()).call("checked");
-          return state.isNull()
-              ? Optional.of("it cannot be checked")
-              : state.isTrue() == wanted ? Optional.empty() : Optional.of("it is not");
-        });
-  }
 
-  void expectTitle(Step step) {
-    String wanted = Texts.squeeze(step.action.get(Arg.TEXT));
-    until(
-        step,
-        ErrorCodes.EXPECTATION_FAILED,
-        "a title with " + Texts.quote(wanted, 200),
-        () -> {
-          pageSecrets.learn();
-          return Optional.of(page.title())
-              .filter(title -> !title.contains(wanted))
-              .map(title -> Texts.quote(title, 200));
-        });
-  }
 
-  private void expectOf(
-      Step step, String expected, Function<PageNode, String> read, Predicate<String> holds) {
-    until(
-        step,
-        ErrorCodes.EXPECTATION_FAILED,
-        step.target() + " " + expected,
-        () ->
-            Optional.of(read.apply(locator.wholeNodeOf(locator.one(step.target()))))
-                .filter(holds.negate())
-                .map(text -> Texts.quote(text, 300)));
-  }
 
   /**
    * @param mismatch says what was found instead, or nothing once the wait is over
    */
-  private void until(Step step, String code, String expected, Supplier<Optional<String>> mismatch) {
+  void until(Step step, String expected, Supplier<Optional<String>> mismatch) {
     Deadline deadline = browser.deadline();
     var film = new Film(step);
     for (long pause = 15; ; pause = Math.min(2 * pause, POLL_MILLIS)) {
@@ -192,25 +75,29 @@ record WaitSteps(
         browser.tab().requireUsable();
         found = mismatch.get();
       } catch (Fault fault) {
-        if (!fault.is(ErrorCodes.TARGET_NOT_FOUND, ErrorCodes.CAPTURE_WITHHELD)) {
-          throw fault;
-        }
+        if (!fault.is(ErrorCodes.TARGET_NOT_FOUND, ErrorCodes.TARGET_AMBIGUOUS, ErrorCodes.CAPTURE_WITHHELD)
+ || (last && fault.is(ErrorCodes.TARGET_AMBIGUOUS))) { throw fault; }
         found = Optional.of(fault.found());
       }
       if (found.isEmpty()) {
         return;
       }
       if (last) {
-        throw new Fault(
-            code,
-            expected + " within " + deadline,
-            found.get(),
-            "Look at the step's capture. If the page is only slow, raise the timeout.");
+        throw unmet(step, expected + " within " + deadline, found.get(), CleanText.of("Look at the step's capture. If the page is only slow, raise the timeout."));
       }
       browser.sleep(deadline.atMost(pause));
       effects.takeIn();
       film.roll();
     }
+  }
+
+  Fault unmet(Step step, String expected, String found, CleanText advice) {
+    int status = browser.tab().loading().status();
+    return new Fault(
+        step.action.kind().type().startsWith("expect") ? ErrorCodes.EXPECTATION_FAILED : ErrorCodes.TIMEOUT,
+        expected,
+        found,
+        CleanText.of(status > 0 ? "The page is %s (HTTP %s). %s" : "The page is %s. %3$s", page.url().quoted(200), CleanText.of(status), advice));
   }
 
   /** Takes a capture at each interval of a wait, if the step asks for that. */

@@ -1,5 +1,6 @@
 package io.diwall.core.browser;
 
+import io.diwall.core.support.Roles;
 import io.diwall.core.io.TextFiles;
 import io.diwall.core.secrets.Vocabulary;
 import io.diwall.core.wire.Json;
@@ -40,7 +41,7 @@ final class PageScripts {
 
   private static final String WORDS =
       Json.object()
-          .put("csrf", Vocabulary.CSRF.source())
+          .put("roles", Roles.ARIA).put("csrf", Vocabulary.CSRF.source())
           .put("button", Vocabulary.BUTTON.source())
           .put("valueColumn", Vocabulary.VALUE_COLUMN.source())
           .toString();

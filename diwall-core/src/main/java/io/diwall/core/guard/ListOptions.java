@@ -26,12 +26,11 @@ public final class ListOptions {
             .toList();
   }
 
-  /** By label, then by value, then by label in any case. */
-  public OptionalInt indexOf(String wanted) {
+  /** By label and by value, in either order, and then by label in any case. */
+ public OptionalInt indexOf(String wanted, boolean valueFirst) {
     List<Predicate<List<String>>> ways =
         List.of(
-            option -> option.get(0).equals(wanted),
-            option -> option.get(1).equals(wanted),
+            option -> option.get(valueFirst ? 1 : 0).equals(wanted), option -> option.get(valueFirst ? 0 : 1).equals(wanted),
             option -> option.get(0).equalsIgnoreCase(wanted));
     return ways.stream()
         .flatMapToInt(

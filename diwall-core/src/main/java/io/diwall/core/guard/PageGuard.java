@@ -1,5 +1,7 @@
 package io.diwall.core.guard;
 
+import java.util.function.BiPredicate;
+import java.util.regex.Pattern;
 import io.diwall.ErrorCodes;
 import io.diwall.Region;
 import io.diwall.core.browser.BrowsingContext;
@@ -59,9 +61,20 @@ public record PageGuard(
    */
   public boolean probesHiddenText(String selector) {
     List<String> words = SelectorWords.of(selector);
-    if (words.isEmpty()) {
-      return false;
-    }
+    return !words.isEmpty() && compareWithRaw((before, after) -> words.stream().anyMatch(word -> Texts.containsIgnoringCase(before, word) && !Texts.containsIgnoringCase(after, word)));
+  }
+
+  /**
+   * Whether the page shows these words somewhere that is hidden. Only whole words count, so that
+   * the answer cannot spell one out. It is for the owner's expectations, never a model's.
+   */
+  public boolean hidesWords(String words) {
+    String wanted = Texts.squeeze(words);
+    Pattern whole = Pattern.compile("(?iu)(?<![^\\s:=(\"'])" + Pattern.quote(wanted) + "(?=[.,;:)\"']?(\\s|$))");
+    return !wanted.isEmpty() && compareWithRaw((before, after) -> whole.matcher(before).results().count() > whole.matcher(after).results().count());
+  }
+
+  private boolean compareWithRaw(BiPredicate<String, String> test) {
     FrameScans top = scanner.begin(ScanScope.PAGE);
     scanner.learnFrom(top);
     var shown = new StringBuilder();
@@ -70,18 +83,14 @@ public record PageGuard(
         .clean(top)
         .readable()
         .root()
-        .forEach(node -> shown.append(node.space ? " " : "").append(node.text));
+        .forEach(node -> shown.append(node.space || node.newBlock || !node.isText() ? " " : "").append(node.text));
     top.all()
         .flatMap(frame -> frame.first().nodes.stream())
-        .forEach(node -> raw.append(node.space ? " " : "").append(node.text));
+        .forEach(node -> raw.append(node.space || node.newBlock || !node.isText() ? " " : "").append(node.text));
     String before = Texts.squeeze(raw.toString());
     String after = Texts.squeeze(shown.toString().replace(Placeholders.SECRET, "\uFFFC"));
-    return words.stream()
-        .anyMatch(
-            word ->
-                Texts.containsIgnoringCase(before, word)
-                    && !Texts.containsIgnoringCase(after, word));
-  }
+    return test.test(before, after);
+}
 
   /** Whether the current tab still looks as it did. */
   public boolean isUnchanged(PageSnapshot snapshot) {

@@ -112,12 +112,13 @@ public final class PageScanner {
         Stream.concat(hidden.elements().stream(), scope.pinned().stream()).toList());
   }
 
+  public void armForOpenPages() {
+    browser.tabs().all().forEach(tab -> cleaner.origin(tab.loading().url()).ifPresent(credentials::armFor));
+  }
+
   /** Learns what can be known of the open pages even while a dialog holds them. */
   public void learnFromOutside() {
-    browser
-        .tabs()
-        .all()
-        .forEach(tab -> cleaner.origin(tab.loading().url()).ifPresent(credentials::armFor));
+    armForOpenPages();
     var now = new HashSet<String>();
     for (BrowsingContext.StoredCookie cookie : browser.cookies()) {
       String name = cookie.name().open(Access.GUARD);

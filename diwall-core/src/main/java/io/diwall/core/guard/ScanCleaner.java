@@ -158,7 +158,7 @@ final class ScanCleaner {
         raw.clue.isEmpty()
             ? ""
             : Texts.squeeze(rules.cleaner().text(new RawText(raw.clue)).toString());
-    node.reachable = raw.point != null && node.onScreen;
+    node.reachable = raw.point != null && node.onScreen && !raw.invisible;
     node.selectors = raw.selectors.stream().map(scan.selectors::get).toList();
     node.label = words(raw.label);
     node.placeholder = words(raw.fact("placeholder"));

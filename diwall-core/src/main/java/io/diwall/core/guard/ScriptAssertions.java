@@ -48,7 +48,11 @@ public final class ScriptAssertions {
                     .map(regex -> "a string that matches " + Texts.quote(regex, 300)));
   }
 
-  private static boolean isFound(String regex, String text, Deadline deadline) {
+  public static void requireRegex(String regex) {
+ compile(regex);
+ }
+
+ public static boolean isFound(String regex, String text, Deadline deadline) {
     try {
       return compile(regex).matcher(new Bounded(text, deadline)).find();
     } catch (StackOverflowError e) {

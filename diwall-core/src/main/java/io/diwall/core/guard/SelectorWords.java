@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** Finds the words that a selector looks for in a page's text and values. */
-final class SelectorWords {
+public final class SelectorWords {
   private static final Pattern TEST =
       Pattern.compile(
           "(?:text(?:-is|-matches)?\\s*[=(]|\\[\\s*value\\s*[*^$]=|(?:\\.|text\\(\\)|@value)\\s*[,=]|(?:^|>>)\\s*(?=['\"]))"
@@ -13,7 +13,7 @@ final class SelectorWords {
 
   private SelectorWords() {}
 
-  static List<String> of(String selector) {
+  public static List<String> of(String selector) {
     return TEST.matcher(selector)
         .results()
         .map(test -> Texts.squeeze(test.group(2) != null ? test.group(2) : test.group(3)))

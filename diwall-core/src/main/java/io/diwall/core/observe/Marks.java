@@ -18,9 +18,9 @@ public final class Marks {
   private static final int MAX_REMEMBERED = 20_000;
 
   /** A marked element, and what it was when it was last shown. */
-  public record Marked(Element element, String role, String name, String clue) {
+  public record Marked(Element element, String role, String name, String clue, boolean unseen) {
     Marked(PageNode node) {
-      this(node.element, node.role, Texts.cut(node.name(), 200), Texts.cut(node.clue, 200));
+      this(node.element, node.role, Texts.cut(node.name(), 200), Texts.cut(node.clue, 200), node.invisible);
     }
 
     public String describe() {
@@ -58,7 +58,7 @@ public final class Marks {
   public void number(PageView view, boolean offScreenToo) {
     if (lifelong) {
       view.root()
-          .find(node -> node.isControl() && (node.onScreen ? node.reachable : offScreenToo))
+          .find(node -> node.isControl() && !node.invisible && (node.onScreen ? node.reachable : offScreenToo))
           .forEach(this::numberForLife);
       view.root()
           .find(node -> node.isSecret() && !node.invisible && (node.onScreen || offScreenToo))

@@ -1,5 +1,6 @@
 package io.diwall.core.run;
 
+import io.diwall.EffectTypes;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.Action;
@@ -22,19 +23,19 @@ import java.util.Optional;
 final class StepJson {
   private static final Map<String, String> EFFECTS =
       Map.of(
-          "dialog",
+          EffectTypes.DIALOG,
           "dialogue",
-          "new_tab",
+          EffectTypes.NEW_TAB,
           "onglet_ouvert",
-          "tab_closed",
+          EffectTypes.TAB_CLOSED,
           "onglet_ferme",
-          "download",
+          EffectTypes.DOWNLOAD,
           "telechargement",
-          "secret_stored",
+          EffectTypes.SECRET_STORED,
           "secret_stocke",
-          "blocked",
+          EffectTypes.BLOCKED,
           "origine_bloquee",
-          "hit",
+          EffectTypes.HIT,
           "element_touche");
 
   private StepJson() {}

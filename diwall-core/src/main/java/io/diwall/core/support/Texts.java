@@ -68,4 +68,18 @@ public final class Texts {
     String stem = text.replaceAll("[^A-Za-z0-9_-]+", "_");
     return stem.substring(0, Math.min(stem.length(), 60));
   }
+
+  /** Whether an offset cuts a word. Scripts that set no spaces have a word's edge anywhere. */
+  public static boolean isInsideWord(String text, int offset) {
+    return offset > 0 && offset < text.length() && isSpacedLetter(text.codePointBefore(offset)) && isSpacedLetter(text.codePointAt(offset));
+  }
+
+  private static boolean isSpacedLetter(int c) {
+    return (Character.isLetterOrDigit(c) || Character.getType(c) == Character.NON_SPACING_MARK)
+        && switch (Character.UnicodeScript.of(c)) {
+          case HAN, HIRAGANA, KATAKANA, THAI, LAO, KHMER, MYANMAR, TIBETAN -> false;
+          // The mark that lengthens a vowel in kana belongs to no one script.
+          default -> c != 'ー';
+        };
+  }
 }

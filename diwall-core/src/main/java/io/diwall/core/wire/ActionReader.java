@@ -128,8 +128,10 @@ final class ActionReader {
               "valeur is the placeholder that a journal keeps instead of the typed text. Write the"
                   + " text or a {{parameter}}.");
     }
-    var args = new HashMap<>(read.args());
-    args.remove(Arg.TEXT);
+    if (read.is(Arg.DUMMY)) {
+ throw node.fault("factice goes with a literal valeur, not with one from the vault.");
+ }
+ var args = new HashMap<>(read.args()); args.remove(Arg.TEXT);
     var spec = new ActionSpec(value.endsWith("_totp") ? Kind.FILL_TOTP : Kind.FILL_SECRET, args);
     if (nameKey.isEmpty() && spec.kind() == Kind.FILL_SECRET) {
       throw node.fault(type + " needs the key \"secret_cle\", the name of the secret to type.");

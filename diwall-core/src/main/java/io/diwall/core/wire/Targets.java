@@ -14,9 +14,9 @@ import java.util.stream.Stream;
 /** A target in a file: a selector alone, or an object. */
 final class Targets {
   static final List<String> WAYS =
-      List.of("selecteur", "etiquette", "role", "texte", "id", "point");
+      List.of("selecteur", "etiquette", "role", "texte", "id", "point", "id_test");
   static final List<String> KEYS =
-      Stream.concat(WAYS.stream(), Stream.of("nom", "ligne", "rang", "cadres")).toList();
+      Stream.concat(WAYS.stream(), Stream.of("nom", "ligne", "rang", "cadres", "dans", "exact")).toList();
 
   private Targets() {}
 
@@ -44,6 +44,7 @@ final class Targets {
                   ? Target.role(value.words(way))
                   : Target.role(value.words(way), name.words("nom"));
           case "id" -> mark(value, way);
+ case "id_test" -> Target.testId(value.words(way));
           case "point" -> point(value);
           default -> selector(value, way);
         };
@@ -56,6 +57,10 @@ final class Targets {
     FileValue frames = fields.get("cadres");
     Target target = row == null ? wide : wide.inRow(row.words("ligne"));
     target = index == null ? target : target.nth(index.integer("rang", 0, Integer.MAX_VALUE));
+    FileValue exact = fields.get("exact");
+    FileValue container = fields.get("dans");
+    target = exact != null && exact.flag("exact") ? target.exactly() : target;
+    target = container == null ? target : target.within(read(container, "dans"));
     return frames == null ? target : inFrames(target, frames, "cadres");
   }
 
@@ -111,12 +116,16 @@ final class Targets {
     Optional.ofNullable(spec.name()).ifPresent(name -> json.put("nom", name));
     Optional.ofNullable(spec.row()).ifPresent(row -> json.put("ligne", row));
     Optional.ofNullable(spec.index()).ifPresent(index -> json.put("rang", index));
+    Optional.ofNullable(spec.container()).ifPresent(container -> json.set("dans", write(container)));
+    if (spec.exact()) {
+      json.put("exact", true);
+    }
     spec.frames().forEach(frame -> json.withArray("cadres").add(write(frame)));
     return json;
   }
 
   /** Whether a selector says it all, apart from the frames. */
   static boolean isSelector(TargetSpec spec) {
-    return spec.by() == TargetSpec.By.CSS && spec.row() == null && spec.index() == null;
+    return spec.by() == TargetSpec.By.CSS && spec.row() == null && spec.index() == null && spec.container() == null;
   }
 }

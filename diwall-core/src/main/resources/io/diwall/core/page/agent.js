@@ -160,8 +160,13 @@ const commands = {
     ].map((selector) => document.querySelectorAll(selector).length);
   },
 
+  /** @param {number} id @param {string} name */
+  attribute: (id, name) => element(id).getAttribute(name),
   /** @param {number} id */
-  visible: (id) => isVisible(element(id)),
+  disabled: (id) => isDisabled(controlOf(element(id))),
+  /** @param {number} id */
+  transparent: (id) => !element(id).checkVisibility({ opacityProperty: true }),
+  /** @param {number} id */ visible: (id) => isVisible(element(id)),
   /** @param {number} id */
   checked: (id) => checkedOf(controlOf(element(id))),
   /** @param {number} id */

@@ -56,20 +56,22 @@ function isOutOfSight(el) {
  */
 function controlKind(el, tag, role, style, box, around) {
   if (box[2] - box[0] < 2 || box[3] - box[1] < 2 || style.visibility !== "visible" || isParked(box[2])) return 0;
-  if (around.transparent) {
-    // Custom boxes and pickers lay the real control, transparent, over their drawing.
-    return (tag === "input" || tag === "select") && getComputedStyle(el).opacity === "0" && !isTextField(el)
-      ? FURTHER
-      : 0;
-  }
-  // Stored numbers count an element by the first role that it states, even one that does not exist.
+    // Stored numbers count an element by the first role that it states, even one that does not exist.
   const counted =
     el
       .getAttribute("role")
       ?.trim()
       .split(/\s+/)[0]
       .replace(/^(none|presentation)$/, "") || role;
-  if (CLASSIC_TAGS.has(tag) || CLASSIC_ROLES.has(counted)) return CLASSIC;
+  const classic = CLASSIC_TAGS.has(tag) || CLASSIC_ROLES.has(counted) || (tag === "a" && el.hasAttribute("href"));
+  // Files number one under a transparent ancestor too, though nobody can see it.
+  if (classic && (!around.transparent || getComputedStyle(el).opacity !== "0")) return CLASSIC;
+  if (around.transparent) {
+ // Custom boxes and pickers lay the real control, transparent, over their drawing.
+    return (tag === "input" || tag === "select") && getComputedStyle(el).opacity === "0" && !isTextField(el)
+      ? FURTHER
+      : 0;
+  }
   if (FURTHER_ROLES.has(counted)) return FURTHER;
   if (el instanceof HTMLLabelElement && el.control) return isOutOfSight(el.control) ? FURTHER : 0;
   if (around.inControl || tag === "html" || tag === "body") return 0;

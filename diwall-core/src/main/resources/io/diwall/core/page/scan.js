@@ -284,12 +284,12 @@ class Scanner {
       off: !hasArea(overlap(box, inner.clip)) || undefined,
       invisible:
         look.visibility !== "visible" ||
-        (inner.transparent && !control) ||
+        (inner.transparent && (!control || control === CLASSIC)) ||
         (isParked(box[2]) && !message) ||
         this.relayFields.has(el) ||
         undefined,
       mute: inner.mute || undefined,
-      shadow: inner.shadow || undefined,
+      shadow: (inner.shadow && el.getRootNode() !== document) || undefined,
       picture: picture ? overlap(box, inner.clip) : undefined,
       copies: copiesOf(box, inner.copiers),
       surface: relay ? true : undefined,

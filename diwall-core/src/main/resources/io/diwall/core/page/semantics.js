@@ -78,17 +78,7 @@ const INPUT_ROLES = new Map(
   }),
 );
 /** Roles are printed as Diwall's own words, so a page cannot invent one. */
-const ARIA_ROLES = new Set(
-  (
-    "alert alertdialog application article banner blockquote button caption cell checkbox columnheader combobox " +
-    "complementary contentinfo definition dialog feed figure form grid gridcell group heading img link list listbox " +
-    "listitem log main marquee math menu menubar menuitem menuitemcheckbox menuitemradio meter navigation note option " +
-    "paragraph progressbar radio radiogroup region row rowgroup rowheader scrollbar search searchbox separator slider " +
-    "spinbutton status switch tab table tablist tabpanel term textbox timer toolbar tooltip tree treegrid treeitem " +
-    "code comment deletion emphasis generic insertion mark none sectionfooter sectionheader strong subscript " +
-    "suggestion superscript time"
-  ).split(" "),
-);
+const ARIA_ROLES = new Set(WORDS.roles.split(" "));
 const ROLE_SYNONYMS = new Map(Object.entries({ image: "img", directory: "list", presentation: "none" }));
 /** These say how words are set, and nothing of what a click on them does. */
 const PHRASE_ROLES = new Set("code deletion emphasis insertion mark strong subscript superscript time".split(" "));

@@ -1,5 +1,6 @@
 package io.diwall.core.wire;
 
+import java.util.regex.Pattern;
 import static io.diwall.Action.*;
 import static io.diwall.Target.css;
 import static io.diwall.Target.label;
@@ -35,7 +36,8 @@ final class Samples {
         css(text).nth(0),
         css(text).inFrame(text),
         css(text).inFrame("#inner").inFrame("#outer"),
-        label(text).inRow(text).nth(2).inFrame(role("iframe", text).nth(1)));
+        label(text).inRow(text).nth(2).inFrame(role("iframe", text).nth(1)),
+ text(text).exactly().within(Target.testId(text).inFrame(text)).within(role("form")));
   }
 
   static List<Action> actions(Target target, String text) {
@@ -105,6 +107,8 @@ final class Samples {
         expectUnchecked(target),
         expectUrl(text),
         expectTitle(text),
+ expectTitle(text).exactly().negated(), Action.expectCount(target, 0), Action.expectTexts(target, text, ""), Action.expectText(target, Pattern.compile("a+")),
+ Action.expectAttribute(target, text, ""), Action.expectEnabled(target), Action.expectDisabled(target), Action.readTable(target), Action.fillDummy(target, text),
         click(target)
             .hiding(target)
             .hiding(css("#b"))

@@ -62,7 +62,7 @@ class ScenarioSchemaTest {
             {'$schema':'https://json-schema.org/draft/2020-12/schema','title':'Diwall scenario','type':'object',
              'required':['actions'],'additionalProperties':false,
              'properties':{'$schema':{'type':'string'},'nom':{'type':'string'},'description':{'type':'string'},'intention':{'type':'string'},
-              'url':{'type':['string','null'],'pattern':'^([Hh][Tt][Tt][Pp][Ss]?://|[{][{])'},
+              'url':{'type':['string','null'],'pattern':'^([Hh][Tt][Tt][Pp][Ss]?://|/|[{][{])'},
               'parametres':{'type':'object','propertyNames':{'pattern':'^[A-Za-z_][A-Za-z0-9_]*$'},'additionalProperties':{'type':['string','number','boolean','null']}},
               'auth_indicator':TARGET,'auth_indicator_negative':TARGET,'wait_until':{'enum':['load','domcontentloaded','networkidle']},
               'http_credentials':FLAG,'shadow_dom':FLAG,'som_brut':FLAG,'som_rafraichir':FLAG,'sans_action':FLAG,
@@ -71,7 +71,7 @@ class ScenarioSchemaTest {
              'if':{'required':['sans_action'],'properties':{'sans_action':{'const':true}}},'else':{'properties':{'actions':{'minItems':1}}},
              '$defs':{
               'cible':{'anyOf':[WORDS,{'type':'object','additionalProperties':false,'allOf':[WAYS],'dependentRequired':{'nom':['role']},
-               'properties':{'selecteur':WORDS,'etiquette':WORDS,'role':WORDS,'texte':WORDS,'id':MARK,'point':{'type':'array','minItems':2,'maxItems':2,'items':{'type':'integer','minimum':0}},'nom':WORDS,'ligne':WORDS,'rang':{'type':'integer','minimum':0},'cadres':FRAMES}}]},
+               'properties':{'selecteur':WORDS,'etiquette':WORDS,'role':WORDS,'texte':WORDS,'id':MARK,'point':{'type':'array','minItems':2,'maxItems':2,'items':{'type':'integer','minimum':0}},'nom':WORDS,'ligne':WORDS,'rang':{'type':'integer','minimum':0},'cadres':FRAMES,'id_test':WORDS,'dans':TARGET,'exact':FLAG}}]},
               'action':{'type':'object','required':['type'],'dependentRequired':{'stocker_cible':['stocker_cle'],'stocker_cle':['stocker_cible']},'properties':{'type':{'enum':[]}},'allOf':[]}}}
             """
                 .replace("TARGET", TARGET)
