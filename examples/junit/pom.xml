@@ -19,5 +19,12 @@
       <artifactId>diwall-watch</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- Only to start DokuWiki. -->
+    <dependency>
+      <groupId>io.diwall</groupId>
+      <artifactId>diwall-core</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

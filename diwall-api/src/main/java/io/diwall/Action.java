@@ -1,6 +1,5 @@
 package io.diwall;
 
-import java.util.regex.Pattern;
 import io.diwall.internal.ActionSpec;
 import io.diwall.internal.Arg;
 import io.diwall.internal.Checks;
@@ -13,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -359,8 +359,16 @@ public final class Action {
   /** Expects a pattern to be found in the target's cleaned text, after normalising spaces. */
   public static Action expectText(Target target, Pattern pattern) {
     int flags = pattern.flags();
-    String inline = ((flags & Pattern.CASE_INSENSITIVE) == 0 ? "" : "(?i)") + ((flags & Pattern.COMMENTS) == 0 ? "" : "(?x)");
-    return on(Kind.EXPECT_MATCH, target).with(Arg.PATTERN, inline + ((flags & Pattern.LITERAL) == 0 ? Checks.notBlank(pattern.pattern(), "pattern") : Pattern.quote(pattern.pattern())));
+    String inline =
+        ((flags & Pattern.CASE_INSENSITIVE) == 0 ? "" : "(?i)")
+            + ((flags & Pattern.COMMENTS) == 0 ? "" : "(?x)");
+    return on(Kind.EXPECT_MATCH, target)
+        .with(
+            Arg.PATTERN,
+            inline
+                + ((flags & Pattern.LITERAL) == 0
+                    ? Checks.notBlank(pattern.pattern(), "pattern")
+                    : Pattern.quote(pattern.pattern())));
   }
 
   /** Expects one visible match for each text, in this order, each containing its text. */
@@ -376,7 +384,9 @@ public final class Action {
 
   /** Expects an attribute's cleaned value, as it is written, to equal {@code value}. */
   public static Action expectAttribute(Target target, String name, String value) {
-    return on(Kind.EXPECT_ATTRIBUTE, target).with(Arg.NAME, Checks.notBlank(name, "attribute")).with(Arg.TEXT, value);
+    return on(Kind.EXPECT_ATTRIBUTE, target)
+        .with(Arg.NAME, Checks.notBlank(name, "attribute"))
+        .with(Arg.TEXT, value);
   }
 
   /** Expects the target to be visible and enabled. */
@@ -492,7 +502,10 @@ public final class Action {
     return asserting(Arg.EXPECTED_MATCH, regex);
   }
 
-  /** Returns the kind of action: its factory's name in snake case, as {@link ActionTypes} lists them. */
+  /**
+   * Returns the kind of action: its factory's name in snake case, as {@link ActionTypes} lists
+   * them.
+   */
   public String type() {
     return spec.kind().type();
   }

@@ -1,18 +1,19 @@
 package io.diwall;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** A failure with a stable code and a cleaned message that names the cause and the fix. */
 public final class DiwallException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
   private final String code;
- private final transient @Nullable Failure failure;
- private final transient @Nullable Path capture;
- private final transient @Nullable Path report;
+  private final transient @Nullable Failure failure;
+  private final transient @Nullable Path capture;
+  private final transient @Nullable Path report;
 
   /**
    * Creates a failure. It takes no cause, because a library's message may quote a secret.

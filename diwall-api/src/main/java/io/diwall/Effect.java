@@ -6,7 +6,7 @@ import java.util.Optional;
 /** Something that a step caused. */
 public interface Effect {
   /** Returns one of {@link EffectTypes}. */
- String type();
+  String type();
 
   /** Returns a cleaned line in which the page's words are in double quotes. */
   String description();

@@ -1,9 +1,9 @@
 package io.diwall;
 
-import io.diwall.internal.Urls;
 import static java.util.Objects.requireNonNull;
 
 import io.diwall.internal.Checks;
+import io.diwall.internal.Urls;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -184,7 +184,11 @@ public final class RunOptions {
   /** Confines this run to those of these origins that its runner allows too. */
   public RunOptions allowOrigins(String... origins) {
     Checks.atLeast(1, origins.length, "number of origins");
-    return changed(copy -> copy.allowedOrigins = Stream.concat(allowedOrigins.stream(), Stream.of(origins).map(Urls::originPattern)).toList());
+    return changed(
+        copy ->
+            copy.allowedOrigins =
+                Stream.concat(allowedOrigins.stream(), Stream.of(origins).map(Urls::originPattern))
+                    .toList());
   }
 
   /** Returns this run's own allow-list, which is empty if it has none. */
@@ -245,12 +249,12 @@ public final class RunOptions {
     copy.saveLogin = saveLogin;
     copy.resumeLogin = resumeLogin;
     copy.checkpoint = checkpoint;
-copy.vault = vault;
-copy.allowedOrigins = allowedOrigins;
-copy.journal = journal;
-copy.outputDirectory = outputDirectory;
-copy.baseUrl = baseUrl;
-copy.name = name;
+    copy.vault = vault;
+    copy.allowedOrigins = allowedOrigins;
+    copy.journal = journal;
+    copy.outputDirectory = outputDirectory;
+    copy.baseUrl = baseUrl;
+    copy.name = name;
 
     change.accept(copy);
     return copy;

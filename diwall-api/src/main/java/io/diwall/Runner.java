@@ -1,6 +1,7 @@
 package io.diwall;
 
 import java.time.Duration;
+
 /**
  * Plays scenarios and opens sessions, each in a new browser context.
  *

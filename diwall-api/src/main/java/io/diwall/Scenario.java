@@ -1,6 +1,5 @@
 package io.diwall;
 
-import java.util.regex.Pattern;
 import static java.util.Objects.requireNonNull;
 
 import io.diwall.internal.Checks;
@@ -19,6 +18,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -348,46 +348,46 @@ public final class Scenario {
   }
 
   /** Adds {@link Action#expectText(Target, Pattern)}. */
- public Scenario expectText(Target target, Pattern pattern) {
- return then(Action.expectText(target, pattern));
- }
+  public Scenario expectText(Target target, Pattern pattern) {
+    return then(Action.expectText(target, pattern));
+  }
 
-/** Adds {@link Action#expectTexts(Target, String...)}. */
- public Scenario expectTexts(Target items, String... texts) {
- return then(Action.expectTexts(items, texts));
- }
+  /** Adds {@link Action#expectTexts(Target, String...)}. */
+  public Scenario expectTexts(Target items, String... texts) {
+    return then(Action.expectTexts(items, texts));
+  }
 
-/** Adds {@link Action#expectCount(Target, int)}. */
- public Scenario expectCount(Target items, int count) {
- return then(Action.expectCount(items, count));
- }
+  /** Adds {@link Action#expectCount(Target, int)}. */
+  public Scenario expectCount(Target items, int count) {
+    return then(Action.expectCount(items, count));
+  }
 
-/** Adds {@link Action#expectAttribute(Target, String, String)}. */
- public Scenario expectAttribute(Target target, String name, String value) {
- return then(Action.expectAttribute(target, name, value));
- }
+  /** Adds {@link Action#expectAttribute(Target, String, String)}. */
+  public Scenario expectAttribute(Target target, String name, String value) {
+    return then(Action.expectAttribute(target, name, value));
+  }
 
-/** Adds {@link Action#expectEnabled(Target)}. */
- public Scenario expectEnabled(Target target) {
- return then(Action.expectEnabled(target));
- }
+  /** Adds {@link Action#expectEnabled(Target)}. */
+  public Scenario expectEnabled(Target target) {
+    return then(Action.expectEnabled(target));
+  }
 
-/** Adds {@link Action#expectDisabled(Target)}. */
- public Scenario expectDisabled(Target target) {
- return then(Action.expectDisabled(target));
- }
+  /** Adds {@link Action#expectDisabled(Target)}. */
+  public Scenario expectDisabled(Target target) {
+    return then(Action.expectDisabled(target));
+  }
 
-/** Adds {@link Action#readTable(Target)}. */
- public Scenario readTable(Target table) {
- return then(Action.readTable(table));
- }
+  /** Adds {@link Action#readTable(Target)}. */
+  public Scenario readTable(Target table) {
+    return then(Action.readTable(table));
+  }
 
-/** Adds {@link Action#fillDummy(Target, String)}. */
- public Scenario fillDummy(Target field, String value) {
- return then(Action.fillDummy(field, value));
- }
+  /** Adds {@link Action#fillDummy(Target, String)}. */
+  public Scenario fillDummy(Target field, String value) {
+    return then(Action.fillDummy(field, value));
+  }
 
-/** Adds {@link Action#expectUrl(String)}. */
+  /** Adds {@link Action#expectUrl(String)}. */
   public Scenario expectUrl(String pattern) {
     return then(Action.expectUrl(pattern));
   }

@@ -1,7 +1,5 @@
 package io.diwall;
 
-import java.util.Optional;
-import java.util.stream.Stream;
 import io.diwall.internal.Checks;
 import io.diwall.internal.Specs;
 import io.diwall.internal.TargetSpec;
@@ -9,6 +7,8 @@ import io.diwall.internal.TargetSpec.By;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,9 +16,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>{@link #label}, {@link #role} and {@link #text} match visible elements in every frame and
  * shadow root: exactly after normalising spaces, else as whole words in any case, else from the
- * start of a word. They see cleaned
- * text only, so they cannot probe a secret. An action whose target matches several elements fails
- * and names them; narrow it with {@link #within}, {@link #inRow}, {@link #inFrame} or {@link #nth}.
+ * start of a word. They see cleaned text only, so they cannot probe a secret. An action whose
+ * target matches several elements fails and names them; narrow it with {@link #within}, {@link
+ * #inRow}, {@link #inFrame} or {@link #nth}.
  */
 public final class Target {
   static {
@@ -65,7 +65,8 @@ public final class Target {
 
   /** Matches by the attribute {@code data-testid}. */
   public static Target testId(String id) {
-    String quoted = Checks.notBlank(id, "test id").replaceAll("[\"\\\\]", "\\\\$0").replace("\n", "\\a ");
+    String quoted =
+        Checks.notBlank(id, "test id").replaceAll("[\"\\\\]", "\\\\$0").replace("\n", "\\a ");
     return css("[data-testid=\"" + quoted + "\"]");
   }
 
@@ -86,7 +87,7 @@ public final class Target {
   public Target inFrame(Target frame) {
     var frames = new ArrayList<>(frame.spec.frames());
     frames.add(new Target(frame.spec.withFrames(List.of())));
-frames.addAll(spec.frames());
+    frames.addAll(spec.frames());
     return narrowed(spec.row(), spec.index(), frames);
   }
 
@@ -105,20 +106,47 @@ frames.addAll(spec.frames());
     if (container.spec.by() == By.MARK || container.spec.by() == By.POINT) {
       throw new IllegalArgumentException("Name the container by selector, label, role or test id.");
     }
-    TargetSpec own = narrowed(spec.row(), spec.index(), Stream.concat(container.spec.frames().stream(), spec.frames().stream()).toList()).spec;
+    TargetSpec own =
+        narrowed(
+                spec.row(),
+                spec.index(),
+                Stream.concat(container.spec.frames().stream(), spec.frames().stream()).toList())
+            .spec;
     Target bare = new Target(container.spec.withFrames(List.of()));
-    return new Target(new TargetSpec(own.by(), own.value(), own.name(), own.row(), own.index(), own.frames(), own.container() == null ? bare : own.container().within(bare), own.exact()));
+    return new Target(
+        new TargetSpec(
+            own.by(),
+            own.value(),
+            own.name(),
+            own.row(),
+            own.index(),
+            own.frames(),
+            own.container() == null ? bare : own.container().within(bare),
+            own.exact()));
   }
 
   /** Returns this target matching only the whole label, name or text, in the same case. */
   public Target exactly() {
     if (spec.by() != By.LABEL && spec.by() != By.TEXT && spec.name() == null) {
-      throw new IllegalArgumentException("exactly applies to a label, a text, or a role with a name.");
+      throw new IllegalArgumentException(
+          "exactly applies to a label, a text, or a role with a name.");
     }
-    return new Target(new TargetSpec(spec.by(), spec.value(), spec.name(), spec.row(), spec.index(), spec.frames(), spec.container(), true));
+    return new Target(
+        new TargetSpec(
+            spec.by(),
+            spec.value(),
+            spec.name(),
+            spec.row(),
+            spec.index(),
+            spec.frames(),
+            spec.container(),
+            true));
   }
 
-  /** Returns how it names its element: {@code css}, {@code label}, {@code role}, {@code text}, {@code mark} or {@code point}. */
+  /**
+   * Returns how it names its element: {@code css}, {@code label}, {@code role}, {@code text},
+   * {@code mark} or {@code point}.
+   */
   public String kind() {
     return spec.by().name().toLowerCase(Locale.ROOT);
   }
@@ -147,7 +175,17 @@ frames.addAll(spec.frames());
       throw new IllegalArgumentException(
           "A point already names one place, in any frame. Use it as it is.");
     }
-    return new Target(new TargetSpec(spec.by(), spec.value(), spec.name(), row, index, frames, spec.container(), spec.exact())); }
+    return new Target(
+        new TargetSpec(
+            spec.by(),
+            spec.value(),
+            spec.name(),
+            row,
+            index,
+            frames,
+            spec.container(),
+            spec.exact()));
+  }
 
   @Override
   public boolean equals(@Nullable Object other) {

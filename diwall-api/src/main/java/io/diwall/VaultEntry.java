@@ -1,9 +1,9 @@
 package io.diwall;
 
-import io.diwall.internal.Specs;
 import static java.util.Objects.requireNonNull;
 
 import io.diwall.internal.Checks;
+import io.diwall.internal.Specs;
 import io.diwall.internal.Urls;
 import java.util.Objects;
 import java.util.Optional;
@@ -25,7 +25,9 @@ public final class VaultEntry {
     Specs.<VaultEntry, Specs.StoredEntry>register(
         VaultEntry.class,
         entry -> new Specs.StoredEntry(entry, entry.origin),
-        stored -> new VaultEntry(stored.origin(), stored.entry().account, stored.entry().name, stored.entry().kind));
+        stored ->
+            new VaultEntry(
+                stored.origin(), stored.entry().account, stored.entry().name, stored.entry().kind));
   }
 
   private final String origin;

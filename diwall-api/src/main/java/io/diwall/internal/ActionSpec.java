@@ -148,10 +148,10 @@ public record ActionSpec(Kind kind, Map<Arg<?>, Object> args) {
     find(Arg.TAB).ifPresent(tab -> words.add(tab.toString()));
     find(Arg.DELAY).ifPresent(delay -> words.add(delay.toMillis() + " ms"));
     find(Arg.COUNT).ifPresent(count -> words.add("to be " + count));
- if (is(Arg.NEGATED)) {
- words.add("(negated)");
- }
- if (kind == Kind.CLICK_DESCRIBED) {
+    if (is(Arg.NEGATED)) {
+      words.add("(negated)");
+    }
+    if (kind == Kind.CLICK_DESCRIBED) {
       words.add('"' + get(Arg.TEXT) + '"');
     }
     return words.toString();

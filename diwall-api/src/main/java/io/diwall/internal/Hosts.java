@@ -1,6 +1,8 @@
 package io.diwall.internal;
 
+import java.net.IDN;
 import java.net.InetAddress;
+import java.net.UnknownHostException;
 import java.nio.ByteBuffer;
 import java.text.Normalizer;
 import java.util.Locale;
@@ -9,12 +11,12 @@ import java.util.StringJoiner;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.net.IDN;
-import java.net.UnknownHostException;
+
 /** Host names and addresses as the URL Standard writes them, which is what browsers compare. */
 final class Hosts {
   private static final Pattern ASCII = Pattern.compile("[\\w.-]++");
-  private static final Pattern ENDS_IN_A_NUMBER = Pattern.compile("(.*\\.)?(\\d+|0x\\p{XDigit}*)\\.?");
+  private static final Pattern ENDS_IN_A_NUMBER =
+      Pattern.compile("(.*\\.)?(\\d+|0x\\p{XDigit}*)\\.?");
 
   private Hosts() {}
 
@@ -24,7 +26,8 @@ final class Hosts {
       if (host.startsWith("[")) {
         return Optional.of(ipv6(host));
       }
-      String name = ASCII.matcher(host).matches() ? host.toLowerCase(Locale.ROOT) : international(host);
+      String name =
+          ASCII.matcher(host).matches() ? host.toLowerCase(Locale.ROOT) : international(host);
       if (name.length() > 254 || !name.matches("[\\w-]{1,63}+(\\.[\\w-]{1,63}+){0,126}+\\.?")) {
         return Optional.empty();
       }
@@ -44,16 +47,29 @@ final class Hosts {
       require(parts.length <= 4 && !parts[i].startsWith("-") && number >>> bits == 0);
       address = address << bits | number;
     }
-    return (address >>> 24) + "." + (address >> 16 & 255) + "." + (address >> 8 & 255) + "." + (address & 255);
+    return (address >>> 24)
+        + "."
+        + (address >> 16 & 255)
+        + "."
+        + (address >> 8 & 255)
+        + "."
+        + (address & 255);
   }
 
   /** The first longest run of zeros is left out. */
   private static String ipv6(String literal) throws UnknownHostException {
     // Java takes more than browsers do. With a colon between the brackets, it looks nothing up.
-    require(literal.contains(":") && !literal.matches(".*(\\p{XDigit}{5}|[:.]0\\d+\\.|\\.0\\d+]).*"));
+    require(
+        literal.contains(":") && !literal.matches(".*(\\p{XDigit}{5}|[:.]0\\d+\\.|\\.0\\d+]).*"));
     byte[] bytes = InetAddress.getByName(literal).getAddress();
-    ByteBuffer all = bytes.length == 4 ? ByteBuffer.allocate(16).putInt(8, 0xFFFF).put(12, bytes) : ByteBuffer.wrap(bytes);
-    String full = IntStream.range(0, 8).mapToObj(i -> Integer.toHexString(all.getChar(2 * i))).collect(Collectors.joining(":", ":", ":"));
+    ByteBuffer all =
+        bytes.length == 4
+            ? ByteBuffer.allocate(16).putInt(8, 0xFFFF).put(12, bytes)
+            : ByteBuffer.wrap(bytes);
+    String full =
+        IntStream.range(0, 8)
+            .mapToObj(i -> Integer.toHexString(all.getChar(2 * i)))
+            .collect(Collectors.joining(":", ":", ":"));
     for (int zeros = 8; zeros > 1 && !full.contains("::"); zeros--) {
       full = full.replaceFirst(":(0:){" + zeros + "}", "::");
     }
@@ -65,12 +81,20 @@ final class Hosts {
    * asked whether a name is free of other surprises.
    */
   private static String international(String host) {
-    String name = Normalizer.normalize(Normalizer.normalize(host, Normalizer.Form.NFKC).replace('Σ', 'σ').toLowerCase(Locale.ROOT), Normalizer.Form.NFC);
+    String name =
+        Normalizer.normalize(
+            Normalizer.normalize(host, Normalizer.Form.NFKC)
+                .replace('Σ', 'σ')
+                .toLowerCase(Locale.ROOT),
+            Normalizer.Form.NFC);
     var labels = new StringJoiner(".");
     for (String label : name.split("\\.", -1)) {
       String older = label.replace("ß", "ss").replace('ς', 'σ');
       boolean ascii = label.isEmpty() || ASCII.matcher(label).matches();
-      require(ascii || (!label.matches("(\\p{M}|xn--).*") && IDN.toUnicode(IDN.toASCII(older)).equals(older)));
+      require(
+          ascii
+              || (!label.matches("(\\p{M}|xn--).*")
+                  && IDN.toUnicode(IDN.toASCII(older)).equals(older)));
       labels.add(ascii ? label : "xn--" + punycode(label));
     }
     return labels.toString();
@@ -86,7 +110,8 @@ final class Hosts {
     int bias = 72;
     int delta = 0;
     int previous = 128;
-    for (int next : IntStream.of(points).filter(point -> point >= 128).sorted().distinct().toArray()) {
+    for (int next :
+        IntStream.of(points).filter(point -> point >= 128).sorted().distinct().toArray()) {
       delta += (next - previous) * (done + 1);
       for (int point : points) {
         delta += point < next ? 1 : 0;

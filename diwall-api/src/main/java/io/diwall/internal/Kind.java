@@ -39,7 +39,8 @@ public enum Kind {
       REQUIRED,
       "remplir remplir_som remplir_iframe",
       Arg.TEXT.required("valeur").orEmpty(),
-      Arg.SECRET_NAME.optional("secret_cle"), Arg.DUMMY.optional("factice")),
+      Arg.SECRET_NAME.optional("secret_cle"),
+      Arg.DUMMY.optional("factice")),
   FILL_SECRET(FILL),
   FILL_TOTP(FILL),
   FILL_NEW_PASSWORD(
@@ -69,7 +70,7 @@ public enum Kind {
   SWITCH_TAB(LOOKS, NONE, "changer_onglet", Arg.TAB.required("onglet")),
   CLOSE_TAB(LOOKS, NONE, "fermer_onglet"),
   READ(LOOKS, REQUIRED, "lire"),
- READ_TABLE(LOOKS, REQUIRED, "lire_tableau"),
+  READ_TABLE(LOOKS, REQUIRED, "lire_tableau"),
   EVALUATE(
       WRITES,
       NONE,
@@ -100,10 +101,30 @@ public enum Kind {
   EXPECT_HIDDEN(LOOKS, REQUIRED, "verifier_absent", negated()),
   EXPECT_COUNT(LOOKS, REQUIRED, "verifier_nombre", Arg.COUNT.required("nombre"), negated()),
   EXPECT_TEXT(LOOKS, REQUIRED, "verifier_texte", Arg.TEXT.required("texte"), exact(), negated()),
-  EXPECT_MATCH(LOOKS, REQUIRED, "verifier_motif", Arg.PATTERN.required("motif"), exact(), negated()),
-  EXPECT_TEXTS(LOOKS, REQUIRED, "verifier_textes", Arg.TEXTS.required("textes").orEmpty(), exact(), negated()),
-  EXPECT_VALUE(LOOKS, REQUIRED, "verifier_valeur", Arg.TEXT.required("valeur").orEmpty(), exact(), negated()),
-  EXPECT_ATTRIBUTE(LOOKS, REQUIRED, "verifier_attribut", Arg.NAME.required("attribut"), Arg.TEXT.required("valeur").orEmpty(), exact(), negated()),
+  EXPECT_MATCH(
+      LOOKS, REQUIRED, "verifier_motif", Arg.PATTERN.required("motif"), exact(), negated()),
+  EXPECT_TEXTS(
+      LOOKS,
+      REQUIRED,
+      "verifier_textes",
+      Arg.TEXTS.required("textes").orEmpty(),
+      exact(),
+      negated()),
+  EXPECT_VALUE(
+      LOOKS,
+      REQUIRED,
+      "verifier_valeur",
+      Arg.TEXT.required("valeur").orEmpty(),
+      exact(),
+      negated()),
+  EXPECT_ATTRIBUTE(
+      LOOKS,
+      REQUIRED,
+      "verifier_attribut",
+      Arg.NAME.required("attribut"),
+      Arg.TEXT.required("valeur").orEmpty(),
+      exact(),
+      negated()),
   EXPECT_CHECKED(LOOKS, REQUIRED, "verifier_coche", negated()),
   EXPECT_UNCHECKED(LOOKS, REQUIRED, "verifier_decoche", negated()),
   EXPECT_ENABLED(LOOKS, REQUIRED, "verifier_actif", negated()),
@@ -186,14 +207,14 @@ public enum Kind {
   }
 
   private static Arg.Key exact() {
- return Arg.EXACT.optional("exact");
- }
+    return Arg.EXACT.optional("exact");
+  }
 
- private static Arg.Key negated() {
- return Arg.NEGATED.optional("inverse");
- }
+  private static Arg.Key negated() {
+    return Arg.NEGATED.optional("inverse");
+  }
 
- private static Arg.Key force() {
+  private static Arg.Key force() {
     return Arg.FORCE.optional("force");
   }
 

@@ -1,12 +1,12 @@
 package io.diwall.internal;
 
-import io.diwall.VaultEntry;
 import static java.util.Objects.requireNonNull;
 
 import io.diwall.Action;
 import io.diwall.MaskedImage;
 import io.diwall.Scenario;
 import io.diwall.Target;
+import io.diwall.VaultEntry;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
@@ -23,9 +23,9 @@ public final class Specs {
   public record ImageSpec(byte[] png, int width, int height) {}
 
   /** An entry under an origin as an older release spelled it, which may name no site. */
- public record StoredEntry(VaultEntry entry, String origin) {}
+  public record StoredEntry(VaultEntry entry, String origin) {}
 
- private record Door<T, S>(Function<T, S> open, Function<S, T> wrap) {}
+  private record Door<T, S>(Function<T, S> open, Function<S, T> wrap) {}
 
   private Specs() {}
 

@@ -1,7 +1,7 @@
 package io.diwall.internal;
 
-import java.util.ArrayList;
 import io.diwall.Target;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
@@ -28,7 +28,10 @@ public record TargetSpec(
     @Nullable String name,
     @Nullable String row,
     @Nullable Integer index,
-    List<Target> frames, @Nullable Target container, boolean exact) { /** The ways to name an element. */
+    List<Target> frames,
+    @Nullable Target container,
+    boolean exact) {
+  /** The ways to name an element. */
   public enum By {
     CSS,
     LABEL,
@@ -53,7 +56,10 @@ public record TargetSpec(
 
   /** The CSS selectors that a look must match for it. */
   public List<String> selectors() {
-    return withContainers().stream().filter(each -> each.by == By.CSS).map(TargetSpec::value).toList();
+    return withContainers().stream()
+        .filter(each -> each.by == By.CSS)
+        .map(TargetSpec::value)
+        .toList();
   }
 
   public TargetSpec withFrames(List<Target> others) {
@@ -81,7 +87,9 @@ public record TargetSpec(
             name == null ? null : words.apply(name),
             row == null ? null : words.apply(row),
             index,
-            frames.stream().map(frame -> Specs.of(frame).mapTexts(change)).toList(), container == null ? null : Specs.of(container).mapTexts(change), exact));
+            frames.stream().map(frame -> Specs.of(frame).mapTexts(change)).toList(),
+            container == null ? null : Specs.of(container).mapTexts(change),
+            exact));
   }
 
   @Override
@@ -100,17 +108,18 @@ public record TargetSpec(
           case CSS, LABEL, TEXT -> by.name().toLowerCase(Locale.ROOT) + " \"" + value + '"';
         });
     if (exact) {
- words.add("exactly");
- }
- if (row != null) { words.add("in row \"" + row + '"');
+      words.add("exactly");
+    }
+    if (row != null) {
+      words.add("in row \"" + row + '"');
     }
     if (index != null) {
       words.add("at index " + index);
     }
     if (container != null) {
- words.add("within " + Specs.of(container).identity());
- }
- for (int i = frames.size() - 1; i >= 0; i--) {
+      words.add("within " + Specs.of(container).identity());
+    }
+    for (int i = frames.size() - 1; i >= 0; i--) {
       words.add("in frame " + Specs.of(frames.get(i)).identity());
     }
     return words.toString();

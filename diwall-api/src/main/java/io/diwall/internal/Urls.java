@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
-import java.net.IDN;
 import java.net.URLDecoder;
 import java.util.Locale;
 import java.util.Optional;
@@ -61,8 +60,8 @@ public final class Urls {
         .orElseThrow(
             () ->
                 refused(
-                    "The URL has no valid host and port. Write it like"
-                        + " https://example.org:8443/, with an unusual host as the browser's location.origin gives it."));
+                    "The URL has no valid host and port. Write it like https://example.org:8443/,"
+                        + " with an unusual host as the browser's location.origin gives it."));
   }
 
   /** Like {@link #origin}, where the host may start with {@code *.} for any subdomain. */
@@ -97,7 +96,8 @@ public final class Urls {
     if (port > 65_535) {
       return Optional.empty();
     }
-    return Hosts.canonical(authority.group(1)).map(host -> scheme + "://" + host + (port == standard ? "" : ":" + port));
+    return Hosts.canonical(authority.group(1))
+        .map(host -> scheme + "://" + host + (port == standard ? "" : ":" + port));
   }
 
   /** The host of a URL or origin, in brackets if it is an IPv6 address. */

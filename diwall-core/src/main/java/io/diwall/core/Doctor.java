@@ -1,6 +1,5 @@
 package io.diwall.core;
 
-import io.diwall.core.config.Environment;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpServer;
@@ -12,6 +11,7 @@ import io.diwall.Runner;
 import io.diwall.Scenario;
 import io.diwall.Vault;
 import io.diwall.core.Installation.Finding;
+import io.diwall.core.config.Environment;
 import io.diwall.core.io.Folders;
 import io.diwall.core.io.IoErrors;
 import java.io.IOException;
@@ -54,7 +54,7 @@ final class Doctor {
         () -> writable(installation.journal()));
     check(
         "preuves",
-        "Set DIWALL_PREUVES to a folder of your own.",
+        "Set DIWALL_OUTPUT_DIR to a folder of your own.",
         () -> writable(installation.runsDirectory()));
     check("secrets", "Set DIWALL_SECRETS_DIR, or run: diwall vault create", this::secrets);
     if (System.getenv().getOrDefault("DEBUG", "").matches("(?s).*(pw:|\\*).*")) {
@@ -74,7 +74,9 @@ final class Doctor {
 
   private String configuration() {
     Diwall.runner().configureFromEnvironment();
- Environment.current().unknownKeys().forEach(key -> warn("configuration", key, "Correct the key, or remove it."));
+    Environment.current()
+        .unknownKeys()
+        .forEach(key -> warn("configuration", key, "Correct the key, or remove it."));
     return installation.configFile()
         + (Files.exists(installation.configFile()) ? "" : " (absent, so defaults apply)");
   }

@@ -58,18 +58,18 @@ public final class Installation {
     return environment.secrets().map(Environment.SecretsSetting::source);
   }
 
-  /** Returns the user's vault file, which need not exist: {@code DIWALL_COFFRE} or the default. */
+  /** Returns the user's vault file, which need not exist: {@code DIWALL_VAULT} or the default. */
   public Path vaultFile() {
     return environment.namedVault().orElseGet(() -> dataDirectory().resolve("coffre.diwall"));
   }
 
-  /** Returns the file with that vault's passphrase, if {@code DIWALL_FICHIER_CLE} names one. */
+  /** Returns the file with that vault's passphrase, if {@code DIWALL_KEY_FILE} names one. */
   public Optional<Path> keyFile() {
     return environment.keyFile();
   }
 
   /**
-   * Finds the user's secrets: the vault that {@code DIWALL_COFFRE} names, else the configured
+   * Finds the user's secrets: the vault that {@code DIWALL_VAULT} names, else the configured
    * secrets folder, else the default vault file if it exists.
    *
    * @param unlock opens the {@link #vaultFile()}, should that be the one

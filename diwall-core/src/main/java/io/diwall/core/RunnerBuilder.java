@@ -1,8 +1,5 @@
 package io.diwall.core;
 
-import io.diwall.core.guard.HiddenPattern;
-import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import static java.util.Objects.requireNonNull;
 
 import io.diwall.ActionHook;
@@ -21,6 +18,7 @@ import io.diwall.VisionModel;
 import io.diwall.core.config.Environment;
 import io.diwall.core.config.RemoteBrowser;
 import io.diwall.core.config.Settings;
+import io.diwall.core.guard.HiddenPattern;
 import io.diwall.core.run.PooledRunner;
 import io.diwall.internal.Checks;
 import io.diwall.internal.Specs;
@@ -34,6 +32,8 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -72,11 +72,11 @@ public final class RunnerBuilder {
   private int maxPages = 200;
   private int maxActions = 1_000;
   private boolean ignoreWaf;
- private List<String> ignoredKeys = List.of();
+  private List<String> ignoredKeys = List.of();
   private boolean valueFilter = true;
   private @Nullable VisionModel vision;
   private @Nullable String ntfyServer;
- private @Nullable Supplier<String> baseUrl;
+  private @Nullable Supplier<String> baseUrl;
   private @Nullable Approver approver;
   private Duration approvalTimeout = Duration.ofMinutes(2);
   private boolean confineSecrets;
@@ -105,7 +105,7 @@ public final class RunnerBuilder {
   public RunnerBuilder configureFromEnvironment() {
     Environment environment = Environment.current();
     ignoredKeys = environment.unknownKeys();
- environment.actionDelay().ifPresent(this::actionDelay);
+    environment.actionDelay().ifPresent(this::actionDelay);
     environment.maxPages().ifPresent(this::maxPages);
     environment.maxActions().ifPresent(this::maxActions);
     environment.retention().ifPresent(this::retention);
@@ -511,7 +511,8 @@ public final class RunnerBuilder {
                 vision,
                 ntfyServer,
                 List.copyOf(hooks),
-                List.copyOf(listeners), baseUrl),
+                List.copyOf(listeners),
+                baseUrl),
             new Settings.Requests(
                 List.copyOf(policies),
                 approver,

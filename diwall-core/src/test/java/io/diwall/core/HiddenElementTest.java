@@ -1,6 +1,5 @@
 package io.diwall.core;
 
-import java.util.regex.Pattern;
 import static io.diwall.Target.css;
 import static io.diwall.Target.label;
 import static io.diwall.Target.mark;
@@ -25,6 +24,7 @@ import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -100,13 +100,13 @@ class HiddenElementTest extends BrowserTest {
       case EXPECT_CHECKED -> Action.expectChecked(twins);
       case EXPECT_UNCHECKED -> Action.expectUnchecked(hidden);
       case READ_TABLE -> Action.readTable(hidden);
- case EXPECT_COUNT -> Action.expectCount(twins, 9);
- case EXPECT_MATCH -> Action.expectText(css("table"), Pattern.compile("Zoe"));
- case EXPECT_TEXTS -> Action.expectTexts(role("cell"), "Zoe");
- case EXPECT_ATTRIBUTE -> Action.expectAttribute(css("#boss"), "value", "Zoe");
- case EXPECT_ENABLED -> Action.expectEnabled(twins);
- case EXPECT_DISABLED -> Action.expectDisabled(hidden);
- case EXPECT_URL -> Action.expectUrl("/elsewhere");
+      case EXPECT_COUNT -> Action.expectCount(twins, 9);
+      case EXPECT_MATCH -> Action.expectText(css("table"), Pattern.compile("Zoe"));
+      case EXPECT_TEXTS -> Action.expectTexts(role("cell"), "Zoe");
+      case EXPECT_ATTRIBUTE -> Action.expectAttribute(css("#boss"), "value", "Zoe");
+      case EXPECT_ENABLED -> Action.expectEnabled(twins);
+      case EXPECT_DISABLED -> Action.expectDisabled(hidden);
+      case EXPECT_URL -> Action.expectUrl("/elsewhere");
       case EXPECT_TITLE -> Action.expectTitle("Zoe");
       // These cannot fail by themselves, so they are followed by storing from an ambiguous place.
       case RELOAD -> Action.reload().storing(twins, "token");

@@ -21,11 +21,11 @@ interface Backend {
   }
 
   /** Returns how many squares of 28 pixels an image needs, for the server not to enlarge it. */
- default int fewestPatches() {
- return 0;
- }
+  default int fewestPatches() {
+    return 0;
+  }
 
- VisionModel.Identity identity();
+  VisionModel.Identity identity();
 
   static DiwallException failed(String message) {
     return new DiwallException(ErrorCodes.VISION_FAILED, message);

@@ -88,7 +88,7 @@ final class ClaudeBackend implements Backend {
           switch (e.statusCode()) {
             case 401, 403 -> "Check the API key.";
             case 402 -> "The account has a billing problem: check its credit and payment method.";
- case 400, 404 -> "Check that the account has credit and can use " + model + ".";
+            case 400, 404 -> "Check that the account has credit and can use " + model + ".";
             default -> "Try again later.";
           };
       throw Backend.failed(origin + " answered HTTP " + e.statusCode() + ". " + advice);

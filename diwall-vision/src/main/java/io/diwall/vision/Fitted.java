@@ -18,10 +18,12 @@ record Fitted(byte[] png, int width, int height) {
   private static final int PATCH = 28;
 
   static Fitted of(MaskedImage image, Backend backend) {
- int multiple = backend.sideMultiple();
+    int multiple = backend.sideMultiple();
     int longSide = Math.max(image.width(), image.height());
     int start = Math.min(longSide, MAX_SIDE);
-    while (patches(scaled(image.width(), start, longSide, multiple)) * patches(scaled(image.height(), start, longSide, multiple)) < backend.fewestPatches()) {
+    while (patches(scaled(image.width(), start, longSide, multiple))
+            * patches(scaled(image.height(), start, longSide, multiple))
+        < backend.fewestPatches()) {
       start++;
     }
     for (int side = start; ; side--) {

@@ -21,16 +21,22 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
+
 /** Talks to Ollama's chat and listing endpoints. */
 final class OllamaBackend implements Backend {
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final Duration LISTING_LIMIT = Duration.ofSeconds(5);
   private static final int MAX_REPLY_BYTES = 4 << 20;
-  private static final Pattern OUT_OF_MEMORY = Pattern.compile("(?i)system memory|out.of.memory|insufficient memory|not enough memory|failed to allocate");
-  private static final HttpClient HTTP = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+  private static final Pattern OUT_OF_MEMORY =
+      Pattern.compile(
+          "(?i)system memory|out.of.memory|insufficient memory|not enough memory|failed to"
+              + " allocate");
+  private static final HttpClient HTTP =
+      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
   // Ollama's default context would silently drop the first of two images.
-  private static final Map<String, Object> OPTIONS = Map.of("num_ctx", 8_192, "num_predict", 4_096, "temperature", 0);
+  private static final Map<String, Object> OPTIONS =
+      Map.of("num_ctx", 8_192, "num_predict", 4_096, "temperature", 0);
 
   private final String server;
   private final String origin;
@@ -46,16 +52,38 @@ final class OllamaBackend implements Backend {
 
   @Override
   public String ask(List<byte[]> pngs, String prompt, Map<String, Object> schema) {
-    ObjectNode request = JSON.createObjectNode().put("model", model).put("stream", false).put("think", false).putPOJO("format", schema).putPOJO("options", OPTIONS);
-    ArrayNode images = request.putArray("messages").addObject().put("role", "user").put("content", prompt).putArray("images");
+    ObjectNode request =
+        JSON.createObjectNode()
+            .put("model", model)
+            .put("stream", false)
+            .put("think", false)
+            .putPOJO("format", schema)
+            .putPOJO("options", OPTIONS);
+    ArrayNode images =
+        request
+            .putArray("messages")
+            .addObject()
+            .put("role", "user")
+            .put("content", prompt)
+            .putArray("images");
     pngs.forEach(images::add);
-    JsonNode reply = send(HttpRequest.newBuilder(URI.create(server + "/api/chat")).header("Content-Type", "application/json").POST(HttpRequest.BodyPublishers.ofString(request.toString())), timeout);
+    JsonNode reply =
+        send(
+            HttpRequest.newBuilder(URI.create(server + "/api/chat"))
+                .header("Content-Type", "application/json")
+                .POST(HttpRequest.BodyPublishers.ofString(request.toString())),
+            timeout);
     if (reply.path("done_reason").asText().equals("length")) {
-      throw Backend.failed(model + " used up its tokens before it answered. Choose a variant that does not think, such as qwen3-vl:2b-instruct.");
+      throw Backend.failed(
+          model
+              + " used up its tokens before it answered. Choose a variant that does not think, such"
+              + " as qwen3-vl:2b-instruct.");
     }
     // A thinking model may leave its answer among its thoughts.
     String content = reply.at("/message/content").asText("");
-    return content.isBlank() ? Replies.conclusion(reply.at("/message/thinking").asText("")) : content;
+    return content.isBlank()
+        ? Replies.conclusion(reply.at("/message/thinking").asText(""))
+        : content;
   }
 
   /** Qwen2.5-VL answers in pixels of the image as the server has resized it. */
@@ -80,15 +108,30 @@ final class OllamaBackend implements Backend {
     JsonNode listed = listed();
     // A local server passes the images on for a remote model.
     String remote = listed.path("remote_host").asText("");
-    String endpoint = !remote.isBlank() ? Urls.findOrigin(remote).orElse("https://remote.invalid") : model.matches("(?i).*[:-]cloud") ? "https://ollama.com" : origin;
-    return new VisionModel.Identity(model, listed.path("digest").asText(""), listed.at("/details/quantization_level").asText(""), endpoint);
+    String endpoint =
+        !remote.isBlank()
+            ? Urls.findOrigin(remote).orElse("https://remote.invalid")
+            : model.matches("(?i).*[:-]cloud") ? "https://ollama.com" : origin;
+    return new VisionModel.Identity(
+        model,
+        listed.path("digest").asText(""),
+        listed.at("/details/quantization_level").asText(""),
+        endpoint);
   }
 
   private JsonNode listed() {
-    String tagged = model.substring(model.lastIndexOf('/') + 1).contains(":") ? model : model + ":latest";
+    String tagged =
+        model.substring(model.lastIndexOf('/') + 1).contains(":") ? model : model + ":latest";
     try {
-      for (JsonNode each : BoundedCall.within(LISTING_LIMIT, () -> send(HttpRequest.newBuilder(URI.create(server + "/api/tags")), LISTING_LIMIT)).path("models")) {
-        if (tagged.replaceFirst("^(registry\\.ollama\\.ai/)?library/", "").equalsIgnoreCase(each.path("name").asText())) {
+      for (JsonNode each :
+          BoundedCall.within(
+                  LISTING_LIMIT,
+                  () ->
+                      send(HttpRequest.newBuilder(URI.create(server + "/api/tags")), LISTING_LIMIT))
+              .path("models")) {
+        if (tagged
+            .replaceFirst("^(registry\\.ollama\\.ai/)?library/", "")
+            .equalsIgnoreCase(each.path("name").asText())) {
           return each;
         }
       }
@@ -100,13 +143,19 @@ final class OllamaBackend implements Backend {
 
   private JsonNode send(HttpRequest.Builder request, Duration limit) {
     try {
-      HttpResponse<InputStream> response = HTTP.send(request.build(), HttpResponse.BodyHandlers.ofInputStream());
+      HttpResponse<InputStream> response =
+          HTTP.send(request.build(), HttpResponse.BodyHandlers.ofInputStream());
       try (InputStream body = response.body()) {
         // An interrupt does not end a read from a server that has stalled.
-        var unused = CompletableFuture.runAsync(() -> closeQuietly(body), CompletableFuture.delayedExecutor(limit.toMillis() + 1_000, TimeUnit.MILLISECONDS));
+        var unused =
+            CompletableFuture.runAsync(
+                () -> closeQuietly(body),
+                CompletableFuture.delayedExecutor(limit.toMillis() + 1_000, TimeUnit.MILLISECONDS));
         byte[] bytes = body.readNBytes(MAX_REPLY_BYTES + 1);
         if (bytes.length > MAX_REPLY_BYTES) {
-          throw new DiwallException(ErrorCodes.LIMIT_EXCEEDED, "The server at " + origin + " answered with more than 4 MB. Check its address.");
+          throw new DiwallException(
+              ErrorCodes.LIMIT_EXCEEDED,
+              "The server at " + origin + " answered with more than 4 MB. Check its address.");
         }
         JsonNode reply = JSON.readTree(bytes);
         if (response.statusCode() != 200 || reply.has("error")) {
@@ -115,7 +164,8 @@ final class OllamaBackend implements Backend {
         return reply;
       }
     } catch (ConnectException e) {
-      throw Backend.failed("No Ollama server answers at " + origin + ". Start one with: ollama serve");
+      throw Backend.failed(
+          "No Ollama server answers at " + origin + ". Start one with: ollama serve");
     } catch (IOException e) {
       throw refused("");
     } catch (InterruptedException e) {
@@ -134,10 +184,17 @@ final class OllamaBackend implements Backend {
 
   private DiwallException refused(String said) {
     if (OUT_OF_MEMORY.matcher(said).find()) {
-      return Backend.failed(model + " does not fit in the server's memory. Choose a smaller model.");
+      return Backend.failed(
+          model + " does not fit in the server's memory. Choose a smaller model.");
     } else if (said.matches("(?s).*model.* not found.*")) {
-      return Backend.failed("Ollama at " + origin + " has no model " + model + ". Get it with: ollama pull " + model);
+      return Backend.failed(
+          "Ollama at " + origin + " has no model " + model + ". Get it with: ollama pull " + model);
     }
-    return Backend.failed("The server at " + origin + " refused the request, or does not answer like Ollama. Check its log, and that " + model + " accepts images.");
+    return Backend.failed(
+        "The server at "
+            + origin
+            + " refused the request, or does not answer like Ollama. Check its log, and that "
+            + model
+            + " accepts images.");
   }
 }

@@ -59,9 +59,7 @@ final class PromptedModel implements VisionModel {
   @Override
   public Comparison compare(MaskedImage before, MaskedImage after, String instructions) {
     List<byte[]> images =
-        Stream.of(before, after)
-            .map(image -> Fitted.of(image, backend).png())
-            .toList();
+        Stream.of(before, after).map(image -> Fitted.of(image, backend).png()).toList();
     String prompt =
         """
         These are two screenshots of one web page: the reference first, then the page as it is now. \

@@ -25,8 +25,8 @@ final class StandIn implements AutoCloseable {
   final List<JsonNode> requests = new CopyOnWriteArrayList<>();
   volatile String authorization = "";
   volatile String content = "";
- volatile String error = "";
- volatile String remoteHost = "";
+  volatile String error = "";
+  volatile String remoteHost = "";
   volatile String thinking = "";
   volatile String stopReason = "stop";
   volatile int status = 200;
@@ -44,7 +44,9 @@ final class StandIn implements AutoCloseable {
         exchange ->
             reply(
                 exchange,
-                "{\"models\":[{\"name\":\"qwen3-vl:2b\",\"remote_host\":\"" + remoteHost + "\",\"digest\":\"0635d9d8\",\"details\":{\"quantization_level\":\"Q4_K_M\"}}]}"));
+                "{\"models\":[{\"name\":\"qwen3-vl:2b\",\"remote_host\":\""
+                    + remoteHost
+                    + "\",\"digest\":\"0635d9d8\",\"details\":{\"quantization_level\":\"Q4_K_M\"}}]}"));
     server.createContext(
         "/api/chat",
         exchange -> {
@@ -55,7 +57,10 @@ final class StandIn implements AutoCloseable {
               .putObject("message")
               .put("role", "assistant")
               .put("content", content)
-              .put("thinking", thinking); reply(exchange, (error.isEmpty() ? reply : JSON.createObjectNode().put("error", error)).toString());
+              .put("thinking", thinking);
+          reply(
+              exchange,
+              (error.isEmpty() ? reply : JSON.createObjectNode().put("error", error)).toString());
         });
     server.createContext(
         "/v1/messages",

@@ -140,34 +140,53 @@ class VisionModelsTest {
 
   @ParameterizedTest
   @CsvSource({"400,300", "1000,600", "300,2000", "1920,1080"})
-  void aModelThatAnswersInPixelsGetsAnImageThatTheServerLeavesAsItIs(int width, int height) throws IOException {
+  void aModelThatAnswersInPixelsGetsAnImageThatTheServerLeavesAsItIs(int width, int height)
+      throws IOException {
     server.content = "{\"found\": true, \"point_2d\": [140, 280]}";
 
-    Point point = VisionModels.ollamaBuilder().server(server.url()).model("qwen2.5vl:3b").build().locate(image(width, height), "x").orElseThrow();
+    Point point =
+        VisionModels.ollamaBuilder()
+            .server(server.url())
+            .model("qwen2.5vl:3b")
+            .build()
+            .locate(image(width, height), "x")
+            .orElseThrow();
 
     BufferedImage sent = ImageIO.read(new ByteArrayInputStream(server.images().get(0)));
     assertThat(List.of(sent.getWidth() % 28, sent.getHeight() % 28)).containsOnly(0);
     assertThat(sent.getWidth() / 28 * (sent.getHeight() / 28)).isBetween(1_024, 1_568);
-    assertThat(point).isEqualTo(new Point(Math.round(140f * width / sent.getWidth()), Math.round(280f * height / sent.getHeight())));
+    assertThat(point)
+        .isEqualTo(
+            new Point(
+                Math.round(140f * width / sent.getWidth()),
+                Math.round(280f * height / sent.getHeight())));
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"model requires more system memory (9 GiB) than is available", "llama-server reported out-of-memory during startup: canary"})
+  @ValueSource(
+      strings = {
+        "model requires more system memory (9 GiB) than is available",
+        "llama-server reported out-of-memory during startup: canary"
+      })
   void aModelThatDoesNotFitIsNamedAsSuch(String error) {
     server.status = 500;
     server.error = error;
 
-    assertThatThrownBy(() -> server.ollama().locate(PAGE, "x")).hasMessageContaining("does not fit").hasMessageNotContaining("canary");
+    assertThatThrownBy(() -> server.ollama().locate(PAGE, "x"))
+        .hasMessageContaining("does not fit")
+        .hasMessageNotContaining("canary");
   }
 
   @Test
   void aReplyHasALimit() {
     server.content = "x".repeat(5 << 20);
 
-    assertThatThrownBy(() -> server.ollama().locate(PAGE, "x")).hasMessageContaining("more than 4 MB");
+    assertThatThrownBy(() -> server.ollama().locate(PAGE, "x"))
+        .hasMessageContaining("more than 4 MB");
   }
 
-  @Test void aServerThatStallsAfterItsHeadersMeetsTheDeadline() {
+  @Test
+  void aServerThatStallsAfterItsHeadersMeetsTheDeadline() {
     server.stallsAfterHeaders = true;
     VisionModel model =
         VisionModels.ollamaBuilder().server(server.url()).timeout(Duration.ofSeconds(1)).build();
@@ -216,7 +235,12 @@ class VisionModelsTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"200,refusal,declined", "200,max_tokens,tokens", "401,end_turn,API key", "402,end_turn,billing"})
+  @CsvSource({
+    "200,refusal,declined",
+    "200,max_tokens,tokens",
+    "401,end_turn,API key",
+    "402,end_turn,billing"
+  })
   void claudesFailuresAreNamed(int status, String stopReason, String words) {
     server.content = "{\"found\": true, \"point_2d\": [100, 200]}";
     server.status = status;

@@ -83,14 +83,14 @@ final class Alerts {
 
   void describe(VisionModel.Comparison description) {
     state
-        .withObjectProperty("changement")
+        .withObject("/changement")
         .put("analyse", description.description())
         .put("importante", description.important());
   }
 
   /** Queues the alert of the current change, unless that was done. */
   void queueOnce(Notifier.Message message) {
-    ObjectNode change = state.withObjectProperty("changement");
+    ObjectNode change = state.withObject("/changement");
     if (!change.path("signale").asBoolean()) {
       change.put("signale", true);
       waiting()
@@ -130,7 +130,7 @@ final class Alerts {
   }
 
   private ArrayNode waiting() {
-    return state.withArrayProperty("en_attente");
+    return state.withArray("en_attente");
   }
 
   private void save() throws IOException {

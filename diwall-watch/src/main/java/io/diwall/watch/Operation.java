@@ -67,7 +67,8 @@ final class Operation {
       throw Focus.nothingToWatch();
     }
     if (Files.exists(folder.reference())) {
-      OwnerOnly.publish(entry.resolve("reference_precedente.png"), out -> Files.copy(folder.reference(), out));
+      OwnerOnly.publish(
+          entry.resolve("reference_precedente.png"), out -> Files.copy(folder.reference(), out));
     }
     keep("capture", "capture.png", snapshot.bytes());
     folder.replaceReference(snapshot.bytes(), outcome.referenceDescription());

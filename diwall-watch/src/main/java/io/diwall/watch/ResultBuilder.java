@@ -50,7 +50,7 @@ final class ResultBuilder {
   }
 
   void warn(String warning) {
-    json.withArrayProperty("avertissements").add(warning);
+    json.withArray("avertissements").add(warning);
   }
 
   void file(String key, Path file) {
@@ -98,7 +98,7 @@ final class ResultBuilder {
   }
 
   void asked(VisionModel.Identity model) {
-    meta.withArrayProperty("modeles_utilises").add(ModelJson.of(model, "comparaison_semantique"));
+    meta.withArray("modeles_utilises").add(ModelJson.of(model, "comparaison_semantique"));
     if (model.external()) {
       json.put("vision_externe", true);
     }

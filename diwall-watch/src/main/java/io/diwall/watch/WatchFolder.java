@@ -124,9 +124,7 @@ final class WatchFolder {
 
   private static String ownerOf(Path directory) {
     try {
-      return Wire.read(directory.resolve("reference.json"))
-          .path("empreinte_url")
-          .asText();
+      return Wire.read(directory.resolve("reference.json")).path("empreinte_url").asText();
     } catch (IOException absentOrDamaged) {
       return "";
     }

@@ -1,6 +1,5 @@
 package io.diwall.watch;
 
-import io.diwall.StepResult;
 import io.diwall.Action;
 import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
@@ -9,6 +8,7 @@ import io.diwall.Runner;
 import io.diwall.Scenario;
 import io.diwall.Session;
 import io.diwall.Signals;
+import io.diwall.StepResult;
 import io.diwall.Still;
 import io.diwall.Target;
 import io.diwall.Watch;
@@ -133,7 +133,9 @@ final class WatchedPage implements AutoCloseable {
       if (waits == 0 || steps.get(waits - 1).type().equals("navigate")) {
         session.perform(Action.reload()).orThrow();
         // If one fails, the look that follows shows why.
-        steps.subList(waits, steps.size()).stream().map(session::perform).forEach(StepResult::failure);
+        steps.subList(waits, steps.size()).stream()
+            .map(session::perform)
+            .forEach(StepResult::failure);
       }
     } catch (DiwallException e) {
       throw unanswered(e);

@@ -1,16 +1,17 @@
 package io.diwall.watch;
 
-import io.diwall.core.io.TextFiles;
-import java.io.IOException;
-import java.nio.file.Path;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.Region;
 import io.diwall.Verdict;
 import io.diwall.WatchResult;
+import io.diwall.core.io.TextFiles;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.StreamSupport;
 
 /** The French names and shapes that results and state files use. */
 final class Wire {
@@ -19,10 +20,10 @@ final class Wire {
   private Wire() {}
 
   static JsonNode read(Path file) throws IOException {
- return JSON.readTree(TextFiles.bytes(file, 8 << 20));
- }
+    return JSON.readTree(TextFiles.bytes(file, 8 << 20));
+  }
 
- static String name(WatchResult.State state) {
+  static String name(WatchResult.State state) {
     return switch (state) {
       case SAVED -> "reference_enregistree";
       case UNCHANGED -> "inchange";
@@ -60,6 +61,6 @@ final class Wire {
   }
 
   static <T> List<T> list(JsonNode array, Function<JsonNode, T> read) {
-    return array.valueStream().map(read).toList();
+    return StreamSupport.stream(array.spliterator(), false).map(read).toList();
   }
 }

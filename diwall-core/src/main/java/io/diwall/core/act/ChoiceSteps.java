@@ -1,8 +1,5 @@
 package io.diwall.core.act;
 
-import io.diwall.internal.Kind;
-import io.diwall.internal.Specs;
-import io.diwall.internal.TargetSpec;
 import io.diwall.ErrorCodes;
 import io.diwall.core.browser.BrowsingContext;
 import io.diwall.core.browser.Element;
@@ -12,6 +9,9 @@ import io.diwall.core.guard.TextGuard;
 import io.diwall.core.observe.PageNode;
 import io.diwall.core.support.Fault;
 import io.diwall.core.support.Texts;
+import io.diwall.internal.Kind;
+import io.diwall.internal.Specs;
+import io.diwall.internal.TargetSpec;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -39,7 +39,10 @@ record ChoiceSteps(
 
   private void selectNatively(Step step, List<String> wanted) {
     // A file's remplir_som names the value, as in the original. A model sees only labels.
-    boolean valueFirst = step.action.kind() == Kind.FILL && Specs.of(step.target()).by() == TargetSpec.By.MARK && !step.fromModel;
+    boolean valueFirst =
+        step.action.kind() == Kind.FILL
+            && Specs.of(step.target()).by() == TargetSpec.By.MARK
+            && !step.fromModel;
     locator.retry(
         () -> {
           Field field = fields.ready(step.target());

@@ -57,8 +57,10 @@ record FillSteps(
           "Nothing was typed. Click it, type, then press Enter.");
     }
     if (step.action.is(Arg.DUMMY)) {
- step.note("the owner declared this value a dummy");
- } else if (!text.isEmpty()) { fields.refuseSecrets(field); }
+      step.note("the owner declared this value a dummy");
+    } else if (!text.isEmpty()) {
+      fields.refuseSecrets(field);
+    }
     if (field.is(Field.Type.SLIDER)) {
       sliders.set(step, field.element(), text);
     } else if (field.is(Field.Type.DIRECT)) {

@@ -1,6 +1,5 @@
 package io.diwall.core.act;
 
-import java.util.Map;
 import io.diwall.ErrorCodes;
 import io.diwall.Target;
 import io.diwall.core.browser.BrowsingContext;
@@ -23,6 +22,7 @@ import io.diwall.internal.Specs;
 import io.diwall.internal.TargetSpec;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
@@ -124,14 +124,22 @@ public record Locator(BrowsingContext browser, PageGuard guard, Marks marks, Ste
 
   int count(Target target) {
     TargetSpec spec = Specs.of(target);
-    return spec.by() == TargetSpec.By.MARK ? (isVisible(target) ? 1 : 0) : find(spec, documentOf(spec)).visible().size();
+    return spec.by() == TargetSpec.By.MARK
+        ? (isVisible(target) ? 1 : 0)
+        : find(spec, documentOf(spec)).visible().size();
   }
 
   /** The cleaned nodes of all visible matches, from one look. */
   List<PageNode> nodesOf(Target target) {
     List<Element> elements = allVisible(target);
     Map<Element, PageNode> nodes = new HashMap<>();
-    guard.look(ScanScope.VIEWPORT.including(withFrames(elements))).view().readable().root().find(node -> !node.isText()).forEach(node -> nodes.put(node.element, node));
+    guard
+        .look(ScanScope.VIEWPORT.including(withFrames(elements)))
+        .view()
+        .readable()
+        .root()
+        .find(node -> !node.isText())
+        .forEach(node -> nodes.put(node.element, node));
     return elements.stream().map(nodes::get).filter(Objects::nonNull).toList();
   }
 
@@ -202,9 +210,14 @@ public record Locator(BrowsingContext browser, PageGuard guard, Marks marks, Ste
               "Nothing was done. Switch to that tab first.");
     }
     if (!element.exists()) {
-      throw stale(number, "its element is gone"); }
+      throw stale(number, "its element is gone");
+    }
     if (marks.marked(number).orElseThrow().unseen() && element.call("transparent").isTrue()) {
-      throw new Fault(ErrorCodes.TARGET_NOT_FOUND, "a visible mark " + number, "it is transparent", "Do what reveals it first, such as opening its menu.");
+      throw new Fault(
+          ErrorCodes.TARGET_NOT_FOUND,
+          "a visible mark " + number,
+          "it is transparent",
+          "Do what reveals it first, such as opening its menu.");
     }
     return element;
   }
@@ -246,27 +259,33 @@ public record Locator(BrowsingContext browser, PageGuard guard, Marks marks, Ste
       List<Supplier<Element>> hidden,
       Supplier<List<Supplier<Element>>> inModal,
       Supplier<String> others,
- Function<Element, Optional<String>> inexact) {}
+      Function<Element, Optional<String>> inexact) {}
 
   private Found find(TargetSpec spec, @Nullable PageDocument within) {
     PageDocument document = within != null ? within : browser.tab().frames().main();
     if (spec.by() == TargetSpec.By.CSS && spec.row() == null && spec.container() == null) {
       return query(spec, document);
     }
-    PageView view =
-        guard
-            .look(
-                ScanScope.PAGE.matching(spec.selectors()))
-            .view()
-            .readable();
+    PageView view = guard.look(ScanScope.PAGE.matching(spec.selectors())).view().readable();
     Optional<PageNode> root =
         document.owner().isEmpty() ? Optional.of(view.root()) : view.nodeOf(document.owner().get());
-    List<Matching.Match> matches = root.filter(node -> spec.selectors().stream().noneMatch(guard::probesHiddenText)).map(node -> Matching.find(node, spec)).orElse(List.of());
-    return new Found(elementsOf(matches),
+    List<Matching.Match> matches =
+        root.filter(node -> spec.selectors().stream().noneMatch(guard::probesHiddenText))
+            .map(node -> Matching.find(node, spec))
+            .orElse(List.of());
+    return new Found(
+        elementsOf(matches),
         List.of(),
         () -> elementsOf(inModal(matches)),
         () -> others(view, spec),
- element -> matches.stream().filter(match -> (!match.exact() || spec.row() != null) && (matches.size() == 1 || match.first().element.equals(element))).findFirst().map(Matching.Match::describe));
+        element ->
+            matches.stream()
+                .filter(
+                    match ->
+                        (!match.exact() || spec.row() != null)
+                            && (matches.size() == 1 || match.first().element.equals(element)))
+                .findFirst()
+                .map(Matching.Match::describe));
   }
 
   private static List<Supplier<Element>> elementsOf(List<Matching.Match> matches) {
@@ -307,12 +326,18 @@ public record Locator(BrowsingContext browser, PageGuard guard, Marks marks, Ste
     List<Supplier<Element>> visible = elements.apply(reply.get("visible"));
     Integer index = spec.index();
     return index == null
-        ? new Found(visible, elements.apply(reply.get("hidden")), List::of, () -> "", element -> Optional.empty())
+        ? new Found(
+            visible,
+            elements.apply(reply.get("hidden")),
+            List::of,
+            () -> "",
+            element -> Optional.empty())
         : new Found(
             visible.stream().skip(index).limit(1).toList(),
             List.of(),
             List::of,
-            () -> " at that index among " + visible.size(), element -> Optional.empty());
+            () -> " at that index among " + visible.size(),
+            element -> Optional.empty());
   }
 
   private static Element elementOf(Matching.Match match) {

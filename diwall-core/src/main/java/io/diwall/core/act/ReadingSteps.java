@@ -1,7 +1,5 @@
 package io.diwall.core.act;
 
-import io.diwall.core.wire.Json;
-import java.util.stream.Stream;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.diwall.ErrorCodes;
 import io.diwall.core.browser.BrowsingContext;
@@ -14,9 +12,11 @@ import io.diwall.core.observe.Blocks;
 import io.diwall.core.observe.PageNode;
 import io.diwall.core.support.Fault;
 import io.diwall.core.support.Texts;
+import io.diwall.core.wire.Json;
 import io.diwall.internal.Arg;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Steps that bring something back from the page: text, a script's value, a capture. */
 record ReadingSteps(
@@ -47,16 +47,26 @@ record ReadingSteps(
 
   void readTable(Step step) {
     PageNode table = locator.retry(() -> locator.nodeOf(locator.one(step.target())));
-    step.rows = outermost(table, "row").map(row -> outermost(row, "cell|gridcell|columnheader|rowheader").map(cell -> Blocks.text(cell).strip()).toList()).toList();
+    step.rows =
+        outermost(table, "row")
+            .map(
+                row ->
+                    outermost(row, "cell|gridcell|columnheader|rowheader")
+                        .map(cell -> Blocks.text(cell).strip())
+                        .toList())
+            .toList();
     if (step.rows.isEmpty() && !table.role.matches("table|grid|treegrid|rowgroup")) {
-      throw new Fault(ErrorCodes.ACTION_INVALID, "a table or grid", table.describe(), "Name the table itself.");
+      throw new Fault(
+          ErrorCodes.ACTION_INVALID, "a table or grid", table.describe(), "Name the table itself.");
     }
     step.value = Json.MAPPER.valueToTree(step.rows);
   }
 
   /** A table in a cell is that cell's text. */
   private static Stream<PageNode> outermost(PageNode parent, String roles) {
-    return parent.children.stream().filter(child -> !child.invisible).flatMap(child -> child.role.matches(roles) ? Stream.of(child) : outermost(child, roles));
+    return parent.children.stream()
+        .filter(child -> !child.invisible)
+        .flatMap(child -> child.role.matches(roles) ? Stream.of(child) : outermost(child, roles));
   }
 
   void evaluate(Step step) {

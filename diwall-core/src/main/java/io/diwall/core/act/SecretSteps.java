@@ -1,9 +1,7 @@
 package io.diwall.core.act;
 
-import io.diwall.Secret;
-import io.diwall.core.text.CleanText;
-import java.time.Instant;
 import io.diwall.ErrorCodes;
+import io.diwall.Secret;
 import io.diwall.VaultEntry;
 import io.diwall.core.browser.BrowsingContext;
 import io.diwall.core.config.Environment;
@@ -14,8 +12,10 @@ import io.diwall.core.secrets.Destination;
 import io.diwall.core.secrets.NewSecrets;
 import io.diwall.core.support.Deadline;
 import io.diwall.core.support.Fault;
+import io.diwall.core.text.CleanText;
 import io.diwall.internal.Arg;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Optional;
 
 /** Typing what the agent may not see. */
@@ -59,13 +59,21 @@ record SecretSteps(
     type(
         step,
         field,
-        guards.credentials().totpCode(seed, fields.destination(step, field, SecretFit.SHORT_TEXT), time -> awaitCode(step, time)), true);
+        guards
+            .credentials()
+            .totpCode(
+                seed,
+                fields.destination(step, field, SecretFit.SHORT_TEXT),
+                time -> awaitCode(step, time)),
+        true);
   }
 
   private void awaitCode(Step step, Instant time) {
     Duration wait = Duration.between(Instant.now(), time);
     if (!wait.isNegative()) {
-      step.note("the current code was used already, so this waited %s s for the next", CleanText.of(wait.toSeconds() + 1));
+      step.note(
+          "the current code was used already, so this waited %s s for the next",
+          CleanText.of(wait.toSeconds() + 1));
       browser.sleep(Deadline.in(wait));
       browser.renewDeadline(browser.deadline().length());
     }
@@ -117,10 +125,17 @@ record SecretSteps(
     SecretFields.Focused field =
         browser.within(Deadline.in(settings.timeout()), () -> fields.focus(step.target()));
     String topic = guards.credentials().release(field.origin(), step.account(), "ntfy_topic");
-    Optional<String> token = guards.credentials().has(field.origin(), "ntfy_token")
-        ? Optional.of(guards.credentials().release(field.origin(), step.account(), "ntfy_token"))
-        : Environment.current().ntfyToken();
-    String code = NtfyCodes.await(server, topic, token.map(text -> Secret.copyOf(text.toCharArray())).orElse(null), step.action.find(Arg.TIMEOUT).orElse(NTFY_WAIT));
+    Optional<String> token =
+        guards.credentials().has(field.origin(), "ntfy_token")
+            ? Optional.of(
+                guards.credentials().release(field.origin(), step.account(), "ntfy_token"))
+            : Environment.current().ntfyToken();
+    String code =
+        NtfyCodes.await(
+            server,
+            topic,
+            token.map(text -> Secret.copyOf(text.toCharArray())).orElse(null),
+            step.action.find(Arg.TIMEOUT).orElse(NTFY_WAIT));
     guards.secrets().addSecret(code, VaultEntry.of(field.origin(), "ntfy_code"));
     browser.renewDeadline(settings.timeout());
     type(step, field, code, true);

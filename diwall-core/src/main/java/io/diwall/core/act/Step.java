@@ -1,9 +1,9 @@
 package io.diwall.core.act;
 
-import io.diwall.EffectTypes;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.errorprone.annotations.CompileTimeConstant;
 import io.diwall.Effect;
+import io.diwall.EffectTypes;
 import io.diwall.Target;
 import io.diwall.core.browser.Element;
 import io.diwall.core.text.CleanText;
@@ -32,8 +32,8 @@ public final class Step {
 
   public boolean valueWasStringified;
 
- /** The same value, if it is a table. */
- public List<List<String>> rows = List.of();
+  /** The same value, if it is a table. */
+  public List<List<String>> rows = List.of();
 
   /** A capture that the action itself took. */
   public @Nullable Path capture;
@@ -92,7 +92,8 @@ public final class Step {
   }
 
   void noteStored(CleanText entry) {
-    effects.add(new StepEffect(EffectTypes.SECRET_STORED, CleanText.of("stored %s in the vault", entry)));
+    effects.add(
+        new StepEffect(EffectTypes.SECRET_STORED, CleanText.of("stored %s in the vault", entry)));
   }
 
   void note(@CompileTimeConstant String template, CleanText... parts) {

@@ -1,8 +1,8 @@
 package io.diwall.core.act;
 
-import io.diwall.EffectTypes;
 import com.google.errorprone.annotations.CompileTimeConstant;
 import io.diwall.Effect;
+import io.diwall.EffectTypes;
 import io.diwall.core.browser.BrowserEvent;
 import io.diwall.core.browser.BrowsingContext;
 import io.diwall.core.browser.PendingDownload;
@@ -36,7 +36,7 @@ public final class StepEffects {
 
   private final List<PendingDownload> downloads = new ArrayList<>();
   private final Set<String> hits = new HashSet<>();
- private final Set<Tab> own = new HashSet<>();
+  private final Set<Tab> own = new HashSet<>();
 
   StepEffects(
       BrowsingContext browser,
@@ -144,8 +144,8 @@ public final class StepEffects {
   public List<Effect> report() {
     List<Effect> effects = pending.stream().map(Supplier::get).distinct().toList();
     pending.clear();
- hits.clear();
- return effects;
+    hits.clear();
+    return effects;
   }
 
   /** What a target matched, when it is not just what the target says. A retry says it only once. */

@@ -1,6 +1,5 @@
 package io.diwall.core.act;
 
-import io.diwall.ErrorCodes;
 import io.diwall.core.browser.BrowsingContext;
 import io.diwall.core.config.Settings;
 import io.diwall.core.guard.Guards;
@@ -23,7 +22,7 @@ final class StepHandlers {
   private final FillSteps filling;
   private final FileSteps files;
   private final WaitSteps waits;
- private final Expectations expected;
+  private final Expectations expected;
   private final ReadingSteps reading;
 
   StepHandlers(
@@ -110,7 +109,7 @@ final class StepHandlers {
       case UPLOAD -> files::upload;
       case DOWNLOAD -> files::download;
       case READ -> reading::read;
- case READ_TABLE -> reading::readTable;
+      case READ_TABLE -> reading::readTable;
       case EVALUATE -> reading::evaluate;
       case CAPTURE -> reading::capture;
       case PAUSE -> waits::pause;

@@ -1,31 +1,20 @@
 package io.diwall.core.act;
 
-import io.diwall.core.text.CleanText;
 import io.diwall.ErrorCodes;
-import io.diwall.Target;
 import io.diwall.core.browser.BrowsingContext;
 import io.diwall.core.browser.Loading;
-import io.diwall.core.browser.PageReply;
 import io.diwall.core.guard.CurrentPage;
-import io.diwall.core.guard.PageSecrets;
-import io.diwall.core.observe.Blocks;
-import io.diwall.core.observe.PageNode;
 import io.diwall.core.support.Deadline;
 import io.diwall.core.support.Fault;
-import io.diwall.core.support.Texts;
+import io.diwall.core.text.CleanText;
 import io.diwall.internal.Arg;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /** Pauses, and the polling that waits and expectations share. */
 record WaitSteps(
-    BrowsingContext browser,
-    CurrentPage page,
-    StepEffects effects,
-    Photographer photographer) {
+    BrowsingContext browser, CurrentPage page, StepEffects effects, Photographer photographer) {
   private static final long IDLE_MILLIS = 500;
   private static final long POLL_MILLIS = 100;
 
@@ -39,15 +28,11 @@ record WaitSteps(
     browser.renewDeadline(browser.deadline().length());
   }
 
-
-
-
-
-
   void waitForNetworkIdle(Step step) {
     long longAgo = System.nanoTime() - Duration.ofDays(1).toNanos();
     until(
-        step, "half a second without requests",
+        step,
+        "half a second without requests",
         () -> {
           Loading loading = browser.tab().loading();
           return loading.isParsed() && loading.isQuiet(longAgo, IDLE_MILLIS)
@@ -55,12 +40,6 @@ record WaitSteps(
               : Optional.of("the page keeps the network busy; wait for an element instead");
         });
   }
-
-
-
-
-
-
 
   /**
    * @param mismatch says what was found instead, or nothing once the wait is over
@@ -75,15 +54,25 @@ record WaitSteps(
         browser.tab().requireUsable();
         found = mismatch.get();
       } catch (Fault fault) {
-        if (!fault.is(ErrorCodes.TARGET_NOT_FOUND, ErrorCodes.TARGET_AMBIGUOUS, ErrorCodes.CAPTURE_WITHHELD)
- || (last && fault.is(ErrorCodes.TARGET_AMBIGUOUS))) { throw fault; }
+        if (!fault.is(
+                ErrorCodes.TARGET_NOT_FOUND,
+                ErrorCodes.TARGET_AMBIGUOUS,
+                ErrorCodes.CAPTURE_WITHHELD)
+            || (last && fault.is(ErrorCodes.TARGET_AMBIGUOUS))) {
+          throw fault;
+        }
         found = Optional.of(fault.found());
       }
       if (found.isEmpty()) {
         return;
       }
       if (last) {
-        throw unmet(step, expected + " within " + deadline, found.get(), CleanText.of("Look at the step's capture. If the page is only slow, raise the timeout."));
+        throw unmet(
+            step,
+            expected + " within " + deadline,
+            found.get(),
+            CleanText.of(
+                "Look at the step's capture. If the page is only slow, raise the timeout."));
       }
       browser.sleep(deadline.atMost(pause));
       effects.takeIn();
@@ -94,10 +83,16 @@ record WaitSteps(
   Fault unmet(Step step, String expected, String found, CleanText advice) {
     int status = browser.tab().loading().status();
     return new Fault(
-        step.action.kind().type().startsWith("expect") ? ErrorCodes.EXPECTATION_FAILED : ErrorCodes.TIMEOUT,
+        step.action.kind().type().startsWith("expect")
+            ? ErrorCodes.EXPECTATION_FAILED
+            : ErrorCodes.TIMEOUT,
         expected,
         found,
-        CleanText.of(status > 0 ? "The page is %s (HTTP %s). %s" : "The page is %s. %3$s", page.url().quoted(200), CleanText.of(status), advice));
+        CleanText.of(
+            status > 0 ? "The page is %s (HTTP %s). %s" : "The page is %s. %3$s",
+            page.url().quoted(200),
+            CleanText.of(status),
+            advice));
   }
 
   /** Takes a capture at each interval of a wait, if the step asks for that. */

@@ -109,8 +109,11 @@ final class BrowserFinder {
     List<Path> caches =
         Stream.of(
                 System.getenv("PLAYWRIGHT_BROWSERS_PATH"),
-                Optional.ofNullable(System.getenv("XDG_CACHE_HOME")).filter(folder -> !folder.isBlank()).map(folder -> folder + "/ms-playwright").orElse(null),
- home + "/.cache/ms-playwright",
+                Optional.ofNullable(System.getenv("XDG_CACHE_HOME"))
+                    .filter(folder -> !folder.isBlank())
+                    .map(folder -> folder + "/ms-playwright")
+                    .orElse(null),
+                home + "/.cache/ms-playwright",
                 home + "/Library/Caches/ms-playwright",
                 local == null ? null : local + "/ms-playwright")
             .filter(Objects::nonNull)

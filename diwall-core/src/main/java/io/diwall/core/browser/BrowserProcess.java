@@ -1,6 +1,5 @@
 package io.diwall.core.browser;
 
-import java.util.concurrent.atomic.AtomicBoolean;
 import static java.util.Objects.requireNonNull;
 
 import com.microsoft.playwright.Browser;
@@ -25,6 +24,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -41,12 +41,12 @@ public final class BrowserProcess {
   final DriverTap tap = new DriverTap();
   private final Set<ProcessHandle> processes = ConcurrentHashMap.newKeySet();
   private final Path scratch;
- private final AtomicBoolean known = new AtomicBoolean();
+  private final AtomicBoolean known = new AtomicBoolean();
   private volatile @Nullable CompletableFuture<Playwright> early;
   private volatile @Nullable Browser browser;
   private volatile @Nullable Relay relay;
   private volatile @Nullable String sandboxWarning;
- private volatile boolean confinesWebRtc;
+  private volatile boolean confinesWebRtc;
 
   /** The scratch folder holds the profile and downloads in progress, and goes with the browser. */
   BrowserProcess() {
@@ -253,7 +253,7 @@ public final class BrowserProcess {
     try {
       return remote.overCdp()
           ? CdpDiscovery.connect(chromium, remote)
-: chromium.connect(
+          : chromium.connect(
               remote.endpoint(), new BrowserType.ConnectOptions().setTimeout(30_000));
     } catch (PlaywrightException e) {
       throw new Fault(

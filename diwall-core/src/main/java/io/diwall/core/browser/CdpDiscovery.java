@@ -1,24 +1,24 @@
 package io.diwall.core.browser;
 
-import java.util.Map;
-import io.diwall.internal.Urls;
-import java.util.Base64;
-import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.BrowserType;
 import io.diwall.ErrorCodes;
 import io.diwall.core.config.RemoteBrowser;
 import io.diwall.core.support.Fault;
 import io.diwall.core.wire.Json;
+import io.diwall.internal.Urls;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.HttpURLConnection;
 import java.net.Proxy;
 import java.net.URI;
+import java.util.Base64;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 /**
  * Asks an HTTP endpoint of the DevTools Protocol for its WebSocket. Playwright could, but it would
  * connect wherever the answer points, encrypted or not.
@@ -29,14 +29,16 @@ final class CdpDiscovery {
 
   private static final Pattern USER_INFO = Pattern.compile("(?<=^\\w{2,5}://)([^/?#]*)@");
 
- private CdpDiscovery() {}
+  private CdpDiscovery() {}
 
   /** The endpoint's user and password go on to the socket, unless that is on another host. */
   static Browser connect(BrowserType chromium, RemoteBrowser remote) {
     RemoteBrowser socket = remote.endpoint().startsWith("ws") ? remote : socketOf(remote);
     boolean sameHost = socket.toString().replaceFirst("^ws", "http").equals(remote.toString());
     var options = new BrowserType.ConnectOverCDPOptions().setTimeout(30_000);
-    authorization(socket).or(() -> authorization(remote).filter(unused -> sameHost)).ifPresent(value -> options.setHeaders(Map.of("Authorization", value)));
+    authorization(socket)
+        .or(() -> authorization(remote).filter(unused -> sameHost))
+        .ifPresent(value -> options.setHeaders(Map.of("Authorization", value)));
     return chromium.connectOverCDP(withoutUser(socket), options);
   }
 
@@ -53,7 +55,15 @@ final class CdpDiscovery {
   }
 
   private static Optional<String> authorization(RemoteBrowser remote) {
-    return USER_INFO.matcher(remote.endpoint()).results().findFirst().map(user -> "Basic " + Base64.getEncoder().encodeToString(Urls.decode(user.group(1)).getBytes(UTF_8)));
+    return USER_INFO
+        .matcher(remote.endpoint())
+        .results()
+        .findFirst()
+        .map(
+            user ->
+                "Basic "
+                    + Base64.getEncoder()
+                        .encodeToString(Urls.decode(user.group(1)).getBytes(UTF_8)));
   }
 
   private static String withoutUser(RemoteBrowser remote) {
@@ -68,8 +78,9 @@ final class CdpDiscovery {
       connection.setConnectTimeout(TIMEOUT_MILLIS);
       connection.setReadTimeout(TIMEOUT_MILLIS);
       connection.setRequestProperty("Connection", "close");
-      authorization(remote).ifPresent(value -> connection.setRequestProperty("Authorization", value));
-if (connection.getResponseCode() != HttpURLConnection.HTTP_OK) {
+      authorization(remote)
+          .ifPresent(value -> connection.setRequestProperty("Authorization", value));
+      if (connection.getResponseCode() != HttpURLConnection.HTTP_OK) {
         throw unusable(remote, "HTTP " + connection.getResponseCode());
       }
       try (InputStream in = connection.getInputStream()) {

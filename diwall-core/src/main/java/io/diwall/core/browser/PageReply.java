@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import io.diwall.core.text.GuardAccess;
 import io.diwall.core.text.RawText;
+import io.diwall.core.wire.Json;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -24,7 +25,7 @@ public final class PageReply {
   }
 
   public List<PageReply> items() {
-    return json.valueStream().map(PageReply::new).toList();
+    return Json.items(json).map(PageReply::new).toList();
   }
 
   public boolean has(String key) {

@@ -1,8 +1,8 @@
 package io.diwall.core.browser;
 
-import io.diwall.core.support.Roles;
 import io.diwall.core.io.TextFiles;
 import io.diwall.core.secrets.Vocabulary;
+import io.diwall.core.support.Roles;
 import io.diwall.core.wire.Json;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -41,7 +41,8 @@ final class PageScripts {
 
   private static final String WORDS =
       Json.object()
-          .put("roles", Roles.ARIA).put("csrf", Vocabulary.CSRF.source())
+          .put("roles", Roles.ARIA)
+          .put("csrf", Vocabulary.CSRF.source())
           .put("button", Vocabulary.BUTTON.source())
           .put("valueColumn", Vocabulary.VALUE_COLUMN.source())
           .toString();

@@ -1,14 +1,13 @@
 package io.diwall.core.config;
 
-import io.diwall.core.support.Texts;
-import io.diwall.core.wire.Spelling;
-import java.util.stream.Collectors;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
 import io.diwall.core.io.IoErrors;
+import io.diwall.core.support.Texts;
 import io.diwall.core.wire.Json;
+import io.diwall.core.wire.Spelling;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,6 +16,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,12 +25,30 @@ public final class Environment {
   /** A secrets folder, and the setting that named it. */
   public record SecretsSetting(Path directory, String source) {}
 
-  private static final List<String> KEYS = List.of(
-      "journal.chemin", "secrets_dir", "vault_dir", "secrets_crypt_dir", "vault_crypt_dir", "ntfy.url", "profil_par_defaut",
-      "navigation.min_action_delay_ms", "navigation.max_pages_par_run", "navigation.max_actions_par_run", "preuves.retention_jours");
+  private static final List<String> KEYS =
+      List.of(
+          "journal.chemin",
+          "secrets_dir",
+          "vault_dir",
+          "secrets_crypt_dir",
+          "vault_crypt_dir",
+          "ntfy.url",
+          "profil_par_defaut",
+          "navigation.min_action_delay_ms",
+          "navigation.max_pages_par_run",
+          "navigation.max_actions_par_run",
+          "preuves.retention_jours");
 
-  private static final Map<String, String> RELEASED_NAMES = Map.of(
-      "DIWALL_VAULT", "DIWALL_COFFRE", "DIWALL_KEY_FILE", "DIWALL_FICHIER_CLE", "DIWALL_OUTPUT_DIR", "DIWALL_PREUVES", "DIWALL_PROFILE", "DIWALL_PROFIL");
+  private static final Map<String, String> RELEASED_NAMES =
+      Map.of(
+          "DIWALL_VAULT",
+          "DIWALL_COFFRE",
+          "DIWALL_KEY_FILE",
+          "DIWALL_FICHIER_CLE",
+          "DIWALL_OUTPUT_DIR",
+          "DIWALL_PREUVES",
+          "DIWALL_PROFILE",
+          "DIWALL_PROFIL");
 
   private final Map<String, String> variables;
   private volatile @Nullable JsonNode config;
@@ -121,10 +139,10 @@ public final class Environment {
   }
 
   public Optional<String> ntfyToken() {
- return variable("DIWALL_NTFY_TOKEN").map(String::strip);
- }
+    return variable("DIWALL_NTFY_TOKEN").map(String::strip);
+  }
 
- /** Returns the operator profile's file name. It is only recorded, so it never fails. */
+  /** Returns the operator profile's file name. It is only recorded, so it never fails. */
   public String profile() {
     try {
       return variable("DIWALL_PROFILE")
@@ -163,28 +181,47 @@ public final class Environment {
     return count("preuves.retention_jours").filter(days -> days > 0).map(Duration::ofDays);
   }
 
-  /** Names each key of the configuration that means nothing, since its setting is then not in force. */
+  /**
+   * Names each key of the configuration that means nothing, since its setting is then not in force.
+   */
   public List<String> unknownKeys() {
     return unknownKeys("", config()).toList();
   }
 
   private Stream<String> unknownKeys(String prefix, JsonNode object) {
-    return object.properties().stream().flatMap(entry -> {
-      String key = prefix + entry.getKey();
-      if (KEYS.contains(key) || key.matches("(.*\\.)?[_$#].*")) {
-        return Stream.empty();
-      } else if (entry.getValue().isObject()) {
-        return unknownKeys(key + ".", entry.getValue());
-      }
-      // A key is also easily put at the wrong level.
-      Map<String, String> byLastPart = KEYS.stream().collect(Collectors.toMap(known -> known.replaceFirst(".*\\.", ""), known -> known));
-      Optional<String> meant = Spelling.nearest(key.replaceFirst(".*\\.", ""), byLastPart.keySet()).map(byLastPart::get);
-      return Stream.of("The configuration " + configFile() + " has the unknown key " + Texts.quote(key, 80) + ", which is ignored." + meant.map(known -> " Did you mean \"" + known + "\"?").orElse(""));
-    });
+    return object.properties().stream()
+        .flatMap(
+            entry -> {
+              String key = prefix + entry.getKey();
+              if (KEYS.contains(key) || key.matches("(.*\\.)?[_$#].*")) {
+                return Stream.empty();
+              } else if (entry.getValue().isObject()) {
+                return unknownKeys(key + ".", entry.getValue());
+              }
+              // A key is also easily put at the wrong level.
+              Map<String, String> byLastPart =
+                  KEYS.stream()
+                      .collect(
+                          Collectors.toMap(
+                              known -> known.replaceFirst(".*\\.", ""), known -> known));
+              Optional<String> meant =
+                  Spelling.nearest(key.replaceFirst(".*\\.", ""), byLastPart.keySet())
+                      .map(byLastPart::get);
+              return Stream.of(
+                  "The configuration "
+                      + configFile()
+                      + " has the unknown key "
+                      + Texts.quote(key, 80)
+                      + ", which is ignored."
+                      + meant.map(known -> " Did you mean \"" + known + "\"?").orElse(""));
+            });
   }
 
   private Optional<String> variable(String name) {
-    return Stream.of(name, RELEASED_NAMES.getOrDefault(name, name)).map(variables::get).filter(value -> value != null && !value.isBlank()).findFirst();
+    return Stream.of(name, RELEASED_NAMES.getOrDefault(name, name))
+        .map(variables::get)
+        .filter(value -> value != null && !value.isBlank())
+        .findFirst();
   }
 
   private Optional<Path> path(String variable) {

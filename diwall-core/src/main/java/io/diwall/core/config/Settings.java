@@ -1,7 +1,5 @@
 package io.diwall.core.config;
 
-import io.diwall.internal.Urls;
-import java.util.function.Supplier;
 import io.diwall.ActionHook;
 import io.diwall.Approver;
 import io.diwall.CredentialBroker;
@@ -15,10 +13,12 @@ import io.diwall.Sanitiser;
 import io.diwall.Target;
 import io.diwall.Vault;
 import io.diwall.VisionModel;
+import io.diwall.internal.Urls;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -55,27 +55,56 @@ public record Settings(
     }
 
     public void requireHoldsAllowList() {
-      if (!allowedOrigins.isEmpty() && proxy != null && (!proxy.startsWith("http://") || remote != null)) {
+      if (!allowedOrigins.isEmpty()
+          && proxy != null
+          && (!proxy.startsWith("http://") || remote != null)) {
         throw new DiwallException(
             ErrorCodes.INCOMPATIBLE_OPTIONS,
-            "An allow-list can be combined with an http:// proxy on a local browser only. Drop one of the two.");
+            "An allow-list can be combined with an http:// proxy on a local browser only. Drop one"
+                + " of the two.");
       }
     }
 
     /** With the origins that both this list and a run's allow. */
     public Browser narrowedTo(List<String> origins) {
-      List<String> both = origins.isEmpty() ? allowedOrigins : allowedOrigins.isEmpty() ? origins
-          : Stream.concat(covered(origins, allowedOrigins), covered(allowedOrigins, origins)).distinct().toList();
+      List<String> both =
+          origins.isEmpty()
+              ? allowedOrigins
+              : allowedOrigins.isEmpty()
+                  ? origins
+                  : Stream.concat(
+                          covered(origins, allowedOrigins), covered(allowedOrigins, origins))
+                      .distinct()
+                      .toList();
       if (both.isEmpty() && !origins.isEmpty()) {
         throw new DiwallException(
             ErrorCodes.ORIGIN_NOT_ALLOWED,
-            "The run allows " + origins + " and its runner " + allowedOrigins + ", so nothing is left. A run can only narrow its runner's list.");
+            "The run allows "
+                + origins
+                + " and its runner "
+                + allowedOrigins
+                + ", so nothing is left. A run can only narrow its runner's list.");
       }
-      return new Browser(executable, remote, headed, cacheDriver, width, height, deviceScale, locale, timeZone, dark, proxy, ignoreTlsErrors, both, maxDownloadBytes);
+      return new Browser(
+          executable,
+          remote,
+          headed,
+          cacheDriver,
+          width,
+          height,
+          deviceScale,
+          locale,
+          timeZone,
+          dark,
+          proxy,
+          ignoreTlsErrors,
+          both,
+          maxDownloadBytes);
     }
 
     private static Stream<String> covered(List<String> origins, List<String> by) {
-      return origins.stream().filter(origin -> by.stream().anyMatch(wider -> Urls.covers(wider, origin)));
+      return origins.stream()
+          .filter(origin -> by.stream().anyMatch(wider -> Urls.covers(wider, origin)));
     }
   }
 
@@ -105,7 +134,7 @@ public record Settings(
       @Nullable String ntfyServer,
       List<ActionHook> hooks,
       List<RunListener> listeners,
- @Nullable Supplier<String> baseUrl) {}
+      @Nullable Supplier<String> baseUrl) {}
 
   /**
    * What the request gate stops, and whom it asks.
@@ -150,9 +179,16 @@ public record Settings(
     }
   }
 
-  /** The pace of a scenario, and the frictions that stop it. A cap of 0 is none. A cap whose key
- * was mistyped is not in force, so each run says which keys were ignored. */
-  public record Caps(Duration actionDelay, int maxPages, int maxActions, boolean ignoreWaf, List<String> ignoredKeys) {}
+  /**
+   * The pace of a scenario, and the frictions that stop it. A cap of 0 is none. A cap whose key was
+   * mistyped is not in force, so each run says which keys were ignored.
+   */
+  public record Caps(
+      Duration actionDelay,
+      int maxPages,
+      int maxActions,
+      boolean ignoreWaf,
+      List<String> ignoredKeys) {}
 
   /** Where runs are put on record. */
   public record Archive(

@@ -7,6 +7,7 @@ import io.diwall.core.secrets.Span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+
 /** Hides the matches of an owner's pattern, in pixels as a masker and elsewhere as a sanitiser. */
 public record HiddenPattern(Pattern pattern) implements Masker, Sanitiser {
   @Override
@@ -21,7 +22,11 @@ public record HiddenPattern(Pattern pattern) implements Masker, Sanitiser {
 
   private List<Span> find(String text) {
     var spans = new ArrayList<Span>();
-    pattern.matcher(text).results().filter(match -> match.end() > match.start()).forEach(match -> spans.add(new Span(match.start(), match.end())));
+    pattern
+        .matcher(text)
+        .results()
+        .filter(match -> match.end() > match.start())
+        .forEach(match -> spans.add(new Span(match.start(), match.end())));
     return Placeholders.outside(text, spans);
   }
 }

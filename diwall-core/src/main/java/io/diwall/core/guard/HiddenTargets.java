@@ -38,12 +38,12 @@ public final class HiddenTargets {
   }
 
   List<String> selectors() {
-    return targets().stream().flatMap(target -> target.selectors().stream()).distinct()
-        .toList();
+    return targets().stream().flatMap(target -> target.selectors().stream()).distinct().toList();
   }
 
   /** An index counts matches over the whole page. */
   boolean needWholePage() {
-    return targets().stream().anyMatch(target -> target.index() != null || target.container() != null);
+    return targets().stream()
+        .anyMatch(target -> target.index() != null || target.container() != null);
   }
 }

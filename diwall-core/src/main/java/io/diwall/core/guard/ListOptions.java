@@ -2,6 +2,7 @@ package io.diwall.core.guard;
 
 import io.diwall.core.browser.PageReply;
 import io.diwall.core.support.Texts;
+import io.diwall.core.wire.Json;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.Predicate;
@@ -14,23 +15,21 @@ public final class ListOptions {
   /** Takes the label and the value of each. */
   public ListOptions(PageReply reply, TextGuard guard) {
     this.options =
-        reply
-            .open(Access.GUARD)
-            .valueStream()
+        Json.items(reply.open(Access.GUARD))
             .map(
                 option ->
-                    option
-                        .valueStream()
+                    Json.items(option)
                         .map(part -> Texts.squeeze(guard.own(part.asText()).toString()))
                         .toList())
             .toList();
   }
 
   /** By label and by value, in either order, and then by label in any case. */
- public OptionalInt indexOf(String wanted, boolean valueFirst) {
+  public OptionalInt indexOf(String wanted, boolean valueFirst) {
     List<Predicate<List<String>>> ways =
         List.of(
-            option -> option.get(valueFirst ? 1 : 0).equals(wanted), option -> option.get(valueFirst ? 0 : 1).equals(wanted),
+            option -> option.get(valueFirst ? 1 : 0).equals(wanted),
+            option -> option.get(valueFirst ? 0 : 1).equals(wanted),
             option -> option.get(0).equalsIgnoreCase(wanted));
     return ways.stream()
         .flatMapToInt(

@@ -1,7 +1,5 @@
 package io.diwall.core.guard;
 
-import java.util.function.BiPredicate;
-import java.util.regex.Pattern;
 import io.diwall.ErrorCodes;
 import io.diwall.Region;
 import io.diwall.core.browser.BrowsingContext;
@@ -17,7 +15,9 @@ import io.diwall.core.support.Texts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 
 /**
  * The one way out for what a page shows: scan, capture, scan again, then clean both text and
@@ -61,7 +61,14 @@ public record PageGuard(
    */
   public boolean probesHiddenText(String selector) {
     List<String> words = SelectorWords.of(selector);
-    return !words.isEmpty() && compareWithRaw((before, after) -> words.stream().anyMatch(word -> Texts.containsIgnoringCase(before, word) && !Texts.containsIgnoringCase(after, word)));
+    return !words.isEmpty()
+        && compareWithRaw(
+            (before, after) ->
+                words.stream()
+                    .anyMatch(
+                        word ->
+                            Texts.containsIgnoringCase(before, word)
+                                && !Texts.containsIgnoringCase(after, word)));
   }
 
   /**
@@ -70,8 +77,13 @@ public record PageGuard(
    */
   public boolean hidesWords(String words) {
     String wanted = Texts.squeeze(words);
-    Pattern whole = Pattern.compile("(?iu)(?<![^\\s:=(\"'])" + Pattern.quote(wanted) + "(?=[.,;:)\"']?(\\s|$))");
-    return !wanted.isEmpty() && compareWithRaw((before, after) -> whole.matcher(before).results().count() > whole.matcher(after).results().count());
+    Pattern whole =
+        Pattern.compile(
+            "(?iu)(?<![^\\s:=(\"'])" + Pattern.quote(wanted) + "(?=[.,;:)\"']?(\\s|$))");
+    return !wanted.isEmpty()
+        && compareWithRaw(
+            (before, after) ->
+                whole.matcher(before).results().count() > whole.matcher(after).results().count());
   }
 
   private boolean compareWithRaw(BiPredicate<String, String> test) {
@@ -83,14 +95,21 @@ public record PageGuard(
         .clean(top)
         .readable()
         .root()
-        .forEach(node -> shown.append(node.space || node.newBlock || !node.isText() ? " " : "").append(node.text));
+        .forEach(
+            node ->
+                shown
+                    .append(node.space || node.newBlock || !node.isText() ? " " : "")
+                    .append(node.text));
     top.all()
         .flatMap(frame -> frame.first().nodes.stream())
-        .forEach(node -> raw.append(node.space || node.newBlock || !node.isText() ? " " : "").append(node.text));
+        .forEach(
+            node ->
+                raw.append(node.space || node.newBlock || !node.isText() ? " " : "")
+                    .append(node.text));
     String before = Texts.squeeze(raw.toString());
     String after = Texts.squeeze(shown.toString().replace(Placeholders.SECRET, "\uFFFC"));
     return test.test(before, after);
-}
+  }
 
   /** Whether the current tab still looks as it did. */
   public boolean isUnchanged(PageSnapshot snapshot) {

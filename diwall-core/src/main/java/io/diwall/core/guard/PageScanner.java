@@ -113,7 +113,10 @@ public final class PageScanner {
   }
 
   public void armForOpenPages() {
-    browser.tabs().all().forEach(tab -> cleaner.origin(tab.loading().url()).ifPresent(credentials::armFor));
+    browser
+        .tabs()
+        .all()
+        .forEach(tab -> cleaner.origin(tab.loading().url()).ifPresent(credentials::armFor));
   }
 
   /** Learns what can be known of the open pages even while a dialog holds them. */

@@ -49,10 +49,10 @@ public final class ScriptAssertions {
   }
 
   public static void requireRegex(String regex) {
- compile(regex);
- }
+    compile(regex);
+  }
 
- public static boolean isFound(String regex, String text, Deadline deadline) {
+  public static boolean isFound(String regex, String text, Deadline deadline) {
     try {
       return compile(regex).matcher(new Bounded(text, deadline)).find();
     } catch (StackOverflowError e) {

@@ -1,12 +1,12 @@
 package io.diwall.core.guard;
 
-import java.util.function.Function;
 import io.diwall.Masker;
 import io.diwall.core.secrets.FieldJudge;
 import io.diwall.core.secrets.KnownSecrets;
 import io.diwall.core.secrets.Span;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /** Hides sensitive fields whole, and known or evident secrets wherever their characters stand. */
@@ -30,7 +30,8 @@ final class StrictMasker implements Masker {
   }
 
   /** Hides what a finder finds in the items' text, however it is cut into elements. */
-  static void hideFound(List<Item> items, Masks masks, Function<String, List<Span>> finder, boolean secret) {
+  static void hideFound(
+      List<Item> items, Masks masks, Function<String, List<Span>> finder, boolean secret) {
     hunt(items, masks, finder, secret);
     // Unseen text between the parts of a secret must not break it up.
     List<Item> seen =
@@ -47,7 +48,8 @@ final class StrictMasker implements Masker {
   }
 
   /** Searches the items as one text: once as it reads, and once with each item a word apart. */
-  private static void hunt(List<Item> items, Masks masks, Function<String, List<Span>> finder, boolean secret) {
+  private static void hunt(
+      List<Item> items, Masks masks, Function<String, List<Span>> finder, boolean secret) {
     for (boolean apart : new boolean[] {false, true}) {
       var text = new StringBuilder();
       int[] starts = new int[items.size()];

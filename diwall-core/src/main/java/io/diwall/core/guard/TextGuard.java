@@ -52,10 +52,14 @@ public final class TextGuard {
     return vouch(words.isEmpty() ? words : byHost(strict.pageText(words)));
   }
 
-  /** An attribute's value. That of a sensitive field, or of a name that says secret, is withheld. */
+  /**
+   * An attribute's value. That of a sensitive field, or of a name that says secret, is withheld.
+   */
   public CleanText attribute(String name, RawText raw, boolean ofHiddenElement) {
     boolean content = name.matches("(?i)value|title|alt|content|href|src|aria-(label|value.*)");
-    return (ofHiddenElement && content) || secrets.words().isSensitive(name) ? CleanText.of(Placeholders.SECRET) : text(raw);
+    return (ofHiddenElement && content) || secrets.words().isSensitive(name)
+        ? CleanText.of(Placeholders.SECRET)
+        : text(raw);
   }
 
   /** Whether text can go into a file as it is, and be found again. */

@@ -28,7 +28,7 @@ public final class IoErrors {
           + " straight double ones";
     } else if (e instanceof CharacterCodingException) {
       return "it is not in a Unicode encoding; save it as UTF-8";
-    }  else if (e instanceof NoSuchFileException) {
+    } else if (e instanceof NoSuchFileException) {
       return "it does not exist";
     } else if (e instanceof AccessDeniedException) {
       return "permission is denied";

@@ -1,7 +1,5 @@
 package io.diwall.core.io;
 
-import io.diwall.DiwallException;
-import io.diwall.ErrorCodes;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -9,6 +7,8 @@ import com.fasterxml.jackson.core.io.ContentReference;
 import com.fasterxml.jackson.core.io.IOContext;
 import com.fasterxml.jackson.core.json.ByteSourceJsonBootstrapper;
 import com.fasterxml.jackson.core.util.BufferRecycler;
+import io.diwall.DiwallException;
+import io.diwall.ErrorCodes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -47,12 +47,18 @@ public final class TextFiles {
     }
     throw new DiwallException(
         ErrorCodes.LIMIT_EXCEEDED,
-        file + " has more than " + (maxBytes < 1 << 20 ? (maxBytes >> 10) + " KB" : (maxBytes >> 20) + " MB") + ", the limit for such a file. Check the path, or make it smaller.");
+        file
+            + " has more than "
+            + (maxBytes < 1 << 20 ? (maxBytes >> 10) + " KB" : (maxBytes >> 20) + " MB")
+            + ", the limit for such a file. Check the path, or make it smaller.");
   }
 
   /** A limit that leaves room to work on what was read: a share of the heap, within bounds. */
   public static int shareOfHeap(int divisor, int mostMegabytes) {
-    return (int) Math.min((long) mostMegabytes << 20, Math.max(8 << 20, Runtime.getRuntime().maxMemory() / divisor));
+    return (int)
+        Math.min(
+            (long) mostMegabytes << 20,
+            Math.max(8 << 20, Runtime.getRuntime().maxMemory() / divisor));
   }
 
   /** Reads and closes a resource of ours, which only its own module can open. */
@@ -65,10 +71,11 @@ public final class TextFiles {
   }
 
   /** Leaves no other copy of the text, which may be a secret. */
+  @SuppressWarnings("deprecation") // The only constructor that every Jackson from 2.15 on has.
   public static char[] decode(byte[] bytes) throws CharacterCodingException {
     CharBuffer text;
-    try (var context =
-        new IOContext(null, null, null, new BufferRecycler(), ContentReference.unknown(), false)) {
+    try {
+      var context = new IOContext(new BufferRecycler(), ContentReference.unknown(), false);
       var encoding =
           new ByteSourceJsonBootstrapper(context, bytes, 0, bytes.length).detectEncoding();
       text = Charset.forName(encoding.getJavaName()).newDecoder().decode(ByteBuffer.wrap(bytes));

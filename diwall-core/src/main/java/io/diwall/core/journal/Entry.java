@@ -1,10 +1,10 @@
 package io.diwall.core.journal;
 
-import java.util.StringJoiner;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.JournalEntry;
 import io.diwall.Write;
+import io.diwall.core.wire.Json;
 import io.diwall.core.wire.RecordedWrite;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -16,6 +16,7 @@ import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Optional;
+import java.util.StringJoiner;
 
 /** A journal line, ours or the Python tool's. */
 record Entry(ObjectNode json) implements JournalEntry {
@@ -73,12 +74,17 @@ record Entry(ObjectNode json) implements JournalEntry {
 
   /** Such as "steps 2, 5 failed, expired". Empty if there is nothing to say. */
   String trouble() {
-    var failed = new StringJoiner(", ", json.path("etapes_echouees").size() > 1 ? "steps " : "step ", " failed").setEmptyValue("");
+    var failed =
+        new StringJoiner(
+                ", ", json.path("etapes_echouees").size() > 1 ? "steps " : "step ", " failed")
+            .setEmptyValue("");
     json.path("etapes_echouees").forEach(index -> failed.add(Integer.toString(index.asInt() + 1)));
-    return Html.cut(failed.toString(), 200) + (!json.has("session_expiree") ? "" : failed.length() > 0 ? ", expired" : "expired");
+    return Html.cut(failed.toString(), 200)
+        + (!json.has("session_expiree") ? "" : failed.length() > 0 ? ", expired" : "expired");
   }
 
-  @Override public String operationId() {
+  @Override
+  public String operationId() {
     return text("operation_id").orElse("");
   }
 
@@ -128,7 +134,7 @@ record Entry(ObjectNode json) implements JournalEntry {
 
   @Override
   public List<String> actions() {
-    return json.path("actions").valueStream().map(JsonNode::asText).toList();
+    return Json.items(json.path("actions")).map(JsonNode::asText).toList();
   }
 
   @Override

@@ -1,6 +1,5 @@
 package io.diwall.core.journal;
 
-import java.util.Optional;
 import static io.diwall.core.io.HtmlText.escape;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -14,6 +13,7 @@ import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
 
@@ -61,7 +61,9 @@ final class Html {
   /** What a run is called: its name, else its purpose, else its file, else its address. */
   static String title(Entry entry) {
     return cut(
-        Optional.ofNullable(entry.json().path("nom").textValue()).or(entry::intention).filter(text -> !text.isBlank())
+        Optional.ofNullable(entry.json().path("nom").textValue())
+            .or(entry::intention)
+            .filter(text -> !text.isBlank())
             .orElse(entry.json().path("source_scenario").asText(entry.url())),
         200);
   }

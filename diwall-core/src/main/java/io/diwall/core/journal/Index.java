@@ -47,7 +47,11 @@ final class Index {
             "<span"
                 + " class=\"what\"><b>%s</b><small>%s</small></span><span>%s<small>%s</small></span><span>%s<small>%s</small></span></a>",
             Html.title(entry),
-            Html.cut((entry.trouble().isEmpty() ? "" : entry.trouble() + " · ") + entry.error().map(code -> code + " · ").orElse("") + entry.url(), 200),
+            Html.cut(
+                (entry.trouble().isEmpty() ? "" : entry.trouble() + " · ")
+                    + entry.error().map(code -> code + " · ").orElse("")
+                    + entry.url(),
+                200),
             steps + (steps == 1 ? " step" : " steps") + (entry.wrote() ? ", wrote" : ""),
             Html.duration(entry.json().path("duree_ms")),
             Html.time(entry.time()),

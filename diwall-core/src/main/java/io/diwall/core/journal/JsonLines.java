@@ -1,10 +1,10 @@
 package io.diwall.core.journal;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
-import io.diwall.core.io.TextFiles;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.core.io.OwnerOnly;
+import io.diwall.core.io.TextFiles;
 import io.diwall.core.wire.Json;
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
@@ -23,8 +23,8 @@ final class JsonLines implements Closeable {
 
   private static final int MAX_LINE = TextFiles.shareOfHeap(16, 256);
 
- private final Path file;
- private final InputStream in;
+  private final Path file;
+  private final InputStream in;
   private final byte[] buffer = new byte[8 * BLOCK];
   private int position;
   private int limit;
@@ -32,7 +32,7 @@ final class JsonLines implements Closeable {
 
   /** A file that does not exist has no lines. */
   JsonLines(Path file) throws IOException {
- this.file = file;
+    this.file = file;
     if (Files.notExists(file)) {
       in = InputStream.nullInputStream();
     } else {
@@ -56,7 +56,13 @@ final class JsonLines implements Closeable {
       }
       line.write(buffer, start, position - start);
       if (line.size() > MAX_LINE) {
-        throw new DiwallException(ErrorCodes.LIMIT_EXCEEDED, "A line of " + file + " has more than " + (MAX_LINE >> 20) + " MB. Check that it is a journal.");
+        throw new DiwallException(
+            ErrorCodes.LIMIT_EXCEEDED,
+            "A line of "
+                + file
+                + " has more than "
+                + (MAX_LINE >> 20)
+                + " MB. Check that it is a journal.");
       }
       terminated = position < limit;
       if (terminated) {

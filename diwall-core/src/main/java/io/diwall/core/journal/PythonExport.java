@@ -30,7 +30,7 @@ final class PythonExport {
       if (actions.path(i) instanceof ObjectNode action
           && action.path("valeur").asText().equals("<saisie>")) {
         String parameter = "saisie_" + (i + 1);
-        json.withObjectProperty("parametres").putNull(parameter);
+        json.withObject("/parametres").putNull(parameter);
         action.put("valeur", "{{" + parameter + "}}");
       }
     }

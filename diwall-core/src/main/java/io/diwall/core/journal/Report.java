@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.Write;
 import io.diwall.core.io.OwnerOnly;
+import io.diwall.core.wire.Json;
 import io.diwall.core.wire.RecordedWrite;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -68,8 +69,8 @@ final class Report {
     fact("Duration", Html.duration(result.path("duree_ms")));
     fact("Steps", entry.actions().size() + (entry.wrote() ? ", some writing" : ", read-only"));
     fact("Trouble", entry.trouble());
- fact("Purpose", entry.json().has("nom") ? field("intention") : "");
- fact("Scenario", field("source_scenario"));
+    fact("Purpose", entry.json().has("nom") ? field("intention") : "");
+    fact("Scenario", field("source_scenario"));
     fact("Run", entry.tool() + " · " + entry.operationId());
     print("</dl></header>\n");
   }
@@ -248,9 +249,7 @@ final class Report {
     print("</div>");
     folded(
         "Marks",
-        result
-            .path("elements_som")
-            .valueStream()
+        Json.items(result.path("elements_som"))
             .map(
                 mark ->
                     mark.path("id").asText()
@@ -309,7 +308,7 @@ final class Report {
   }
 
   private static String lines(JsonNode list) {
-    return list.valueStream().map(Report::text).collect(Collectors.joining("\n"));
+    return Json.items(list).map(Report::text).collect(Collectors.joining("\n"));
   }
 
   private static String text(JsonNode value) {

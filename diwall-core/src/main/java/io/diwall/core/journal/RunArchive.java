@@ -53,7 +53,9 @@ public final class RunArchive {
 
   /** Makes the run's folder and journals its start. Every value must be cleaned already. */
   public RunRecord begin(
-      String tool, @Nullable String name, String url,
+      String tool,
+      @Nullable String name,
+      String url,
       @Nullable String intention,
       @Nullable String source,
       List<ScenarioSpec.Inclusion> chain,
@@ -63,7 +65,8 @@ public final class RunArchive {
     ObjectNode start =
         Chain.entry(Chain.START, id)
             .put("ts", Json.now())
-            .put("outil", tool).put("nom", name)
+            .put("outil", tool)
+            .put("nom", name)
             .put("version", Environment.version())
             .put("cible_url", url)
             .put("intention", intention)
@@ -72,7 +75,7 @@ public final class RunArchive {
             .put("utilisateur_executant", Environment.user())
             .put("profil_actif", environment.profile())
             .put("dossier", folder.toString());
-    start.removeNulls();
+    Json.removeNulls(start);
     if (!chain.isEmpty()) {
       start.set("chainage", ScenarioFiles.chain(chain));
     }

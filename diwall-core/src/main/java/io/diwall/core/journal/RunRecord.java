@@ -96,7 +96,11 @@ public final class RunRecord {
   private ObjectNode endEntry(ObjectNode result) {
     ObjectNode end = start.deepCopy().put("evenement", Chain.END).put("ts", Json.now());
     end.remove(List.of("pid", "pid_debut"));
-    end.put("resultat", result.path("succes").asBoolean() && !result.has("etapes_echouees") ? "succes" : "echec")
+    end.put(
+            "resultat",
+            result.path("succes").asBoolean() && !result.has("etapes_echouees")
+                ? "succes"
+                : "echec")
         .put("mutatif", false);
     for (JsonNode step : result.path("etapes")) {
       Entry.addStep(end, step);
@@ -127,7 +131,9 @@ public final class RunRecord {
             "/duree_ms",
             "/erreur",
             "/etape",
-            "/etapes_ignorees", "/etapes_echouees", "/session_expiree",
+            "/etapes_ignorees",
+            "/etapes_echouees",
+            "/session_expiree",
             "/secrets_transmis",
             "/respect",
             "/diwall_meta/modeles_utilises",

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Supplier;
+
 /**
  * The shared runner as one test sees it: it cannot be closed, its runs carry the test's name, and
  * the sessions left open end with the test.
@@ -43,7 +44,11 @@ final class BorrowedRunner implements Runner {
     Session real = shared.open(start, named(options));
     opened.add(real);
     outcomes.noteReport(real.report());
-    return Outcomes.proxy(Session.class, real, method -> {}, returned -> returned instanceof StepResult step ? outcomes.watch(step) : returned);
+    return Outcomes.proxy(
+        Session.class,
+        real,
+        method -> {},
+        returned -> returned instanceof StepResult step ? outcomes.watch(step) : returned);
   }
 
   private RunOptions named(RunOptions options) {

@@ -18,8 +18,8 @@ import org.junit.jupiter.api.extension.ExtendWith;
  * <p>The runner is shared by all classes with the same {@link Setup}, and closed after the last
  * test. A session is opened for one test and closed after it. Both are safe under parallel
  * execution. When {@code orThrow()} ends a test, JUnit gets an {@code AssertionFailedError} with
- * the step, what was expected and found, and the paths of the capture and the report. So it
- * does when a test has not looked at a failure.
+ * the step, what was expected and found, and the paths of the capture and the report. So it does
+ * when a test has not looked at a failure.
  */
 @Documented
 @Inherited
@@ -30,7 +30,10 @@ public @interface DiwallTest {
   /** Configures the runner. The class needs a constructor without parameters. */
   Class<? extends Setup> value() default Setup.class;
 
-  /** The page that a session goes to after {@link Setup#start()}: a URL, or a path after the base URL. */
+  /**
+   * The page that a session goes to after {@link Setup#start()}: a URL, or a path after the base
+   * URL.
+   */
   String url() default "";
 
   /** Whether sessions leave out the steps of {@link Setup#start()}, and so are not logged in. */

@@ -1,8 +1,11 @@
 package io.diwall.core.junit;
 
+import static java.util.Objects.requireNonNull;
+
 import io.diwall.RunResult;
 import io.diwall.StepResult;
 import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -14,11 +17,11 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import static java.util.Objects.requireNonNull;
-import java.lang.reflect.Proxy;
+
 /** The reports of one test's runs, and the failures that it has not looked at. */
 final class Outcomes {
-  private static final Set<String> VERDICTS = Set.of("succeeded", "failure", "orThrow", "toJson", "steps", "skippedSteps");
+  private static final Set<String> VERDICTS =
+      Set.of("succeeded", "failure", "orThrow", "toJson", "steps", "skippedSteps");
 
   private record Unread(Thread thread, Runnable orThrow) {}
 
@@ -31,7 +34,9 @@ final class Outcomes {
 
   RunResult watch(RunResult result) {
     noteReport(result.report());
-    return result.succeeded() && result.skippedSteps().isEmpty() ? result : watch(RunResult.class, result, result::orThrow);
+    return result.succeeded() && result.skippedSteps().isEmpty()
+        ? result
+        : watch(RunResult.class, result, result::orThrow);
   }
 
   StepResult watch(StepResult step) {
@@ -41,11 +46,15 @@ final class Outcomes {
   private <T> T watch(Class<T> type, T failed, Runnable orThrow) {
     var noted = new Unread(Thread.currentThread(), orThrow);
     unread.add(noted);
-    return proxy(type, failed, method -> {
-      if (VERDICTS.contains(method)) {
-        unread.remove(noted);
-      }
-    }, UnaryOperator.identity());
+    return proxy(
+        type,
+        failed,
+        method -> {
+          if (VERDICTS.contains(method)) {
+            unread.remove(noted);
+          }
+        },
+        UnaryOperator.identity());
   }
 
   /**
@@ -61,25 +70,31 @@ final class Outcomes {
 
   List<Path> takeReports(Predicate<Thread> ours) {
     synchronized (reports) {
-      List<Path> found = reports.keySet().stream().filter(report -> ours.test(reports.get(report))).toList();
+      List<Path> found =
+          reports.keySet().stream().filter(report -> ours.test(reports.get(report))).toList();
       found.forEach(reports::remove);
       return found;
     }
   }
 
   /** A proxy keeps working when the interfaces grow. */
-  static <T> T proxy(Class<T> type, T real, Consumer<String> onCall, UnaryOperator<Object> onReturn) {
-    return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, (self, method, arguments) -> {
-      if (method.getName().equals("equals")) {
-        return self == arguments[0];
-      }
-      onCall.accept(method.getName());
-      try {
-        Object returned = method.invoke(real, arguments);
-        return returned == null ? null : onReturn.apply(returned);
-      } catch (InvocationTargetException e) {
-        throw requireNonNull(e.getCause());
-      }
-    }));
+  static <T> T proxy(
+      Class<T> type, T real, Consumer<String> onCall, UnaryOperator<Object> onReturn) {
+    return type.cast(
+        Proxy.newProxyInstance(
+            type.getClassLoader(),
+            new Class<?>[] {type},
+            (self, method, arguments) -> {
+              if (method.getName().equals("equals")) {
+                return self == arguments[0];
+              }
+              onCall.accept(method.getName());
+              try {
+                Object returned = method.invoke(real, arguments);
+                return returned == null ? null : onReturn.apply(returned);
+              } catch (InvocationTargetException e) {
+                throw requireNonNull(e.getCause());
+              }
+            }));
   }
 }

@@ -64,8 +64,10 @@ public final class ScenarioTests {
   }
 
   private static void play(Runner runner, Scenario scenario, Path file) throws Throwable {
-    RunResult result = runner.run(scenario, RunOptions.defaults().tool("junit").named(file.getFileName().toString()));
-    
+    RunResult result =
+        runner.run(
+            scenario, RunOptions.defaults().tool("junit").named(file.getFileName().toString()));
+
     try {
       result.orThrow();
     } catch (DiwallException e) {

@@ -17,6 +17,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.platform.commons.support.ReflectionSupport;
+
 /** The runner of one setup, and its login, which JUnit closes after the last test. */
 @SuppressWarnings("deprecation") // JUnit before 5.13 closes only a CloseableResource.
 final class SharedRunner implements AutoCloseable, ExtensionContext.Store.CloseableResource {
@@ -28,7 +29,10 @@ final class SharedRunner implements AutoCloseable, ExtensionContext.Store.Closea
   private @Nullable Path savedLogin;
 
   SharedRunner(Class<? extends DiwallTest.Setup> type, Optional<Path> outputDirectory) {
-    setup = type == DiwallTest.Setup.class ? new DiwallTest.Setup() {} : ReflectionSupport.newInstance(type);
+    setup =
+        type == DiwallTest.Setup.class
+            ? new DiwallTest.Setup() {}
+            : ReflectionSupport.newInstance(type);
     RunnerBuilder builder = Diwall.runner();
     outputDirectory.ifPresent(builder::outputDirectory);
     setup.configure(builder);
@@ -42,16 +46,22 @@ final class SharedRunner implements AutoCloseable, ExtensionContext.Store.Closea
     }
     Scenario start = setup.start();
     if (anonymous || start.steps().isEmpty()) {
-      return lent.open(url.map(start::startingAt).orElseGet(() -> Specs.scenario(Specs.of(start).withSteps(List.of()))), OPTIONS);
+      return lent.open(
+          url.map(start::startingAt)
+              .orElseGet(() -> Specs.scenario(Specs.of(start).withSteps(List.of()))),
+          OPTIONS);
     } else if (setup.reusesLogin()) {
       Scenario resumed = Specs.scenario(Specs.of(start).withSteps(List.of()).withUrl(null));
-      return lent.open(url.map(resumed::startingAt).orElse(resumed), OPTIONS.resumeLogin(login(start)));
+      return lent.open(
+          url.map(resumed::startingAt).orElse(resumed), OPTIONS.resumeLogin(login(start)));
     }
     return lent.open(url.map(start::navigate).orElse(start), OPTIONS);
   }
 
   private boolean hasStart() {
-    return ReflectionSupport.findMethod(setup.getClass(), "start").filter(start -> start.getDeclaringClass() != DiwallTest.Setup.class).isPresent();
+    return ReflectionSupport.findMethod(setup.getClass(), "start")
+        .filter(start -> start.getDeclaringClass() != DiwallTest.Setup.class)
+        .isPresent();
   }
 
   private synchronized Path login(Scenario start) {

@@ -1,16 +1,16 @@
 package io.diwall.core.ntfy;
 
-import io.diwall.Secret;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
 import io.diwall.Notifier;
+import io.diwall.Secret;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Asks a person for a second-factor code through ntfy. */
 public final class NtfyCodes {
@@ -22,23 +22,26 @@ public final class NtfyCodes {
           .asUrgent();
 
   /** ntfy allows one request in five seconds, once a burst is spent. */
- private static final Duration BETWEEN_CONNECTIONS = Duration.ofSeconds(5);
+  private static final Duration BETWEEN_CONNECTIONS = Duration.ofSeconds(5);
 
- private NtfyCodes() {}
+  private NtfyCodes() {}
 
   /**
    * Posts a fixed notice, and returns the first code of 4 to 8 digits that is published after it.
    *
    * @throws DiwallException with {@code TIMEOUT}, {@code NTFY_FAILED} or {@code INTERRUPTED}
    */
-  public static String await(String server, String topic, @Nullable Secret token, Duration timeout) {
+  public static String await(
+      String server, String topic, @Nullable Secret token, Duration timeout) {
     long deadline = System.nanoTime() + timeout.toNanos();
     var channel = new Topic(server, topic, token);
     Topic.Posted notice = channel.publish(NOTICE, List.of("key"), timeout);
     Topic.Unavailable outage = null;
     while (deadline - System.nanoTime() > 0) {
       try {
-        Optional<Topic.Posted> reply = channel.subscribe(notice.time(), Duration.ofNanos(deadline - System.nanoTime()), isCodeAfter(notice));
+        Optional<Topic.Posted> reply =
+            channel.subscribe(
+                notice.time(), Duration.ofNanos(deadline - System.nanoTime()), isCodeAfter(notice));
         if (reply.isPresent()) {
           return reply.get().text().strip();
         }
@@ -46,7 +49,8 @@ public final class NtfyCodes {
       } catch (Topic.Unavailable e) {
         outage = e;
       }
-      Topic.sleep(Duration.ofNanos(Math.min(BETWEEN_CONNECTIONS.toNanos(), deadline - System.nanoTime())));
+      Topic.sleep(
+          Duration.ofNanos(Math.min(BETWEEN_CONNECTIONS.toNanos(), deadline - System.nanoTime())));
     }
     if (outage != null) {
       throw channel.unavailable(outage);

@@ -1,15 +1,8 @@
 package io.diwall.core.ntfy;
 
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.Optional;
-import java.util.concurrent.FutureTask;
-import java.util.function.Predicate;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.DiwallException;
@@ -17,6 +10,9 @@ import io.diwall.ErrorCodes;
 import io.diwall.Notifier;
 import io.diwall.Secret;
 import io.diwall.internal.Urls;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.http.HttpClient;
@@ -24,11 +20,13 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.CharBuffer;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +36,7 @@ final class Topic {
   private static final Pattern NAME = Pattern.compile("[-_A-Za-z0-9]{1,64}");
   private static final Duration REQUEST_LIMIT = Duration.ofSeconds(10);
   private static final int ATTEMPTS = 3;
- private static final int MAX_LINE_BYTES = 65_536;
+  private static final int MAX_LINE_BYTES = 65_536;
 
   // From 4,096 bytes ntfy makes a text an attachment, and it reads 8,192 bytes of JSON at most.
   private static final int MAX_TEXT_BYTES = 3_500;
@@ -108,24 +106,33 @@ final class Topic {
             .POST(HttpRequest.BodyPublishers.ofString(body.toString()));
     long deadline = System.nanoTime() + limit.toNanos();
     for (int attempt = 1; ; attempt++) {
- Unavailable outage;
+      Unavailable outage;
       try {
-        Duration left = Duration.ofNanos(Math.min(deadline - System.nanoTime(), REQUEST_LIMIT.toNanos()));
+        Duration left =
+            Duration.ofNanos(Math.min(deadline - System.nanoTime(), REQUEST_LIMIT.toNanos()));
         return exchange(request, left, posted -> true).orElseThrow(this::notNtfy);
       } catch (TimeoutException e) {
         outage = new Unavailable("did not answer in time");
       } catch (Unavailable e) {
- outage = e;
- }
- Duration pause = Duration.ofMillis(400L * attempt);
-        if (attempt == ATTEMPTS || System.nanoTime() + pause.toNanos() >= deadline) {
-          throw unavailable(outage); } sleep(pause); }
+        outage = e;
+      }
+      Duration pause = Duration.ofMillis(400L * attempt);
+      if (attempt == ATTEMPTS || System.nanoTime() + pause.toNanos() >= deadline) {
+        throw unavailable(outage);
+      }
+      sleep(pause);
+    }
   }
 
-  /** Follows the topic from that second on, until a message is wanted, the time is up or the server hangs up. */
-  Optional<Posted> subscribe(long since, Duration limit, Predicate<Posted> wanted) throws Unavailable {
+  /**
+   * Follows the topic from that second on, until a message is wanted, the time is up or the server
+   * hangs up.
+   */
+  Optional<Posted> subscribe(long since, Duration limit, Predicate<Posted> wanted)
+      throws Unavailable {
     try {
-      return exchange(HttpRequest.newBuilder(URI.create(root + name + "/json?since=" + since)), limit, wanted);
+      return exchange(
+          HttpRequest.newBuilder(URI.create(root + name + "/json?since=" + since)), limit, wanted);
     } catch (TimeoutException nothingCame) {
       return Optional.empty();
     }
@@ -144,8 +151,13 @@ final class Topic {
     }
   }
 
-  /** Returns the first wanted message of the answer. A request's own timeout would cover only headers. */
-  private Optional<Posted> exchange(HttpRequest.Builder builder, Duration limit, Predicate<Posted> wanted) throws Unavailable, TimeoutException {
+  /**
+   * Returns the first wanted message of the answer. A request's own timeout would cover only
+   * headers.
+   */
+  private Optional<Posted> exchange(
+      HttpRequest.Builder builder, Duration limit, Predicate<Posted> wanted)
+      throws Unavailable, TimeoutException {
     if (token != null) {
       builder.setHeader("Authorization", "Bearer " + new String(token.insecureReveal()));
     }
@@ -167,7 +179,10 @@ final class Topic {
       if (e.getCause() instanceof DiwallException known) {
         throw known;
       }
-      throw new Unavailable(e.getCause() instanceof javax.net.ssl.SSLException ? "could not be reached over TLS with a trusted certificate" : "could not be reached");
+      throw new Unavailable(
+          e.getCause() instanceof javax.net.ssl.SSLException
+              ? "could not be reached over TLS with a trusted certificate"
+              : "could not be reached");
     } finally {
       pending.cancel(true);
     }
@@ -191,14 +206,17 @@ final class Topic {
                 : "Check its address, and that the topic's name is not a reserved one."));
   }
 
-  private Optional<Posted> firstWanted(InputStream body, Predicate<Posted> wanted) throws IOException {
+  private Optional<Posted> firstWanted(InputStream body, Predicate<Posted> wanted)
+      throws IOException {
     var line = new ByteArrayOutputStream();
     for (int next = 0; next >= 0; ) {
       next = body.read();
       if (next >= 0 && next != '\n') {
         line.write(next);
         if (line.size() > MAX_LINE_BYTES) {
-          throw new DiwallException(ErrorCodes.LIMIT_EXCEEDED, "The server at " + origin + " sent a message of more than 64 KB. Check its address.");
+          throw new DiwallException(
+              ErrorCodes.LIMIT_EXCEEDED,
+              "The server at " + origin + " sent a message of more than 64 KB. Check its address.");
         }
       } else {
         Optional<Posted> message = parse(line.toString(UTF_8)).filter(wanted);
@@ -213,8 +231,14 @@ final class Topic {
 
   private Optional<Posted> parse(String line) {
     try {
-      return Optional.of(JSON.readTree(line)).filter(event -> event.path("event").asText().equals("message"))
-          .map(event -> new Posted(event.path("id").asText(), event.path("time").asLong(), event.path("message").asText()));
+      return Optional.of(JSON.readTree(line))
+          .filter(event -> event.path("event").asText().equals("message"))
+          .map(
+              event ->
+                  new Posted(
+                      event.path("id").asText(),
+                      event.path("time").asLong(),
+                      event.path("message").asText()));
     } catch (JsonProcessingException e) {
       throw notNtfy();
     }

@@ -1,6 +1,7 @@
 package io.diwall.core.observe;
 
 import io.diwall.core.support.Texts;
+
 /** How well wanted words fit a text, from best to worst. Only the best fit on a page counts. */
 enum Fit {
   EXACT,
@@ -10,7 +11,11 @@ enum Fit {
 
   static Fit of(String text, String wanted) {
     Fit best = text.equals(wanted) ? EXACT : NONE;
-    for (int at = 0; at + wanted.length() <= text.length() && !wanted.isEmpty() && best.compareTo(WHOLE_WORDS) > 0; at++) {
+    for (int at = 0;
+        at + wanted.length() <= text.length()
+            && !wanted.isEmpty()
+            && best.compareTo(WHOLE_WORDS) > 0;
+        at++) {
       best = best.orBetter(at(text, at, wanted));
     }
     return best;
@@ -19,10 +24,15 @@ enum Fit {
   /** Never from inside a word: "Publish" is not "Unpublish". Nor is "1" the start of "12". */
   static Fit at(String text, int start, String wanted) {
     int end = start + wanted.length();
-    if (!text.regionMatches(true, start, wanted, 0, wanted.length()) || Texts.isInsideWord(text, start)) {
+    if (!text.regionMatches(true, start, wanted, 0, wanted.length())
+        || Texts.isInsideWord(text, start)) {
       return NONE;
     }
-    return !Texts.isInsideWord(text, end) ? WHOLE_WORDS : Character.isDigit(text.charAt(end - 1)) && Character.isDigit(text.charAt(end)) ? NONE : START_OF_WORD;
+    return !Texts.isInsideWord(text, end)
+        ? WHOLE_WORDS
+        : Character.isDigit(text.charAt(end - 1)) && Character.isDigit(text.charAt(end))
+            ? NONE
+            : START_OF_WORD;
   }
 
   Fit orBetter(Fit other) {

@@ -20,7 +20,12 @@ public final class Marks {
   /** A marked element, and what it was when it was last shown. */
   public record Marked(Element element, String role, String name, String clue, boolean unseen) {
     Marked(PageNode node) {
-      this(node.element, node.role, Texts.cut(node.name(), 200), Texts.cut(node.clue, 200), node.invisible);
+      this(
+          node.element,
+          node.role,
+          Texts.cut(node.name(), 200),
+          Texts.cut(node.clue, 200),
+          node.invisible);
     }
 
     public String describe() {
@@ -58,7 +63,11 @@ public final class Marks {
   public void number(PageView view, boolean offScreenToo) {
     if (lifelong) {
       view.root()
-          .find(node -> node.isControl() && !node.invisible && (node.onScreen ? node.reachable : offScreenToo))
+          .find(
+              node ->
+                  node.isControl()
+                      && !node.invisible
+                      && (node.onScreen ? node.reachable : offScreenToo))
           .forEach(this::numberForLife);
       view.root()
           .find(node -> node.isSecret() && !node.invisible && (node.onScreen || offScreenToo))

@@ -1,21 +1,21 @@
 package io.diwall.core.observe;
 
 import io.diwall.ErrorCodes;
+import io.diwall.core.image.Box;
 import io.diwall.core.support.Fault;
 import io.diwall.core.support.Roles;
+import io.diwall.core.support.Texts;
 import io.diwall.core.wire.Spelling;
 import io.diwall.internal.Specs;
-import java.util.EnumMap;
-import java.util.Set;
-import java.util.stream.Collectors;
-import io.diwall.core.image.Box;
-import io.diwall.core.support.Texts;
 import io.diwall.internal.TargetSpec;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +25,8 @@ public final class Matching {
       Map.of("image", "img", "input", "textbox", "select", "combobox");
 
   /** The page scripts' roles, and those that Diwall gives to what has none. */
-  private static final List<String> ROLES = List.of((Roles.ARIA + " clickable scrollable iframe secret").split(" "));
+  private static final List<String> ROLES =
+      List.of((Roles.ARIA + " clickable scrollable iframe secret").split(" "));
 
   /** What the first release called these roles, which stored scenarios may still do. */
   private static final Map<String, String> FORMER_ROLES =
@@ -45,7 +46,15 @@ public final class Matching {
   public record Match(List<PageNode> nodes, boolean exact) {
     /** Such as {@code button "Save changes"}. */
     public String describe() {
-      return first().isText() ? "text " + Texts.quote(Texts.squeeze(nodes.stream().map(node -> (node.space ? " " : "") + node.text).collect(Collectors.joining())), 60) : first().describe();
+      return first().isText()
+          ? "text "
+              + Texts.quote(
+                  Texts.squeeze(
+                      nodes.stream()
+                          .map(node -> (node.space ? " " : "") + node.text)
+                          .collect(Collectors.joining())),
+                  60)
+          : first().describe();
     }
 
     public PageNode first() {
@@ -63,14 +72,14 @@ public final class Matching {
 
   private record Candidate(Match match, Fit fit) {}
 
- private final List<Candidate> candidates = new ArrayList<>();
+  private final List<Candidate> candidates = new ArrayList<>();
 
   private final boolean formerRoles;
 
   private final boolean toHide;
 
- private Matching(boolean formerRoles, boolean toHide) {
- this.toHide = toHide;
+  private Matching(boolean formerRoles, boolean toHide) {
+    this.toHide = toHide;
     this.formerRoles = formerRoles;
   }
 
@@ -89,31 +98,53 @@ public final class Matching {
     var found = new Matching(formerRoles, false);
     found.collect(root, target);
     List<Candidate> near = inContainer(found.candidates, root, target);
-    List<Match> matches = Stream.of(Fit.EXACT, Fit.WHOLE_WORDS, Fit.START_OF_WORD)
-        .limit(target.exact() ? 1 : 3)
-        .map(fit -> inRow(near.stream().filter(each -> each.fit() == fit).map(Candidate::match).toList(), target.row()))
-        .filter(some -> !some.isEmpty())
-        .findFirst()
-        .orElse(List.of());
+    List<Match> matches =
+        Stream.of(Fit.EXACT, Fit.WHOLE_WORDS, Fit.START_OF_WORD)
+            .limit(target.exact() ? 1 : 3)
+            .map(
+                fit ->
+                    inRow(
+                        near.stream()
+                            .filter(each -> each.fit() == fit)
+                            .map(Candidate::match)
+                            .toList(),
+                        target.row()))
+            .filter(some -> !some.isEmpty())
+            .findFirst()
+            .orElse(List.of());
     Integer index = target.index();
     return index == null ? matches : matches.stream().skip(index).limit(1).toList();
   }
 
-  private static List<Candidate> inContainer(List<Candidate> all, PageNode root, TargetSpec target) {
+  private static List<Candidate> inContainer(
+      List<Candidate> all, PageNode root, TargetSpec target) {
     if (target.container() == null) {
       return all;
     }
-    Set<PageNode> containers = find(root, Specs.of(target.container())).stream().map(Match::first).collect(Collectors.toSet());
-    return all.stream().filter(each -> Stream.iterate(each.match().first().parent, Objects::nonNull, node -> node.parent).anyMatch(containers::contains)).toList();
+    Set<PageNode> containers =
+        find(root, Specs.of(target.container())).stream()
+            .map(Match::first)
+            .collect(Collectors.toSet());
+    return all.stream()
+        .filter(
+            each ->
+                Stream.iterate(each.match().first().parent, Objects::nonNull, node -> node.parent)
+                    .anyMatch(containers::contains))
+        .toList();
   }
 
   /** Refuses a role that no page can have: an expectation of its absence would always hold. */
   public static void requireKnownRole(TargetSpec target) {
-    if (target.by() == TargetSpec.By.ROLE && !ROLES.contains(target.value()) && !ROLE_ALIASES.containsKey(target.value())) {
+    if (target.by() == TargetSpec.By.ROLE
+        && !ROLES.contains(target.value())
+        && !ROLE_ALIASES.containsKey(target.value())) {
       throw new Fault(
           ErrorCodes.ACTION_INVALID,
           "an ARIA role, such as button, link or textbox",
-          Texts.quote(target.value(), 40) + Spelling.nearest(target.value(), ROLES).map(role -> ". Did you mean \"" + role + "\"?").orElse(""),
+          Texts.quote(target.value(), 40)
+              + Spelling.nearest(target.value(), ROLES)
+                  .map(role -> ". Did you mean \"" + role + "\"?")
+                  .orElse(""),
           "Nothing was done.");
     }
   }
@@ -131,10 +162,22 @@ public final class Matching {
       found.candidates.addAll(current.candidates);
     }
     String row = Texts.squeeze(Objects.requireNonNullElse(target.row(), ""));
-    List<Candidate> near = inContainer(found.candidates, root, target).stream()
-        .filter(each -> row.isEmpty() || each.match().first().row().filter(line -> Texts.containsIgnoringCase(line.content(), row)).isPresent()).toList();
+    List<Candidate> near =
+        inContainer(found.candidates, root, target).stream()
+            .filter(
+                each ->
+                    row.isEmpty()
+                        || each.match()
+                            .first()
+                            .row()
+                            .filter(line -> Texts.containsIgnoringCase(line.content(), row))
+                            .isPresent())
+            .toList();
     boolean exact = target.exact() || near.stream().anyMatch(each -> each.fit() == Fit.EXACT);
-    return near.stream().filter(each -> !exact || each.fit() == Fit.EXACT).map(Candidate::match).toList();
+    return near.stream()
+        .filter(each -> !exact || each.fit() == Fit.EXACT)
+        .map(Candidate::match)
+        .toList();
   }
 
   private void collect(PageNode root, TargetSpec target) {
@@ -147,7 +190,9 @@ public final class Matching {
     var line = new ArrayList<PageNode>();
     root.forEach(
         node -> {
-          if (node.invisible && !(toHide && target.by() == TargetSpec.By.CSS)) { return; }
+          if (node.invisible && !(toHide && target.by() == TargetSpec.By.CSS)) {
+            return;
+          }
           if (node.isText()) {
             if (target.by() == TargetSpec.By.TEXT) {
               if (node.newBlock) {
@@ -160,7 +205,10 @@ public final class Matching {
           switch (target.by()) {
             case CSS ->
                 compare(
-                    node, node.selectors.contains(target.value()) && (toHide || node.box.area() > 0), "", "");
+                    node,
+                    node.selectors.contains(target.value()) && (toHide || node.box.area() > 0),
+                    "",
+                    "");
             case ROLE -> {
               if (node.role.equals(role)
                   || (formerRoles && role.equals(FORMER_ROLES.get(node.role)))) {
@@ -195,8 +243,11 @@ public final class Matching {
 
   private void compare(PageNode node, boolean eligible, String wanted, String... names) {
     if (eligible) {
-      Fit fit = Arrays.stream(names).map(name -> Fit.of(name, wanted)).reduce(Fit.NONE, Fit::orBetter);
-      if (fit != Fit.NONE || (toHide && Arrays.stream(names).anyMatch(name -> Texts.containsIgnoringCase(name, wanted)))) {
+      Fit fit =
+          Arrays.stream(names).map(name -> Fit.of(name, wanted)).reduce(Fit.NONE, Fit::orBetter);
+      if (fit != Fit.NONE
+          || (toHide
+              && Arrays.stream(names).anyMatch(name -> Texts.containsIgnoringCase(name, wanted)))) {
         candidates.add(new Candidate(new Match(List.of(node), fit == Fit.EXACT), fit));
       }
     }
@@ -234,10 +285,16 @@ public final class Matching {
         }
         boolean whole = all.substring(starts[first], ends[last]).equals(wanted);
         // Neighbours such as two links may touch with no space between them.
-        Fit fit = whole && (!Texts.isInsideWord(all, at) || !Objects.equals(line.get(first - 1).parent, line.get(first).parent))
-            ? Fit.EXACT : Fit.at(all, at, wanted);
+        Fit fit =
+            whole
+                    && (!Texts.isInsideWord(all, at)
+                        || !Objects.equals(line.get(first - 1).parent, line.get(first).parent))
+                ? Fit.EXACT
+                : Fit.at(all, at, wanted);
         if (fit != Fit.NONE || toHide) {
-          candidates.add(new Candidate(new Match(List.copyOf(line.subList(first, last + 1)), fit == Fit.EXACT), fit));
+          candidates.add(
+              new Candidate(
+                  new Match(List.copyOf(line.subList(first, last + 1)), fit == Fit.EXACT), fit));
           at = ends[last] - 1;
         }
       }
@@ -252,13 +309,25 @@ public final class Matching {
     }
     String wanted = Texts.squeeze(text);
     var byFit = new EnumMap<Fit, List<Match>>(Fit.class);
-    matches.forEach(match -> match.first().row().ifPresent(row -> byFit.computeIfAbsent(fitOfRow(row, wanted), unused -> new ArrayList<>()).add(match)));
+    matches.forEach(
+        match ->
+            match
+                .first()
+                .row()
+                .ifPresent(
+                    row ->
+                        byFit
+                            .computeIfAbsent(fitOfRow(row, wanted), unused -> new ArrayList<>())
+                            .add(match)));
     byFit.remove(Fit.NONE);
     return byFit.values().stream().findFirst().orElse(List.of());
   }
 
   private static Fit fitOfRow(PageNode row, String wanted) {
     String content = row.content();
-    return Texts.containsIgnoringCase(content, wanted) && !row.find(node -> node.content().equals(wanted)).isEmpty() ? Fit.EXACT : Fit.of(content, wanted);
+    return Texts.containsIgnoringCase(content, wanted)
+            && !row.find(node -> node.content().equals(wanted)).isEmpty()
+        ? Fit.EXACT
+        : Fit.of(content, wanted);
   }
 }

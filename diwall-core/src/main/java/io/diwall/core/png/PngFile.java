@@ -1,14 +1,13 @@
 package io.diwall.core.png;
 
-import io.diwall.core.io.TextFiles;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
+import io.diwall.core.io.TextFiles;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;

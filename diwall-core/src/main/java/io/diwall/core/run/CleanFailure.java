@@ -1,12 +1,12 @@
 package io.diwall.core.run;
 
-import java.nio.file.Path;
-import java.util.Optional;
 import io.diwall.DiwallException;
 import io.diwall.Failure;
 import io.diwall.core.guard.TextGuard;
 import io.diwall.core.support.Fault;
 import io.diwall.core.text.CleanText;
+import java.nio.file.Path;
+import java.util.Optional;
 import java.util.OptionalInt;
 
 /**

@@ -51,9 +51,10 @@ record FirstPage(Run run) {
     login.ifPresent(saved -> run.guards.credentials().arm(saved.secretsUsed(), url));
 
     if (scenario.url() == null) {
- run.record.startedAt(run.guards.text().url(new RawText(url)).toString());
- }
- PageServices services = run.openBrowser(
+      run.record.startedAt(run.guards.text().url(new RawText(url)).toString());
+    }
+    PageServices services =
+        run.openBrowser(
             new ContextPlan(
                 login.map(SavedLogin::width).orElse(run.settings.browser().width()),
                 login.map(SavedLogin::height).orElse(run.settings.browser().height()),

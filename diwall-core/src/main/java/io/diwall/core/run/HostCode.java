@@ -1,5 +1,7 @@
 package io.diwall.core.run;
 
+import static java.util.Objects.requireNonNull;
+
 import io.diwall.ActionHook;
 import io.diwall.Approver;
 import io.diwall.CredentialBroker;
@@ -17,28 +19,29 @@ import io.diwall.core.config.Settings;
 import io.diwall.core.support.Deadline;
 import io.diwall.core.support.Fault;
 import io.diwall.core.vault.VaultSource;
+import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-import java.lang.reflect.Method;
-import java.lang.reflect.Proxy;
-import java.lang.reflect.InvocationHandler;
-import java.util.concurrent.Executor;
-import java.util.concurrent.FutureTask;
 
 /** Stands between one run and the host's objects: logs what they throw, and bounds a slow vault. */
 record HostCode(OperatorLog log, Supplier<Deadline> deadline) {
-  private static final Executor VAULT_THREADS = Executors.newCachedThreadPool(task -> {
-    var thread = new Thread(task, "diwall-vault");
-    thread.setDaemon(true);
-    return thread;
-  });
+  private static final Executor VAULT_THREADS =
+      Executors.newCachedThreadPool(
+          task -> {
+            var thread = new Thread(task, "diwall-vault");
+            thread.setDaemon(true);
+            return thread;
+          });
 
   /** The runner's settings as they hold for one run, but for its allow-list. */
   Settings settingsFor(Settings runner, RunOptions options) {
@@ -54,9 +57,16 @@ record HostCode(OperatorLog log, Supplier<Deadline> deadline) {
             watched(CredentialBroker.class, guards.brokers()),
             watched(Masker.class, guards.maskers()),
             watched(Sanitiser.class, guards.sanitisers()),
-            guards.hiddenTargets(), guards.hiddenRegions(), guards.sensitiveWords(), guards.exemptFields(), guards.valueFilter()),
+            guards.hiddenTargets(),
+            guards.hiddenRegions(),
+            guards.sensitiveWords(),
+            guards.exemptFields(),
+            guards.valueFilter()),
         new Settings.Steps(
-            steps.timeout(), steps.captureTimeout(), steps.scripts(), steps.uploadFolders(),
+            steps.timeout(),
+            steps.captureTimeout(),
+            steps.scripts(),
+            steps.uploadFolders(),
             steps.vision() == null ? null : watched(VisionModel.class, steps.vision()),
             steps.ntfyServer(),
             watched(ActionHook.class, steps.hooks()),
@@ -65,7 +75,9 @@ record HostCode(OperatorLog log, Supplier<Deadline> deadline) {
         new Settings.Requests(
             watched(RequestPolicy.class, requests.policies()),
             requests.approver() == null ? null : watched(Approver.class, requests.approver()),
-            requests.approvalTimeout(), requests.confineSecrets(), requests.secretOrigins()),
+            requests.approvalTimeout(),
+            requests.confineSecrets(),
+            requests.secretOrigins()),
         runner.caps(),
         runner.archive());
   }
@@ -78,7 +90,8 @@ record HostCode(OperatorLog log, Supplier<Deadline> deadline) {
     return proxy(type, (self, method, arguments) -> call(type, real, method, arguments));
   }
 
-  private @Nullable Object call(Class<?> type, Object real, Method method, Object @Nullable [] arguments) throws Throwable {
+  private @Nullable Object call(
+      Class<?> type, Object real, Method method, Object @Nullable [] arguments) throws Throwable {
     try {
       return method.invoke(real, arguments);
     } catch (InvocationTargetException e) {
@@ -91,32 +104,46 @@ record HostCode(OperatorLog log, Supplier<Deadline> deadline) {
   /** A store across a network cannot always be interrupted, so it is called on another thread. */
   private Vault bounded(Vault real) {
     Class<? extends Vault> type = real instanceof WritableVault ? WritableVault.class : Vault.class;
- return proxy(type, (self, method, arguments) -> {
-      var task = new FutureTask<@Nullable Object>(() -> method.invoke(real, arguments));
-      Deadline limit = deadline.get();
-      VAULT_THREADS.execute(task);
-      try {
-        // A step that is out of time still gets its entries listed for the failure.
-        return task.get(Math.max(limit.millisLeft(), 500), TimeUnit.MILLISECONDS);
-      } catch (ExecutionException e) {
-        throw vaultFault(requireNonNull(requireNonNull(e.getCause()).getCause()));
-      } catch (TimeoutException e) {
-        log.warn("the host's Vault did not answer within " + limit);
-        throw new Fault(ErrorCodes.TIMEOUT, "the vault to answer within " + limit, "it was still busy", "Nothing was typed.");
-      } catch (InterruptedException e) {
-        Thread.currentThread().interrupt();
-        throw new Fault(ErrorCodes.INTERRUPTED, "", "the calling thread was interrupted", "Nothing was typed.");
-      } finally {
-        task.cancel(true);
-      }
-    });
+    return proxy(
+        type,
+        (self, method, arguments) -> {
+          var task = new FutureTask<@Nullable Object>(() -> method.invoke(real, arguments));
+          Deadline limit = deadline.get();
+          VAULT_THREADS.execute(task);
+          try {
+            // A step that is out of time still gets its entries listed for the failure.
+            return task.get(Math.max(limit.millisLeft(), 500), TimeUnit.MILLISECONDS);
+          } catch (ExecutionException e) {
+            throw vaultFault(requireNonNull(requireNonNull(e.getCause()).getCause()));
+          } catch (TimeoutException e) {
+            log.warn("the host's Vault did not answer within " + limit);
+            throw new Fault(
+                ErrorCodes.TIMEOUT,
+                "the vault to answer within " + limit,
+                "it was still busy",
+                "Nothing was typed.");
+          } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new Fault(
+                ErrorCodes.INTERRUPTED,
+                "",
+                "the calling thread was interrupted",
+                "Nothing was typed.");
+          } finally {
+            task.cancel(true);
+          }
+        });
   }
 
   private Throwable vaultFault(Throwable thrown) {
     log.threw("Vault", thrown);
     return thrown instanceof DiwallException || thrown instanceof Error
         ? thrown
-        : new Fault(ErrorCodes.SECRETS_ERROR, "the vault to answer", OperatorLog.classAndPlace(thrown), "Its message is withheld because it might quote a secret.");
+        : new Fault(
+            ErrorCodes.SECRETS_ERROR,
+            "the vault to answer",
+            OperatorLog.classAndPlace(thrown),
+            "Its message is withheld because it might quote a secret.");
   }
 
   private static <T> T proxy(Class<T> type, InvocationHandler handler) {

@@ -1,6 +1,5 @@
 package io.diwall.core.run;
 
-import java.util.concurrent.atomic.AtomicReference;
 import static java.util.Objects.requireNonNull;
 
 import io.diwall.Action;
@@ -28,6 +27,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -105,7 +105,8 @@ final class LiveSession implements Session {
     return run.settings.steps().baseUrl() == null ? action : run.absolute(action);
   }
 
-  @Override public String tree() {
+  @Override
+  public String tree() {
     return inTurn(observer::tree);
   }
 
@@ -183,7 +184,7 @@ final class LiveSession implements Session {
     try {
       if (!closed) {
         closed = true;
-        
+
         Optional<Failure> before = Optional.ofNullable(fatal);
         Optional<Failure> after;
         try {
@@ -208,8 +209,8 @@ final class LiveSession implements Session {
     if ((!onlyIfIdle || idleUntil.passed()) && lock.tryLock()) {
       try {
         if (onlyIfIdle && !closed) {
- run.expired = true;
- run.log.warn("the session expired after " + idleUntil + " without a call");
+          run.expired = true;
+          run.log.warn("the session expired after " + idleUntil + " without a call");
           run.frictions.warn("The session was closed after " + idleUntil + " without a call.");
         }
         close();
@@ -269,7 +270,10 @@ final class LiveSession implements Session {
   }
 
   private void noteIfFatal(CleanFailure failure) {
-    if (fatal == null && failure.code().equals(ErrorCodes.BROWSER_LOST)) { fatal = failure; run.log.failed(failure.code()); }
+    if (fatal == null && failure.code().equals(ErrorCodes.BROWSER_LOST)) {
+      fatal = failure;
+      run.log.failed(failure.code());
+    }
   }
 
   @Override

@@ -6,6 +6,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+
 /** What an operator needs to hear of one run. No line holds page text or an exception's message. */
 final class OperatorLog {
   private static final Logger LOG = LoggerFactory.getLogger("io.diwall");
@@ -37,6 +38,10 @@ final class OperatorLog {
 
   static String classAndPlace(Throwable thrown) {
     return thrown.getClass().getName()
-        + Stream.of(thrown.getStackTrace()).filter(frame -> !frame.getClassName().startsWith("java.")).findFirst().map(frame -> " at " + frame).orElse("");
+        + Stream.of(thrown.getStackTrace())
+            .filter(frame -> !frame.getClassName().startsWith("java."))
+            .findFirst()
+            .map(frame -> " at " + frame)
+            .orElse("");
   }
 }

@@ -1,6 +1,5 @@
 package io.diwall.core.run;
 
-import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -21,6 +20,7 @@ import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Fills a scenario's parameters into its steps, escaped so that a value stays data wherever it
@@ -60,7 +60,11 @@ final class Parameters {
 
   /** The names in double braces that are no parameter, and so stay as they are written. */
   Stream<String> undeclaredIn(String template) {
-    return PLACEHOLDER.matcher(template).results().map(found -> found.group(1)).filter(name -> !values.containsKey(name));
+    return PLACEHOLDER
+        .matcher(template)
+        .results()
+        .map(found -> found.group(1))
+        .filter(name -> !values.containsKey(name));
   }
 
   ActionSpec bind(ActionSpec action) {
@@ -99,9 +103,9 @@ final class Parameters {
     String base = based ? requireNonNull(values.get(first.group(1))).strip() : "";
     String url = (rest.startsWith("/") ? base.replaceFirst("/$", "") : base) + rest;
     if (!Urls.isPath(url)) {
- Urls.origin(url);
- }
- return url;
+      Urls.origin(url);
+    }
+    return url;
   }
 
   Target bind(Target target) {

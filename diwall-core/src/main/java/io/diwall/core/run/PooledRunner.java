@@ -1,12 +1,7 @@
 package io.diwall.core.run;
 
-import io.diwall.internal.Checks;
-import java.time.Duration;
-import java.util.Map;
 import static java.util.Objects.requireNonNull;
 
-import io.diwall.DiwallException;
-import io.diwall.ErrorCodes;
 import io.diwall.Failure;
 import io.diwall.RunOptions;
 import io.diwall.RunResult;
@@ -17,7 +12,9 @@ import io.diwall.core.browser.BrowserPool;
 import io.diwall.core.config.Settings;
 import io.diwall.core.journal.RunArchive;
 import io.diwall.core.support.Deadline;
-import io.diwall.core.support.Fault;
+import io.diwall.internal.Checks;
+import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -35,13 +32,13 @@ public final class PooledRunner implements Runner {
   private static final Logger LOG = LoggerFactory.getLogger(PooledRunner.class);
   private static final long SWEEP_MILLIS = 500;
   private static final int MAX_ARCHIVES = 10_000;
- private static final long LAST_RECORDS_MILLIS = 30_000;
- private static final long BUSY_SESSION_MILLIS = 3_000;
+  private static final long LAST_RECORDS_MILLIS = 30_000;
+  private static final long BUSY_SESSION_MILLIS = 3_000;
 
   private final Settings settings;
   private final BrowserPool pool;
   private final Map<Settings.Archive, RunArchive> archives = new ConcurrentHashMap<>();
- private final WorkInHand work = new WorkInHand();
+  private final WorkInHand work = new WorkInHand();
   private final Set<LiveSession> sessions = ConcurrentHashMap.newKeySet();
   private final Thread janitor = new Thread(this::sweepUntilClosed, "diwall-janitor");
   private final Thread exitHook = new Thread(this::shutDown, "diwall-exit");
@@ -49,7 +46,7 @@ public final class PooledRunner implements Runner {
 
   public PooledRunner(Settings settings) {
     settings.browser().requireHoldsAllowList();
-settings.requests().requireHoldsOn(settings.browser());
+    settings.requests().requireHoldsOn(settings.browser());
     this.settings = settings;
     this.pool = new BrowserPool(settings.browser(), settings.pool());
     archiveFor(RunOptions.defaults());
@@ -63,7 +60,8 @@ settings.requests().requireHoldsOn(settings.browser());
     work.begin();
     try {
       Run run = begin(scenario, options);
-      return RunFinisher.onRecord(run, () -> RunFinisher.of(run, new ScenarioPlayer(run).play(), true));
+      return RunFinisher.onRecord(
+          run, () -> RunFinisher.of(run, new ScenarioPlayer(run).play(), true));
     } finally {
       work.end();
     }
@@ -87,10 +85,14 @@ settings.requests().requireHoldsOn(settings.browser());
     if (failure.isPresent() || run.cap.isPresent()) {
       RunFinisher.of(run, failure, true).orThrow();
     }
-    var session = new LiveSession(run, player.stepRunner(), ended -> {
-      sessions.remove(ended);
-      work.end();
-    });
+    var session =
+        new LiveSession(
+            run,
+            player.stepRunner(),
+            ended -> {
+              sessions.remove(ended);
+              work.end();
+            });
     sessions.add(session);
     return session;
   }
@@ -102,7 +104,10 @@ settings.requests().requireHoldsOn(settings.browser());
     }
     Settings.Archive usual = settings.archive();
     return archives.computeIfAbsent(
-        new Settings.Archive(options.outputDirectory().orElse(usual.outputDirectory()), options.journal().orElse(usual.journal()), usual.retention()),
+        new Settings.Archive(
+            options.outputDirectory().orElse(usual.outputDirectory()),
+            options.journal().orElse(usual.journal()),
+            usual.retention()),
         RunArchive::new);
   }
 
@@ -113,7 +118,9 @@ settings.requests().requireHoldsOn(settings.browser());
     close();
     // What lost its browser just now is still being put on record.
     Deadline last = Deadline.inMillis(LAST_RECORDS_MILLIS);
-    while (!work.awaitEnd(last.atMost(50)) && !last.passed() && !Thread.currentThread().isInterrupted()) {
+    while (!work.awaitEnd(last.atMost(50))
+        && !last.passed()
+        && !Thread.currentThread().isInterrupted()) {
       closeSessions(false);
     }
     return finished;
@@ -122,7 +129,7 @@ settings.requests().requireHoldsOn(settings.browser());
   private Run begin(Scenario scenario, RunOptions options) {
     requireNonNull(scenario, "scenario");
     requireNonNull(options, "options");
-    
+
     pool.anticipate();
     WarmUp.startOnce();
     // The journal's lock cannot be taken while the flag is up; the run then ends at its first wait.
@@ -149,7 +156,7 @@ settings.requests().requireHoldsOn(settings.browser());
 
   private synchronized void shutDown() {
     work.refuseMore();
- closed.countDown();
+    closed.countDown();
     // First, so that no waiting caller is given the place of a session that closes.
     pool.stopLending();
     closeSessions(false);
@@ -178,7 +185,7 @@ settings.requests().requireHoldsOn(settings.browser());
       try {
         session.closeIfFree(onlyIfIdle);
       } catch (RuntimeException | Error e) { // The janitor must outlive it.
- LOG.warn("Closing {} failed: {}", session, OperatorLog.classAndPlace(e));
+        LOG.warn("Closing {} failed: {}", session, OperatorLog.classAndPlace(e));
       }
     }
   }

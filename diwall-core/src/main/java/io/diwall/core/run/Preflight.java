@@ -1,10 +1,10 @@
 package io.diwall.core.run;
 
-import io.diwall.core.observe.Matching;
-import io.diwall.core.secrets.PlaintextCheck;
 import io.diwall.ErrorCodes;
 import io.diwall.core.guard.Guards;
 import io.diwall.core.guard.ScriptAssertions;
+import io.diwall.core.observe.Matching;
+import io.diwall.core.secrets.PlaintextCheck;
 import io.diwall.core.support.Fault;
 import io.diwall.internal.ActionSpec;
 import io.diwall.internal.Arg;
@@ -31,10 +31,11 @@ record Preflight(boolean scripts, Guards guards) {
           "Drop one of the two.");
     }
     action.find(Arg.URL).ifPresent(Urls::origin);
-    action.mapTargets(target -> {
-      Specs.of(target).withContainers().forEach(Matching::requireKnownRole);
-      return target;
-    });
+    action.mapTargets(
+        target -> {
+          Specs.of(target).withContainers().forEach(Matching::requireKnownRole);
+          return target;
+        });
     action.find(Arg.PATTERN).ifPresent(ScriptAssertions::requireRegex);
     if (action.is(Arg.DUMMY) && !guards.secrets().findVaultValues(action.get(Arg.TEXT)).isEmpty()) {
       throw PlaintextCheck.refusal("a dummy value that is a real secret");

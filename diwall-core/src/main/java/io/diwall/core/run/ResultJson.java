@@ -111,20 +111,21 @@ final class ResultJson {
     for (JsonNode step : steps) {
       latencies.add(pick(step, "index", "type", "latence_ms"));
       if (step.has("script") && step.has("valeur")) {
-        root.withArrayProperty("evaluations")
-            .add(pick(step, "index", "script", "valeur", "serialisation"));
+        root.withArray("evaluations").add(pick(step, "index", "script", "valeur", "serialisation"));
       }
       if (step.path("type").asText().equals("capturer")
           && step.has("capture")
           && step.path("succes").asBoolean()) {
-        root.withArrayProperty("captures_intermediaires").add(step.get("capture"));
+        root.withArray("captures_intermediaires").add(step.get("capture"));
       }
-      step.path("stream_captures")
-          .forEach(frame -> root.withArrayProperty("stream_captures").add(frame));
+      step.path("stream_captures").forEach(frame -> root.withArray("stream_captures").add(frame));
     }
     root.putArray("etapes").addAll(steps);
     putUnlessEmpty(root, "etapes_ignorees", run.skipped);
-    putUnlessEmpty(root, "etapes_echouees", run.steps.stream().filter(step -> !step.succeeded()).map(StepResult::index).toList());
+    putUnlessEmpty(
+        root,
+        "etapes_echouees",
+        run.steps.stream().filter(step -> !step.succeeded()).map(StepResult::index).toList());
     if (run.expired) {
       root.put("session_expiree", true);
     }
@@ -132,7 +133,7 @@ final class ResultJson {
 
   private void page() {
     for (int i = 0; i < finisher.counts.size(); i++) {
-      root.withObjectProperty("dom_stats").put(COUNTS.get(i), finisher.counts.get(i));
+      root.withObject("/dom_stats").put(COUNTS.get(i), finisher.counts.get(i));
     }
     finisher.markedCapture.ifPresent(file -> root.put("capture_som", file.toString()));
     finisher.markedView.ifPresent(

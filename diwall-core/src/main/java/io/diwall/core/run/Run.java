@@ -1,12 +1,8 @@
 package io.diwall.core.run;
 
-import io.diwall.ErrorCodes;
-import io.diwall.core.support.Fault;
-import io.diwall.internal.ActionSpec;
-import io.diwall.internal.Arg;
-import io.diwall.internal.Urls;
 import static java.util.Objects.requireNonNull;
 
+import io.diwall.ErrorCodes;
 import io.diwall.RunListener;
 import io.diwall.RunOptions;
 import io.diwall.Scenario;
@@ -31,9 +27,13 @@ import io.diwall.core.journal.RunArchive;
 import io.diwall.core.journal.RunRecord;
 import io.diwall.core.state.SavedLogin;
 import io.diwall.core.support.Deadline;
+import io.diwall.core.support.Fault;
 import io.diwall.core.text.RawText;
+import io.diwall.internal.ActionSpec;
+import io.diwall.internal.Arg;
 import io.diwall.internal.ScenarioSpec;
 import io.diwall.internal.Specs;
+import io.diwall.internal.Urls;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,7 +56,7 @@ final class Run {
   final RunOptions options;
   final ScenarioSpec scenario;
   final OperatorLog log = new OperatorLog();
- final Frictions frictions = new Frictions();
+  final Frictions frictions = new Frictions();
   final Guards guards;
   final RunRecord record;
   final RequestGate gate;
@@ -74,16 +74,21 @@ final class Run {
   @Nullable Drift drift;
   @Nullable Path savedLogin;
   boolean savedLoginEncrypted;
- boolean expired;
- boolean finished;
+  boolean expired;
+  boolean finished;
 
   private final BrowserPool pool;
-  
+
   private final RunFiles files;
   private @Nullable BrowserProcess browser;
   private @Nullable PageServices services;
 
-  Run(Settings ofRunner, BrowserPool pool, RunArchive archive, Scenario scenario, RunOptions options) {
+  Run(
+      Settings ofRunner,
+      BrowserPool pool,
+      RunArchive archive,
+      Scenario scenario,
+      RunOptions options) {
     this.settings = new HostCode(log, this::deadline).settingsFor(ofRunner, options);
     this.pool = pool;
     this.options = options;
@@ -95,20 +100,24 @@ final class Run {
     String url =
         Optional.ofNullable(startUrl)
             .map(template -> Parameters.preview(template, this.scenario.parameters()))
-            .map(this::previewOf).map(start -> cleaner.url(new RawText(start)).toString())
+            .map(this::previewOf)
+            .map(start -> cleaner.url(new RawText(start)).toString())
             .orElse("");
     this.record =
-        archive.begin( options.tool(), options.name().map(name -> cleaner.own(name).toString()).orElse(null),
+        archive.begin(
+            options.tool(),
+            options.name().map(name -> cleaner.own(name).toString()).orElse(null),
             url,
             header.intention() == null ? null : cleaner.own(header.intention()).toString(),
             header.source(),
             this.scenario.inclusions(),
             relaxedGuards());
     this.files = new RunFiles(record.directory());
-    
-    this.gate = new RequestGate(settings.requests(), guards, image -> files.save("question", image));
+
+    this.gate =
+        new RequestGate(settings.requests(), guards, image -> files.save("question", image));
     settings.caps().ignoredKeys().forEach(frictions::warn);
- relaxedGuards().forEach(guard -> frictions.warn("A guarantee is relaxed: " + guard + "."));
+    relaxedGuards().forEach(guard -> frictions.warn("A guarantee is relaxed: " + guard + "."));
     LOG.debug("Run {} started", record.operationId());
     log.identify(record.operationId());
   }
@@ -124,7 +133,11 @@ final class Run {
     if (!Urls.isPath(url)) {
       return url;
     } else if (base == null) {
-      throw new Fault(ErrorCodes.URL_FORBIDDEN, "a whole address, such as https://example.org/", "a path, and no base URL", "Write the whole address, or set baseUrl (--base-url).");
+      throw new Fault(
+          ErrorCodes.URL_FORBIDDEN,
+          "a whole address, such as https://example.org/",
+          "a path, and no base URL",
+          "Write the whole address, or set baseUrl (--base-url).");
     }
     return Urls.requireWeb(base.get()).replaceFirst("/+$", "") + url;
   }
@@ -143,7 +156,10 @@ final class Run {
   }
 
   private Deadline deadline() {
-    return servicesIfAny().map(open -> open.browser().deadline()).filter(current -> !current.length().isZero()).orElseGet(() -> Deadline.in(settings.steps().timeout()));
+    return servicesIfAny()
+        .map(open -> open.browser().deadline())
+        .filter(current -> !current.length().isZero())
+        .orElseGet(() -> Deadline.in(settings.steps().timeout()));
   }
 
   List<String> relaxedGuards() {
@@ -153,8 +169,8 @@ final class Run {
   /** Borrows a browser and opens a context in it. */
   PageServices openBrowser(ContextPlan plan) {
     Settings.Browser own = browserSettings();
- settings.requests().requireHoldsOn(own);
- own.requireHoldsAllowList();
+    settings.requests().requireHoldsOn(own);
+    own.requireHoldsAllowList();
     Optional.ofNullable(settings.guards().vault())
         .ifPresent(vault -> vault.warnings().forEach(frictions::warn));
     if (settings.browser().remote() != null) {
@@ -165,16 +181,12 @@ final class Run {
     }
     browser = pool.borrow(own);
     browser.warnings().forEach(frictions::warn);
- if (browser.isNew()) {
- browser.warnings().forEach(log::warn);
- }
+    if (browser.isNew()) {
+      browser.warnings().forEach(log::warn);
+    }
     services =
         PageServices.of(
-            new BrowsingContext(browser, own, plan, gate),
-            settings,
-            guards,
-            frictions,
-            files);
+            new BrowsingContext(browser, own, plan, gate), settings, guards, frictions, files);
     services.browser().open();
     return services;
   }
@@ -234,7 +246,8 @@ final class Run {
       frictions.warn(
           "The saved login "
               + file
-              + " is a credential and is not encrypted. With a vault file, or a savedLoginKey, it would be.");
+              + " is a credential and is not encrypted. With a vault file, or a savedLoginKey, it"
+              + " would be.");
     }
     return encrypted;
   }

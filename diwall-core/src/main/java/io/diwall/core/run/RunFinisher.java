@@ -1,6 +1,5 @@
 package io.diwall.core.run;
 
-import java.util.function.Supplier;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.ErrorCodes;
 import io.diwall.Failure;
@@ -25,6 +24,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -87,7 +87,12 @@ final class RunFinisher {
 
   static CleanFailure failureFor(Run run, Throwable thrown) {
     return CleanFailure.of(
-        new Fault(ErrorCodes.INTERNAL, "", OperatorLog.classAndPlace(thrown), "Its message is withheld because it might quote a secret."), run.guards.text());
+        new Fault(
+            ErrorCodes.INTERNAL,
+            "",
+            OperatorLog.classAndPlace(thrown),
+            "Its message is withheld because it might quote a secret."),
+        run.guards.text());
   }
 
   private void leave(PageServices services, boolean lastLook, boolean interrupted) {
@@ -212,8 +217,8 @@ final class RunFinisher {
   }
 
   private RunResult record() {
- run.finished = true;
- failure.map(Failure::code).ifPresent(run.log::failed);
+    run.finished = true;
+    failure.map(Failure::code).ifPresent(run.log::failed);
     Duration duration = Duration.ofNanos(System.nanoTime() - run.started);
     Scenario export = run.exported();
     writes = run.gate.log().all();
@@ -225,7 +230,8 @@ final class RunFinisher {
         new RunOutcome(
             failure,
             List.copyOf(run.steps),
-            run.skipped, run.relaxedGuards(),
+            run.skipped,
+            run.relaxedGuards(),
             writes,
             run.gate.log().sentSecrets(),
             signals,

@@ -17,7 +17,8 @@ import java.util.Optional;
 record RunOutcome(
     Optional<Failure> failure,
     List<StepResult> steps,
-    List<Integer> skippedSteps, List<String> relaxedGuards,
+    List<Integer> skippedSteps,
+    List<String> relaxedGuards,
     List<Write> writes,
     List<SentSecret> sentSecrets,
     Signals signals,

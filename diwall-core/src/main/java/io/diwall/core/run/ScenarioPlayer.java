@@ -1,7 +1,5 @@
 package io.diwall.core.run;
 
-import io.diwall.core.wire.Spelling;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import io.diwall.Action;
@@ -14,6 +12,7 @@ import io.diwall.core.guard.TextGuard;
 import io.diwall.core.state.Checkpoint;
 import io.diwall.core.support.Deadline;
 import io.diwall.core.support.Fault;
+import io.diwall.core.wire.Spelling;
 import io.diwall.internal.ActionSpec;
 import io.diwall.internal.Kind;
 import io.diwall.internal.ScenarioSpec;
@@ -24,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,8 +52,9 @@ final class ScenarioPlayer {
   /** Returns what stopped the scenario, if anything did. */
   Optional<Failure> play() {
     try {
- run.tell(listener -> listener.runStarted(run.record.operationId(), run.record.directory()));
- Optional<String> start = Optional.ofNullable(scenario.url()).map(check()::url).map(run::absolute);
+      run.tell(listener -> listener.runStarted(run.record.operationId(), run.record.directory()));
+      Optional<String> start =
+          Optional.ofNullable(scenario.url()).map(check()::url).map(run::absolute);
       var progress = new Progress(run, start, bound, parameters);
       int first = progress.resume();
       stepRunner =
@@ -91,11 +92,21 @@ final class ScenarioPlayer {
       preflight.checkInScenario(bound.get(bound.size() - 1));
     }
     checking = OptionalInt.empty();
-    Stream.concat(Stream.ofNullable(scenario.url()), scenario.steps().stream().flatMap(step -> Specs.of(step).texts().stream()))
+    Stream.concat(
+            Stream.ofNullable(scenario.url()),
+            scenario.steps().stream().flatMap(step -> Specs.of(step).texts().stream()))
         .flatMap(given::undeclaredIn)
         .distinct()
         .limit(20)
-        .forEach(name -> run.frictions.warn("{{" + run.guards.text().own(name) + "}} is no declared parameter, so it is used as it stands." + Spelling.nearest(name, parameters.keySet()).map(meant -> " Did you mean {{" + meant + "}}?").orElse("")));
+        .forEach(
+            name ->
+                run.frictions.warn(
+                    "{{"
+                        + run.guards.text().own(name)
+                        + "}} is no declared parameter, so it is used as it stands."
+                        + Spelling.nearest(name, parameters.keySet())
+                            .map(meant -> " Did you mean {{" + meant + "}}?")
+                            .orElse("")));
     ScenarioSpec.Header header = scenario.header();
     if (header.loggedOut() != null && header.loggedIn() == null) {
       throw new Fault(

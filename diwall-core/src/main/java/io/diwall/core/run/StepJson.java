@@ -1,10 +1,10 @@
 package io.diwall.core.run;
 
-import io.diwall.EffectTypes;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.Action;
 import io.diwall.Effect;
+import io.diwall.EffectTypes;
 import io.diwall.ErrorCodes;
 import io.diwall.Failure;
 import io.diwall.core.act.Step;
@@ -88,7 +88,7 @@ final class StepJson {
     }
     step.frames.forEach(
         frame ->
-            json.withArrayProperty("stream_captures")
+            json.withArray("stream_captures")
                 .addObject()
                 .put("action_index", index)
                 .put("t_ms", frame.millis())

@@ -14,13 +14,16 @@ import java.util.Optional;
 
 /** A step's result. */
 record StepOutcome(
-    int index, Action action,
+    int index,
+    Action action,
     String description,
     Optional<Failure> failure,
     List<Effect> effects,
     List<Write> writes,
     Optional<String> value,
-    List<List<String>> rows, Optional<Path> capture, Path report,
+    List<List<String>> rows,
+    Optional<Path> capture,
+    Path report,
     Duration duration,
     String toJson)
     implements StepResult {
@@ -33,7 +36,8 @@ record StepOutcome(
     return this;
   }
 
-  @Override public String toString() {
+  @Override
+  public String toString() {
     var text = new StringBuilder(failure.map(Failure::message).orElse("Done: " + description));
     effects.forEach(effect -> text.append("\n  ").append(effect.description()));
     writes.forEach(write -> text.append("\n  ").append(write));

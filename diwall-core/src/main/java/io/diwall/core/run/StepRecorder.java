@@ -1,6 +1,5 @@
 package io.diwall.core.run;
 
-import io.diwall.internal.Specs;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.Effect;
 import io.diwall.Failure;
@@ -17,6 +16,7 @@ import io.diwall.core.wire.RecordedWrite;
 import io.diwall.internal.ActionSpec;
 import io.diwall.internal.Arg;
 import io.diwall.internal.Kind;
+import io.diwall.internal.Specs;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -62,13 +62,17 @@ record StepRecorder(Run run, StepEffects pending, CurrentPage page) {
         Optional.ofNullable(step.value)
             .map(node -> node.isTextual() ? node.asText() : node.toString());
     var result =
-        new StepOutcome( index, Specs.action(step.action),
+        new StepOutcome(
+            index,
+            Specs.action(step.action),
             description.toString(),
             failure.or(() -> unrecorded.map(clean)),
             effects,
             writes,
             value,
-            step.rows, Optional.ofNullable(step.capture), run.record.report(),
+            step.rows,
+            Optional.ofNullable(step.capture),
+            run.record.report(),
             duration,
             json.toString());
     run.steps.add(result);

@@ -87,7 +87,11 @@ final class StepRunner {
    */
   StepResult take(ActionSpec written, Step step, int total) {
     int index = nextIndex++;
- run.briefly(() -> { services.scanner().armForOpenPages(); return true; });
+    run.briefly(
+        () -> {
+          services.scanner().armForOpenPages();
+          return true;
+        });
     ActionSpec bound = step.action;
     long start = System.nanoTime();
     Optional<Fault> fault =

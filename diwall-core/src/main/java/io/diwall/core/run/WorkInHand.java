@@ -1,6 +1,7 @@
 package io.diwall.core.run;
 
 import io.diwall.core.support.Deadline;
+
 /** Counts a runner's runs and sessions, from their first call until their listeners are done. */
 final class WorkInHand {
   private int count;

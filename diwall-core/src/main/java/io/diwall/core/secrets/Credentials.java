@@ -1,15 +1,15 @@
 package io.diwall.core.secrets;
 
-import io.diwall.core.config.Environment;
-import io.diwall.core.vault.UsedCodes;
 import io.diwall.CredentialBroker;
 import io.diwall.ErrorCodes;
 import io.diwall.Secret;
 import io.diwall.Vault;
 import io.diwall.VaultEntry;
+import io.diwall.core.config.Environment;
 import io.diwall.core.config.Settings;
 import io.diwall.core.support.Fault;
 import io.diwall.core.vault.Totp;
+import io.diwall.core.vault.UsedCodes;
 import io.diwall.internal.ReservedEntries;
 import io.diwall.internal.Urls;
 import java.time.Instant;
@@ -75,7 +75,8 @@ public final class Credentials {
   /** Returns a code that no login has had. {@code await} returns once its time has come. */
   public String totpCode(VaultEntry seed, Destination to, Consumer<Instant> await) {
     String value = read(seed, to);
-    Instant time = UsedCodes.claim(seed, Totp.period(value), Environment.current().stateDirectory());
+    Instant time =
+        UsedCodes.claim(seed, Totp.period(value), Environment.current().stateDirectory());
     await.accept(time);
     String code = Totp.code(value, time);
     known.addSecret(code, seed);

@@ -36,12 +36,15 @@ public final class PlaintextCheck {
         "a secret to come from the vault",
         found,
         "Nothing was typed. Put the value in the vault and use it by name (fillSecret, or"
-            + " \"valeur\": \"depuis_secrets\" with \"secret_cle\"). A test can declare a dummy value (fillDummy). If the field takes no secret,"
-            + " the host can free it with insecureExemptField (--champ-non-secret).");
+            + " \"valeur\": \"depuis_secrets\" with \"secret_cle\"). A test can declare a dummy"
+            + " value (fillDummy). If the field takes no secret, the host can free it with"
+            + " insecureExemptField (--insecure-exempt-field).");
   }
 
   public void check(ActionSpec action) {
-    if (action.kind() == Kind.FILL && !action.is(Arg.DUMMY) && !action.get(Arg.TEXT).isEmpty()
+    if (action.kind() == Kind.FILL
+        && !action.is(Arg.DUMMY)
+        && !action.get(Arg.TEXT).isEmpty()
         && isSensitive(Specs.of(action.get(Arg.TARGET)))) {
       throw refusal("a literal value aimed at a password-like field");
     }

@@ -3,6 +3,7 @@ package io.diwall.core.state;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.core.io.IoErrors;
+import io.diwall.core.wire.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -44,9 +45,8 @@ public record Checkpoint(
         StateFiles.document()
             .put("actions_completees", completedActions)
             .put("session_file", loginFile(file).toString());
-    json.put("empreinte_scenario", scenarioDigest)
-        .put("empreinte_valeurs", valuesDigest)
-        .removeNulls();
+    Json.removeNulls(
+        json.put("empreinte_scenario", scenarioDigest).put("empreinte_valeurs", valuesDigest));
     StateFiles.write(file, json);
   }
 

@@ -1,7 +1,5 @@
 package io.diwall.core.state;
 
-import io.diwall.core.vault.LoginKey;
-import java.util.Optional;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.DiwallException;
@@ -9,15 +7,15 @@ import io.diwall.ErrorCodes;
 import io.diwall.Vault;
 import io.diwall.VaultEntry;
 import io.diwall.core.config.Environment;
-import io.diwall.core.vault.EncryptedVault;
 import io.diwall.core.vault.EntryJson;
-import io.diwall.core.vault.LockedVault;
+import io.diwall.core.vault.LoginKey;
 import io.diwall.core.wire.Json;
 import io.diwall.internal.Urls;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,7 +50,7 @@ public record SavedLogin(
           json.at("/viewport/width").asInt(1280),
           json.at("/viewport/height").asInt(720),
           json.path("storage_state").toString(),
-          json.path("secrets_utilises").valueStream().map(EntryJson::read).toList());
+          Json.items(json.path("secrets_utilises")).map(EntryJson::read).toList());
     } catch (IOException | IllegalArgumentException e) {
       throw StateFiles.unreadable(file, WHAT, "it is damaged; log in and save it again");
     }
@@ -75,7 +73,8 @@ public record SavedLogin(
         .put("horodatage_iso", Json.now())
         .put("version_shot", Environment.version());
     Optional<LoginKey> key = LoginKey.of(vault);
- if (key.isPresent()) { String sealed = Base64.getEncoder().encodeToString(key.get().seal(Json.bytes(json)));
+    if (key.isPresent()) {
+      String sealed = Base64.getEncoder().encodeToString(key.get().seal(Json.bytes(json)));
       StateFiles.write(file, StateFiles.document().put("chiffre", sealed));
       return true;
     }
@@ -84,8 +83,13 @@ public record SavedLogin(
   }
 
   private static byte[] decrypt(Path file, String sealed, @Nullable Vault vault) {
-    return LoginKey.of(vault).orElseThrow(() -> StateFiles.unreadable(file, WHAT, "it is encrypted; open the vault file that it was saved with"))
- .open(Base64.getDecoder().decode(sealed)).orElseThrow(
+    return LoginKey.of(vault)
+        .orElseThrow(
+            () ->
+                StateFiles.unreadable(
+                    file, WHAT, "it is encrypted; open the vault file that it was saved with"))
+        .open(Base64.getDecoder().decode(sealed))
+        .orElseThrow(
             () ->
                 StateFiles.unreadable(
                     file,

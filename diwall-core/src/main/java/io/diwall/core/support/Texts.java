@@ -71,7 +71,10 @@ public final class Texts {
 
   /** Whether an offset cuts a word. Scripts that set no spaces have a word's edge anywhere. */
   public static boolean isInsideWord(String text, int offset) {
-    return offset > 0 && offset < text.length() && isSpacedLetter(text.codePointBefore(offset)) && isSpacedLetter(text.codePointAt(offset));
+    return offset > 0
+        && offset < text.length()
+        && isSpacedLetter(text.codePointBefore(offset))
+        && isSpacedLetter(text.codePointAt(offset));
   }
 
   private static boolean isSpacedLetter(int c) {

@@ -43,7 +43,7 @@ record Parameter(
     if (!description.isEmpty()) {
       schema.put("description", description);
     }
-    choices.forEach(choice -> schema.withArrayProperty("enum").add(choice));
+    choices.forEach(choice -> schema.withArray("enum").add(choice));
     if (type.equals("array")) {
       schema.putObject("items").put("type", "string");
     }
@@ -52,7 +52,7 @@ record Parameter(
       members.forEach(member -> properties.set(member.name, member.schema()));
       members.stream()
           .filter(Parameter::required)
-          .forEach(member -> schema.withArrayProperty("required").add(member.name));
+          .forEach(member -> schema.withArray("required").add(member.name));
     }
     return schema;
   }
@@ -78,7 +78,7 @@ record Parameter(
           case "array" ->
               value.isValueNode()
                   ? JsonNodeFactory.instance.arrayNode().add(text)
-                  : value.isArray() && value.valueStream().allMatch(JsonNode::isValueNode)
+                  : value.isArray() && Json.items(value).allMatch(JsonNode::isValueNode)
                       ? value
                       : null;
           case "object" -> unquoted(value).isObject() ? readMembers(unquoted(value)) : null;
@@ -110,7 +110,7 @@ record Parameter(
   /** Some models fill every argument, with null, 0 or an empty value for those they do not mean. */
   private boolean isLeftOut(String member, JsonNode value) {
     if (value.isObject()) {
-      return value.valueStream().allMatch(inner -> isLeftOut("", inner));
+      return Json.items(value).allMatch(inner -> isLeftOut("", inner));
     }
     return value.isNull()
         || (value.isArray() && value.isEmpty())

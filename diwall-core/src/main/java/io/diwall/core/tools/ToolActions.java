@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.diwall.Action;
 import io.diwall.Target;
+import io.diwall.core.wire.Json;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -38,9 +39,7 @@ final class ToolActions {
     Action action = gesture(arguments);
     return arguments.has("holding")
         ? action.holding(
-            arguments
-                .get("holding")
-                .valueStream()
+            Json.items(arguments.get("holding"))
                 .map(key -> KeyNames.standard(key.asText()))
                 .toArray(String[]::new))
         : action;
@@ -81,7 +80,7 @@ final class ToolActions {
   static Action fill(JsonNode arguments) {
     Target field = target(arguments, "mark");
     String given = oneOf(arguments, "text", "options", "files");
-    Stream<String> values = arguments.get(given).valueStream().map(JsonNode::asText);
+    Stream<String> values = Json.items(arguments.get(given)).map(JsonNode::asText);
     return switch (given) {
       case "options" -> Action.select(field, values.toArray(String[]::new));
       case "files" -> Action.upload(field, values.map(Path::of).toArray(Path[]::new));

@@ -1,8 +1,5 @@
 package io.diwall.core.vault;
 
-import java.util.HashSet;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -24,6 +21,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -175,7 +173,6 @@ public final class EncryptedVault implements VaultFile {
     return Base64.getDecoder().decode(load().loginKey());
   }
 
-
   @Override
   public synchronized void close() {
     if (envelope != null) {
@@ -220,7 +217,9 @@ public final class EncryptedVault implements VaultFile {
     for (JsonNode entry : json.path("entrees")) {
       // Two spellings of one origin each keep their value.
       VaultEntry respelled = EntryJson.read(entry);
-      contents.put(taken.add(respelled) ? respelled : EntryJson.readAsSpelled(entry), Secret.copyOf(entry.path("valeur").asText().toCharArray()));
+      contents.put(
+          taken.add(respelled) ? respelled : EntryJson.readAsSpelled(entry),
+          Secret.copyOf(entry.path("valeur").asText().toCharArray()));
     }
     return new Body(json.path("cle_sessions").asText(), contents);
   }

@@ -1,11 +1,11 @@
 package io.diwall.core.vault;
 
-import io.diwall.internal.Specs;
-import io.diwall.internal.Urls;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.VaultEntry;
 import io.diwall.core.wire.Json;
+import io.diwall.internal.Specs;
+import io.diwall.internal.Urls;
 
 /** A {@link VaultEntry} as the vault file and saved logins store it. */
 public final class EntryJson {
@@ -27,17 +27,23 @@ public final class EntryJson {
   /** With its origin as a browser writes it, if a browser would take it. */
   public static VaultEntry read(JsonNode json) {
     VaultEntry entry = readAsSpelled(json);
-    return Urls.findOrigin(entry.origin()).map(origin -> Specs.entry(new Specs.StoredEntry(entry, origin))).orElse(entry);
+    return Urls.findOrigin(entry.origin())
+        .map(origin -> Specs.entry(new Specs.StoredEntry(entry, origin)))
+        .orElse(entry);
   }
 
   static VaultEntry readAsSpelled(JsonNode json) {
-    VaultEntry entry = VaultEntry.of("http://localhost", json.path("nom").asText())
+    VaultEntry entry =
+        VaultEntry.of("http://localhost", json.path("nom").asText())
             .ofKind(
                 switch (json.path("genre").asText()) {
                   case "identifiant" -> VaultEntry.Kind.IDENTIFIER;
                   case "totp" -> VaultEntry.Kind.TOTP_SEED;
                   default -> VaultEntry.Kind.SECRET;
                 });
-    return Specs.entry(new Specs.StoredEntry(json.hasNonNull("compte") ? entry.forAccount(json.path("compte").asText()) : entry, json.path("origine").asText()));
+    return Specs.entry(
+        new Specs.StoredEntry(
+            json.hasNonNull("compte") ? entry.forAccount(json.path("compte").asText()) : entry,
+            json.path("origine").asText()));
   }
 }

@@ -96,8 +96,7 @@ final class HostFile {
 
   private static String asPythonWrites(JsonNode value) {
     if (value.isArray()) {
-      return value
-          .valueStream()
+      return Json.items(value)
           .map(HostFile::asPythonWrites)
           .collect(Collectors.joining(", ", "[", "]"));
     }

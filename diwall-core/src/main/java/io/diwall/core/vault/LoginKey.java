@@ -1,19 +1,21 @@
 package io.diwall.core.vault;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
 import io.diwall.Secret;
 import io.diwall.Vault;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import org.bouncycastle.crypto.digests.SHA256Digest;
 import org.bouncycastle.crypto.generators.HKDFBytesGenerator;
 import org.bouncycastle.crypto.params.HKDFParameters;
+import org.jspecify.annotations.Nullable;
+
 /** The key of saved logins: the vault file's own, or one made from what a host's vault gives. */
 public final class LoginKey {
-    private static final byte[] LOGIN_CONTEXT = "diwall session 1".getBytes(UTF_8);
-private static final int SHORTEST = 32;
+  private static final byte[] LOGIN_CONTEXT = "diwall session 1".getBytes(UTF_8);
+  private static final int SHORTEST = 32;
 
   private final byte[] key;
 
@@ -32,7 +34,9 @@ private static final int SHORTEST = 32;
   private static LoginKey derive(Secret secret) {
     String material = Contents.reveal(secret);
     if (material.length() < SHORTEST) {
-      throw new DiwallException(ErrorCodes.SECRETS_ERROR, "The vault's savedLoginKey is too short. Give it 32 random characters or more.");
+      throw new DiwallException(
+          ErrorCodes.SECRETS_ERROR,
+          "The vault's savedLoginKey is too short. Give it 32 random characters or more.");
     }
     var hkdf = new HKDFBytesGenerator(new SHA256Digest());
     hkdf.init(new HKDFParameters(material.getBytes(UTF_8), null, LOGIN_CONTEXT));

@@ -64,10 +64,10 @@ public final class Totp {
   }
 
   public static int period(String seedOrUri) {
- return new Totp(seedOrUri).period;
- }
+    return new Totp(seedOrUri).period;
+  }
 
- public static String code(String seedOrUri, Instant time) {
+  public static String code(String seedOrUri, Instant time) {
     return new Totp(seedOrUri).at(time);
   }
 

@@ -1,5 +1,7 @@
 package io.diwall.core.vault;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.diwall.VaultEntry;
 import io.diwall.core.io.FileLocks;
 import io.diwall.core.io.OwnerOnly;
@@ -11,7 +13,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** A site must refuse a code that was used before (RFC 6238, 5.2), so each is given out once. */
 public final class UsedCodes {
   private static final Map<String, Long> FREE_FROM = new HashMap<>();
@@ -19,7 +21,8 @@ public final class UsedCodes {
   private UsedCodes() {}
 
   /**
-   * Takes the first period of an entry that no run has had, in this process or another of this user.
+   * Takes the first period of an entry that no run has had, in this process or another of this
+   * user.
    *
    * @return a moment in that period: now, or the start of a later one
    */
@@ -30,15 +33,21 @@ public final class UsedCodes {
     Path file = folder.resolve("totp.json");
     try {
       OwnerOnly.directories(folder);
-      return FileLocks.holding(file, () -> {
-        if (Files.exists(file)) {
-          Json.readObject(file).properties().stream().filter(entry -> entry.getValue().asLong() > now.getEpochSecond()).forEach(entry -> FREE_FROM.merge(entry.getKey(), entry.getValue().asLong(), Math::max));
-        }
-        var after = new HashMap<>(FREE_FROM);
-        take(after, key, now, period);
-        OwnerOnly.replace(file, Json.bytes(Json.MAPPER.valueToTree(after)));
-        return take(FREE_FROM, key, now, period);
-      });
+      return FileLocks.holding(
+          file,
+          () -> {
+            if (Files.exists(file)) {
+              Json.readObject(file).properties().stream()
+                  .filter(entry -> entry.getValue().asLong() > now.getEpochSecond())
+                  .forEach(
+                      entry ->
+                          FREE_FROM.merge(entry.getKey(), entry.getValue().asLong(), Math::max));
+            }
+            var after = new HashMap<>(FREE_FROM);
+            take(after, key, now, period);
+            OwnerOnly.replace(file, Json.bytes(Json.MAPPER.valueToTree(after)));
+            return take(FREE_FROM, key, now, period);
+          });
     } catch (IOException unshared) {
       return take(FREE_FROM, key, now, period);
     }

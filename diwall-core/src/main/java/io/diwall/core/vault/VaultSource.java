@@ -8,7 +8,11 @@ import org.jspecify.annotations.Nullable;
 public record VaultSource(@Nullable String directory, String source) {
   /** Whether it is a host's own store, rather than one of Diwall's. */
   public static boolean isHosts(Vault vault) {
-    return !(vault instanceof SecretsFolder || vault instanceof SecretsFile || vault instanceof VaultFile || vault instanceof MemoryVault || vault instanceof LockedVault);
+    return !(vault instanceof SecretsFolder
+        || vault instanceof SecretsFile
+        || vault instanceof VaultFile
+        || vault instanceof MemoryVault
+        || vault instanceof LockedVault);
   }
 
   public static VaultSource of(@Nullable Vault vault) {

@@ -129,9 +129,10 @@ final class ActionReader {
                   + " text or a {{parameter}}.");
     }
     if (read.is(Arg.DUMMY)) {
- throw node.fault("factice goes with a literal valeur, not with one from the vault.");
- }
- var args = new HashMap<>(read.args()); args.remove(Arg.TEXT);
+      throw node.fault("factice goes with a literal valeur, not with one from the vault.");
+    }
+    var args = new HashMap<>(read.args());
+    args.remove(Arg.TEXT);
     var spec = new ActionSpec(value.endsWith("_totp") ? Kind.FILL_TOTP : Kind.FILL_SECRET, args);
     if (nameKey.isEmpty() && spec.kind() == Kind.FILL_SECRET) {
       throw node.fault(type + " needs the key \"secret_cle\", the name of the secret to type.");

@@ -2,10 +2,10 @@ package io.diwall.core.wire;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
-import com.fasterxml.jackson.core.util.Separators;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -18,6 +18,8 @@ import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 
 /** The one JSON mapper, and what Diwall's files have in common. */
 public final class Json {
@@ -30,6 +32,15 @@ public final class Json {
 
   public static ObjectNode object() {
     return MAPPER.createObjectNode();
+  }
+
+  /** The items of an array. Jackson has this from 2.19 on, and hosts may pin an older one. */
+  public static Stream<JsonNode> items(JsonNode array) {
+    return StreamSupport.stream(array.spliterator(), false);
+  }
+
+  public static void removeNulls(ObjectNode object) {
+    object.properties().removeIf(entry -> entry.getValue().isNull());
   }
 
   /** Reads a file that holds one object. Report a failure through {@link IoErrors#reason}. */
@@ -56,14 +67,8 @@ public final class Json {
 
   /** Returns an indented file, for people to read. */
   public static byte[] indented(JsonNode node) throws IOException {
-    var lines = new DefaultIndenter("  ", "\n");
-    var printer =
-        new DefaultPrettyPrinter(
-                Separators.createDefaultInstance()
-                    .withObjectFieldValueSpacing(Separators.Spacing.AFTER))
-            .withObjectIndenter(lines)
-            .withArrayIndenter(lines);
-    return (MAPPER.writer(printer).writeValueAsString(node) + "\n").getBytes(UTF_8);
+
+    return (MAPPER.writer(new FilePrinter()).writeValueAsString(node) + "\n").getBytes(UTF_8);
   }
 
   /** Deep equality under which 1 equals 1.0. */
@@ -85,5 +90,24 @@ public final class Json {
   public static String now() {
     return OffsetDateTime.now(ZoneId.systemDefault())
         .format(DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSSxxx", Locale.ROOT));
+  }
+
+  /** Indents lists too, and sets no space before a colon. */
+  private static final class FilePrinter extends DefaultPrettyPrinter {
+    private static final long serialVersionUID = 1L;
+
+    @Override
+    public DefaultPrettyPrinter createInstance() {
+      var printer = new FilePrinter();
+      var lines = new DefaultIndenter("  ", "\n");
+      printer.indentObjectsWith(lines);
+      printer.indentArraysWith(lines);
+      return printer;
+    }
+
+    @Override
+    public void writeObjectFieldValueSeparator(JsonGenerator out) throws IOException {
+      out.writeRaw(": ");
+    }
   }
 }

@@ -81,7 +81,9 @@ final class ScenarioReader {
       Map<String, FileValue> root = rootFields(source.get());
       FileValue url = root.get("url");
       String start =
-          url == null || url.isNull() ? null : url.checked(() -> Urls.requireWebOrPath(url.words("url")));
+          url == null || url.isNull()
+              ? null
+              : url.checked(() -> Urls.requireWebOrPath(url.words("url")));
       ScenarioSpec.Header header = header(root, file);
       addSteps(label, file, root, 0);
       return Specs.scenario(new ScenarioSpec(start, steps, header, parameters, inclusions));

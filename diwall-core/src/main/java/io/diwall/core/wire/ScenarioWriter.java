@@ -28,10 +28,9 @@ final class ScenarioWriter {
             .put("description", header.description())
             .put("intention", header.intention())
             .put("url", spec.url());
-    json.removeNulls();
+    Json.removeNulls(json);
     spec.parameters()
-        .forEach(
-            (name, value) -> json.withObjectProperty("parametres").put(name, value.orElse(null)));
+        .forEach((name, value) -> json.withObject("/parametres").put(name, value.orElse(null)));
     Optional.ofNullable(header.loggedIn())
         .ifPresent(target -> json.set("auth_indicator", Targets.write(target)));
     Optional.ofNullable(header.loggedOut())

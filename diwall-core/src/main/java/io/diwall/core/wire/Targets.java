@@ -16,7 +16,8 @@ final class Targets {
   static final List<String> WAYS =
       List.of("selecteur", "etiquette", "role", "texte", "id", "point", "id_test");
   static final List<String> KEYS =
-      Stream.concat(WAYS.stream(), Stream.of("nom", "ligne", "rang", "cadres", "dans", "exact")).toList();
+      Stream.concat(WAYS.stream(), Stream.of("nom", "ligne", "rang", "cadres", "dans", "exact"))
+          .toList();
 
   private Targets() {}
 
@@ -44,7 +45,7 @@ final class Targets {
                   ? Target.role(value.words(way))
                   : Target.role(value.words(way), name.words("nom"));
           case "id" -> mark(value, way);
- case "id_test" -> Target.testId(value.words(way));
+          case "id_test" -> Target.testId(value.words(way));
           case "point" -> point(value);
           default -> selector(value, way);
         };
@@ -116,7 +117,8 @@ final class Targets {
     Optional.ofNullable(spec.name()).ifPresent(name -> json.put("nom", name));
     Optional.ofNullable(spec.row()).ifPresent(row -> json.put("ligne", row));
     Optional.ofNullable(spec.index()).ifPresent(index -> json.put("rang", index));
-    Optional.ofNullable(spec.container()).ifPresent(container -> json.set("dans", write(container)));
+    Optional.ofNullable(spec.container())
+        .ifPresent(container -> json.set("dans", write(container)));
     if (spec.exact()) {
       json.put("exact", true);
     }
@@ -126,6 +128,9 @@ final class Targets {
 
   /** Whether a selector says it all, apart from the frames. */
   static boolean isSelector(TargetSpec spec) {
-    return spec.by() == TargetSpec.By.CSS && spec.row() == null && spec.index() == null && spec.container() == null;
+    return spec.by() == TargetSpec.By.CSS
+        && spec.row() == null
+        && spec.index() == null
+        && spec.container() == null;
   }
 }

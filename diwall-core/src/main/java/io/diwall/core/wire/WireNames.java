@@ -47,7 +47,8 @@ public final class WireNames {
                   STORE_SECRET ->
                   "=<secrets:" + spec.get(Arg.SECRET_NAME) + ">";
               case FILL_TOTP -> "=<secrets:" + spec.find(Arg.SECRET_NAME).orElse("totp_cle") + ">";
-              case FILL, TYPE, SELECT -> spec.is(Arg.DUMMY) ? "=<factice>" : "=" + ActionKeys.PLACEHOLDER;
+              case FILL, TYPE, SELECT ->
+                  spec.is(Arg.DUMMY) ? "=<factice>" : "=" + ActionKeys.PLACEHOLDER;
               case ACCEPT_DIALOG -> action.text().isPresent() ? "=" + ActionKeys.PLACEHOLDER : "";
               case PRESS ->
                   "="

@@ -56,7 +56,7 @@ function isOutOfSight(el) {
  */
 function controlKind(el, tag, role, style, box, around) {
   if (box[2] - box[0] < 2 || box[3] - box[1] < 2 || style.visibility !== "visible" || isParked(box[2])) return 0;
-    // Stored numbers count an element by the first role that it states, even one that does not exist.
+  // Stored numbers count an element by the first role that it states, even one that does not exist.
   const counted =
     el
       .getAttribute("role")
@@ -67,7 +67,7 @@ function controlKind(el, tag, role, style, box, around) {
   // Files number one under a transparent ancestor too, though nobody can see it.
   if (classic && (!around.transparent || getComputedStyle(el).opacity !== "0")) return CLASSIC;
   if (around.transparent) {
- // Custom boxes and pickers lay the real control, transparent, over their drawing.
+    // Custom boxes and pickers lay the real control, transparent, over their drawing.
     return (tag === "input" || tag === "select") && getComputedStyle(el).opacity === "0" && !isTextField(el)
       ? FURTHER
       : 0;

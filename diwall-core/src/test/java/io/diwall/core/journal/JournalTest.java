@@ -195,7 +195,13 @@ class JournalTest {
     run();
     Runs.finish(
         archive.begin(
-            "test", null, "https://wiki.example/", "long ".repeat(5_000), null, List.of(), List.of()));
+            "test",
+            null,
+            "https://wiki.example/",
+            "long ".repeat(5_000),
+            null,
+            List.of(),
+            List.of()));
     byte[] whole = Files.readAllBytes(journal.file());
     Files.write(journal.file(), Arrays.copyOf(whole, whole.length - 30));
     assertThat(journal.verify().tornLines()).isEqualTo(1);

@@ -1,10 +1,7 @@
 package io.diwall.core.junit;
 
-import io.diwall.core.testing.Eventually;
-import java.util.Optional;
-import java.util.concurrent.atomic.AtomicInteger;
-import static io.diwall.Target.role;
 import static io.diwall.Target.mark;
+import static io.diwall.Target.role;
 import static io.diwall.Target.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -17,6 +14,7 @@ import io.diwall.Scenario;
 import io.diwall.Session;
 import io.diwall.StepResult;
 import io.diwall.core.RunnerBuilder;
+import io.diwall.core.testing.Eventually;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -25,8 +23,10 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -52,7 +52,7 @@ class DiwallExtensionTest {
   private static final List<String> events = new CopyOnWriteArrayList<>();
   private static final Map<String, Throwable> failures = new ConcurrentHashMap<>();
   private static final AtomicInteger logins = new AtomicInteger();
- @TempDir static Path folder;
+  @TempDir static Path folder;
   private static TestExecutionSummary summary;
   private static volatile boolean launched;
   private static volatile String url;
@@ -97,7 +97,16 @@ class DiwallExtensionTest {
   void parallelTestsShareOneRunnerAndNoCookies() {
     assertThat(failures)
         .containsOnlyKeys(
-            "failedStep", "failedRun", "failedAfterwards", "wrong.json", "broken.yaml", "forgottenStep", "forgottenRun", "plainAssertion", "unknownRole", "maskedText");
+            "failedStep",
+            "failedRun",
+            "failedAfterwards",
+            "wrong.json",
+            "broken.yaml",
+            "forgottenStep",
+            "forgottenRun",
+            "plainAssertion",
+            "unknownRole",
+            "maskedText");
     assertThat(summary.getTestsSucceededCount()).isEqualTo(11);
   }
 
@@ -108,7 +117,15 @@ class DiwallExtensionTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"failedStep", "failedRun", "failedAfterwards", "wrong.json", "forgottenStep", "forgottenRun"})
+  @ValueSource(
+      strings = {
+        "failedStep",
+        "failedRun",
+        "failedAfterwards",
+        "wrong.json",
+        "forgottenStep",
+        "forgottenRun"
+      })
   void aFailureIsAnAssertionWithItsEvidence(String test) {
     assertThat(failures.get(test)).isInstanceOf(AssertionFailedError.class);
     var error = (AssertionFailedError) failures.get(test);
@@ -130,7 +147,8 @@ class DiwallExtensionTest {
     var error = (AssertionFailedError) failures.get("plainAssertion");
 
     assertThat(error.getExpected().getStringRepresentation()).isEqualTo("Bank");
-    assertThat(Files.readString(Path.of(error.getMessage().replaceFirst("(?s).*Report: +", "")))).contains("Sample › plainAssertion(Session)");
+    assertThat(Files.readString(Path.of(error.getMessage().replaceFirst("(?s).*Report: +", ""))))
+        .contains("Sample › plainAssertion(Session)");
   }
 
   @Test
@@ -144,7 +162,8 @@ class DiwallExtensionTest {
     assertThat(logins).hasValue(1);
   }
 
-  @Test void aFolderWithoutScenariosIsAnErrorAndNotAnEmptySuccess() {
+  @Test
+  void aFolderWithoutScenariosIsAnErrorAndNotAnEmptySuccess() {
     assertThatThrownBy(() -> ScenarioTests.in(folder.resolve("typo"), lent))
         .hasMessageContaining("typo");
   }
@@ -194,13 +213,26 @@ class DiwallExtensionTest {
   static final class SharedLogin implements DiwallTest.Setup {
     @Override
     public void configure(RunnerBuilder runner) {
-      runner.outputDirectory(folder.resolve("runs")).maxBrowsers(2).baseUrl(() -> {
-        Eventually.holds(() -> assertThat(url).isNotNull());
-        return url;
-      }).addHook(request -> {
-        logins.addAndGet(request.action().script().filter(script -> script.contains("user=ada")).isPresent() ? 1 : 0);
-        return Optional.empty();
-      });
+      runner
+          .outputDirectory(folder.resolve("runs"))
+          .maxBrowsers(2)
+          .baseUrl(
+              () -> {
+                Eventually.holds(() -> assertThat(url).isNotNull());
+                return url;
+              })
+          .addHook(
+              request -> {
+                logins.addAndGet(
+                    request
+                            .action()
+                            .script()
+                            .filter(script -> script.contains("user=ada"))
+                            .isPresent()
+                        ? 1
+                        : 0);
+                return Optional.empty();
+              });
     }
 
     @Override
@@ -278,7 +310,8 @@ class DiwallExtensionTest {
       @DiwallTest(url = "/me")
       void aMethodsPageFollowsTheLoginInAContextOfItsOwn(Session session) {
         assertThat(session.observe().url()).isEqualTo(url + "me");
-        assertThat(session.perform(Action.evaluate("document.cookie")).value()).contains("user=ada");
+        assertThat(session.perform(Action.evaluate("document.cookie")).value())
+            .contains("user=ada");
         session.perform(Action.evaluate("document.cookie = 'mine=1'")).orThrow();
       }
 
@@ -289,7 +322,8 @@ class DiwallExtensionTest {
       }
     }
 
-    @Test void failedRun(Runner runner) {
+    @Test
+    void failedRun(Runner runner) {
       runner.run(Scenario.at(url).then(WRONG)).orThrow();
     }
 

@@ -1,7 +1,5 @@
 package io.diwall.core.ntfy;
 
-import java.util.concurrent.Executors;
-import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
@@ -24,6 +22,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -114,26 +114,38 @@ class NtfyTest {
     var requests = new CopyOnWriteArrayList<String>();
     var server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     server.setExecutor(Executors.newCachedThreadPool());
-    server.createContext("/", exchange -> {
-      requests.add(exchange.getRequestHeaders().getFirst("Authorization"));
-      boolean notice = exchange.getRequestMethod().equals("POST");
-      exchange.sendResponseHeaders(200, 0);
-      exchange.getResponseBody().flush();
-      java.util.concurrent.locks.LockSupport.parkNanos(notice ? 0 : 2_000_000_000);
-      exchange.getResponseBody().write("{\"event\":\"message\",\"time\":%d,\"message\":\"4444\"}\n".formatted(notice ? 1 : 2).getBytes(UTF_8));
-      exchange.getResponseBody().flush();
-    });
+    server.createContext(
+        "/",
+        exchange -> {
+          requests.add(exchange.getRequestHeaders().getFirst("Authorization"));
+          boolean notice = exchange.getRequestMethod().equals("POST");
+          exchange.sendResponseHeaders(200, 0);
+          exchange.getResponseBody().flush();
+          java.util.concurrent.locks.LockSupport.parkNanos(notice ? 0 : 2_000_000_000);
+          exchange
+              .getResponseBody()
+              .write(
+                  "{\"event\":\"message\",\"time\":%d,\"message\":\"4444\"}\n"
+                      .formatted(notice ? 1 : 2)
+                      .getBytes(UTF_8));
+          exchange.getResponseBody().flush();
+        });
     server.start();
     try {
       Secret token = Secret.copyOf("tk_one".toCharArray());
-      assertThat(Stream.of("a", "b", "c").parallel().map(topic -> NtfyCodes.await(urlOf(server), topic, token, LONG))).containsOnly("4444");
+      assertThat(
+              Stream.of("a", "b", "c")
+                  .parallel()
+                  .map(topic -> NtfyCodes.await(urlOf(server), topic, token, LONG)))
+          .containsOnly("4444");
       assertThat(requests).hasSize(6).containsOnly("Bearer tk_one");
     } finally {
       server.stop(0);
     }
   }
 
-  @Test void anInterruptEndsTheWait() {
+  @Test
+  void anInterruptEndsTheWait() {
     Thread.currentThread().interrupt();
     var failure = failureOf(() -> NtfyCodes.await(ntfy.url(), "canary-stop", null, LONG));
 

@@ -1,6 +1,5 @@
 package io.diwall.core.wire;
 
-import java.util.regex.Pattern;
 import static io.diwall.Action.*;
 import static io.diwall.Target.css;
 import static io.diwall.Target.label;
@@ -16,6 +15,7 @@ import io.diwall.core.testing.Repository;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** Scenarios that use the whole API. */
 final class Samples {
@@ -37,7 +37,7 @@ final class Samples {
         css(text).inFrame(text),
         css(text).inFrame("#inner").inFrame("#outer"),
         label(text).inRow(text).nth(2).inFrame(role("iframe", text).nth(1)),
- text(text).exactly().within(Target.testId(text).inFrame(text)).within(role("form")));
+        text(text).exactly().within(Target.testId(text).inFrame(text)).within(role("form")));
   }
 
   static List<Action> actions(Target target, String text) {
@@ -107,8 +107,15 @@ final class Samples {
         expectUnchecked(target),
         expectUrl(text),
         expectTitle(text),
- expectTitle(text).exactly().negated(), Action.expectCount(target, 0), Action.expectTexts(target, text, ""), Action.expectText(target, Pattern.compile("a+")),
- Action.expectAttribute(target, text, ""), Action.expectEnabled(target), Action.expectDisabled(target), Action.readTable(target), Action.fillDummy(target, text),
+        expectTitle(text).exactly().negated(),
+        Action.expectCount(target, 0),
+        Action.expectTexts(target, text, ""),
+        Action.expectText(target, Pattern.compile("a+")),
+        Action.expectAttribute(target, text, ""),
+        Action.expectEnabled(target),
+        Action.expectDisabled(target),
+        Action.readTable(target),
+        Action.fillDummy(target, text),
         click(target)
             .hiding(target)
             .hiding(css("#b"))

@@ -23,7 +23,7 @@ public final class Main {
       """
       usage: scripts/agent MODEL TASK [VAULT_FILE]
       MODEL is an Ollama model that can call tools. OLLAMA_URL names the server,
-      by default http://localhost:11434. DIWALL_FICHIER_CLE names a file with the passphrase.\
+      by default http://localhost:11434. DIWALL_KEY_FILE names a file with the passphrase.\
       """;
 
   private Main() {}
@@ -74,7 +74,7 @@ public final class Main {
     char[] passphrase = console == null ? null : console.readPassword("Passphrase for %s: ", file);
     if (passphrase == null) {
       throw new IllegalStateException(
-          "The vault needs a passphrase. Run this in a terminal, or set DIWALL_FICHIER_CLE.");
+          "The vault needs a passphrase. Run this in a terminal, or set DIWALL_KEY_FILE.");
     }
     return passphrase;
   }

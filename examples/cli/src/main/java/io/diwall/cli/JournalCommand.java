@@ -1,9 +1,8 @@
 package io.diwall.cli;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.Optional;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
@@ -28,6 +27,7 @@ import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
@@ -50,7 +50,9 @@ final class JournalCommand implements Callable<Integer> {
       DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT)
           .withZone(ZoneId.systemDefault());
 
+  /** TEXTE is the released name of TEXT. */
   enum Format {
+    TEXT,
     TEXTE,
     JSON
   }
@@ -64,7 +66,7 @@ final class JournalCommand implements Callable<Integer> {
   @Nullable Path file;
 
   @Option(
-      names = "--cible",
+      names = "--url-contains",
       paramLabel = "TEXT",
       description = "Runs whose start URL contains this.")
   String url = "";
@@ -76,43 +78,43 @@ final class JournalCommand implements Callable<Integer> {
   String intention = "";
 
   @Option(
-      names = "--depuis",
+      names = "--since",
       paramLabel = "DATE",
       description = "Runs from this month, day or time on, such as 2026-03-01 or 2026-03-01T14:30.")
   @Nullable String from;
 
   @Option(
-      names = "--jusqu",
+      names = "--until",
       paramLabel = "DATE",
       description = "Runs up to and including this month, day or time.")
   @Nullable String until;
 
-  @Option(names = "--mutatif", description = "Runs that could have changed something.")
+  @Option(names = "--wrote", description = "Runs that could have changed something.")
   boolean writing;
 
-  @Option(names = "--erreurs", description = "Runs that failed or were interrupted.")
+  @Option(names = "--failed", description = "Runs that failed or were interrupted.")
   boolean failed;
 
   @Option(
-      names = "--limite",
+      names = "--limit",
       paramLabel = "N",
       description = "Only the last N matches. Default: 0, all.")
   int limit;
 
-  @Option(names = "--format", paramLabel = "texte|json", description = "Default: texte.")
-  Format format = Format.TEXTE;
+  @Option(names = "--format", paramLabel = "text|json", description = "Default: text.")
+  Format format = Format.TEXT;
 
   @Option(
-      names = "--exporter-skill",
+      names = "--export-skill",
       paramLabel = "ID",
-      description = "Export this run into DIWALL_SKILLS_DIR. Needs --nom.")
+      description = "Export this run into DIWALL_SKILLS_DIR. Needs --name.")
   @Nullable String skill;
 
-  @Option(names = "--nom", paramLabel = "NAME", description = "The name of the exported scenario.")
+  @Option(names = "--name", paramLabel = "NAME", description = "The name of the exported scenario.")
   @Nullable String name;
 
   @Option(
-      names = "--remplacer",
+      names = "--replace",
       scope = ScopeType.INHERIT,
       description = "Let an export replace a file.")
   boolean replace;
@@ -124,11 +126,11 @@ final class JournalCommand implements Callable<Integer> {
         throw new Refusal(
             name == null ? Refusal.MISSING_ARGUMENT : Refusal.INVALID_ARGUMENT,
             2,
-            "--exporter-skill needs --nom, a name of letters, digits, spaces and _ . -");
+            "--export-skill needs --name, a name of letters, digits, spaces and _ . -");
       }
       return write(journal().export(skill).named(name), Places.skills().resolve(name + ".json"));
     } else if (limit < 0) {
-      throw new IllegalArgumentException("--limite cannot be negative.");
+      throw new IllegalArgumentException("--limit cannot be negative.");
     }
     try (Stream<JournalEntry> runs = journal().entries(query())) {
       var out = new PrintStream(new BufferedOutputStream(Output.OUT, 1 << 16), false, UTF_8);
@@ -136,7 +138,7 @@ final class JournalCommand implements Callable<Integer> {
       Consumer<JournalEntry> print =
           entry ->
               out.print(
-                  format == Format.TEXTE
+                  format != Format.JSON
                       ? describe(entry)
                       : (count.get() == 0 ? "[\n" : ",\n") + entry.toJson());
       runs.forEach(print.andThen(entry -> count.incrementAndGet()));
@@ -156,7 +158,7 @@ final class JournalCommand implements Callable<Integer> {
       description = "Check that no entry was edited, removed or reordered. Exits 1 if one was.")
   int verify(
       @Option(
-              names = "--tete",
+              names = "--head",
               paramLabel = "HASH",
               description =
                   "The tete that an earlier check printed. Without it, the removal of the newest"
@@ -233,7 +235,7 @@ final class JournalCommand implements Callable<Integer> {
   private int write(Scenario scenario, Path target) {
     if (Files.exists(target) && !replace) {
       throw new DiwallException(
-          ErrorCodes.WRITE_FAILED, target + " already exists. Add --remplacer to replace it.");
+          ErrorCodes.WRITE_FAILED, target + " already exists. Add --replace to replace it.");
     }
     Diwall.writeScenario(scenario, target);
     return Output.print(
@@ -271,7 +273,7 @@ final class JournalCommand implements Callable<Integer> {
           step * (text.startsWith(":", "2026-03-01T14:30".length()) ? 1L : 60L));
     } catch (DateTimeParseException e) {
       throw new IllegalArgumentException(
-          "--depuis and --jusqu take a date such as 2026-03, 2026-03-01 or 2026-03-01T14:30.", e);
+          "--since and --until take a date such as 2026-03, 2026-03-01 or 2026-03-01T14:30.", e);
     }
   }
 
@@ -296,8 +298,10 @@ final class JournalCommand implements Callable<Integer> {
       lines.add("    more:    diwall journal writes " + entry.operationId());
     }
     JsonNode json = Output.parse(entry.toJson());
-    Optional.ofNullable(json.path("nom").textValue()).ifPresent(name -> lines.add("    name:    " + name));
-    json.path("etapes_echouees").forEach(index -> lines.add("    failed:  step " + (index.asInt() + 1)));
+    Optional.ofNullable(json.path("nom").textValue())
+        .ifPresent(name -> lines.add("    name:    " + name));
+    json.path("etapes_echouees")
+        .forEach(index -> lines.add("    failed:  step " + (index.asInt() + 1)));
     if (json.has("session_expiree")) {
       lines.add("    the session expired");
     }

@@ -49,7 +49,7 @@ public final class Main {
         .setUsageHelpLongOptionsMaxWidth(32)
         .setParameterExceptionHandler(Main::misused)
         .setExecutionExceptionHandler((e, command, parsed) -> Output.failure(e));
-    System.exit(line.execute(args));
+    System.exit(line.execute(ReleasedFlags.inEnglish(args)));
   }
 
   private static String name(Class<?> command) {
@@ -77,7 +77,7 @@ public final class Main {
   private static int misused(ParameterException e, String[] arguments) {
     // In a pixel comparison, 2 says that the sizes differ.
     int exit =
-        Arrays.stream(arguments).anyMatch(word -> word.startsWith("--comparer-pixel")) ? 3 : 2;
+        Arrays.stream(arguments).anyMatch(word -> word.startsWith("--compare-pixels")) ? 3 : 2;
     String message = String.valueOf(e.getMessage());
     if (e instanceof UnmatchedArgumentException unmatched) {
       // A stray argument may be a password, so only what looks like an option is quoted.

@@ -20,36 +20,33 @@ import picocli.CommandLine.Option;
     description = {
       "Serve the browser tools to an MCP client on standard input and output.",
       "",
-      "  diwall mcp --fichier-cle ~/.config/diwall/key --origine-autorisee https://wiki.example",
+      "  diwall mcp --key-file ~/.config/diwall/key --allow-origin https://wiki.example",
       "",
       "The client starts this command. The browser ends when the client does.",
       ""
     })
 final class Mcp implements Callable<Integer> {
   @Option(
-      names = "--evaluer",
+      names = "--allow-scripts",
       description = "Offer the evaluate tool. A script can smuggle a secret past the guards.")
   boolean scripts;
 
-  @Option(names = "--sans-images", description = "Do not let the model ask for captures.")
+  @Option(names = "--no-images", description = "Do not let the model ask for captures.")
   boolean noImages;
 
   @Option(
-      names = "--max-caracteres",
+      names = "--max-characters",
       paramLabel = "N",
       description = "The bound on each reply, from 2000. Default: 8000.")
   int maxCharacters = 8_000;
 
   @Option(
-      names = "--sauver-session",
+      names = "--save-login",
       paramLabel = "FILE",
       description = "Save the login at the end; encrypted when a vault file is open.")
   @Nullable Path saveLogin;
 
-  @Option(
-      names = "--reprendre-session",
-      paramLabel = "FILE",
-      description = "Start with a saved login.")
+  @Option(names = "--resume-login", paramLabel = "FILE", description = "Start with a saved login.")
   @Nullable Path resumeLogin;
 
   @Mixin VaultOptions vault = new VaultOptions();
@@ -58,9 +55,9 @@ final class Mcp implements Callable<Integer> {
   @Override
   public Integer call() throws InterruptedException {
     if (vault.passphraseOnStdin) {
-      throw Refusal.incompatible("Standard input carries the protocol. Give --fichier-cle FILE.");
+      throw Refusal.incompatible("Standard input carries the protocol. Give --key-file FILE.");
     } else if (scripts && runner.noScripts) {
-      throw Refusal.incompatible("Give either --evaluer or --no-evaluer.");
+      throw Refusal.incompatible("Give either --allow-scripts or --no-scripts.");
     }
     vault.mayReadInput = false;
     RunnerBuilder builder = runner.builder();

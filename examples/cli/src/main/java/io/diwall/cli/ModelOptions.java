@@ -24,7 +24,7 @@ final class ModelOptions {
   @Nullable Vendor vendor;
 
   @Option(
-      names = "--llm-modele",
+      names = "--llm-model",
       paramLabel = "NAME",
       description = "Default: qwen3-vl:2b, or claude-haiku-4-5-20251001.")
   @Nullable String name;

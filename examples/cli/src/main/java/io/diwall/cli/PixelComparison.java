@@ -22,7 +22,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** {@code diwall watch --comparer-pixel}: two images, and no stored state. */
+/** {@code diwall watch --compare-pixels}: two images, and no stored state. */
 final class PixelComparison {
   private final WatchCommand command;
   private final WatchOptions page;
@@ -44,8 +44,8 @@ final class PixelComparison {
         .allMatch(List::isEmpty)) {
       throw new DiwallException(
           ErrorCodes.INCOMPATIBLE_OPTIONS,
-          "--comparer-pixel knows only --exclure-zone. For selectors, text or --zone, use"
-              + " --comparer.");
+          "--compare-pixels knows only --ignore-region. For selectors, text or --region, use"
+              + " --compare.");
     }
     ImageComparer comparer = ImageComparer.defaults().tolerance(page.tolerance());
     for (String zone : page.ignoredRegions) {

@@ -43,12 +43,14 @@ final class Play {
   @Nullable String url;
 
   @Option(
-      names = {"-p", "--parametre"},
+      names = {"-p", "--parameter"},
       paramLabel = "NAME=VALUE",
       description = "Set a scenario's {{parameter}}. Not for secrets. Repeatable.")
   List<String> parameters = new ArrayList<>();
 
-  @Option(names = "--som", description = "End with a numbered capture and its list, elements_som.")
+  @Option(
+      names = "--marks",
+      description = "End with a numbered capture and its list, elements_som.")
   boolean marks;
 
   @Option(names = "--a11y", description = "End with the accessibility tree, a11y_tree.")
@@ -60,7 +62,7 @@ final class Play {
   boolean noCapture;
 
   @Option(
-      names = "--no-capture-etapes",
+      names = "--no-step-captures",
       description = "Take the final capture only, not one per step.")
   boolean noStepCaptures;
 
@@ -74,7 +76,7 @@ final class Play {
   @Nullable Path output;
 
   @Option(
-      names = "--interval-capture",
+      names = "--capture-interval",
       paramLabel = "SECONDS",
       description = "Capture at this interval during pauses and waits.")
   double captureInterval;
@@ -104,13 +106,13 @@ final class Play {
   @Nullable String loggedOut;
 
   @Option(
-      names = "--sauver-session",
+      names = "--save-login",
       paramLabel = "FILE",
       description = "Save the login at the end; encrypted when a vault file is open.")
   @Nullable Path saveLogin;
 
   @Option(
-      names = "--reprendre-session",
+      names = "--resume-login",
       paramLabel = "FILE",
       description = "Start with a saved login, on the page where it was saved.")
   @Nullable Path resumeLogin;
@@ -169,7 +171,7 @@ final class Play {
         throw new Refusal(
             Refusal.INVALID_ARGUMENT,
             2,
-            "--parametre takes NAME=VALUE, where NAME is one that the scenario declares under"
+            "--parameter takes NAME=VALUE, where NAME is one that the scenario declares under"
                 + " parametres: "
                 + read.parameterNames()
                 + ".");
@@ -197,7 +199,7 @@ final class Play {
         throw new Refusal(
             ErrorCodes.INCOMPATIBLE_OPTIONS,
             1,
-            "--no-capture and --mode fast cannot go with --som, --output or a capturer step. Drop"
+            "--no-capture and --mode fast cannot go with --marks, --output or a capturer step. Drop"
                 + " one side.");
       }
       options = options.captures(RunOptions.Captures.NONE);

@@ -37,7 +37,7 @@ import picocli.CommandLine.Option;
       "    {\"type\": \"cliquer\", \"cible\": {\"role\": \"button\", \"nom\": \"Log in\"}},",
       "    {\"type\": \"verifier_visible\", \"cible\": {\"texte\": \"Logged in\"}}]}",
       "",
-      "An element (E) is named by selecteur (CSS), id (a number from --som), or cible: an object"
+      "An element (E) is named by selecteur (CSS), id (a number from --marks), or cible: an object"
           + " with",
       "etiquette, texte, or role and nom. Actions, with their main keys:",
       "  naviguer url; reculer; avancer; recharger; ouvrir_onglet url; changer_onglet onglet;",
@@ -75,13 +75,13 @@ final class Rpa implements Callable<Integer> {
   @Nullable Path checkpoint;
 
   @Option(
-      names = "--sauver-verifier-reference",
+      names = "--save-replay",
       paramLabel = "FILE",
       description = "Save this run's status, element counts and script results.")
   @Nullable Path newReference;
 
   @Option(
-      names = "--replay-verifier",
+      names = "--check-replay",
       paramLabel = "FILE",
       description =
           "Compare with such a file. The verdict goes to standard error; a regression exits 1.")
@@ -94,7 +94,7 @@ final class Rpa implements Callable<Integer> {
     if (name == null) {
       throw new Refusal(Refusal.MISSING_ARGUMENT, 2, "Give --scenario FILE.");
     } else if (newReference != null && reference != null) {
-      throw Refusal.incompatible("Give either --sauver-verifier-reference or --replay-verifier.");
+      throw Refusal.incompatible("Give either --save-replay or --check-replay.");
     }
     Stream.of(checkpoint, newReference, reference, play.saveLogin, play.resumeLogin)
         .filter(Objects::nonNull)
@@ -104,7 +104,7 @@ final class Rpa implements Callable<Integer> {
     if (!play.knowsWhereToStart(scenario)) {
       throw new DiwallException(
           ErrorCodes.SCENARIO_INVALID,
-          file + " has no url. Add one, or give --url or --reprendre-session.");
+          file + " has no url. Add one, or give --url or --resume-login.");
     }
     // Read first: a run may change the site, and should not be spent on a missing file.
     ReplayReference expected = reference == null ? null : ReplayReference.read(reference);

@@ -40,60 +40,64 @@ final class RunnerOptions {
       names = "--output-dir",
       paramLabel = "DIR",
       description =
-          "Where each run gets its folder. Default: DIWALL_PREUVES, else diwall/preuves in the XDG"
-              + " state folder.")
+          "Where each run gets its folder. Default: DIWALL_OUTPUT_DIR, else diwall/preuves in the"
+              + " XDG state folder.")
   @Nullable Path outputDirectory;
 
-  @Option(names = "--base-url", paramLabel = "URL", description = "What a path such as /login is appended to.")
+  @Option(
+      names = "--base-url",
+      paramLabel = "URL",
+      description = "What a path such as /login is appended to.")
   @Nullable String baseUrl;
 
-  @Option( names = "--journal",
+  @Option(
+      names = "--journal",
       paramLabel = "FILE",
       description =
           "Default: DIWALL_JOURNAL, else diwall/operations.jsonl in the XDG state folder.")
   @Nullable Path journal;
 
   @Option(
-      names = "--origine-autorisee",
+      names = "--allow-origin",
       paramLabel = "ORIGIN",
       split = ",",
       description = "Confine the browser to these origins; * stands for any subdomain. Repeatable.")
   List<String> allowedOrigins = new ArrayList<>();
 
   @Option(
-      names = "--masquer",
+      names = "--hide",
       paramLabel = "SELECTOR",
       description = "Also hide this in captures and text. Repeatable.")
   List<String> hidden = new ArrayList<>();
 
   @Option(
-      names = "--mot-sensible",
+      names = "--sensitive-word",
       paramLabel = "WORD",
       description = "Also treat fields named with this word as secret. Repeatable.")
   List<String> sensitiveWords = new ArrayList<>();
 
   @Option(
-      names = "--dossier-televersement",
+      names = "--upload-dir",
       paramLabel = "DIR",
       description = "Allow uploads from this folder. Repeatable.")
   List<Path> uploadFolders = new ArrayList<>();
 
   @Option(
-      names = "--max-telechargement-mo",
+      names = "--max-download-mb",
       paramLabel = "MB",
       description = "The largest download. Default: 1024.")
   @Nullable Integer maxDownload;
 
-  @Option(names = "--no-evaluer", description = "Refuse evaluer steps.")
+  @Option(names = "--no-scripts", description = "Refuse evaluer steps.")
   boolean noScripts;
 
   @Option(
-      names = "--courtois",
+      names = "--courteous",
       description = "Go easy on the site: 800 ms between steps, 10 pages, 30 actions.")
   boolean courteous;
 
   @Option(
-      names = "--delai-action",
+      names = "--action-delay",
       paramLabel = "MS",
       description = "The pause between steps. Default: 0.")
   @Nullable Long actionDelay;
@@ -110,41 +114,41 @@ final class RunnerOptions {
       description = "The cap on actions; 0 for none. Default: 1000.")
   @Nullable Integer maxActions;
 
-  @Option(names = "--ignorer-waf", description = "Count WAF pages, but leave pret_a_agir true.")
+  @Option(names = "--ignore-waf", description = "Count WAF pages, but leave pret_a_agir true.")
   boolean ignoreWaf;
 
   @Option(
-      names = "--serveur-ntfy",
+      names = "--ntfy-server",
       paramLabel = "URL",
       description = "For attendre_mfa_ntfy. Default: DIWALL_NTFY_URL, else none.")
   @Nullable String ntfyServer;
 
   @Option(
-      names = "--largeur",
+      names = "--width",
       paramLabel = "PX",
       description = "The viewport's width. Default: 1280.")
   int width = 1280;
 
   @Option(
-      names = "--hauteur",
+      names = "--height",
       paramLabel = "PX",
       description = "The viewport's height. Default: 720.")
   int height = 720;
 
   @Option(
-      names = "--echelle",
+      names = "--scale",
       paramLabel = "FACTOR",
       description = "Image pixels per CSS pixel, 0.5 to 4. Default: 1.")
   double deviceScale = 1;
 
   @Option(
-      names = "--langue",
+      names = "--locale",
       paramLabel = "TAG",
       description = "The browser's language, such as fr-FR. Default: the environment's.")
   @Nullable String locale;
 
   @Option(
-      names = "--fuseau",
+      names = "--time-zone",
       paramLabel = "ZONE",
       description = "The browser's time zone, such as Europe/Paris.")
   @Nullable String timeZone;
@@ -162,22 +166,22 @@ final class RunnerOptions {
   @Nullable String proxy;
 
   @Option(
-      names = "--navigateur",
+      names = "--browser",
       paramLabel = "FILE",
       description = "The Chromium to start. Default: DIWALL_BROWSER, else one on the PATH.")
   @Nullable Path browser;
 
-  @Option(names = "--fenetre", description = "Show the browser's window.")
+  @Option(names = "--headed", description = "Show the browser's window.")
   boolean headed;
 
   @Option(
-      names = "--navigateur-distant",
+      names = "--remote-playwright",
       paramLabel = "URL",
       description = "Use a Playwright server's browser. Secrets travel there.")
   @Nullable String remotePlaywright;
 
   @Option(
-      names = "--navigateur-cdp",
+      names = "--remote-cdp",
       paramLabel = "URL",
       description = "Use the browser at a CDP endpoint. Secrets travel there.")
   @Nullable String remoteCdp;
@@ -186,13 +190,13 @@ final class RunnerOptions {
   boolean ignoreTlsErrors;
 
   @Option(
-      names = "--no-filtre-evaluer",
+      names = "--insecure-no-value-filter",
       description =
           "Insecure: leave script results, URLs and errors unfiltered. Vault values stay hidden.")
   boolean noValueFilter;
 
   @Option(
-      names = "--champ-non-secret",
+      names = "--insecure-exempt-field",
       paramLabel = "NAME",
       description = "Insecure: the field with this name, id or label takes no secret. Repeatable.")
   List<String> exemptFields = new ArrayList<>();
@@ -210,7 +214,7 @@ final class RunnerOptions {
             // One journal for all commands, wherever their captures go.
             .journal(journal != null ? journal : Diwall.installation().journal());
     given(outputDirectory, builder::outputDirectory);
- given(baseUrl, (String url) -> builder.baseUrl(url));
+    given(baseUrl, (String url) -> builder.baseUrl(url));
     guards(builder);
     gate.applyTo(builder);
     pace(builder);
@@ -242,7 +246,7 @@ final class RunnerOptions {
   private void browser(RunnerBuilder builder) {
     if (Stream.of(browser, remotePlaywright, remoteCdp).filter(Objects::nonNull).count() > 1) {
       throw Refusal.incompatible(
-          "Give only one of --navigateur, --navigateur-distant and --navigateur-cdp.");
+          "Give only one of --browser, --remote-playwright and --remote-cdp.");
     }
     builder.viewport(width, height).deviceScale(deviceScale);
     given(locale, tag -> builder.locale(locale(tag)));
@@ -257,7 +261,7 @@ final class RunnerOptions {
 
   private static Locale locale(String tag) {
     if (!tag.matches("[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,8})*")) {
-      throw new IllegalArgumentException("--langue takes a tag such as fr or en-GB.");
+      throw new IllegalArgumentException("--locale takes a tag such as fr or en-GB.");
     }
     return Locale.forLanguageTag(tag.replace('_', '-'));
   }
@@ -266,7 +270,7 @@ final class RunnerOptions {
     try {
       return ZoneId.of(name);
     } catch (DateTimeException e) {
-      throw new IllegalArgumentException("--fuseau takes a region such as Europe/Paris.", e);
+      throw new IllegalArgumentException("--time-zone takes a region such as Europe/Paris.", e);
     }
   }
 

@@ -20,8 +20,8 @@ import picocli.CommandLine.Option;
     description = {
       "Open a page, take some actions, and print the result as JSON.",
       "",
-      "  diwall shot --url https://example.org --som --a11y --sauver-session login.json",
-      "  diwall shot --reprendre-session login.json --action '{\"type\":\"cliquer_som\",\"id\":3}'",
+      "  diwall shot --url https://example.org --marks --a11y --save-login login.json",
+      "  diwall shot --resume-login login.json --action '{\"type\":\"cliquer_som\",\"id\":3}'",
       "",
       "diwall rpa --help lists the actions.",
       ""
@@ -38,7 +38,7 @@ final class Shot implements Callable<Integer> {
   @Nullable String action;
 
   @Option(
-      names = "--attendre-selecteur",
+      names = "--wait-for",
       paramLabel = "SELECTOR",
       description = "Wait for this before the actions. It becomes the first step.")
   @Nullable String awaited;
@@ -49,7 +49,7 @@ final class Shot implements Callable<Integer> {
   public Integer call() {
     Scenario scenario = scenario();
     if (!play.knowsWhereToStart(scenario)) {
-      throw new Refusal(Refusal.MISSING_ARGUMENT, 1, "Give --url or --reprendre-session.");
+      throw new Refusal(Refusal.MISSING_ARGUMENT, 1, "Give --url or --resume-login.");
     }
     if (awaited != null) {
       scenario = scenario.startingWith(Action.waitFor(Target.css(awaited)));

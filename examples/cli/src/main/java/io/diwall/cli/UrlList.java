@@ -6,7 +6,6 @@ import io.diwall.Scenario;
 import io.diwall.core.UserFiles;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;

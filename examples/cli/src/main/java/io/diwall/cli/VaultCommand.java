@@ -1,7 +1,5 @@
 package io.diwall.cli;
 
-import java.nio.CharBuffer;
-import java.util.Optional;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.DiwallException;
@@ -11,10 +9,12 @@ import io.diwall.Secret;
 import io.diwall.VaultEntry;
 import io.diwall.VaultFile;
 import io.diwall.core.Diwall;
+import java.nio.CharBuffer;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.BiPredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +45,7 @@ final class VaultCommand {
 
   enum Genre {
     IDENTIFIANT(VaultEntry.Kind.IDENTIFIER),
+    IDENTIFIER(VaultEntry.Kind.IDENTIFIER),
     SECRET(VaultEntry.Kind.SECRET),
     TOTP(VaultEntry.Kind.TOTP_SEED);
 
@@ -80,17 +81,21 @@ final class VaultCommand {
   int put(
       @Parameters(index = "0", paramLabel = "ORIGIN", description = ORIGIN) String origin,
       @Parameters(index = "1", paramLabel = "NAME", description = NAME) String name,
-      @Option(names = "--compte", paramLabel = "ACCOUNT", description = ACCOUNT)
+      @Option(names = "--account", paramLabel = "ACCOUNT", description = ACCOUNT)
           @Nullable String account,
       @Option(
-              names = "--genre",
+              names = "--kind",
               paramLabel = "KIND",
               description =
-                  "identifiant, secret or totp. Default: identifiant for username, login and email;"
+                  "identifier, secret or totp. Default: identifier for username, login and email;"
                       + " totp for totp_cle; else secret.")
           @Nullable Genre genre,
-      @Option(names = "--remplacer", description = "Replace the value if there is one.") boolean replace,
-      @Option(names = "--multiline", description = "Take a value of several lines, such as a private key.") boolean multiline,
+      @Option(names = "--replace", description = "Replace the value if there is one.")
+          boolean replace,
+      @Option(
+              names = "--multiline",
+              description = "Take a value of several lines, such as a private key.")
+          boolean multiline,
       @Mixin VaultFileOptions options) {
     VaultEntry entry =
         genre == null
@@ -103,7 +108,10 @@ final class VaultCommand {
               : SecretInput.rest(System.in);
       if (!multiline && CharBuffer.wrap(value).chars().anyMatch(c -> c == '\n' || c == '\r')) {
         Arrays.fill(value, '\0');
-        throw new DiwallException(ErrorCodes.SECRETS_ERROR, "The input has several lines, and nothing was stored. Pipe it through head -n 1, or add --multiline to keep them all.");
+        throw new DiwallException(
+            ErrorCodes.SECRETS_ERROR,
+            "The input has several lines, and nothing was stored. Pipe it through head -n 1, or add"
+                + " --multiline to keep them all.");
       }
       Secret secret = Secret.copyOf(value);
       Arrays.fill(value, '\0');
@@ -112,7 +120,7 @@ final class VaultCommand {
       } else if (!vault.putIfAbsent(entry, secret)) {
         throw new DiwallException(
             ErrorCodes.SECRETS_ERROR,
-            "The vault already holds " + entry + ". Add --remplacer to replace it.");
+            "The vault already holds " + entry + ". Add --replace to replace it.");
       }
       return done(vault, List.of(entry));
     }
@@ -132,12 +140,20 @@ final class VaultCommand {
   int remove(
       @Parameters(index = "0", paramLabel = "ORIGIN", description = ORIGIN) String origin,
       @Parameters(index = "1", paramLabel = "NAME", description = NAME) String name,
-      @Option(names = "--compte", paramLabel = "ACCOUNT", description = ACCOUNT)
+      @Option(names = "--account", paramLabel = "ACCOUNT", description = ACCOUNT)
           @Nullable String account,
       @Mixin VaultFileOptions options) {
     try (VaultFile vault = options.openFile()) {
       // An entry of an older release goes by the origin that the list shows.
-      VaultEntry entry = vault.entries().stream().filter(own -> own.origin().equals(origin) && own.name().equals(name) && own.account().equals(Optional.ofNullable(account))).findFirst().orElseGet(() -> entry(origin, name, account));
+      VaultEntry entry =
+          vault.entries().stream()
+              .filter(
+                  own ->
+                      own.origin().equals(origin)
+                          && own.name().equals(name)
+                          && own.account().equals(Optional.ofNullable(account)))
+              .findFirst()
+              .orElseGet(() -> entry(origin, name, account));
       List<VaultEntry> stored = vault.entries().stream().filter(entry::equals).toList();
       if (!vault.remove(entry)) {
         throw new DiwallException(
@@ -164,7 +180,7 @@ final class VaultCommand {
   int confirm(
       @Parameters(index = "0", paramLabel = "ORIGIN", description = ORIGIN) String origin,
       @Parameters(index = "1", paramLabel = "NAME", description = NAME) String name,
-      @Option(names = "--compte", paramLabel = "ACCOUNT", description = ACCOUNT)
+      @Option(names = "--account", paramLabel = "ACCOUNT", description = ACCOUNT)
           @Nullable String account,
       @Mixin VaultFileOptions options) {
     return settle(entry(origin, name, account), options, VaultFile::confirmPending);
@@ -177,7 +193,7 @@ final class VaultCommand {
   int discard(
       @Parameters(index = "0", paramLabel = "ORIGIN", description = ORIGIN) String origin,
       @Parameters(index = "1", paramLabel = "NAME", description = NAME) String name,
-      @Option(names = "--compte", paramLabel = "ACCOUNT", description = ACCOUNT)
+      @Option(names = "--account", paramLabel = "ACCOUNT", description = ACCOUNT)
           @Nullable String account,
       @Mixin VaultFileOptions options) {
     return settle(entry(origin, name, account), options, VaultFile::discardPending);
@@ -190,10 +206,7 @@ final class VaultCommand {
   int rules(
       @Parameters(paramLabel = "ORIGIN", description = "The site, such as https://wiki.example.")
           String origin,
-      @Option(
-              names = {"--length", "--longueur"},
-              paramLabel = "N",
-              description = "From 6 to 128. Default: 24.")
+      @Option(names = "--length", paramLabel = "N", description = "From 6 to 128. Default: 24.")
           @Nullable Integer length,
       @Option(
               names = "--alphabet",
@@ -229,7 +242,7 @@ final class VaultCommand {
               + " line of standard input.")
   int passphrase(
       @Option(
-              names = "--nouveau-fichier-cle",
+              names = "--new-key-file",
               paramLabel = "FILE",
               description = "An owner-only file that holds the new passphrase.")
           @Nullable Path keyFile,
@@ -254,7 +267,7 @@ final class VaultCommand {
   int importFolder(
       @Parameters(paramLabel = "DIR", description = "The secrets folder.") Path directory,
       @Option(
-              names = "--origine",
+              names = "--origin",
               paramLabel = "ORIGIN",
               description =
                   "Bind this host's file to this origin instead of https://HOST. Repeatable.")

@@ -16,23 +16,23 @@ import picocli.CommandLine.Option;
 /** Which vault file, and where its passphrase comes from. */
 class VaultFileOptions {
   @Option(
-      names = "--coffre",
+      names = "--vault",
       paramLabel = "FILE",
       description =
-          "The encrypted vault. Default: DIWALL_COFFRE, else diwall/coffre.diwall in the XDG data"
+          "The encrypted vault. Default: DIWALL_VAULT, else diwall/coffre.diwall in the XDG data"
               + " folder.")
   @Nullable Path vault;
 
   @Option(
-      names = "--fichier-cle",
+      names = "--key-file",
       paramLabel = "FILE",
       description =
-          "An owner-only file that holds the passphrase. Default: DIWALL_FICHIER_CLE, else a"
+          "An owner-only file that holds the passphrase. Default: DIWALL_KEY_FILE, else a"
               + " prompt.")
   @Nullable Path keyFile;
 
   @Option(
-      names = "--phrase-stdin",
+      names = "--passphrase-stdin",
       description = "Read the passphrase from the first line of standard input.")
   boolean passphraseOnStdin;
 
@@ -56,7 +56,7 @@ class VaultFileOptions {
     if (Files.exists(file())) {
       throw new DiwallException(
           ErrorCodes.SECRETS_ERROR,
-          file() + " already exists and was left as it is. Choose another with --coffre.");
+          file() + " already exists and was left as it is. Choose another with --vault.");
     }
     return withPassphrase(() -> SecretInput.askNew("New passphrase"), Diwall::createVault);
   }
@@ -64,7 +64,7 @@ class VaultFileOptions {
   private VaultFile withPassphrase(
       Supplier<char[]> prompt, BiFunction<Path, char[], VaultFile> use) {
     if (passphraseOnStdin && keyFile != null) {
-      throw Refusal.incompatible("Give either --fichier-cle or --phrase-stdin.");
+      throw Refusal.incompatible("Give either --key-file or --passphrase-stdin.");
     }
     Optional<Path> key =
         Optional.ofNullable(keyFile)
@@ -78,7 +78,7 @@ class VaultFileOptions {
           ErrorCodes.SECRETS_CLOSED,
           "The vault "
               + file()
-              + " is locked. The user must start this server with --fichier-cle FILE.");
+              + " is locked. The user must start this server with --key-file FILE.");
     } else if (Terminal.takesInput()) {
       passphrase = prompt.get();
     } else if (passphraseOnStdin) {
@@ -88,8 +88,8 @@ class VaultFileOptions {
           ErrorCodes.SECRETS_CLOSED,
           "The vault "
               + file()
-              + " needs a passphrase, and there is no terminal to ask at. Give --fichier-cle FILE"
-              + " or --phrase-stdin.");
+              + " needs a passphrase, and there is no terminal to ask at. Give --key-file FILE"
+              + " or --passphrase-stdin.");
     }
     try {
       return use.apply(file(), passphrase);

@@ -39,7 +39,7 @@ final class VaultOptions extends VaultFileOptions {
    */
   Optional<Vault> open(boolean neededNow) {
     if (Stream.of(secretsFile, secretsDirectory, vault).filter(Objects::nonNull).count() > 1) {
-      throw Refusal.incompatible("Give only one of --coffre, --secrets and --secrets-dir.");
+      throw Refusal.incompatible("Give only one of --vault, --secrets and --secrets-dir.");
     } else if (secretsFile != null) {
       return Optional.of(Diwall.secretsFile(secretsFile));
     } else if (secretsDirectory != null) {

@@ -39,7 +39,7 @@ final class VisionCheck implements Callable<Integer> {
   @Option(names = "--pages", paramLabel = "N", description = "How many pages to try. Default: 20.")
   int pages = 20;
 
-  @Option(names = "--graine", paramLabel = "N", description = "The seed of the pages. Default: 1.")
+  @Option(names = "--seed", paramLabel = "N", description = "The seed of the pages. Default: 1.")
   long seed = 1;
 
   @Mixin ModelOptions options = new ModelOptions();

@@ -40,44 +40,42 @@ import picocli.CommandLine.Option;
     description = {
       "Compare a page with its reference, by pixels and text, and print the result as JSON.",
       "",
-      "  diwall watch --url https://example.org --sauver-reference",
-      "  diwall watch --url https://example.org --comparer --ntfy-url https://ntfy.example/topic",
-      "  diwall watch --comparer-pixel before.png --capture after.png",
+      "  diwall watch --url https://example.org --save-reference",
+      "  diwall watch --url https://example.org --compare --ntfy-url https://ntfy.example/topic",
+      "  diwall watch --compare-pixels before.png --capture after.png",
       "",
       "No model is asked unless you give --llm.",
       ""
     },
     footer =
-        "%nExit status: 0 done, changed or not; 1 changed, with --echouer-si-changement; 3 error,"
-            + " outage, WAF page or lost login. With --comparer-pixel: 0 stable or drift; 1"
+        "%nExit status: 0 done, changed or not; 1 changed, with --fail-on-change; 3 error,"
+            + " outage, WAF page or lost login. With --compare-pixels: 0 stable or drift; 1"
             + " regression; 2 sizes differ; 3 error.")
 final class WatchCommand implements Callable<Integer> {
   static final int ERROR = 3;
 
   @Option(
-      names = "--sauver-reference",
-      description = "Save the page, or each page of --liste, as the reference.")
+      names = "--save-reference",
+      description = "Save the page, or each page of --list, as the reference.")
   boolean save;
 
-  @Option(names = "--comparer", description = "Compare the page with its reference.")
+  @Option(names = "--compare", description = "Compare the page with its reference.")
   boolean check;
 
-  @Option(
-      names = "--accepter",
-      description = "Make the change that was last reported the reference.")
+  @Option(names = "--accept", description = "Make the change that was last reported the reference.")
   boolean accept;
 
-  @Option(names = "--historique", description = "Print the past results.")
+  @Option(names = "--history", description = "Print the past results.")
   boolean history;
 
   @Option(
-      names = "--liste",
+      names = "--list",
       paramLabel = "FILE",
       description = "Check a URL a line, concurrently. # starts a comment.")
   @Nullable Path list;
 
   @Option(
-      names = "--comparer-pixel",
+      names = "--compare-pixels",
       paramLabel = "PNG",
       description = "Compare this image with --capture or --url, by pixels alone.")
   @Nullable Path pixelReference;
@@ -96,7 +94,7 @@ final class WatchCommand implements Callable<Integer> {
       description = "Default: ~/.local/share/diwall/references.")
   @Nullable Path references;
 
-  @Option(names = "--echouer-si-changement", description = "Exit 1 on a change.")
+  @Option(names = "--fail-on-change", description = "Exit 1 on a change.")
   boolean failOnChange;
 
   @Option(
@@ -107,7 +105,7 @@ final class WatchCommand implements Callable<Integer> {
   @Nullable String ntfyUrl;
 
   @Option(
-      names = "--sortie-json",
+      names = "--output-json",
       paramLabel = "FILE",
       description = "Write the result here instead of printing it.")
   @Nullable Path outputFile;
@@ -122,7 +120,7 @@ final class WatchCommand implements Callable<Integer> {
   int tile = 16;
 
   @Option(
-      names = "--llm-en-complement",
+      names = "--describe",
       description = "Have the model describe a change; --llm alone does so too.")
   boolean describe;
 
@@ -144,7 +142,7 @@ final class WatchCommand implements Callable<Integer> {
       checkModes();
       return pixelReference != null ? new PixelComparison(this).run(pixelReference) : watch();
     } catch (DiwallException e) {
-      // Here 1 means a change, and with --comparer-pixel 2 means another size.
+      // Here 1 means a change, and with --compare-pixels 2 means another size.
       int exit = Output.exitStatus(e.code());
       return refuse(
           new Refusal(
@@ -171,20 +169,20 @@ final class WatchCommand implements Callable<Integer> {
       throw new Refusal(
           "mode_requis",
           1,
-          "Give --sauver-reference, --comparer, --liste, --comparer-pixel, --accepter or"
-              + " --historique.");
+          "Give --save-reference, --compare, --list, --compare-pixels, --accept or"
+              + " --history.");
     } else if (modes > 1
         || (list != null
             && (history || pixelReference != null || capture != null || page.url != null))) {
       throw new DiwallException(
           ErrorCodes.INCOMPATIBLE_OPTIONS,
-          "Give one mode. --liste goes with --sauver-reference, --comparer or --accepter, and takes"
+          "Give one mode. --list goes with --save-reference, --compare or --accept, and takes"
               + " the place of --url.");
     } else if (capture != null && (accept || history)) {
       throw new DiwallException(
           ErrorCodes.INCOMPATIBLE_OPTIONS,
-          "--capture does not go with --accepter or --historique. To make an image the reference,"
-              + " use --sauver-reference.");
+          "--capture does not go with --accept or --history. To make an image the reference,"
+              + " use --save-reference.");
     }
   }
 

@@ -29,13 +29,13 @@ final class WatchOptions {
   @Nullable Path scenario;
 
   @Option(
-      names = "--nom",
+      names = "--name",
       paramLabel = "NAME",
       description = "Tells several watches of one URL apart.")
   @Nullable String name;
 
   @Option(
-      names = "--reprendre-session",
+      names = "--resume-login",
       paramLabel = "FILE",
       description = "Start each check with this saved login.")
   @Nullable Path login;
@@ -53,55 +53,55 @@ final class WatchOptions {
   @Nullable String intention;
 
   @Option(
-      names = "--exclure-zone",
+      names = "--ignore-region",
       paramLabel = "X,Y,W,H",
       description = "Ignore a rectangle. Repeatable.")
   List<String> ignoredRegions = new ArrayList<>();
 
   @Option(
-      names = "--exclure-selecteur",
+      names = "--ignore-selector",
       paramLabel = "SELECTOR",
       description = "Ignore these elements. Repeatable.")
   List<String> ignoredSelectors = new ArrayList<>();
 
   @Option(
-      names = "--exclure-texte",
+      names = "--ignore-text",
       paramLabel = "REGEX",
       description = "Ignore text that matches. Repeatable.")
   List<String> ignoredText = new ArrayList<>();
 
   @Option(
-      names = "--zone",
+      names = "--region",
       paramLabel = "X,Y,W,H",
       description = "Look only at this rectangle. Repeatable.")
   List<String> watchedRegions = new ArrayList<>();
 
   @Option(
-      names = "--selecteur",
+      names = "--selector",
       paramLabel = "SELECTOR",
       description = "Look only at these elements. Repeatable.")
   List<String> watchedSelectors = new ArrayList<>();
 
   @Option(
-      names = "--seuil-bruit",
+      names = "--noise-threshold",
       paramLabel = "N",
       description = "A pixel changes when a channel differs by this much. Default: 5.")
   int noise = Tolerance.defaults().noise();
 
   @Option(
-      names = "--seuil-stable",
+      names = "--stable-threshold",
       paramLabel = "RATIO",
       description = "Fewer changed pixels are stable. Default: 0.002.")
   @Nullable Double stable;
 
   @Option(
-      names = "--seuil-regression",
+      names = "--regression-threshold",
       paramLabel = "RATIO",
       description = "This many or more are a regression. Default: 0.05.")
   @Nullable Double regression;
 
   @Option(
-      names = "--tolerance-hauteur",
+      names = "--height-tolerance",
       paramLabel = "PX",
       description = "The change in height that is let pass. Default: 4.")
   int height = Tolerance.defaults().height();

@@ -2,6 +2,7 @@ package io.diwall.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.diwall.core.testing.Repository;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,7 +23,18 @@ class ReleasedNamesTest {
 
   @Test
   void commandsAndFlagsAreStillAccepted() throws IOException {
-    assertThat(Names.flags()).containsAll(released("flags"));
+    // A line is a command and then a flag, which may since have been given an English name.
+    assertThat(Names.flags())
+        .containsAll(
+            released("flags").stream()
+                .map(line -> String.join(" ", ReleasedFlags.inEnglish(line.split(" ", -1))))
+                .toList());
+    assertThat(Repository.file("docs/cli.md"))
+        .content()
+        .contains(
+            ReleasedFlags.ENGLISH.entrySet().stream()
+                .map(pair -> "`" + pair.getKey() + "` | `" + pair.getValue() + "`")
+                .toList());
   }
 
   @Test

@@ -17,8 +17,7 @@ public final class UserVault {
               file ->
                   user.keyFile()
                       .<Vault>map(key -> Diwall.unlockVault(file, key))
-                      .orElseGet(
-                          () -> empty("Set DIWALL_FICHIER_CLE to a key file to open yours.")))
+                      .orElseGet(() -> empty("Set DIWALL_KEY_FILE to a key file to open yours.")))
           .orElseGet(() -> empty("To have one of your own, run: diwall vault create"));
     } catch (DiwallException e) {
       return empty(e.getMessage());

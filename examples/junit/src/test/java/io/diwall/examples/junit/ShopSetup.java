@@ -24,7 +24,7 @@ final class ShopSetup implements DiwallTest.Setup, AutoCloseable {
   public void configure(RunnerBuilder runner) {
     WritableVault vault = Diwall.inMemoryVault();
     vault.put(url(), "password", Secret.copyOf(PASSWORD.toCharArray()));
-    runner.vault(vault).outputDirectory(Path.of("target/diwall"));
+    runner.vault(vault);
   }
 
   /** Every injected session starts logged in. */
