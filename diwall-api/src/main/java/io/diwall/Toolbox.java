@@ -15,7 +15,8 @@ public interface Toolbox extends AutoCloseable {
 
   /**
    * Runs a tool. It does not throw for a malformed call or a failed action: the reply tells the
-   * model what to correct.
+   * model what to correct. Interrupting the calling thread ends a wait, and no further step
+   * begins.
    *
    * @param name the tool's name
    * @param arguments a JSON object; null or blank for none
@@ -28,6 +29,14 @@ public interface Toolbox extends AutoCloseable {
   /** Closes the session, but not the runner. */
   @Override
   void close();
+
+  /** How much of the page an acting tool returns. {@code observe} always gives all. */
+  enum Replies {
+    /** The whole viewport. */
+    FULL,
+    /** What the model has not been told yet, as in {@link View#since}. */
+    CHANGES
+  }
 
   /** What a model is told about one tool. */
   interface Tool {

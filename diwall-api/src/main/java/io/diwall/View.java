@@ -16,6 +16,7 @@ public final class View {
   private int maxCharacters = 8_000;
   private @Nullable Target scope;
   private @Nullable String search;
+  private @Nullable Observation earlier;
 
   private View() {}
 
@@ -37,6 +38,20 @@ public final class View {
   /** Describes the lines of the viewport that came or went since it was last observed. */
   public static View changes() {
     return viewport().changed(copy -> copy.changesOnly = true);
+  }
+
+  /**
+   * Describes the viewport to a reader who has an earlier view of it from the same session. On the
+   * same page that is the messages and the changed lines. On another, menus and footers that are as
+   * they were are folded, and go by the marks that the reader has.
+   */
+  public static View since(Observation earlier) {
+    return viewport().changed(copy -> copy.earlier = requireNonNull(earlier, "earlier"));
+  }
+
+  /** Returns the observation that the reader has already. */
+  public Optional<Observation> earlier() {
+    return Optional.ofNullable(earlier);
   }
 
   /** Keeps the lines whose cleaned text contains this, in any case. */
@@ -103,6 +118,7 @@ public final class View {
     copy.maxCharacters = maxCharacters;
     copy.scope = scope;
     copy.search = search;
+    copy.earlier = earlier;
     change.accept(copy);
     return copy;
   }
@@ -112,7 +128,7 @@ public final class View {
     return "View of "
         + (scope != null
             ? scope
-            : changesOnly ? "what changed" : wholePage ? "the page" : "the viewport")
+            : changesOnly || earlier != null ? "what changed" : wholePage ? "the page" : "the viewport")
         + (search == null ? "" : ", searched")
         + ", part "
         + part

@@ -15,6 +15,7 @@ public final class ToolboxBuilder {
   private final Runner runner;
   private RunOptions options = RunOptions.defaults().tool("toolbox");
   private View view = View.viewport();
+  private Toolbox.Replies replies = Toolbox.Replies.FULL;
   private boolean scripts;
   private boolean images;
   private boolean anyField;
@@ -53,6 +54,12 @@ public final class ToolboxBuilder {
     return this;
   }
 
+  /** Sets how much of the page an acting tool returns. The default is all of the viewport. */
+  public ToolboxBuilder replies(Toolbox.Replies replies) {
+    this.replies = requireNonNull(replies, "replies");
+    return this;
+  }
+
   /** Sets the options of the session, such as a login to resume. */
   public ToolboxBuilder options(RunOptions options) {
     this.options = requireNonNull(options, "options");
@@ -66,7 +73,6 @@ public final class ToolboxBuilder {
         runner,
         anyField ? recorded.recordRelaxation("insecureAllowSecretsInAnyField") : recorded,
         ToolCatalogue.tools(scripts, images),
-        view.maxCharacters(),
-        anyField);
+        view.maxCharacters(), replies, anyField);
   }
 }

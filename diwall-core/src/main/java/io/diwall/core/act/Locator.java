@@ -99,6 +99,20 @@ public record Locator(BrowsingContext browser, PageGuard guard, Marks marks, Ste
     return element;
   }
 
+  /** Whether a target without frames would find just that element, on a page seen as this. */
+  boolean findsOnly(Element element, Target target, PageView view) {
+    List<Matching.Match> matches =
+        rootOf(element.document(), view)
+            .map(root -> Matching.find(root, Specs.of(target)))
+            .orElse(List.of());
+    List<Matching.Match> reachable = matches.size() > 1 ? inModal(matches) : matches;
+    return reachable.size() == 1 && elementOf(reachable.get(0)).equals(element);
+  }
+
+  private static Optional<PageNode> rootOf(PageDocument document, PageView view) {
+    return document.owner().isEmpty() ? Optional.of(view.root()) : view.nodeOf(document.owner().get());
+  }
+
   /** Whether any match is visible. */
   public boolean isVisible(Target target) {
     TargetSpec spec = Specs.of(target);
@@ -267,10 +281,7 @@ public record Locator(BrowsingContext browser, PageGuard guard, Marks marks, Ste
       return query(spec, document);
     }
     PageView view = guard.look(ScanScope.PAGE.matching(spec.selectors())).view().readable();
-    Optional<PageNode> root =
-        document.owner().isEmpty() ? Optional.of(view.root()) : view.nodeOf(document.owner().get());
-    List<Matching.Match> matches =
-        root.filter(node -> spec.selectors().stream().noneMatch(guard::probesHiddenText))
+    List<Matching.Match> matches = rootOf(document, view).filter(node -> spec.selectors().stream().noneMatch(guard::probesHiddenText))
             .map(node -> Matching.find(node, spec))
             .orElse(List.of());
     return new Found(

@@ -74,7 +74,7 @@ record MouseSteps(
     MouseAim.Spot spot = aim.atPoint(step, step.target(), checks, text);
     PageNode hit = requireNonNull(spot.hit());
     if (hit.isControl() && PLAIN_CONTROL.matcher(hit.role).matches() && !hit.type.equals("image")) {
-      step.hit = durable.of(spot.element(), hit.role, hit.name());
+      step.hit = durable.of(spot.element());
     }
     press(step, spot, true, count);
   }

@@ -76,7 +76,7 @@ record VisionClick(
     double y = point.y() / picture.scale();
     PointHit hit = PointHit.at(x, y, locator);
     hit.report(step, point.x(), point.y(), text);
-    step.hit = durable.of(hit.element(), hit.node().role, hit.node().name());
+    step.hit = durable.of(hit.element());
     watch.around(step, hit.element(), false, () -> tab.input().click(x, y, 1));
   }
 }

@@ -229,6 +229,10 @@ public final class Loading {
     return lastTraffic != 0 && lastTraffic - nanoTime > 0;
   }
 
+  public long millisSinceTraffic() {
+    return lastTraffic == 0 ? Long.MAX_VALUE / 2 : (System.nanoTime() - lastTraffic) / 1_000_000;
+  }
+
   /** Whether the requests begun after {@code since} have all been over for {@code millis}. */
   public boolean isQuiet(long since, long millis) {
     return !hadTrafficSince(System.nanoTime() - millis * 1_000_000)

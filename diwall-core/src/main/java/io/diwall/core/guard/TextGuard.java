@@ -126,10 +126,6 @@ public final class TextGuard {
             .replaceFirst("[?&#]+$", ""));
   }
 
-  /** Whether a URL has a part that {@link #replayableLink} leaves out. */
-  public boolean mayHoldASecret(RawText url) {
-    return strict.link(url.open(Access.GUARD)).contains(Placeholders.PARAMETER);
-  }
 
   /** What a script returned. */
   public JsonNode value(PageReply raw) {

@@ -2,6 +2,7 @@ package io.diwall.core.observe;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.util.Optional;
 import io.diwall.Mark;
 import io.diwall.View;
 import io.diwall.core.observe.LineWriter.Line;
@@ -24,6 +25,8 @@ public final class Describer {
   private static final int FOOTER = 220;
 
   private static final int MAX_MISSED = 5;
+  private static final String UNCHANGED = "Nothing in view has changed.\n";
+  private static final String EMPTY = "Nothing is shown.\n";
 
   /** A phrase can run through a link, where the line has a mark and quotes in between. */
   private static final Pattern BETWEEN_QUOTES = Pattern.compile("(?<!\\\\)\" [^\"]*\"");
@@ -31,10 +34,11 @@ public final class Describer {
   /** Long text without spaces, as in Chinese, is cut in the middle of a word. */
   private static final Pattern CUT = Pattern.compile("(?<!\\\\)\" +\"");
 
-  /** One part of a description. */
-  public record Description(String text, List<Mark> marks, int parts) {}
+  /** One part of a description, and what its reader then knows of the viewport. */
+  public record Description(String text, List<Mark> marks, int parts, Told told) {}
 
   private final UnaryOperator<String> cleaner;
+  private final Marks marks;
   private List<String> lastViewport = List.of();
   private @Nullable PageNode lastPage;
 
@@ -42,7 +46,8 @@ public final class Describer {
   private List<String> changedFrom = List.of();
 
   /** A line that is gone is cleaned again, since it may hold a secret that was learnt since. */
-  public Describer(UnaryOperator<String> cleaner) {
+  public Describer(UnaryOperator<String> cleaner, Marks marks) {
+    this.marks = marks;
     this.cleaner = cleaner;
   }
 
@@ -50,11 +55,21 @@ public final class Describer {
    * Describes a page, or the part of it below {@code scope}.
    *
    * @param notices what Diwall has to say first, in cleaned lines
+   * @param earlier what the reader has already, if it is to be left out
    */
-  public Description describe(PageView page, PageNode scope, View view, List<String> notices) {
+  public Description describe(
+      PageView page, PageNode scope, View view, List<String> notices, Optional<Told> earlier) {
     List<Line> lines = select(body(page, scope, view), view);
     String header = header(page.title(), page.url(), notices, view.maxCharacters());
-    List<List<Line>> parts = paginate(lines, view.maxCharacters() - header.length() - FOOTER);
+    int room = view.maxCharacters() - header.length() - FOOTER;
+    if (earlier.isPresent() && view.search().isEmpty() && view.part() == 1) {
+      Told.News news = earlier.get().newsIn(lines, page, outside(page), marks, cleaner);
+      // Later parts are those of the whole viewport, so what does not fit is given as that.
+      if (paginate(news.lines(), room).equals(List.of(news.lines()))) {
+        return brief(news, earlier.get(), page, header);
+      }
+    }
+    List<List<Line>> parts = paginate(lines, room);
     List<Line> part = view.part() <= parts.size() ? parts.get(view.part() - 1) : List.of();
     var text = new StringBuilder(header);
     part.forEach(line -> text.append(line.text()).append('\n'));
@@ -62,7 +77,7 @@ public final class Describer {
       text.append(
           view.search().isPresent()
               ? "No line matches.\n"
-              : view.isChangesOnly() ? "Nothing in view has changed.\n" : "Nothing is shown.\n");
+              : view.isChangesOnly() ? UNCHANGED : EMPTY);
     }
     if (parts.size() > 1 || view.part() > 1) {
       text.append(part.isEmpty() ? "There is no part " : "Part ")
@@ -72,9 +87,26 @@ public final class Describer {
           .append(".\n");
     }
     text.append(view.isWholePage() ? "" : outside(page));
-    List<Mark> marks =
-        part.stream().flatMap(line -> line.marked().stream()).<Mark>map(ShownMark::of).toList();
-    return new Description(text.toString().stripTrailing(), marks, parts.size());
+    return new Description(
+        text.toString().stripTrailing(),
+        marksIn(part),
+        parts.size(),
+        Told.of(part, page, outside(page)));
+  }
+
+  private static Description brief(Told.News news, Told earlier, PageView page, String header) {
+    boolean same = news.changesOnly();
+    var text =
+        new StringBuilder(
+            same && earlier.knowsHeading(page) ? header.split("\n", 3)[2] : header);
+    news.lines().forEach(line -> text.append(line.text()).append('\n'));
+    text.append(!news.lines().isEmpty() ? "" : same ? UNCHANGED : EMPTY);
+    text.append(same && earlier.knowsOutside(outside(page)) ? "" : outside(page));
+    return new Description(text.toString().stripTrailing(), marksIn(news.lines()), 1, news.told());
+  }
+
+  private static List<Mark> marksIn(List<Line> lines) {
+    return lines.stream().flatMap(line -> line.marked().stream()).<Mark>map(ShownMark::of).toList();
   }
 
   /**
@@ -188,7 +220,7 @@ public final class Describer {
     before.forEach(
         (text, count) -> {
           if (count > 0) {
-            changes.add(new Line("Gone: " + cleaner.apply(text), List.of(), false));
+            changes.add(new Line("Gone: " + cleaner.apply(text)));
           }
         });
     return changes;
@@ -213,7 +245,7 @@ public final class Describer {
   }
 
   /** Cuts a line and closes the quotation that the cut leaves open. */
-  private static String cutInsideQuotes(String text, int max) {
+  static String cutInsideQuotes(String text, int max) {
     String cut = Texts.cut(text, max).replaceFirst("\\\\+…$", "…");
     return cut.replaceAll("\\\\.", "").chars().filter(c -> c == '"').count() % 2 == 0
         ? cut

@@ -1,5 +1,6 @@
 package io.diwall.core.observe;
 
+import java.util.regex.Pattern;
 import io.diwall.core.support.Texts;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,12 +15,26 @@ final class LineWriter {
   private static final int MAX_TEXT = 240;
   private static final int MAX_LINE = 420;
   private static final int MAX_NAME = 120;
+  private static final Pattern MARK = Pattern.compile("\\[\\d+] ");
+  private static final Set<String> MENUS =
+      Set.of("navigation", "banner", "contentinfo", "complementary", "menubar", "tablist");
+  private static final Set<String> CONTENT = Set.of("main", "row", "dialog", "alertdialog");
   private static final Set<String> CELLS = Set.of("cell", "gridcell", "columnheader", "rowheader");
 
-  /** One line and the marked controls on it. A wrapped line goes on from the one before. */
-  record Line(String text, List<PageNode> marked, boolean wrapped) {
+  /**
+   * One line and the marked controls on it.
+   *
+   * @param wrapped whether it goes on from the line before
+   * @param ofMenu whether all of it lies in a menu, header or footer, or is links outside the
+   *     content
+   */
+  record Line(String text, List<PageNode> marked, boolean wrapped, boolean ofMenu) {
+    Line(String text) {
+      this(text, List.of(), false, false);
+    }
+
     Line withText(String other) {
-      return new Line(other, marked, wrapped);
+      return new Line(other, marked, wrapped, ofMenu);
     }
   }
 
@@ -36,6 +51,7 @@ final class LineWriter {
   private String label = "";
 
   private int rowDepth;
+  private boolean holdsContent;
 
   /** Whether the pending words are a line of code, and whether they are struck out. */
   private boolean exact;
@@ -67,6 +83,7 @@ final class LineWriter {
     if (node.newBlock && rowDepth == 0) {
       endLine();
     }
+    holdsContent |= shown && (node.children.isEmpty() || node.isControl()) && !isOfMenu(node);
     if (node.isText() && shown && node.struck != struck) {
       endWords();
       struck = node.struck;
@@ -105,6 +122,19 @@ final class LineWriter {
     }
   }
 
+  private static boolean isOfMenu(PageNode node) {
+    boolean link = false;
+    for (PageNode at = node; at != null; at = at.parent) {
+      if (MENUS.contains(at.role) || at.tag.equals("footer")) {
+        return true;
+      } else if (CONTENT.contains(at.role)) {
+        return false;
+      }
+      link |= at.role.equals("link");
+    }
+    return link;
+  }
+
   /** Text whose white space counts keeps its lines and their indentation. */
   private void code(PageNode run) {
     String gap = run.gap.isEmpty() && run.space && !words.isEmpty() ? " " : run.gap;
@@ -121,7 +151,7 @@ final class LineWriter {
       words.append(parts[i]);
       if (!parts[i].isBlank()) {
         for (int empty = 1; empty < (fullValues ? breaks : Math.min(breaks, 3)); empty++) {
-          lines.add(new Line("\"\"", List.of(), false));
+          lines.add(new Line("\"\""));
         }
         breaks = 0;
       }
@@ -272,7 +302,8 @@ final class LineWriter {
   }
 
   private void append(String token) {
-    if (line.length() + token.length() > MAX_LINE && !line.isEmpty()) {
+    // The same menu wraps at the same places, however long its marks have grown.
+    if (MARK.matcher(line + token).replaceAll("[00] ").length() > MAX_LINE && !line.isEmpty()) {
       flush();
       line.append(' ');
     }
@@ -311,11 +342,12 @@ final class LineWriter {
   private void endLine() {
     endWords();
     flush();
+    holdsContent = false;
   }
 
   private void flush() {
     if (!line.toString().isBlank()) {
-      lines.add(new Line(line.toString(), List.copyOf(marked), line.charAt(0) == ' '));
+      lines.add(new Line(line.toString(), List.copyOf(marked), line.charAt(0) == ' ', !holdsContent));
     }
     line.setLength(0);
     marked.clear();

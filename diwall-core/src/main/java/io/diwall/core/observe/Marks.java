@@ -107,6 +107,13 @@ public final class Marks {
     }
   }
 
+  /** Lets the number of a control of the page before stand for the same control on this one. */
+  void carryOver(int number, PageNode node) {
+    if (number != node.mark) {
+      elements.put(number, new Marked(node));
+    }
+  }
+
   private void numberForLife(PageNode node) {
     Integer number = numbers.get(node.element);
     node.mark = number != null ? number : ++last;

@@ -22,10 +22,15 @@ import org.jspecify.annotations.Nullable;
 /** Collects the steps that succeeded, in a form that replays with no model and holds no secret. */
 final class Export {
   private final List<ActionSpec> steps = new ArrayList<>();
+  
   private int lastOpener;
+  final Pace pace = new Pace();
 
   /** A scenario answers a dialog before the step that opens it; a session answers it afterwards. */
   void add(ActionSpec action, boolean answeredOpenDialog) {
+    if (!answeredOpenDialog && action.kind().type().matches("(?!wait_|pause).*")) {
+      steps.addAll(pace.waits());
+    }
     steps.add(answeredOpenDialog ? Math.min(lastOpener, steps.size()) : steps.size(), action);
     lastOpener = answeredOpenDialog ? lastOpener + 1 : steps.size() - 1;
   }
@@ -36,18 +41,6 @@ final class Export {
       warn.accept("The export stops at 10,000 steps, the limit of a scenario.");
     }
     TextGuard cleaner = guards.text();
-    Stream.concat(
-            Stream.ofNullable(startUrl),
-            steps.stream().flatMap(step -> step.find(Arg.URL).stream()))
-        .map(RawText::new)
-        .filter(cleaner::mayHoldASecret)
-        .findFirst()
-        .ifPresent(
-            url ->
-                warn.accept(
-                    "The export leaves out a part of "
-                        + cleaner.url(url)
-                        + " that may be a secret, so that step may not replay."));
     var parameters = new LinkedHashMap<String, Optional<String>>();
     original
         .parameters()
@@ -59,15 +52,11 @@ final class Export {
                         text ->
                             !guards.secrets().words().isSensitive(name)
                                 && cleaner.own(text).toString().equals(text))));
-    // A name that equals a value must still find its entry.
-    BiFunction<Arg.Syntax, String, String> clean =
-        (syntax, text) ->
-            syntax == Arg.Syntax.VAULT_NAME ? text : clean(syntax, text, cleaner).toString();
+    var blanks = new Blanks(parameters, steps, cleaner, warn);
+    String url = startUrl == null ? null : blanks.clean(Arg.Syntax.URL, startUrl);
 
     List<Action> actions =
-        steps.stream()
-            .limit(ScenarioSpec.MAX_ACTIONS)
-            .map(step -> step.mapTexts(clean))
+        Stream.concat(steps.stream(), steps.isEmpty() ? Stream.empty() : pace.waits().stream()).limit(ScenarioSpec.MAX_ACTIONS).map(step -> step.mapTexts(blanks::clean))
             .map(Specs::action)
             .toList();
     ScenarioSpec.Header old = original.header();
@@ -83,20 +72,13 @@ final class Export {
             old.httpCredentials());
     return Specs.scenario(
         new ScenarioSpec(
-            startUrl == null ? null : clean.apply(Arg.Syntax.URL, startUrl),
+            url,
             actions,
             header,
             parameters,
             List.of()));
   }
 
-  private static CleanText clean(Arg.Syntax syntax, String text, TextGuard guard) {
-    return switch (syntax) {
-      case URL -> guard.replayableLink(new RawText(text));
-      case PAGE_WORDS -> guard.own(text);
-      case PLAIN, VAULT_NAME, CSS, JSON, REGEX, SCRIPT -> guard.literal(text);
-    };
-  }
 
   private static @Nullable String label(@Nullable String text, TextGuard guard) {
     return text == null ? null : guard.own(text).toString();

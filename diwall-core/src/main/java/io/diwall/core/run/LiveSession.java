@@ -79,7 +79,12 @@ final class LiveSession implements Session {
 
   @Override
   public Observation observe(View view) {
-    return inTurn(() -> observer.observe(view));
+    return inTurn(
+        () -> {
+          Observation seen = observer.observe(view);
+          stepRunner.notePace();
+          return seen;
+        });
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.diwall.core.run;
 
+import io.diwall.core.observe.Told;
 import io.diwall.ErrorCodes;
 import io.diwall.Mark;
 import io.diwall.MaskedImage;
@@ -28,7 +29,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Makes a session's observations . */
+/** Makes a session's observations. */
 final class Observer {
   private record Seen(
       String text,
@@ -38,8 +39,7 @@ final class Observer {
       String url,
       String title,
       Optional<String> dialog,
-      int parts,
-      boolean withheld)
+      int parts, boolean withheld, Optional<Told> told)
       implements Observation {
     @Override
     public String toString() {
@@ -56,7 +56,7 @@ final class Observer {
   Observer(Run run) {
     this.run = run;
     this.services = run.services();
-    this.describer = new Describer(line -> run.guards.text().own(line).toString());
+    this.describer = new Describer(line -> run.guards.text().own(line).toString(), services.marks());
   }
 
   Observation observe(View view) {
@@ -122,8 +122,7 @@ final class Observer {
           url,
           "",
           Optional.empty(),
-          1,
-          true);
+          1, true, Optional.empty());
     }
     PageNode top =
         scope
@@ -145,7 +144,7 @@ final class Observer {
     if (scope.isEmpty() && view.search().isEmpty() && view.part() == 1) {
       notices.addAll(describer.missed(services.scanner().takeNotedMessages(), page.get()));
     }
-    Describer.Description text = describer.describe(page.get(), top, view, notices);
+    Describer.Description text = describer.describe(page.get(), top, view, notices, view.earlier().filter(Seen.class::isInstance).flatMap(seen -> ((Seen) seen).told()));
     return new Seen(
         text.text(),
         text.marks(),
@@ -154,8 +153,7 @@ final class Observer {
         page.get().url(),
         page.get().title(),
         Optional.empty(),
-        text.parts(),
-        view.hasImage() && image.isEmpty());
+        text.parts(), view.hasImage() && image.isEmpty(), Optional.of(text.told()));
   }
 
   private Optional<PageView> beyondViewport(Optional<Element> scope) {
@@ -195,8 +193,7 @@ final class Observer {
                   url,
                   title,
                   Optional.of(dialog.message().toString()),
-                  1,
-                  false);
+                  1, false, Optional.empty());
             });
   }
 

@@ -1,5 +1,6 @@
 package io.diwall.core.run;
 
+import io.diwall.core.secrets.Placeholders;
 import io.diwall.ErrorCodes;
 import io.diwall.core.guard.Guards;
 import io.diwall.core.guard.ScriptAssertions;
@@ -39,6 +40,14 @@ record Preflight(boolean scripts, Guards guards) {
     action.find(Arg.PATTERN).ifPresent(ScriptAssertions::requireRegex);
     if (action.is(Arg.DUMMY) && !guards.secrets().findVaultValues(action.get(Arg.TEXT)).isEmpty()) {
       throw PlaintextCheck.refusal("a dummy value that is a real secret");
+    }
+    if (action.kind().impact == Kind.Impact.WRITES
+        && action.find(Arg.TEXT).filter(Placeholders::isIn).isPresent()) {
+      throw new Fault(
+          ErrorCodes.ACTION_INVALID,
+          "the text to type",
+          "a placeholder, which only stands for something hidden",
+          "Nothing was done. Give the real text, or type a secret by its name.");
     }
     guards.plaintext().check(action);
     ScriptAssertions.validate(action);

@@ -1,5 +1,7 @@
 package io.diwall.core.run;
 
+import io.diwall.core.browser.Tab;
+import java.util.function.Consumer;
 import static java.util.Objects.requireNonNull;
 
 import io.diwall.Action;
@@ -61,6 +63,25 @@ final class StepRunner {
     services.marks().keepForLife();
     services.photographer().forget();
     services.browser().dialogs().waitForAgent();
+    keepPace(run.export.pace::stepEnded);
+  }
+
+  /** Notes what the page has done by itself since the last step. */
+  void notePace() {
+    keepPace(run.export.pace::look);
+  }
+
+  private void keepPace(Consumer<Tab> note) {
+    if (marksCaptures && !Thread.currentThread().isInterrupted()) {
+      // A page that does not answer shows in the step or observation itself.
+      guarded(
+          () ->
+              run.briefly(
+                  () -> {
+                    services.browser().usableTab().ifPresent(note);
+                    return true;
+                  }));
+    }
   }
 
   /** Loads the first page, which is no step of the scenario. */
@@ -92,6 +113,7 @@ final class StepRunner {
           services.scanner().armForOpenPages();
           return true;
         });
+    notePace();
     ActionSpec bound = step.action;
     long start = System.nanoTime();
     Optional<Fault> fault =
@@ -116,7 +138,7 @@ final class StepRunner {
       boolean failed = fault.isPresent();
       Optional<Fault> later =
           fault.filter(StepPerformer::endsEverything).or(() -> capture(step, failed));
-      return recorder.record(
+      StepResult result = recorder.record(
           step,
           index,
           total,
@@ -124,6 +146,10 @@ final class StepRunner {
           fault.or(() -> later),
           duration,
           requireNonNull(durable.get()));
+      if (result.succeeded()) {
+        keepPace(run.export.pace::stepEnded);
+      }
+      return result;
     } finally {
       if (interrupted) {
         Thread.currentThread().interrupt();

@@ -16,6 +16,10 @@ public final class Placeholders {
 
   private Placeholders() {}
 
+  public static boolean isIn(String text) {
+    return ALL.stream().anyMatch(text::contains);
+  }
+
   /** Drops what was found inside a placeholder, so that cleaning twice changes nothing. */
   public static List<Span> outside(String text, List<Span> spans) {
     spans.removeIf(span -> span.end() - span.start() <= LONGEST && isInside(text, span));

@@ -1,7 +1,10 @@
 package io.diwall.core.tools;
 
+import io.diwall.EffectTypes;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
+import static java.util.Objects.requireNonNull;
+
 import io.diwall.Action;
 import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
@@ -45,14 +48,18 @@ public final class BrowserToolbox implements Toolbox {
   private final RunOptions options;
   private final List<ToolDefinition> tools;
   private final int bound;
+  private final Replies replies;
   private final boolean anyField;
   private @Nullable Session session;
+  private @Nullable Observation viewportTold;
+  private int highestMarkTold;
   private int writesTold;
   private boolean dialogShown;
   private boolean closed;
 
   public BrowserToolbox(
-      Runner runner, RunOptions options, List<ToolDefinition> tools, int bound, boolean anyField) {
+      Runner runner, RunOptions options, List<ToolDefinition> tools, int bound, Replies replies, boolean anyField) {
+    this.replies = replies;
     this.anyField = anyField;
     this.runner = runner;
     this.options = options;
@@ -103,31 +110,68 @@ public final class BrowserToolbox implements Toolbox {
   }
 
   private Reply run(ToolDefinition tool, JsonNode arguments) {
-    Optional<Action> action = tool.action.map(make -> make.apply(arguments));
-    Reveal reveal = Reveal.of(arguments);
-    if (session == null) {
-      return tool.name().equals("open")
-          ? start(ToolActions.url(arguments), reveal)
-          : Answer.error("No page is open. Call open with a url first.");
+    boolean list = tool.name().equals(Call.STEPS);
+    List<Call> calls =
+        list
+            ? Call.listOf(arguments.get("steps"), tools)
+            : tool.isReadOnly() ? List.of() : List.of(Call.of(tool, arguments));
+    if (session == null && (calls.isEmpty() || !calls.get(0).tool().equals("open"))) {
+      return Answer.error("No page is open. Call open with a url first.");
     }
-    if (action.isEmpty()) {
-      return tool.name().equals("observe") ? observe(session, arguments) : listSecrets(session);
+    if (calls.isEmpty()) {
+      Session open = requireNonNull(session);
+      return tool.name().equals("observe") ? observe(open, arguments) : listSecrets(open);
     }
     var reply = new ToolReply(bound);
-    if (tool.name().equals("answer_dialog") && !dialogShown) {
+    int done = 0;
+    while (done < calls.size() && !reply.failed()) {
+      take(calls.get(done), done > 0, reply);
+      if (list) {
+        reply.endStep(done + 1);
+      }
+      done += reply.failed() ? 0 : 1;
+    }
+    if (list) {
+      reply.endSteps(done, calls.size());
+    }
+    return withObservation(requireNonNull(session), reply);
+  }
+
+  private void take(Call call, boolean unobserved, ToolReply reply) {
+    Session open = session;
+    if (open == null) {
+      start(ToolActions.url(call.arguments()), call.reveal(), reply);
+    } else if (Thread.currentThread().isInterrupted()) {
+      reply.fail("The call was cancelled, so this was not done.");
+    } else if (call.tool().equals("answer_dialog") && !dialogShown) {
       // The session would keep the answer for the next dialog, which the model has not read.
       reply.fail("No dialog was waiting, so nothing was answered.");
-      return withObservation(session, reply);
+    } else if (unobserved && call.highestMark() > highestMarkTold) {
+      // The steps before have numbered controls that the model could only guess at.
+      reply.fail(
+          "Failed (%s): mark %d has not been shown. Use a mark from the page below."
+              .formatted(ErrorCodes.MARK_STALE, call.highestMark()));
+    } else {
+      perform(open, call, reply);
     }
-    dialogShown = false; // Until the next observation, which a reply may leave out.
-    StepResult step = session.perform(asModel(reveal.hiddenIn(action.get())));
+  }
+
+  private void perform(Session open, Call call, ToolReply reply) {
+    dialogShown = false;
+    StepResult step = open.perform(asModel(call.reveal().hiddenIn(call.action())));
     reply.add(step);
-    if (tool.name().equals("store_secret")) {
+    // As in a scenario, a list may state the answer to a dialog that one of its steps opens.
+    dialogShown =
+        step.effects().stream()
+            .anyMatch(
+                effect ->
+                    effect.type().equals(EffectTypes.DIALOG)
+                        && effect.description().endsWith("waits for an answer"));
+    if (call.tool().equals("store_secret")) {
       Reveal.noteIfMissed(step, reply);
     } else if (step.succeeded()) {
-      followUp(session, reveal, reply);
+      followUp(open, call.reveal(), reply);
     }
-    return withObservation(session, reply);
   }
 
   private void followUp(Session open, Reveal reveal, ToolReply reply) {
@@ -139,15 +183,16 @@ public final class BrowserToolbox implements Toolbox {
     return Specs.action(Specs.of(action).with(Arg.FROM_MODEL, true).with(Arg.ANY_FIELD, anyField));
   }
 
-  private Reply start(String url, Reveal reveal) {
+  private void start(String url, Reveal reveal, ToolReply reply) {
     Session opened = runner.open(reveal.hiddenIn(Scenario.at(url)), options);
     session = opened;
     writesTold = 0;
-    Signals signals = opened.signals();
-    var reply = new ToolReply(bound);
+ highestMarkTold = 0;
+ viewportTold = null;
+ Signals signals = opened.signals();
     reply.say("Opened." + (signals.readyToAct() ? "" : " " + String.join(" ", signals.reasons())));
     followUp(opened, reveal, reply);
-    return withObservation(opened, reply);
+    
   }
 
   private void tellWrites(Session open, ToolReply reply) {
@@ -160,10 +205,14 @@ public final class BrowserToolbox implements Toolbox {
     tellWrites(open, reply);
     String report = reply.text();
     String rest = reply.failureCode().map(this::restartIfLost).orElse("");
-    if (rest.isEmpty() && !reply.withholdsPage()) {
+    if (rest.isEmpty() && !reply.withholdsPage() && !Thread.currentThread().isInterrupted()) {
       try {
-        View view = View.viewport().withoutImage().maxCharacters(bound - report.length() - 2);
-        rest = "\n\n" + look(open, view).text();
+        // After a failure the model needs the whole picture.
+        View view =
+            replies == Replies.CHANGES && viewportTold != null && !reply.failed()
+                ? View.since(viewportTold)
+                : View.viewport();
+        rest = "\n\n" + look(open, view.withoutImage().maxCharacters(bound - report.length() - 2)).text();
       } catch (DiwallException e) {
         rest =
             "\n\nThe page could not be observed: "
@@ -177,6 +226,11 @@ public final class BrowserToolbox implements Toolbox {
   private Observation look(Session open, View view) {
     Observation seen = open.observe(view);
     dialogShown = seen.dialog().isPresent();
+    seen.marks().forEach(mark -> highestMarkTold = Math.max(highestMarkTold, mark.number()));
+    if (!view.isWholePage() && !dialogShown) {
+      boolean whole = !view.isChangesOnly() && view.search().isEmpty() && view.part() == 1;
+      viewportTold = whole ? seen : null;
+    }
     return seen;
   }
 

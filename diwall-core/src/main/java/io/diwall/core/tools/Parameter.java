@@ -34,6 +34,11 @@ record Parameter(
     return new Parameter(name, "object", description, false, List.of(), members);
   }
 
+  /** A list of objects with these members and others, which its tool checks. */
+  static Parameter objects(String name, Parameter member) {
+    return new Parameter(name, "array", "", false, List.of(), List.of(member));
+  }
+
   Parameter needed() {
     return new Parameter(name, type, description, true, choices, members);
   }
@@ -45,7 +50,11 @@ record Parameter(
     }
     choices.forEach(choice -> schema.withArray("enum").add(choice));
     if (type.equals("array")) {
-      schema.putObject("items").put("type", "string");
+      schema.set(
+          "items",
+          members.isEmpty()
+              ? string("", "").schema()
+              : object("", "", members).schema().put("additionalProperties", true));
     }
     if (type.equals("object")) {
       ObjectNode properties = schema.putObject("properties");
@@ -75,8 +84,7 @@ record Parameter(
               text.matches("(?i)true|false")
                   ? JsonNodeFactory.instance.booleanNode(Boolean.parseBoolean(text))
                   : null;
-          case "array" ->
-              value.isValueNode()
+          case "array" -> !members.isEmpty() ? (unquoted(value).isArray() ? unquoted(value) : null) : value.isValueNode()
                   ? JsonNodeFactory.instance.arrayNode().add(text)
                   : value.isArray() && Json.items(value).allMatch(JsonNode::isValueNode)
                       ? value
@@ -161,8 +169,7 @@ record Parameter(
                 member.name
                     + (member.required ? ": " : "?: ")
                     + (!member.members.isEmpty()
-                        ? member
-                            .signature()
+                        ? member.type.equals("array") ? "[{" + member.members.get(0).name + ", …}]" : member.signature()
                             .substring(member.name.length())
                             .replace('(', '{')
                             .replace(')', '}')

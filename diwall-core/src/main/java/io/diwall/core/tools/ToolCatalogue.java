@@ -182,6 +182,14 @@ public final class ToolCatalogue {
               List.of(string("script", "").needed(), STORE, HIDE),
               arguments -> Action.evaluate(arguments.get("script").asText())));
     }
+    tools.add(
+        new ToolDefinition(
+            Call.STEPS,
+            "Make several calls of acting tools at once: each item is a tool with its arguments,"
+                + " as in {\"tool\":\"fill\",\"mark\":3,\"text\":\"a\"}. Stops at the first failure."
+                + " On a page not seen yet, click by text.",
+            List.of(Parameter.objects("steps", string("tool", "").needed()).needed()),
+            null));
     return List.copyOf(tools);
   }
 

@@ -51,7 +51,7 @@ public final class ToolDefinition implements Toolbox.Tool {
 
   @Override
   public boolean isReadOnly() {
-    return action.isEmpty();
+    return action.isEmpty() && !name().equals(Call.STEPS);
   }
 
   @Override

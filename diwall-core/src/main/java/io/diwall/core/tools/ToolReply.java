@@ -37,6 +37,7 @@ final class ToolReply {
   private final List<String> lines = new ArrayList<>();
   private @Nullable String failureCode;
   private int firstStep = Integer.MAX_VALUE;
+  private int linesOfEarlierSteps;
   private boolean failed;
   private boolean withholdsPage;
 
@@ -59,6 +60,42 @@ final class ToolReply {
         .ifPresentOrElse(failure -> add(step, failure), () -> say("Done: " + step.description()));
     step.value().ifPresent(value -> say("Value: " + Texts.quote(value, bound / 6)));
     step.effects().forEach(effect -> say("Effect: " + effect.description()));
+  }
+
+  /** Joins what was said of a step of a list into one line, unless it failed. */
+  void endStep(int number) {
+    List<String> own = lines.subList(linesOfEarlierSteps, lines.size());
+    own.set(0, number + ". " + own.get(0));
+    if (!failed) {
+      String joined = String.join(" | ", own);
+      own.clear();
+      lines.add(joined);
+      linesOfEarlierSteps = lines.size();
+    }
+  }
+
+  /** How far a list came. It stands first, where no bound drops it. */
+  void endSteps(int done, int total) {
+    if (done < total) {
+      lines.add(
+          0,
+          "Stopped at step %d of %d. Done: %s. Not run: %s."
+              .formatted(done + 1, total, range(1, done), range(done + 2, total)));
+    }
+    // The failure and the last steps matter more than the first.
+    int first = done < total ? 1 : 0;
+    int folded = 0;
+    while (folded < done && String.join("\n", lines).length() > bound / 2 - 200) {
+      lines.remove(first);
+      folded++;
+    }
+    if (folded > 0) {
+      lines.add(first, range(1, folded) + ". Done.");
+    }
+  }
+
+  private static String range(int first, int last) {
+    return first > last ? "none" : first == last ? String.valueOf(first) : first + " to " + last;
   }
 
   /** One line for what the page sent. Its fields are the owner's business, not the model's. */

@@ -91,6 +91,7 @@ const commands = {
   chooseOptions,
   openChooser,
   durableNames,
+  quietFor,
   keepHandedOver,
   isCss,
   comeToRest,

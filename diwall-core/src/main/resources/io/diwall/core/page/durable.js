@@ -1,22 +1,37 @@
-// Finds ways to name an element that will still hold when the page is loaded again.
+// Finds what will still hold when the page is loaded again: ways to name an element, and its pace.
 
-/** @param {Element} el @param {string} selector */
-function namesOnly(el, selector) {
-  const found = select(selector, allRoots());
-  return found.length === 1 && found[0] === el;
+/** A larger page is not read whole only to check a target. */
+const SMALL_PAGE = 3000;
+
+/** @param {Element} el @param {string} name */
+function byAttribute(el, name) {
+  const value = el.getAttribute(name);
+  return value ? `[${name}="${value.replace(/["\\]/g, "\\$&")}"]` : "";
 }
 
-/** A selector from attributes that people chose rather than a framework. @param {Element} el */
-function stableSelector(el) {
-  /** @param {string} name */
-  const by = (name) => (el.getAttribute(name) ? `[${name}="${el.getAttribute(name)?.replace(/["\\]/g, "\\$&")}"]` : "");
-  const candidates = [
-    by("data-testid"),
-    el.id && !/\d{2}|[:«]|[0-9a-f]{8}/.test(el.id) ? "#" + CSS.escape(el.id) : "",
-    by("name") && el.localName + by("name"),
-    by("name") && el.matches("[type=radio],[type=checkbox],button") ? el.localName + by("name") + by("value") : "",
-  ];
-  return candidates.find((selector) => selector && namesOnly(el, selector));
+/** Frameworks make ids of counters and random letters, where people use words. @param {Element} el */
+function byChosenId(el) {
+  const words = el.id.split(/[-_.]|(?<=[a-z])(?=[A-Z])/);
+  return words.every((word) => /^[A-Za-z][a-z]+$/.test(word) && /[aeiouy]/i.test(word) && !/[^aeiouy]{5}/i.test(word))
+    ? "#" + CSS.escape(el.id)
+    : "";
+}
+
+/** The selectors from attributes that find this element alone, best first. @param {Element} el */
+function ownSelectors(el) {
+  const roots = allRoots();
+  const tag = CSS.escape(el.localName);
+  const name = byAttribute(el, "name") && tag + byAttribute(el, "name");
+  return [
+    byAttribute(el, "data-testid"),
+    name,
+    name && el.matches("[type=radio],[type=checkbox],button") ? name + byAttribute(el, "value") : "",
+    ...["action", "href"].map((key) => byAttribute(el, key) && tag + byAttribute(el, key)).filter((s) => !/\d/.test(s)),
+    byChosenId(el),
+  ].filter((selector) => {
+    const found = selector ? select(selector, roots) : [];
+    return found.length === 1 && found[0] === el;
+  });
 }
 
 /** @param {Element} el @returns {string} */
@@ -26,7 +41,8 @@ function structuralSelector(el) {
     [...(el.parentNode?.children ?? [])].filter((other) => other.localName === el.localName).indexOf(el) + 1;
   const step = `${CSS.escape(el.localName)}:nth-of-type(${position})`;
   if (!parent) return el === document.documentElement ? ":root" : step;
-  return `${(parent.id && stableSelector(parent)) || structuralSelector(parent)} > ${step}`;
+  const anchor = parent.matches("[id],[data-testid],form") && ownSelectors(parent)[0];
+  return `${anchor || structuralSelector(parent)} > ${step}`;
 }
 
 /** @param {number} id */
@@ -44,19 +60,31 @@ function durableNames(id) {
   const twins = select(`${CSS.escape(el.localName)},[role]`, allRoots()).filter(
     (other) => other !== el && wording(other) === own && isVisible(other),
   );
+  const otherRows = twins.map((twin) => itemOf(twin)?.textContent).join("\n");
   const walker = document.createTreeWalker(itemOf(el) ?? el, NodeFilter.SHOW_TEXT);
-  let row;
-  while (twins.length > 0 && !row && walker.nextNode()) {
-    const text = walker.currentNode.textContent?.trim() ?? "";
-    if (text && text.length <= 80 && twins.every((twin) => !itemOf(twin)?.textContent?.includes(text))) row = text;
+  const rows = [];
+  while (rows.length < 8 && walker.nextNode()) {
+    const text = walker.currentNode.textContent?.trim().replace(/\s+/g, " ") ?? "";
+    if (text && text !== own && text.length <= 80 && !otherRows.includes(text)) rows.push(text);
   }
+  const around = el.parentElement?.closest("form,[data-testid]");
   const structural = structuralSelector(el);
   const matches = select(structural, allRoots()).filter(isVisible);
   return {
-    stable: stableSelector(el),
-    unique: twins.length === 0,
-    row,
+    selectors: ownSelectors(el),
+    container: around ? ownSelectors(around)[0] : undefined,
+    rows,
+    twins: document.getElementsByTagName("*").length > SMALL_PAGE ? twins.slice(0, 50).map(idOf) : undefined,
     structural,
     index: matches.length > 1 ? matches.indexOf(el) : undefined,
   };
+}
+
+let lastChange = 0;
+const changeClock = new MutationObserver(() => (lastChange = performance.now()));
+
+/** The milliseconds since the document last changed, as far as that was watched. Watches from now on. */
+function quietFor() {
+  changeClock.observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
+  return Math.min(performance.now() - lastChange, 2 ** 30) | 0;
 }
