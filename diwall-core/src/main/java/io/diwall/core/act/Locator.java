@@ -1,5 +1,6 @@
 package io.diwall.core.act;
 
+import java.util.function.Predicate;
 import io.diwall.ErrorCodes;
 import io.diwall.Target;
 import io.diwall.core.browser.BrowsingContext;
@@ -73,8 +74,8 @@ public record Locator(BrowsingContext browser, PageGuard guard, Marks marks, Ste
     List<Supplier<Element>> matches =
         found.visible().isEmpty() && found.hidden().size() == 1 ? found.hidden() : found.visible();
     if (matches.size() > 1) {
-      List<Supplier<Element>> inModal = found.inModal().get();
-      matches = inModal.isEmpty() ? matches : inModal;
+      List<Supplier<Element>> meant = found.meant().get();
+      matches = meant.isEmpty() ? matches : meant;
     }
     if (matches.isEmpty()) {
       throw new Fault(
@@ -271,7 +272,7 @@ public record Locator(BrowsingContext browser, PageGuard guard, Marks marks, Ste
   private record Found(
       List<Supplier<Element>> visible,
       List<Supplier<Element>> hidden,
-      Supplier<List<Supplier<Element>>> inModal,
+      Supplier<List<Supplier<Element>>> meant,
       Supplier<String> others,
       Function<Element, Optional<String>> inexact) {}
 
@@ -287,7 +288,7 @@ public record Locator(BrowsingContext browser, PageGuard guard, Marks marks, Ste
     return new Found(
         elementsOf(matches),
         List.of(),
-        () -> elementsOf(inModal(matches)),
+        () -> elementsOf(meant(matches)),
         () -> others(view, spec),
         element ->
             matches.stream()
@@ -301,6 +302,22 @@ public record Locator(BrowsingContext browser, PageGuard guard, Marks marks, Ste
 
   private static List<Supplier<Element>> elementsOf(List<Matching.Match> matches) {
     return matches.stream().<Supplier<Element>>map(match -> () -> elementOf(match)).toList();
+  }
+
+  /** A form's heading often repeats the words of its button, and cannot be used. */
+  private static List<Matching.Match> meant(List<Matching.Match> matches) {
+    List<Matching.Match> inModal = inModal(matches);
+    List<Matching.Match> rest =
+        (inModal.isEmpty() ? matches : inModal)
+            .stream()
+                .filter(match -> liesIn(match, PageNode::isControl) || !liesIn(match, node -> node.role.equals("heading")))
+                .toList();
+    return rest.size() == 1 && liesIn(rest.get(0), PageNode::isControl) ? rest : inModal;
+  }
+
+  private static boolean liesIn(Matching.Match match, Predicate<PageNode> test) {
+    return Stream.iterate(match.first(), Objects::nonNull, node -> node.parent)
+        .anyMatch(node -> !node.role.equals("scrollable") && test.test(node));
   }
 
   /** A modal dialog often repeats the button that opened it, which is then out of reach. */

@@ -1,5 +1,6 @@
 package io.diwall.core.observe;
 
+import java.util.stream.Stream;
 import io.diwall.internal.Urls;
 import java.util.function.Function;
 import io.diwall.core.browser.PageDocument;
@@ -23,6 +24,7 @@ public final class Told {
   private static final Pattern MARK = Pattern.compile("(\"(?:[^\"\\\\]|\\\\.)*+\")|\\[\\d+] ");
 
   private static final int MAX_GONE = 5;
+  private static final int MAX_MENU_LINES = 200;
   private static final int SHORTEST_FOLD = 100;
 
   /**
@@ -44,7 +46,16 @@ public final class Told {
   private final String outside;
   private final List<Known> known;
 
-  private Told(List<Known> known, PageView page, String outside) {
+  /** The menu lines of this site that the reader has had, the latest first. */
+  private final List<Known> menus;
+
+  private Told(List<Known> known, List<Known> earlierMenus, PageView page, String outside) {
+    Set<String> shapes = known.stream().map(Known::shape).collect(Collectors.toSet());
+    this.menus =
+        Stream.concat(known.stream(), earlierMenus.stream().filter(line -> !shapes.contains(line.shape())))
+            .filter(line -> !line.shape().isEmpty())
+            .limit(MAX_MENU_LINES)
+            .toList();
     this.document = page.root().element.document();
     this.url = page.url();
     this.title = page.title();
@@ -53,7 +64,7 @@ public final class Told {
   }
 
   static Told of(List<Line> lines, PageView page, String outside) {
-    return new Told(lines.stream().map(Known::new).toList(), page, outside);
+    return new Told(lines.stream().map(Known::new).toList(), List.of(), page, outside);
   }
 
   boolean knowsHeading(PageView page) {
@@ -82,7 +93,7 @@ public final class Told {
   /** A message that still stands is given again: it may answer this action too. */
   private News changes(
       List<Line> lines, PageView page, String outside, UnaryOperator<String> cleaner) {
-    Map<String, Deque<Known>> before = by(Known::text);
+    Map<String, Deque<Known>> before = by(known, Known::text);
     var now = new ArrayList<Known>();
     var news = new ArrayList<Line>();
     for (Line line : lines) {
@@ -109,12 +120,11 @@ public final class Told {
     if (gone.size() > MAX_GONE) {
       news.add(new Line("And " + (gone.size() - MAX_GONE) + " more gone."));
     }
-    return new News(news, true, new Told(now, page, outside));
+    return new News(news, true, new Told(now, menus, page, outside));
   }
 
   private News folded(List<Line> lines, PageView page, String outside, Marks marks) {
-    Map<String, Deque<Known>> before = by(Known::shape);
-    before.remove("");
+    Map<String, Deque<Known>> before = by(menus, Known::shape);
     var now = new ArrayList<Known>();
     var news = new ArrayList<Line>();
     for (int start = 0; start < lines.size(); ) {
@@ -136,7 +146,7 @@ public final class Told {
       }
       start += run.size();
     }
-    return new News(news, false, new Told(now, page, outside));
+    return new News(news, false, new Told(now, menus, page, outside));
   }
 
   private static Line fold(List<Line> run, List<Known> same, Marks marks) {
@@ -148,8 +158,10 @@ public final class Told {
     return new Line(
         controls.isEmpty()
             ? "Menu or footer as before."
-            : "Menu as before, with the same marks (%d to %d)."
-                .formatted(numbers.get(0), numbers.get(numbers.size() - 1)));
+            : "Menu as before, with the same marks: %s to %s."
+                .formatted(
+                    Texts.quote(controls.get(0).name(), 30),
+                    Texts.quote(controls.get(controls.size() - 1).name(), 30)));
   }
 
   /** What takes or is a secret always gets a mark of its own. */
@@ -162,7 +174,7 @@ public final class Told {
             + line.marked().stream().map(node -> Texts.quote(node.href)).toList();
   }
 
-  private Map<String, Deque<Known>> by(Function<Known, String> key) {
+  private static Map<String, Deque<Known>> by(List<Known> known, Function<Known, String> key) {
     var lines = new HashMap<String, Deque<Known>>();
     known.forEach(
         line -> lines.computeIfAbsent(key.apply(line), unused -> new ArrayDeque<>()).add(line));

@@ -29,6 +29,7 @@ public final class Bench {
         case "steps" -> new StepBench(url, output).steps();
         case "tree" -> new StepBench(url, output).tree();
         case "requests" -> new RequestBench(site, output, new AtomicInteger()).run();
+        case "tasks" -> TaskBench.run(output, args[1]);
         case "cold" -> ColdStart.compare(url, output);
         case "sanitiser" -> SanitiserBench.run();
         default -> throw new IllegalArgumentException("No such part: " + args[0]);

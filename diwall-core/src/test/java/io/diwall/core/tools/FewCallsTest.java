@@ -37,7 +37,7 @@ class FewCallsTest extends BrowserTest {
     site.page("/in", Site.LANDMARK + "<h1>Welcome</h1>");
     model.open(
         site.home(
-            "<form method=post action=/in><label>User <input name=u></label>"
+            "<h2>Log in</h2><form method=post action=/in><label>User <input name=u></label>"
                 + PASSWORD_FIELD
                 + "<button>Log in</button></form>"));
     String reply =
@@ -152,8 +152,8 @@ class FewCallsTest extends BrowserTest {
 
     for (int i = 0; i < 3; i++) {
       assertThat(model.done("click", "{'mark':%d}", Replies.mark(first, "Section " + i)))
-          .contains("Menu as before, with the same marks (1 to 60).", "heading \"Page " + i, "Edit")
-          .doesNotContain("Section 59");
+          .contains("Menu as before, with the same marks: \"Section 0\" to \"Section 59\".", "heading \"Page " + i, "Edit")
+          .doesNotContain("Section 30");
     }
     assertThat(model.failed("click", "{'mark':%d}", Replies.mark(first, "Edit")))
         .contains(ErrorCodes.MARK_STALE, "Section 59");

@@ -1,0 +1,114 @@
+package io.diwall.core.bench;
+
+import io.diwall.core.testing.BrowserTest;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import static io.diwall.core.bench.TaskBench.JSON;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.diwall.core.bench.TaskBench.Move;
+
+/** Works through Playwright MCP: one snapshot a page, one call for all its fields, and a click. */
+final class PlaywrightMcpAgent extends TaskBench.Agent {
+  private final Process server;
+  private final BufferedReader replies;
+  private int id;
+
+  PlaywrightMcpAgent(String program, Path folder) throws IOException {
+    server =
+        new ProcessBuilder(
+                "node",
+                program,
+                "--headless",
+                "--isolated",
+                "--no-sandbox",
+                "--executable-path",
+                BrowserTest.executable(BrowserTest.SHELL).toString())
+            .directory(folder.toFile())
+            .redirectError(ProcessBuilder.Redirect.INHERIT)
+            .start();
+    replies = server.inputReader(UTF_8);
+    ObjectNode hello = JSON.createObjectNode().put("protocolVersion", "2025-06-18");
+    hello.putObject("capabilities");
+    hello.putObject("clientInfo").put("name", "bench").put("version", "1");
+    request("initialize", hello);
+    send(JSON.createObjectNode().put("method", "notifications/initialized"));
+  }
+
+  @Override
+  void open(String url) throws IOException {
+    call("browser_navigate", JSON.createObjectNode().put("url", url));
+  }
+
+  @Override
+  void make(List<Move> moves) throws IOException {
+    String page = call("browser_snapshot", JSON.createObjectNode());
+    ObjectNode form = JSON.createObjectNode();
+    for (Move move : moves.subList(0, moves.size() - 1)) {
+      form.withArray("fields")
+          .addObject()
+          .put("target", reference(page, move))
+          .put("name", move.name())
+          .put("type", "textbox")
+          .put("value", move.text());
+    }
+    if (!form.isEmpty()) {
+      call("browser_fill_form", form);
+    }
+    // By selector, since a button that is disabled until then has no reference yet.
+    Move last = moves.get(moves.size() - 1);
+    String target = "role=%s[name=\"%s\"]".formatted(last.role(), last.name());
+    call("browser_click", JSON.createObjectNode().put("target", target));
+  }
+
+  private static String reference(String page, Move move) {
+    Matcher found =
+        Pattern.compile(move.role() + " \"" + Pattern.quote(move.name()) + ".*?\\[ref=(\\w+)]").matcher(page);
+    Bench.require(found.find(), move + " is in " + page);
+    return found.group(1);
+  }
+
+  /** The wait is not counted, since a model's own pace would stand for it. */
+  @Override
+  String see(String proof) throws IOException {
+    result("browser_wait_for", JSON.createObjectNode().put("text", proof));
+    return call("browser_snapshot", JSON.createObjectNode());
+  }
+
+  private String call(String tool, ObjectNode arguments) throws IOException {
+    return counted(result(tool, arguments));
+  }
+
+  private String result(String tool, ObjectNode arguments) throws IOException {
+    JsonNode result =
+        request("tools/call", JSON.createObjectNode().put("name", tool).set("arguments", arguments));
+    Bench.require(!result.path("isError").asBoolean(), result.toString());
+    return result.at("/content/0/text").asText();
+  }
+
+  private JsonNode request(String method, ObjectNode params) throws IOException {
+    send(JSON.createObjectNode().put("id", ++id).put("method", method).set("params", params));
+    JsonNode reply;
+    do {
+      reply = JSON.readTree(replies.readLine());
+    } while (reply.path("id").asInt() != id || reply.has("method"));
+    return reply.path("result");
+  }
+
+  private void send(ObjectNode message) throws IOException {
+    server.getOutputStream().write((message.put("jsonrpc", "2.0") + "\n").getBytes(UTF_8));
+    server.getOutputStream().flush();
+  }
+
+  @Override
+  public void close() {
+    server.descendants().forEach(ProcessHandle::destroy);
+    server.destroy();
+  }
+}

@@ -1,0 +1,95 @@
+package io.diwall.core.bench;
+
+import io.diwall.Runner;
+import io.diwall.Secret;
+import io.diwall.Toolbox;
+import io.diwall.WritableVault;
+import io.diwall.core.Diwall;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import static io.diwall.core.bench.TaskBench.JSON;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.diwall.core.bench.TaskBench.Move;
+
+/** Works through Diwall's tools: a call a move, or a call a page with brief replies. */
+final class ToolboxAgent extends TaskBench.Agent {
+  private final Runner runner;
+  private final Toolbox toolbox;
+  private final boolean brief;
+  private String page = "";
+
+  ToolboxAgent(String origin, Path output, boolean brief) {
+    WritableVault vault = Diwall.inMemoryVault();
+    vault.put(origin, "password", Secret.copyOf(TaskBench.PASSWORD.toCharArray()));
+    this.runner = Diwall.runner().vault(vault).outputDirectory(output.resolve("runs")).build();
+    this.toolbox =
+        Diwall.toolbox(runner).replies(brief ? Toolbox.Replies.CHANGES : Toolbox.Replies.FULL).build();
+    this.brief = brief;
+  }
+
+  @Override
+  void open(String url) {
+    call(tool("open").put("url", url));
+  }
+
+  @Override
+  void make(List<Move> moves) {
+    ObjectNode steps = tool("steps");
+    for (Move move : moves) {
+      if (brief) {
+        steps.withArray("steps").add(callFor(move));
+      } else {
+        call(callFor(move));
+      }
+    }
+    if (brief) {
+      call(steps);
+    }
+  }
+
+  /** A control out of view is clicked by its text; a field there is searched for first. */
+  private ObjectNode callFor(Move move) {
+    Pattern line = Pattern.compile("\\[(\\d+)] " + move.role() + " \"" + Pattern.quote(move.name()));
+    if (!line.matcher(page).find()) {
+      if (move.text().isEmpty()) {
+        return tool("click").put("text", move.name());
+      }
+      String seen = page;
+      page = seen + call(tool("observe").put("search", move.name()));
+    }
+    Matcher found = line.matcher(page);
+    Bench.require(found.find(), move + " is in " + page);
+    ObjectNode call =
+        move.text().isEmpty()
+            ? tool("click")
+            : move.text().equals(TaskBench.PASSWORD)
+                ? tool("fill_secret").put("name", "password")
+                : tool("fill").put("text", move.text());
+    return call.put("mark", Integer.parseInt(found.group(1)));
+  }
+
+  @Override
+  String see(String proof) {
+    return page.contains(proof) ? page : call(tool("wait").put("text", proof));
+  }
+
+  private static ObjectNode tool(String name) {
+    return JSON.createObjectNode().put("tool", name);
+  }
+
+  private String call(ObjectNode call) {
+    Toolbox.Reply reply = toolbox.call(call.remove("tool").asText(), call.toString());
+    Bench.require(!reply.isError(), reply.text());
+    page = counted(reply.text());
+    
+    return page;
+  }
+
+  @Override
+  public void close() {
+    runner.close();
+  }
+}
