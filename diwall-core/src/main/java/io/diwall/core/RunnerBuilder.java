@@ -452,6 +452,16 @@ public final class RunnerBuilder {
     return this;
   }
 
+  /**
+   * Takes a Chromium from a Selenium Grid for each run or session, and gives it back at the end.
+   * Pages, typed secrets and unmasked captures then travel between the Grid and this machine. Off
+   * loopback the address must be {@code https://}; it may hold {@code user:password@}.
+   */
+  public RunnerBuilder remoteGrid(String url) {
+    this.remote = RemoteBrowser.grid(url);
+    return this;
+  }
+
   /** Accepts invalid TLS certificates, so that anyone on the path can pose as the site. */
   public RunnerBuilder insecureIgnoreTlsErrors() {
     this.ignoreTlsErrors = true;

@@ -69,7 +69,7 @@ public final class BrowserPool {
       all.add(browser);
       // Either this sees the closing, or close() sees this browser.
       requireOpen();
-      browser.start(ofRun);
+      browser.start(ofRun, limits.maxWait());
       return browser;
     } catch (RuntimeException | Error e) {
       if (browser != null) {
@@ -81,7 +81,8 @@ public final class BrowserPool {
   }
 
   public void giveBack(BrowserProcess browser) {
-    if (closed || browser.isLost()) {
+    // A Grid's slots are shared, so none is held idle.
+    if (closed || browser.isLost() || settings.onGrid()) {
       discard(browser);
     } else {
       synchronized (idle) {

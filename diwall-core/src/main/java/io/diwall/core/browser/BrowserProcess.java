@@ -45,6 +45,7 @@ public final class BrowserProcess {
   private volatile @Nullable CompletableFuture<Playwright> early;
   private volatile @Nullable Browser browser;
   private volatile @Nullable Relay relay;
+  private volatile @Nullable GridSession onGrid;
   private volatile @Nullable String sandboxWarning;
   private volatile boolean confinesWebRtc;
 
@@ -90,11 +91,11 @@ public final class BrowserProcess {
     return settings.remote() != null || confinesWebRtc == settings.confinesWebRtc();
   }
 
-  void start(Settings.Browser settings) {
+  void start(Settings.Browser settings, Duration maxWait) {
     confinesWebRtc = settings.confinesWebRtc();
     PlaywrightVersion.require();
     ChildEnvironment.refuseChannelLogging();
-    RemoteBrowser remote = settings.remote();
+    RemoteBrowser remote = settings.onGrid() ? askGrid(settings, maxWait) : settings.remote();
     Path executable = remote == null ? BrowserFinder.require(settings) : null;
     relay = remote == null ? new Relay(settings.proxy()) : null;
     browser =
@@ -118,6 +119,16 @@ public final class BrowserProcess {
               return started;
             });
     LOG.debug("Browser started");
+  }
+
+  private RemoteBrowser askGrid(Settings.Browser settings, Duration maxWait) {
+    var session = new GridSession(requireNonNull(settings.remote()), settings);
+    onGrid = session;
+    RemoteBrowser socket = session.awaitSocket(maxWait);
+    if (!session.isSandboxed()) {
+      sandboxWarning = "Chromium's sandbox is off, because it did not start with it on the Grid.";
+    }
+    return socket;
   }
 
   Browser browser() {
@@ -165,6 +176,8 @@ public final class BrowserProcess {
   /** Ends every process at once: nothing in a throwaway profile is worth a graceful exit. */
   public synchronized void kill() {
     thread.markLost();
+    // First, like a local browser: it would send the requests that are being held.
+    Optional.ofNullable(onGrid).ifPresent(GridSession::close);
     noteDescendants();
     Optional.ofNullable(relay).ifPresent(Relay::close);
     // The driver last: a browser that outlived it would send the requests that are being held.
@@ -251,7 +264,7 @@ public final class BrowserProcess {
 
   private static Browser connect(BrowserType chromium, RemoteBrowser remote) {
     try {
-      return remote.overCdp()
+      return remote.protocol() == RemoteBrowser.Protocol.CDP
           ? CdpDiscovery.connect(chromium, remote)
           : chromium.connect(
               remote.endpoint(), new BrowserType.ConnectOptions().setTimeout(30_000));
@@ -260,7 +273,7 @@ public final class BrowserProcess {
           ErrorCodes.BROWSER_MISSING,
           "a browser at " + remote,
           "the connection failed",
-          remote.overCdp()
+          remote.protocol() == RemoteBrowser.Protocol.CDP
               ? "Check the endpoint."
               : "Check the endpoint. A Playwright server must run version 1.64.");
     }

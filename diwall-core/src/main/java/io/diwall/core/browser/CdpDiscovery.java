@@ -1,5 +1,6 @@
 package io.diwall.core.browser;
 
+import java.time.Duration;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.microsoft.playwright.Browser;
@@ -24,10 +25,8 @@ import java.util.regex.Pattern;
  * connect wherever the answer points, encrypted or not.
  */
 final class CdpDiscovery {
-  private static final int TIMEOUT_MILLIS = 15_000;
-  private static final int MAX_REPLY = 65_536;
+  private static final Duration TIMEOUT = Duration.ofSeconds(15);
 
-  private static final Pattern USER_INFO = Pattern.compile("(?<=^\\w{2,5}://)([^/?#]*)@");
 
   private CdpDiscovery() {}
 
@@ -36,10 +35,10 @@ final class CdpDiscovery {
     RemoteBrowser socket = remote.endpoint().startsWith("ws") ? remote : socketOf(remote);
     boolean sameHost = socket.toString().replaceFirst("^ws", "http").equals(remote.toString());
     var options = new BrowserType.ConnectOverCDPOptions().setTimeout(30_000);
-    authorization(socket)
-        .or(() -> authorization(remote).filter(unused -> sameHost))
+    RemoteHttp.authorization(socket)
+        .or(() -> RemoteHttp.authorization(remote).filter(unused -> sameHost))
         .ifPresent(value -> options.setHeaders(Map.of("Authorization", value)));
-    return chromium.connectOverCDP(withoutUser(socket), options);
+    return chromium.connectOverCDP(RemoteHttp.withoutUser(socket), options);
   }
 
   static RemoteBrowser socketOf(RemoteBrowser remote) {
@@ -54,41 +53,17 @@ final class CdpDiscovery {
     }
   }
 
-  private static Optional<String> authorization(RemoteBrowser remote) {
-    return USER_INFO
-        .matcher(remote.endpoint())
-        .results()
-        .findFirst()
-        .map(
-            user ->
-                "Basic "
-                    + Base64.getEncoder()
-                        .encodeToString(Urls.decode(user.group(1)).getBytes(UTF_8)));
-  }
 
-  private static String withoutUser(RemoteBrowser remote) {
-    return USER_INFO.matcher(remote.endpoint()).replaceFirst("");
-  }
 
   private static String ask(RemoteBrowser remote) {
-    String url = withoutUser(remote).replaceFirst("/?(\\?.*)?$", "/json/version$1");
     try {
-      var connection = (HttpURLConnection) URI.create(url).toURL().openConnection(Proxy.NO_PROXY);
-      connection.setInstanceFollowRedirects(false);
-      connection.setConnectTimeout(TIMEOUT_MILLIS);
-      connection.setReadTimeout(TIMEOUT_MILLIS);
-      connection.setRequestProperty("Connection", "close");
-      authorization(remote)
-          .ifPresent(value -> connection.setRequestProperty("Authorization", value));
-      if (connection.getResponseCode() != HttpURLConnection.HTTP_OK) {
-        throw unusable(remote, "HTTP " + connection.getResponseCode());
+      RemoteHttp.Answer answer = RemoteHttp.send(remote, "GET", "/json/version", "", TIMEOUT);
+      if (answer.status() != HttpURLConnection.HTTP_OK) {
+        throw unusable(remote, "HTTP " + answer.status());
       }
-      try (InputStream in = connection.getInputStream()) {
-        return Json.MAPPER.readTree(in.readNBytes(MAX_REPLY)).path("webSocketDebuggerUrl").asText();
-      }
-    } catch (IOException | IllegalArgumentException e) {
-      // Its message may quote the endpoint's access key.
-      throw unusable(remote, "no usable answer (" + e.getClass().getSimpleName() + ")");
+      return answer.body().path("webSocketDebuggerUrl").asText();
+    } catch (IOException e) {
+      throw unusable(remote, RemoteHttp.describe(e));
     }
   }
 

@@ -52,14 +52,20 @@ final class LaunchFlags {
   private LaunchFlags() {}
 
   static List<String> of(Settings.Browser settings, Relay relay) {
+    var flags = new ArrayList<>(anywhere(settings));
+    // The browser's own services have no route out: the relay passes on only what a run asked for,
+    // and a context that does not use it brings its own proxy.
+    flags.add("--proxy-server=" + relay.bothPorts().orElse(DEAD_END));
+    flags.add("--proxy-bypass-list=<-loopback>");
+    return flags;
+  }
+
+  /** Those that need nothing of this machine. */
+  static List<String> anywhere(Settings.Browser settings) {
     var flags =
         new ArrayList<>(
             List.of(
-                // The browser's own services have no route out: the relay passes on only what
-                // a run asked for, and a context that does not use it brings its own proxy.
-                "--proxy-server=" + relay.bothPorts().orElse(DEAD_END),
-                "--proxy-bypass-list=<-loopback>",
-                "--host-resolver-rules=MAP nowhere.invalid ~NOTFOUND",
+"--host-resolver-rules=MAP nowhere.invalid ~NOTFOUND",
                 "--disable-features=" + String.join(",", DISABLED_FEATURES),
                 "--enable-features=" + String.join(",", ENABLED_FEATURES),
                 "--disable-domain-reliability",

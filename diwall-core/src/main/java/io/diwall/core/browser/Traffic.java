@@ -55,6 +55,9 @@ public final class Traffic {
           : Optional.of(
               new Proxy(browsing.process.relay().socketAddress())
                   .setBypass(allowList().bypassRules(false)));
+    } else if (judge.enforces()) {
+      // A Grid's WebSockets cannot come to the relay, so under a policy they go nowhere.
+      return Optional.of(new Proxy(LaunchFlags.DEAD_END).setBypass(allowList().bypassRules(false)));
     } else if (!settings.allowedOrigins().isEmpty()) {
       return Optional.of(new Proxy(LaunchFlags.DEAD_END).setBypass(allowList().bypassRules(true)));
     }
@@ -75,6 +78,8 @@ public final class Traffic {
   void follow(BrowserContext context) {
     if (settings.remote() == null) {
       browsing.process.relay().serve(this);
+    }
+    if (settings.remote() == null || settings.onGrid()) {
       paused = new PausedRequests(this, browsing.process, judge.enforces() || relaysPages());
       judge.whenReadsMatter(() -> paused().ifPresent(PausedRequests::pauseReadsToo));
     } else {

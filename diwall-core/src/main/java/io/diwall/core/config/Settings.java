@@ -65,6 +65,11 @@ public record Settings(
       }
     }
 
+    /** Whether each run gets a browser of its own from a Selenium Grid. */
+    public boolean onGrid() {
+      return remote != null && remote.protocol() == RemoteBrowser.Protocol.GRID;
+    }
+
     /** With the origins that both this list and a run's allow. */
     public Browser narrowedTo(List<String> origins) {
       List<String> both =
@@ -165,11 +170,11 @@ public record Settings(
     /** Refuses a browser on which a request could get round the gate. */
     public void requireHoldsOn(Browser browser) {
       String proxy = browser.proxy();
-      if (enforces() && browser.remote() != null) {
+      if (enforces() && browser.remote() != null && !(browser.onGrid() && proxy == null)) {
         throw new DiwallException(
             ErrorCodes.INCOMPATIBLE_OPTIONS,
             "Request rules, read-only and confined secrets cannot hold on a remote browser: its"
-                + " WebSockets do not pass through this machine. Use a local browser.");
+                + " WebSockets do not pass through this machine. Use a local browser, or a Grid with no proxy.");
       } else if (enforces() && proxy != null && !proxy.startsWith("http://")) {
         throw new DiwallException(
             ErrorCodes.INCOMPATIBLE_OPTIONS,

@@ -179,6 +179,9 @@ final class Run {
               + settings.browser().remote()
               + ".");
     }
+    if (own.onGrid() && gate.enforces()) {
+      frictions.warn("On a Grid a request policy cannot judge WebSockets, so none of them opens.");
+    }
     browser = pool.borrow(own);
     browser.warnings().forEach(frictions::warn);
     if (browser.isNew()) {

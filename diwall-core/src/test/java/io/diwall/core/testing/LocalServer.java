@@ -73,12 +73,15 @@ public final class LocalServer implements AutoCloseable {
     }
   }
 
-  static String find(String program) {
+  static String prefix() {
     Map<String, String> env = System.getenv();
     String cache = env.getOrDefault("XDG_CACHE_HOME", env.get("HOME") + "/.cache");
-    String prefix = env.getOrDefault("DIWALL_TEST_SERVERS", cache + "/diwall-test/servers");
+    return env.getOrDefault("DIWALL_TEST_SERVERS", cache + "/diwall-test/servers");
+  }
+
+  static String find(String program) {
     return Pattern.compile(File.pathSeparator)
-        .splitAsStream(prefix + "/bin" + File.pathSeparator + env.get("PATH"))
+        .splitAsStream(prefix() + "/bin" + File.pathSeparator + System.getenv("PATH"))
         .map(folder -> Path.of(folder, program))
         .filter(Files::isExecutable)
         .findFirst()

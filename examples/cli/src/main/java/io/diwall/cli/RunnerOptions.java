@@ -186,6 +186,12 @@ final class RunnerOptions {
       description = "Use the browser at a CDP endpoint. Secrets travel there.")
   @Nullable String remoteCdp;
 
+  @Option(
+      names = "--remote-grid",
+      paramLabel = "URL",
+      description = "Take a browser from a Selenium Grid. Secrets travel there.")
+  @Nullable String remoteGrid;
+
   @Option(names = "--ignore-tls-errors", description = "Insecure: accept invalid certificates.")
   boolean ignoreTlsErrors;
 
@@ -244,9 +250,9 @@ final class RunnerOptions {
   }
 
   private void browser(RunnerBuilder builder) {
-    if (Stream.of(browser, remotePlaywright, remoteCdp).filter(Objects::nonNull).count() > 1) {
+    if (Stream.of(browser, remotePlaywright, remoteCdp, remoteGrid).filter(Objects::nonNull).count() > 1) {
       throw Refusal.incompatible(
-          "Give only one of --browser, --remote-playwright and --remote-cdp.");
+          "Give only one of --browser, --remote-playwright, --remote-cdp and --remote-grid.");
     }
     builder.viewport(width, height).deviceScale(deviceScale);
     given(locale, tag -> builder.locale(locale(tag)));
@@ -257,6 +263,7 @@ final class RunnerOptions {
     when(headed, builder::headed);
     given(remotePlaywright, builder::remotePlaywright);
     given(remoteCdp, builder::remoteCdp);
+    given(remoteGrid, builder::remoteGrid);
   }
 
   private static Locale locale(String tag) {
