@@ -79,6 +79,8 @@ interface ScanNode {
 
 interface ScanOptions {
   whole: boolean;
+  /** What is looked for, wherever it lies; or empty. */
+  words: string;
   hitTest: boolean;
   follow: boolean;
   selectors: string[];
@@ -93,6 +95,7 @@ interface Scan {
   scroll: Point;
   size: Point;
   controlsOutside: Point;
+  gaps: number;
   nodes: ScanNode[];
   unseen: ScanNode[];
   /** The text of selected elements that have no box, each owned by its list if it is an option. */

@@ -151,9 +151,7 @@ public record Locator(BrowsingContext browser, PageGuard guard, Marks marks, Ste
     guard
         .look(ScanScope.VIEWPORT.including(withFrames(elements)))
         .view()
-        .readable()
-        .root()
-        .find(node -> !node.isText())
+        .readable().complete().root().find(node -> !node.isText())
         .forEach(node -> nodes.put(node.element, node));
     return elements.stream().map(nodes::get).filter(Objects::nonNull).toList();
   }
@@ -163,9 +161,7 @@ public record Locator(BrowsingContext browser, PageGuard guard, Marks marks, Ste
     return guard
         .look(ScanScope.VIEWPORT.including(withFrames(List.of(element))))
         .view()
-        .readable()
-        .nodeOf(element)
-        .orElseThrow(
+        .readable().complete().nodeOf(element).orElseThrow(
             () ->
                 new Fault(
                     ErrorCodes.TARGET_NOT_FOUND,
@@ -281,10 +277,35 @@ public record Locator(BrowsingContext browser, PageGuard guard, Marks marks, Ste
     if (spec.by() == TargetSpec.By.CSS && spec.row() == null && spec.container() == null) {
       return query(spec, document);
     }
-    PageView view = guard.look(ScanScope.PAGE.matching(spec.selectors())).view().readable();
-    List<Matching.Match> matches = rootOf(document, view).filter(node -> spec.selectors().stream().noneMatch(guard::probesHiddenText))
-            .map(node -> Matching.find(node, spec))
-            .orElse(List.of());
+    String words =
+        spec.row() != null
+            ? spec.row()
+            : switch (spec.by()) {
+              case ROLE -> Objects.requireNonNullElse(spec.name(), "");
+              case LABEL, TEXT -> spec.value();
+              case CSS, MARK, POINT -> "";
+            };
+    boolean nearbyFirst =
+        !words.isBlank() && spec.container() == null && spec.index() == null && spec.selectors().isEmpty();
+    PageView view =
+        guard.look((nearbyFirst ? ScanScope.VIEWPORT : ScanScope.PAGE).matching(spec.selectors()).mentioning(words)).view();
+    List<Matching.Match> matches = matchesIn(view, spec, document);
+    if (nearbyFirst && view.gaps() != PageView.Gaps.NONE && matches.stream().noneMatch(Matching.Match::exact)) {
+      // A name can come from a style sheet or from several parts, and so have no mention.
+      view = guard.look(ScanScope.PAGE.mentioning(words)).view();
+      matches = matchesIn(view, spec, document);
+    }
+    return found(matches, view, spec);
+  }
+
+  private List<Matching.Match> matchesIn(PageView view, TargetSpec spec, PageDocument document) {
+    return rootOf(document, view.readable().complete())
+        .filter(node -> spec.selectors().stream().noneMatch(guard::probesHiddenText))
+        .map(node -> Matching.find(node, spec))
+        .orElse(List.of());
+  }
+
+  private static Found found(List<Matching.Match> matches, PageView view, TargetSpec spec) {
     return new Found(
         elementsOf(matches),
         List.of(),
@@ -382,6 +403,8 @@ public record Locator(BrowsingContext browser, PageGuard guard, Marks marks, Ste
             .find(
                 node ->
                     !node.invisible
+                        // What else was read of a large page may depend on hidden text.
+                        && (node.onScreen || view.gaps() == PageView.Gaps.NONE)
                         && switch (spec.by()) {
                           case ROLE -> node.role.equals(spec.value());
                           case LABEL -> node.field;

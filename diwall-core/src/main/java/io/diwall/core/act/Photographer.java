@@ -117,7 +117,7 @@ public final class Photographer {
             .or(() -> look(ScanScope.VIEWPORT.withHitTest()))
             .map(
                 snapshot -> {
-                  marks.number(snapshot.view(), false);
+                  marks.number(snapshot.view(), node -> false);
                   return new Shot(
                       snapshot,
                       pictured.isPresent()

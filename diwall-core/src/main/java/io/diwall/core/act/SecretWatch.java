@@ -37,6 +37,10 @@ record SecretWatch(
           lastLook
               .filter(last -> !keys && guard.isUnchanged(last))
               .orElseGet(() -> guard.look(scopeOf(step)));
+      if (keys && step.fromModel) {
+        // What was not read cannot be guarded.
+        look.view().complete();
+      }
       secrets.guard(look, keys && step.fromModel, kind == Kind.FILL);
     } catch (Fault fault) {
       // The step itself explains a page that is gone, and one that is withheld shows no piece.

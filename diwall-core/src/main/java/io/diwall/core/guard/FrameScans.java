@@ -55,8 +55,7 @@ final class FrameScans {
       return Map.of(
           "whole",
           whole,
-          "hitTest",
-          scope.hitTest(),
+          "words", scope.words(), "hitTest", scope.hitTest(),
           "follow",
           scope.pixels(),
           "selectors",

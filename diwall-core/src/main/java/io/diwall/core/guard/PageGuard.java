@@ -62,9 +62,7 @@ public record PageGuard(
   public boolean probesHiddenText(String selector) {
     List<String> words = SelectorWords.of(selector);
     return !words.isEmpty()
-        && compareWithRaw(
-            (before, after) ->
-                words.stream()
+        && compareWithRaw(ScanScope.PAGE, (before, after) -> words.stream()
                     .anyMatch(
                         word ->
                             Texts.containsIgnoringCase(before, word)
@@ -81,13 +79,10 @@ public record PageGuard(
         Pattern.compile(
             "(?iu)(?<![^\\s:=(\"'])" + Pattern.quote(wanted) + "(?=[.,;:)\"']?(\\s|$))");
     return !wanted.isEmpty()
-        && compareWithRaw(
-            (before, after) ->
-                whole.matcher(before).results().count() > whole.matcher(after).results().count());
+        && compareWithRaw(ScanScope.PAGE.mentioning(wanted), (before, after) -> whole.matcher(before).results().count() > whole.matcher(after).results().count());
   }
 
-  private boolean compareWithRaw(BiPredicate<String, String> test) {
-    FrameScans top = scanner.begin(ScanScope.PAGE);
+  private boolean compareWithRaw(ScanScope scope, BiPredicate<String, String> test) { FrameScans top = scanner.begin(scope);
     scanner.learnFrom(top);
     var shown = new StringBuilder();
     var raw = new StringBuilder();

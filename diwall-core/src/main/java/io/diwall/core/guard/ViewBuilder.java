@@ -41,7 +41,8 @@ final class ViewBuilder {
         scan.controlsOutside[0],
         scan.controlsOutside[1],
         origins,
-        rules.cleaner().failures() > failures);
+        rules.cleaner().failures() > failures,
+PageView.Gaps.values()[top.all().mapToInt(frame -> frame.first().gaps).max().orElse(0)]);
   }
 
   private static PageNode rootOf(FrameScans frame) {

@@ -60,17 +60,17 @@ public final class Marks {
   }
 
   /** Numbers the controls of a view that is going to be shown. */
-  public void number(PageView view, boolean offScreenToo) {
+  public void number(PageView view, Predicate<PageNode> offScreenToo) {
     if (lifelong) {
       view.root()
           .find(
               node ->
                   node.isControl()
                       && !node.invisible
-                      && (node.onScreen ? node.reachable : offScreenToo))
+                      && (node.onScreen ? node.reachable : offScreenToo.test(node)))
           .forEach(this::numberForLife);
       view.root()
-          .find(node -> node.isSecret() && !node.invisible && (node.onScreen || offScreenToo))
+          .find(node -> node.isSecret() && !node.invisible && (node.onScreen || offScreenToo.test(node)))
           .forEach(this::numberForLife);
     } else {
       count(view);

@@ -14,6 +14,7 @@ import java.util.Set;
  * @param viewport the viewport, measured from the page's corner
  * @param origins the origins of the page and of the frames that were read
  * @param withheld whether a sanitiser failed on some of its text
+ * @param gaps what was left out of the part that was asked for, because the page is large
  */
 public record PageView(
     PageNode root,
@@ -24,7 +25,18 @@ public record PageView(
     int controlsAbove,
     int controlsBelow,
     Set<String> origins,
-    boolean withheld) {
+    boolean withheld, Gaps gaps) {
+  /** From least to most. */
+  public enum Gaps {
+    NONE,
+    /** Only parts that do not mention the words that were looked for. */
+    OTHER_WORDS,
+    ANYTHING
+  }
+
+  public static final String TOO_LARGE =
+      "The page is too large to read whole, so its end is left out. Search it, or scroll there.";
+
 
   public Optional<PageNode> nodeOf(Element element) {
     return root.find(node -> !node.isText() && node.element.equals(element)).stream().findFirst();
@@ -42,6 +54,18 @@ public record PageView(
   public PageView readable() {
     if (withheld) {
       throw withheldFault();
+    }
+    return this;
+  }
+
+  /** Returns this view if nothing that was asked for is missing from it. */
+  public PageView complete() {
+    if (gaps == Gaps.ANYTHING) {
+      throw new Fault(
+          ErrorCodes.LIMIT_EXCEEDED,
+          "at most 40,000 texts and elements to go through",
+          "more",
+          "Name a smaller part of the page, by a selector or by words that few places have.");
     }
     return this;
   }

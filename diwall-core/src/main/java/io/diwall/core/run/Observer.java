@@ -105,7 +105,7 @@ final class Observer {
             ? Optional.empty()
             : shot.flatMap(taken -> taken.save("observation"));
     Optional<PageView> page =
-        (view.isWholePage() ? beyondViewport(scope) : shot.map(Photographer.Shot::view))
+        (view.isWholePage() ? beyondViewport(scope, view.search().orElse("")) : shot.map(Photographer.Shot::view))
             .filter(seen -> !seen.withheld());
     List<String> notices = notices();
     if (view.hasImage() && image.isEmpty()) {
@@ -138,6 +138,9 @@ final class Observer {
                                     "a hidden one",
                                     "Observe the page instead.")))
             .orElse(page.get().root());
+    if (page.get().gaps() == PageView.Gaps.ANYTHING && view.isWholePage()) {
+      notices.add(PageView.TOO_LARGE);
+    }
     if (partial) {
       notices.add("Only the lines that the editor draws are given.");
     }
@@ -156,14 +159,25 @@ final class Observer {
         text.parts(), view.hasImage() && image.isEmpty(), Optional.of(text.told()));
   }
 
-  private Optional<PageView> beyondViewport(Optional<Element> scope) {
+  private Optional<PageView> beyondViewport(Optional<Element> scope, String search) {
     ScanScope scanned =
         scope
             .map(element -> ScanScope.VIEWPORT.including(element.withFrames()))
-            .orElse(ScanScope.PAGE);
+            .orElse(ScanScope.PAGE.mentioning(search));
     Optional<PageView> page =
         services.photographer().look(scanned.withHitTest()).map(PageSnapshot::view);
-    page.ifPresent(seen -> services.marks().number(seen, true));
+    // Hidden text may have drawn a part into the search of a large page. Numbers must not tell.
+    page.ifPresent(
+        seen ->
+            services
+                .marks()
+                .number(
+                    seen,
+                    node ->
+                        seen.gaps() == PageView.Gaps.NONE
+                            || Texts.containsIgnoringCase(
+                                node.name() + " " + node.value() + " " + node.row().orElse(node).content(),
+                                Texts.squeeze(search))));
     return page;
   }
 

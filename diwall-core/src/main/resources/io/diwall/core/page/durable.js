@@ -1,7 +1,6 @@
 // Finds what will still hold when the page is loaded again: ways to name an element, and its pace.
 
-/** A larger page is not read whole only to check a target. */
-const SMALL_PAGE = 3000;
+
 
 /** @param {Element} el @param {string} name */
 function byAttribute(el, name) {

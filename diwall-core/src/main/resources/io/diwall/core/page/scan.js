@@ -1,14 +1,16 @@
 // Walks the drawn tree and lists its text and its meaningful elements, parents first.
 // No subtree is skipped for lying out of view: a descendant can be positioned anywhere.
 
-/** Text this close to the viewport is included, so that a secret cut by the edge is recognised. */
-const MARGIN = 160;
+
 
 class Scanner {
   /** @param {ScanOptions} options @param {Element | null} only the one element to list, under those around it */
   constructor(options, only = null) {
     this.options = options;
     this.only = only;
+    this.reach = new Reach(only ? { ...options, words: "" } : options);
+    /** How many pinned elements the walk is inside. */
+    this.inPinned = 0;
     /** @type {Set<Node> | null} */
     this.wayDown = only && new Set();
     for (let el = only; el; el = drawnParent(el)) this.wayDown?.add(el);
@@ -82,7 +84,7 @@ class Scanner {
         clip: viewport,
         positionedClip: viewport,
         cursor: "auto",
-        always: this.options.whole,
+        always: this.reach.whole,
         transparent: false,
         inControl: false,
         mute: false,
@@ -111,6 +113,7 @@ class Scanner {
       size: [Math.max(width, innerWidth), Math.max(page?.scrollHeight ?? 0, innerHeight)],
       controlsOutside: [this.controlsAbove, this.controlsBelow],
       nodes: this.nodes,
+      gaps: this.reach.gaps,
       unseen: this.unseen,
       undrawn: [...this.matches].flatMap(([el, selectors]) => undrawnTexts(el, selectors)),
       uncheckedHosts: uncheckedHosts.size > 0,
@@ -140,16 +143,25 @@ class Scanner {
   visit(el, around) {
     const tag = el.localName;
     const rect = el.getBoundingClientRect();
-    const always = around.always || (this.pinned.size > 0 && this.pinned.has(el));
+    const pinned = this.pinned.size > 0 && this.pinned.has(el);
     const distance = this.distance(rect);
     if (distance >= 0 && (CLASSIC_TAGS.has(tag) || tag === "a") && rect.height > 0 && !isParked(rect.right)) {
       if (rect.bottom <= 0) this.controlsAbove++;
       else this.controlsBelow++;
     }
-    if (always || distance <= MARGIN) {
+    const always = around.always || pinned;
+    const listed = this.nodes.length;
+    if (
+      distance <= MARGIN ||
+      (always && this.reach.hasRoom(rect, listed, pinned || this.inPinned > 0)) ||
+      this.reach.isNearMention(rect, listed)
+    ) {
+      this.inPinned += Number(pinned);
       this.visitNear(el, tag, boxOf(rect), { ...around, always });
+      this.inPinned -= Number(pinned);
       return;
     }
+    if (around.always) around = { ...around, always: false };
     this.newBlock = true;
     if (tag === "input" || tag === "textarea") {
       this.addUnseen(el);
@@ -388,7 +400,7 @@ class Scanner {
         return;
       }
       const rect = rectOf(child);
-      if (rect.width + rect.height > 0 && (around.always || this.distance(rect) <= MARGIN)) {
+      if (rect.width + rect.height > 0 && (around.always || this.distance(rect) <= MARGIN || this.reach.isNearMention(rect, this.nodes.length))) {
         this.addText(child, el, data, boxOf(rect), style ?? getComputedStyle(el), around);
       }
     }

@@ -27,6 +27,7 @@ public final class Bench {
           site.route("/admin.html", exchange -> Site.reply(exchange, 200, "text/html", html));
       switch (args[0]) {
         case "steps" -> new StepBench(url, output).steps();
+        case "frames" -> new StepBench(url, output).frames(site);
         case "tree" -> new StepBench(url, output).tree();
         case "requests" -> new RequestBench(site, output, new AtomicInteger()).run();
         case "tasks" -> TaskBench.run(output, args[1]);

@@ -1,5 +1,6 @@
 package io.diwall.core.bench;
 
+import io.diwall.core.testing.Site;
 import static io.diwall.Target.css;
 import static io.diwall.Target.role;
 
@@ -63,6 +64,25 @@ record StepBench(String url, Path output) {
           Bench.print(
               "| %,d | %.0f | %.0f | %.0f | %.2f | %.0f | %.2f | %.0f |",
               rows, ms[0], ms[1], ms[2], ms[2] / ms[0], ms[3], ms[3] / ms[2], ms[4]);
+        }
+      }
+    }
+  }
+
+  void frames(Site site) {
+    Bench.print("| Frames | Plain, ms | Diwall, ms | Over plain |%n|---|---|---|---|");
+    try (Runner runner = runner();
+        Plain plain = new Plain(BrowserTest.executable(BrowserTest.SHELL))) {
+      for (int frames : new int[] {25, 50, 100}) {
+        String page =
+            site.page(
+                "/frames" + frames,
+                "<button id=next onclick=\"count.textContent += '.'\">Next</button><p id=count>Clicks: 0</p>"
+                    + "<iframe width=90 height=40 srcdoc='<a href=#>Link</a>'></iframe>".repeat(frames));
+        plain.open(page);
+        try (Session session = runner.open(page)) {
+          double[] ms = Bench.medians(2, 7, plain::step, () -> step(session, css("#next")));
+          Bench.print("| %d | %.0f | %.0f | %.2f |", frames, ms[0], ms[1], ms[1] / ms[0]);
         }
       }
     }

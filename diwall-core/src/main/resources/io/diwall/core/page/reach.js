@@ -1,0 +1,94 @@
+// Decides what a scan takes in beyond the viewport, so that its cost and size stay bounded.
+
+/** Text this close to the viewport is included, so that a secret cut by the edge is recognised. */
+const MARGIN = 160;
+/** A page with no more elements than this costs little to read whole. */
+const SMALL_PAGE = 1500;
+/** Where a scan of the whole page stops, and where it stops even for what was asked for. */
+const MAX_NODES = 40_000;
+const MAX_ASKED_NODES = 60_000;
+/** A capture of the whole page ends here, and all that it shows must be judged. */
+const CAPTURE_HEIGHT = 16_384;
+
+/** What a scan left out: see PageView.Gaps. */
+const NO_GAPS = 0;
+const OTHER_WORDS = 1;
+const ANYTHING = 2;
+
+const NAMING_ATTRIBUTES = ["aria-label", "title", "alt", "placeholder", "value"];
+
+/** @param {string | null} text */
+function folded(text) {
+  return (text ?? "").replace(/\s+/g, "").toLowerCase();
+}
+
+/** The elements whose text or name may hold these words, and the frames. @param {string} words */
+function mentioning(words) {
+  const wanted = folded(words);
+  /** @type {Element[]} */
+  const found = [];
+  /** @param {ParentNode & Node} parent */
+  const descend = (parent) => {
+    const inner = [...parent.children].filter((child) => folded(child.textContent).includes(wanted));
+    inner.forEach(descend);
+    const own = [...parent.childNodes].some((node) => node instanceof Text && folded(node.data).includes(wanted));
+    if (parent instanceof Element && (own || inner.length === 0)) found.push(parent);
+    else if (parent instanceof ShadowRoot && own) found.push(parent.host);
+  };
+  const roots = allRoots();
+  roots.forEach(descend);
+  for (const el of select(NAMING_ATTRIBUTES.map((name) => `[${name}]`).join(), roots)) {
+    if (NAMING_ATTRIBUTES.some((name) => el.hasAttribute(name) && folded(el.getAttribute(name)).includes(wanted)))
+      found.push(el);
+  }
+  // A label may lie far from its control, and a name may be put together from several.
+  const labelled = found.flatMap((el) => el.closest("label")?.control ?? []);
+  const referring = select("[aria-labelledby]", roots).filter((el) => folded(labelOf(el, wordsOf)).includes(wanted));
+  return [...found, ...labelled, ...referring, ...select([...FRAME_TAGS].join(), roots)];
+}
+
+class Reach {
+  /** @param {ScanOptions} options */
+  constructor(options) {
+    const search = options.words !== "" && document.getElementsByTagName("*").length > SMALL_PAGE;
+    this.whole = options.whole || (options.words !== "" && !search);
+    this.captured = options.whole && options.follow;
+    this.search = search;
+    this.gaps = search && !this.whole ? OTHER_WORDS : NO_GAPS;
+    /**
+     * The strips of the page around each mention. They are read as a viewport would be, with the
+     * neighbours by which a secret is known.
+     * @type {Set<number>}
+     */
+    this.strips = new Set();
+    for (const el of search ? mentioning(options.words) : []) {
+      const { top, bottom, width, height } = rectOf(el);
+      const last = Math.floor(Math.min(bottom, top + 10 * CAPTURE_HEIGHT) / MARGIN) + 1;
+      for (let strip = Math.floor(top / MARGIN) - 1; strip <= last && width + height > 0; strip++)
+        this.strips.add(strip);
+    }
+  }
+
+  /** Whether something far away lies near a mention. @param {DOMRect} rect @param {number} listed */
+  isNearMention(rect, listed) {
+    if (this.strips.size === 0) return false;
+    const first = Math.floor(rect.top / MARGIN);
+    const last = Math.floor(rect.bottom / MARGIN);
+    const near =
+      last - first < 4
+        ? [0, 1, 2, 3].some((step) => first + step <= last && this.strips.has(first + step))
+        : [...this.strips].some((strip) => strip >= first && strip <= last);
+    return near && this.hasRoom(rect, listed, true);
+  }
+
+  /**
+   * Whether something far away is still listed. If not, that is noted.
+   * @param {DOMRect} rect @param {number} listed @param {boolean} asked whether it was asked for by name
+   */
+  hasRoom(rect, listed, asked) {
+    if (listed < (asked ? MAX_ASKED_NODES : MAX_NODES)) return true;
+    if (this.captured && rect.top + scrollY < CAPTURE_HEIGHT + MARGIN) return true;
+    this.gaps = Math.max(this.gaps, this.search && !asked ? OTHER_WORDS : ANYTHING);
+    return false;
+  }
+}
