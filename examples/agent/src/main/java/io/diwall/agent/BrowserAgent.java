@@ -24,16 +24,20 @@ public interface BrowserAgent {
       """)
   String work(String task);
 
-  /** Returns an agent that gives up after 40 turns of the model. */
+  /**
+   * Returns an agent that gives up after 40 turns of the model. If the toolbox allows images, the
+   * model must take them.
+   */
   static BrowserAgent create(ChatModel model, Toolbox toolbox) {
+    var pictures = new Pictures(model);
     Map<ToolSpecification, ToolExecutor> tools = new LinkedHashMap<>();
     for (Toolbox.Tool tool : toolbox.tools()) {
       tools.put(
           ToolSpecification.fromJson(tool.toJson()),
-          (call, memoryId) -> toolbox.call(call.name(), call.arguments()).text());
+          (call, memoryId) -> pictures.take(toolbox.call(call.name(), call.arguments())));
     }
     return AiServices.builder(BrowserAgent.class)
-        .chatModel(model)
+        .chatModel(pictures)
         .tools(tools)
         // The toolbox answers an invented tool with the names of the real ones.
         .hallucinatedToolNameStrategy(

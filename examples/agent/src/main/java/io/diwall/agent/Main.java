@@ -3,17 +3,20 @@ package io.diwall.agent;
 import dev.langchain4j.exception.ModelNotFoundException;
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.ollama.OllamaChatModel;
+import dev.langchain4j.model.ollama.OllamaModels;
 import io.diwall.RunListener;
 import io.diwall.RunResult;
 import io.diwall.Runner;
 import io.diwall.Toolbox;
 import io.diwall.Vault;
 import io.diwall.core.Diwall;
+import io.diwall.core.ToolboxBuilder;
 import java.io.Console;
 import java.net.ConnectException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 
@@ -38,11 +41,33 @@ public final class Main {
     try (Vault vault = args.length == 3 ? unlock(Path.of(args[2])) : Diwall.inMemoryVault();
         Runner runner =
             Diwall.runner().vault(vault).cacheDriver().addListener(new Progress()).build();
-        Toolbox toolbox = Diwall.toolbox(runner).maxCharacters(4_000).build()) {
+        Toolbox toolbox = toolbox(runner, takesImages(server, args[0]))) {
       System.out.println(BrowserAgent.create(ollama(server, args[0]), toolbox).work(args[1]));
     } catch (RuntimeException e) {
       System.err.println(explain(e, server, args[0]));
       System.exit(1);
+    }
+  }
+
+  private static Toolbox toolbox(Runner runner, boolean images) {
+    ToolboxBuilder toolbox = Diwall.toolbox(runner).maxCharacters(4_000);
+    return (images ? toolbox.allowImages() : toolbox).build();
+  }
+
+  private static boolean takesImages(String server, String model) {
+    try {
+      List<String> capabilities =
+          OllamaModels.builder()
+              .baseUrl(server)
+              .maxRetries(0)
+              .build()
+              .modelCard(model)
+              .content()
+              .getCapabilities();
+      return capabilities != null && capabilities.contains("vision");
+    } catch (RuntimeException unknown) {
+      // If the server or the model is missing, the first chat says so.
+      return false;
     }
   }
 

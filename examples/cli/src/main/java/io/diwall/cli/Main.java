@@ -22,6 +22,8 @@ public final class Main {
           Shot.class,
           Rpa.class,
           Mcp.class,
+          Serve.class,
+          Do.class,
           WatchCommand.class,
           JournalCommand.class,
           RulesCommand.class,
@@ -39,8 +41,12 @@ public final class Main {
             .filter(command -> args.length > 0 && name(command).equals(args[0]))
             .toList();
     (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
-    if (named.contains(Mcp.class)) {
+    if (named.contains(Mcp.class) || named.contains(Serve.class) || named.contains(Do.class)) {
       Output.reportFailuresOnStandardError();
+    }
+    if (named.contains(Shot.class) || named.contains(Rpa.class)) {
+      // The result holds every warning, and scripts parse a replay's verdict from standard error.
+      System.getProperties().putIfAbsent("org.slf4j.simpleLogger.log.io.diwall", "off");
     }
     addStandardOptions(line);
     line.setExpandAtFiles(false)
@@ -88,7 +94,10 @@ public final class Main {
               ? "Unknown option " + first + "."
               : e.getCommandLine().getCommand() instanceof Rpa
                   ? "An argument is not understood. A scenario is named with --scenario FILE."
-                  : "An argument is not understood. Secrets are never taken as arguments.";
+                  : e.getCommandLine().getCommand() instanceof Do
+                      ? "An argument is not understood. Put the JSON in single quotes, as one"
+                          + " argument."
+                      : "An argument is not understood. Secrets are never taken as arguments.";
       message +=
           unmatched.getSuggestions().stream()
               .findFirst()

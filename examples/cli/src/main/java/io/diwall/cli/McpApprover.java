@@ -5,26 +5,18 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.Approver;
 import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
-import io.modelcontextprotocol.spec.McpSchema.ClientCapabilities;
-import org.jspecify.annotations.Nullable;
 
 /** Asks the client's user, by an elicitation. No tool leads here, so the model cannot answer. */
 final class McpApprover implements Approver {
-  private volatile @Nullable McpStreams client;
+  private final McpPeer client;
 
-  /** Notes a client, if it can show a form. */
-  void meet(McpStreams streams, @Nullable ClientCapabilities capabilities) {
-    var elicitation = capabilities == null ? null : capabilities.elicitation();
-    client =
-        elicitation != null && (elicitation.form() != null || elicitation.url() == null)
-            ? streams
-            : null;
+  McpApprover(McpPeer client) {
+    this.client = client;
   }
 
   @Override
   public boolean approves(Request request) {
-    McpStreams streams = client;
-    if (streams == null) {
+    if (!client.showsForms()) {
       throw new DiwallException(
           ErrorCodes.REQUEST_REFUSED, "this MCP client cannot ask its user: it has no elicitation");
     }
@@ -38,7 +30,7 @@ final class McpApprover implements Approver {
         .put("title", "Send this request")
         .put("default", false);
     schema.putArray("required").add("approve");
-    JsonNode result = streams.ask("elicitation/create", params).path("result");
+    JsonNode result = client.ask("elicitation/create", params).path("result");
     return result.path("action").asText().equals("accept")
         && result.at("/content/approve").booleanValue();
   }

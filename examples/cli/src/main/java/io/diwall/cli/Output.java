@@ -34,7 +34,7 @@ final class Output {
 
   private Output() {}
 
-  /** For a command whose standard output belongs to a protocol. */
+  /** For a command whose standard output belongs to a protocol or to a model. */
   static void reportFailuresOnStandardError() {
     failuresAsJson = false;
   }

@@ -41,19 +41,21 @@ import picocli.CommandLine.Option;
           + " with",
       "etiquette, texte, or role and nom. Actions, with their main keys:",
       "  naviguer url; reculer; avancer; recharger; ouvrir_onglet url; changer_onglet onglet;",
-      "  fermer_onglet; cliquer E; double_cliquer E; survoler E; glisser E vers; cocher E; decocher"
-          + " E;",
-      "  cliquer_visuel description; remplir E valeur; choisir E options; taper texte; presser"
-          + " touche;",
-      "  defiler px or E; televerser E fichiers; telecharger E; accepter_dialogue;"
-          + " refuser_dialogue;",
-      "  generer_mot_de_passe E secret_cle; stocker_secret E secret_cle; attendre_mfa_ntfy id_som;",
-      "  generer_remplacement E secret_cle; confirmer_remplacement secret_cle;",
-      "  lire E; evaluer script; capturer nom; nettoyer_overlay E; pause ms; attendre E;",
-      "  attendre_absence E; attendre_url motif; attendre_reseau_calme; verifier_visible E;",
-      "  verifier_absent E; verifier_texte E texte; verifier_valeur E valeur; verifier_coche E;",
-      "  verifier_decoche E; verifier_url motif; verifier_titre texte; declencher_scenario"
-          + " scenario",
+      "  fermer_onglet; cliquer E; double_cliquer E; cliquer_droit E; survoler E; glisser E vers;",
+      "  cocher E; decocher E; cliquer_visuel description; remplir E valeur; choisir E options;",
+      "  taper texte; presser touche; defiler px or E; televerser E fichiers; telecharger E;",
+      "  accepter_dialogue; refuser_dialogue; generer_mot_de_passe E secret_cle;",
+      "  stocker_secret E secret_cle; attendre_mfa_ntfy id_som; generer_remplacement E secret_cle;",
+      "  confirmer_remplacement secret_cle; lire E; lire_tableau E; evaluer script; capturer nom;",
+      "  nettoyer_overlay E; pause ms; attendre E; attendre_absence E; attendre_url motif;",
+      "  attendre_navigation; attendre_reseau_calme; declencher_scenario scenario",
+      "Expectations, which take inverse for their opposite:",
+      "  verifier_visible E; verifier_absent E; verifier_texte E texte; verifier_textes E textes;",
+      "  verifier_motif E motif; verifier_nombre E nombre; verifier_valeur E valeur;",
+      "  verifier_attribut E attribut valeur; verifier_coche E; verifier_decoche E;",
+      "  verifier_actif E; verifier_inactif E; verifier_url motif; verifier_titre texte",
+      "Older forms: cliquer_som, remplir_som, cliquer_iframe, remplir_iframe,",
+      "  attendre_selecteur_present",
       Play.EXIT_CODES
     })
 final class Rpa implements Callable<Integer> {

@@ -8,6 +8,7 @@ import io.diwall.core.testing.Repository;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -38,10 +39,10 @@ class ArgumentsTest {
           shot                                                             | 1 | argument_manquant       | --url
           rpa                                                              | 2 | argument_manquant       | --scenario
           shot --url file:///tmp/a                                         | 2 | url_scheme_interdit     | http://
-          shot --url http://127.0.0.1:9 --mode fast --som                  | 1 | arguments_incompatibles | --som
+          shot --url http://127.0.0.1:9 --mode fast --som                  | 1 | arguments_incompatibles | --marks
           shot --url http://127.0.0.1:9 --actions [canary                  | 1 | actions_invalides       | not valid JSON
           shot --url http://127.0.0.1:9 --timeout 0                        | 2 | argument_invalide       | timeout
-          shot --somm                                                      | 2 | argument_invalide       | Did you mean --som
+          shot --markz                                                     | 2 | argument_invalide       | Did you mean --marks
           vault put https://a.example password canary                      | 2 | argument_invalide       | never taken as arguments
           rpa --scenario typo                                              | 1 | scenario_invalide       | Did you mean "pause"
           rpa --scenario plain                                             | 1 | action_secret_en_clair  | depuis_secrets
@@ -80,13 +81,32 @@ class ArgumentsTest {
   }
 
   @Test
+  void theHelpOfRpaNamesEveryTypeOfStep() throws IOException {
+    List<String> types = new ArrayList<>();
+    Output.parse(Files.readString(Repository.file("docs/scenario.schema.json")))
+        .findValues("type")
+        .forEach(type -> type.path("enum").forEach(name -> types.add(name.asText())));
+
+    assertThat(types).contains("naviguer", "verifier_nombre");
+    assertThat(shell.run("rpa --help").out().split("\\W+")).containsAll(types);
+  }
+
+  @Test
   void theManualNamesEveryOptionThatHelpShows() throws IOException {
     String manual =
         Files.readString(Repository.file("docs/cli.md"))
-            + Files.readString(Repository.file("docs/mcp.md"));
+            + Files.readString(Repository.file("docs/mcp.md"))
+            + Files.readString(Repository.file("docs/shell.md"));
     var options = new TreeSet<String>();
     for (Class<?> command :
-        List.of(Shot.class, Rpa.class, Mcp.class, JournalCommand.class, VaultCommand.class)) {
+        List.of(
+            Shot.class,
+            Rpa.class,
+            Mcp.class,
+            Serve.class,
+            Do.class,
+            JournalCommand.class,
+            VaultCommand.class)) {
       var line = new picocli.CommandLine(command);
       Stream.concat(Stream.of(line), line.getSubcommands().values().stream())
           .flatMap(each -> each.getCommandSpec().options().stream())

@@ -106,7 +106,7 @@ class McpTest {
       assertThat(tools).filteredOn(tool -> tool.annotations().readOnlyHint()).hasSize(2);
 
       assertThat(call(client, "open", Map.of("url", site.origin()))).contains("Log in");
-      assertThat(error(client, "list_secrets", Map.of())).contains("is locked", "--fichier-cle");
+      assertThat(error(client, "list_secrets", Map.of())).contains("is locked", "--key-file");
       assertThat(error(client, "click", Map.of("mark", "hunter2")))
           .contains("mark must be an integer")
           .doesNotContain("hunter2");

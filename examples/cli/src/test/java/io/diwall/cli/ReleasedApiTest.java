@@ -104,11 +104,20 @@ class ReleasedApiTest {
           .forEach(part -> collect(name, "", part, breaks));
       type.getFields().forEach(field -> collect(name, "." + field.getName(), field, breaks));
       for (JApiMethod method : type.getMethods()) {
+        if (isNewWithADefault(method)) {
+          continue;
+        }
         Stream.concat(Stream.of(method, method.getReturnType()), method.getParameters().stream())
             .forEach(part -> collect(name, "." + method.getName(), part, breaks));
       }
     }
     return breaks.stream().distinct().toList();
+  }
+
+  /** An annotation may gain an element that has a default, though japicmp calls it abstract. */
+  private static boolean isNewWithADefault(JApiMethod method) {
+    return !method.getOldMethod().isPresent()
+        && method.getNewMethod().get().getMethodInfo2().getAttribute("AnnotationDefault") != null;
   }
 
   private static void collect(String type, String member, JApiCompatibility part, List<String> to) {

@@ -81,8 +81,12 @@ final class Shell {
   }
 
   Ended pipe(String input, String line, Object... more) throws IOException {
+    return pipe(input, command(line, more));
+  }
+
+  Ended pipe(String input, List<String> command) throws IOException {
     Path errors = Files.createTempFile("diwall", ".err");
-    Process process = prepare(command(line, more)).redirectError(errors.toFile()).start();
+    Process process = prepare(command).redirectError(errors.toFile()).start();
     try (OutputStream in = process.getOutputStream()) {
       in.write(input.getBytes(UTF_8));
     }

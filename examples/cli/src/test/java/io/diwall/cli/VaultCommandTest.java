@@ -8,6 +8,7 @@ import io.diwall.Vault;
 import io.diwall.VaultEntry;
 import io.diwall.VaultFile;
 import io.diwall.core.Diwall;
+import io.diwall.core.testing.Home;
 import io.diwall.core.testing.Jvm;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,6 +18,8 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class VaultCommandTest {
   private static final String SITE = "https://wiki.example";
@@ -66,6 +69,45 @@ class VaultCommandTest {
     Files.setPosixFilePermissions(key, PosixFilePermissions.fromString("rw-r--r--"));
     assertThat(shell.run("vault list").failed(42, "secrets_fermes").path("message").asText())
         .contains("chmod 600");
+  }
+
+  @Test
+  void severalLinesAreStoredOnlyWhenAskedFor() throws IOException {
+    var shell = new Shell(home);
+    Path key = new Home(home).withLogin(SITE, "alice", "Qv7kX2mZ9wTn").keyFile();
+    shell.environment.put("DIWALL_KEY_FILE", key.toString());
+
+    Shell.Ended refused = shell.pipe("canary\nnotes\n", "vault put", SITE, "token");
+    assertThat(refused.failed(1, "secrets_erreur").path("message").asText())
+        .contains("several lines", "--multiline");
+    // Without --replace, this also shows that nothing was stored before.
+    shell.pipe("canary\nnotes\n", "vault put --multiline", SITE, "token").succeeded();
+
+    assertThat(stored("a long passphrase", "token")).isEqualTo("canary\nnotes");
+    shell.assertNowhere("canary");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "--vault, --key-file, DIWALL_VAULT, DIWALL_KEY_FILE",
+    "--coffre, --fichier-cle, DIWALL_COFFRE, DIWALL_FICHIER_CLE"
+  })
+  void flagsAndVariablesWorkInEnglishAndInFrench(
+      String vaultFlag, String keyFlag, String vaultVariable, String keyVariable)
+      throws IOException {
+    var shell = new Shell(home);
+    Home elsewhere = new Home(home.resolve("elsewhere")).withLogin(SITE, "alice", "Qv7kX2mZ9wTn");
+
+    Shell.Ended byFlags =
+        shell.run("vault list", vaultFlag, elsewhere.vault(), keyFlag + "=" + elsewhere.keyFile());
+    shell.environment.put(vaultVariable, elsewhere.vault().toString());
+    shell.environment.put(keyVariable, elsewhere.keyFile().toString());
+
+    assertThat(List.of(byFlags, shell.run("vault list")))
+        .allSatisfy(
+            ended ->
+                assertThat(ended.succeeded().findValuesAsText("nom"))
+                    .containsExactlyInAnyOrder("username", "password"));
   }
 
   @Test

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import io.diwall.ErrorCodes;
+import io.diwall.core.testing.Home;
 import io.diwall.core.testing.NtfyServer;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
@@ -119,13 +120,42 @@ class WatchCommandTest {
   }
 
   @Test
+  void aSavedLoginIsDecryptedWithTheVaultThatTheEnvironmentNames() throws IOException {
+    var cookies = new CopyOnWriteArrayList<String>();
+    server.createContext(
+        "/login",
+        exchange -> {
+          exchange.getResponseHeaders().add("Set-Cookie", "visitor=alice; Path=/");
+          reply(exchange, 200, "<p>Welcome");
+        });
+    server.createContext(
+        "/account",
+        exchange -> {
+          cookies.add(String.valueOf(exchange.getRequestHeaders().getFirst("Cookie")));
+          reply(exchange, 200, "<p>Your account");
+        });
+    Home elsewhere = new Home(home.resolve("elsewhere")).withLogin(url, "alice", "Qv7kX2mZ9wTn");
+    var shell = new Shell(home);
+    shell.environment.put("DIWALL_VAULT", elsewhere.vault().toString());
+    shell.environment.put("DIWALL_KEY_FILE", elsewhere.keyFile().toString());
+    shell.run("shot --no-capture --save-login login.json --url", url + "/login").succeeded();
+    assertThat(home.resolve("login.json")).content().contains("chiffre").doesNotContain("visitor");
+
+    shell
+        .run("watch --save-reference --resume-login login.json --url", url + "/account")
+        .succeeded();
+
+    assertThat(cookies).containsOnly("visitor=alice");
+  }
+
+  @Test
   void acceptingTakesNoImage() throws IOException {
     image("other.png", 100, 0);
 
     Ran ran = diwall("watch --url URL --accepter --capture other.png");
 
     assertThat(ran.exit()).as(ran.out()).isEqualTo(2);
-    assertThat(ran.text("/message")).contains("--sauver-reference");
+    assertThat(ran.text("/message")).contains("--save-reference");
   }
 
   @ParameterizedTest

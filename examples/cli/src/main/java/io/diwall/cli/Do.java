@@ -1,0 +1,131 @@
+package io.diwall.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.diwall.ErrorCodes;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Base64;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code diwall do}. It starts for every call, so it stays clear of the library's classes. */
+@Command(
+    name = "do",
+    description = {
+      "Call one browser tool of diwall serve, and print its reply.",
+      "",
+      "  diwall do --socket ~/diwall.sock --list",
+      "  diwall do --socket ~/diwall.sock open '{\"url\": \"https://wiki.example\"}'",
+      "  diwall do --socket ~/diwall.sock click '{\"mark\": 3}'",
+      ""
+    },
+    footer = "%nExit status: 0 done, 1 the call failed, 2 a bad argument, 3 no server.")
+final class Do implements Callable<Integer> {
+  /** What Java makes of bytes in an argument that the locale has no letter for. */
+  private static final char UNDECODED = 0xFFFD;
+
+  @Option(
+      names = "--socket",
+      paramLabel = "PATH",
+      required = true,
+      description = "The server's socket.")
+  Path socket = Path.of("");
+
+  @Option(names = "--list", description = "Describe the tools, or TOOL alone, instead of calling.")
+  boolean list;
+
+  @Option(
+      names = "--image",
+      paramLabel = "PNG",
+      description = "With observe: ask for the masked, marked viewport and write it here.")
+  @Nullable Path image;
+
+  @Parameters(index = "0", arity = "0..1", paramLabel = "TOOL", description = "The tool's name.")
+  String tool = "";
+
+  @Parameters(
+      index = "1",
+      arity = "0..1",
+      paramLabel = "JSON",
+      description = "Its arguments as one object, or - to read that from standard input.")
+  String json = "{}";
+
+  @Override
+  public Integer call() throws IOException {
+    JsonNode reply = SocketClient.exchange(socket, request());
+    Output.OUT.println(reply.path("text").asText());
+    if (reply.path("isError").asBoolean()) {
+      return 1;
+    } else if (image != null) {
+      save(reply.path("png").asText(), image);
+    } else if (reply.has("png")) {
+      Output.note("The picture was not kept. Name a file for it with --image PNG.");
+    }
+    return 0;
+  }
+
+  private JsonNode request() throws IOException {
+    ObjectNode request = Output.object().put("tool", tool);
+    if (image != null && (list || !tool.equals("observe"))) {
+      throw Refusal.incompatible("--image goes with a call of observe.");
+    } else if (list) {
+      return request.put("list", true);
+    } else if (tool.isEmpty()) {
+      throw new Refusal(Refusal.MISSING_ARGUMENT, 2, "Name a tool. --list describes them.");
+    }
+    ObjectNode arguments = arguments();
+    return request.set("arguments", image == null ? arguments : arguments.put("image", true));
+  }
+
+  private ObjectNode arguments() throws IOException {
+    if (json.indexOf(UNDECODED) >= 0) {
+      throw invalid(
+          "This locale cannot carry the arguments' letters. Set LC_ALL=C.UTF-8, or give - and send"
+              + " the JSON on standard input.");
+    }
+    byte[] bytes =
+        json.equals("-") ? System.in.readNBytes(MessageReader.MAX_BYTES + 1) : json.getBytes(UTF_8);
+    if (bytes.length > MessageReader.MAX_BYTES) {
+      throw new Refusal(ErrorCodes.LIMIT_EXCEEDED, 1, MessageReader.TOO_LONG);
+    } else if (MessageReader.parse(bytes) instanceof ObjectNode arguments) {
+      return arguments;
+    }
+    throw invalid(
+        "The arguments are not a JSON object. Put one in single quotes, as in '{\"mark\": 3}', or"
+            + " give - and send it on standard input.");
+  }
+
+  private static Refusal invalid(String message) {
+    return new Refusal(Refusal.INVALID_ARGUMENT, 2, message);
+  }
+
+  private static void save(String png, Path file) {
+    if (png.isEmpty()) {
+      throw new Refusal(
+          ErrorCodes.WRITE_FAILED, 1, "The reply has no picture, so " + file + " was not written.");
+    }
+    try {
+      // Owner-only, like every capture.
+      Path draft = Files.createTempFile(file.toAbsolutePath().resolveSibling(""), ".diwall", "");
+      try {
+        Files.write(draft, Base64.getDecoder().decode(png));
+        Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+      } finally {
+        Files.deleteIfExists(draft);
+      }
+    } catch (IOException e) {
+      throw new Refusal(
+          ErrorCodes.WRITE_FAILED,
+          1,
+          file + " cannot be written. Name a file in a folder that you can write to.");
+    }
+  }
+}

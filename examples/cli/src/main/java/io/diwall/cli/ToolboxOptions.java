@@ -1,0 +1,89 @@
+package io.diwall.cli;
+
+import io.diwall.RunOptions;
+import io.diwall.Runner;
+import io.diwall.Toolbox;
+import io.diwall.Vault;
+import io.diwall.core.Diwall;
+import io.diwall.core.RunnerBuilder;
+import io.diwall.core.ToolboxBuilder;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** A mixin for the commands that serve a toolbox. */
+final class ToolboxOptions {
+  @Option(
+      names = "--allow-scripts",
+      description = "Offer the evaluate tool. A script can smuggle a secret past the guards.")
+  boolean scripts;
+
+  @Option(names = "--no-images", description = "Do not let the model ask for captures.")
+  boolean noImages;
+
+  @Option(
+      names = "--max-characters",
+      paramLabel = "N",
+      description = "The bound on each reply, from 2000. Default: 8000.")
+  int maxCharacters = 8_000;
+
+  @Option(
+      names = "--replies",
+      paramLabel = "full|changes",
+      description =
+          "What an acting tool returns: the viewport, or what changed in it. Default: full.")
+  Toolbox.Replies replies = Toolbox.Replies.FULL;
+
+  @Option(
+      names = "--save-login",
+      paramLabel = "FILE",
+      description = "Save the login at the end; encrypted when a vault file is open.")
+  @Nullable Path saveLogin;
+
+  @Option(names = "--resume-login", paramLabel = "FILE", description = "Start with a saved login.")
+  @Nullable Path resumeLogin;
+
+  @Mixin VaultOptions vault = new VaultOptions();
+  @Mixin RunnerOptions runner = new RunnerOptions();
+
+  RunnerBuilder builder() {
+    if (scripts && runner.noScripts) {
+      throw Refusal.incompatible("Give either --allow-scripts or --no-scripts.");
+    }
+    return runner.builder();
+  }
+
+  /** Keeps the vault and the browser for as long as {@code server} runs. */
+  void serve(String command, RunnerBuilder builder, Consumer<CallQueue> server) {
+    // A default vault that has no key stays locked, and the model can still browse.
+    Optional<Vault> secrets =
+        vault.open(
+            Diwall.installation().keyFile().isPresent()
+                || (vault.mayReadInput && Terminal.takesInput())
+                || saveLogin != null
+                || resumeLogin != null);
+    // From here on, a prompt would hold up a model's call.
+    vault.mayReadInput = false;
+    secrets.ifPresent(builder::vault);
+    // Closing the runner, unlike the toolbox, does not wait for a call that is under way.
+    try (Runner browser = builder.build();
+        var calls = new CallQueue(toolbox(command, browser))) {
+      server.accept(calls);
+    } finally {
+      secrets.ifPresent(Vault::close);
+    }
+  }
+
+  private Toolbox toolbox(String command, Runner browser) {
+    RunOptions options = RunOptions.defaults().tool(command);
+    options = saveLogin == null ? options : options.saveLogin(saveLogin);
+    options = resumeLogin == null ? options : options.resumeLogin(resumeLogin);
+    ToolboxBuilder toolbox =
+        Diwall.toolbox(browser).options(options).maxCharacters(maxCharacters).replies(replies);
+    toolbox = scripts ? toolbox.allowScripts() : toolbox;
+    return (noImages ? toolbox : toolbox.allowImages()).build();
+  }
+}
