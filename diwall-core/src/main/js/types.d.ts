@@ -95,7 +95,8 @@ interface Scan {
   scroll: Point;
   size: Point;
   controlsOutside: Point;
-  gaps: number;
+  /** What a large page had the scan leave out: see PageView.Gaps. */
+  gaps: "NONE" | "OTHER_WORDS" | "ANYTHING";
   nodes: ScanNode[];
   unseen: ScanNode[];
   /** The text of selected elements that have no box, each owned by its list if it is an option. */

@@ -15,8 +15,7 @@ public interface Toolbox extends AutoCloseable {
 
   /**
    * Runs a tool. It does not throw for a malformed call or a failed action: the reply tells the
-   * model what to correct. Interrupting the calling thread ends a wait, and no further step
-   * begins.
+   * model what to correct. Interrupting the calling thread ends a wait, and no further step begins.
    *
    * @param name the tool's name
    * @param arguments a JSON object; null or blank for none

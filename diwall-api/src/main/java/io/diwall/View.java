@@ -128,7 +128,9 @@ public final class View {
     return "View of "
         + (scope != null
             ? scope
-            : changesOnly || earlier != null ? "what changed" : wholePage ? "the page" : "the viewport")
+            : changesOnly || earlier != null
+                ? "what changed"
+                : wholePage ? "the page" : "the viewport")
         + (search == null ? "" : ", searched")
         + ", part "
         + part

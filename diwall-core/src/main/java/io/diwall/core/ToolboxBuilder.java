@@ -73,6 +73,8 @@ public final class ToolboxBuilder {
         runner,
         anyField ? recorded.recordRelaxation("insecureAllowSecretsInAnyField") : recorded,
         ToolCatalogue.tools(scripts, images),
-        view.maxCharacters(), replies, anyField);
+        view.maxCharacters(),
+        replies,
+        anyField);
   }
 }

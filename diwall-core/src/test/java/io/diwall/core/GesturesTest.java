@@ -164,7 +164,7 @@ class GesturesTest extends BrowserTest {
             .then(Action.rightClick(Target.point(120, 110)).holding("Alt"));
 
     assertThat(runner().run(points, QUICK).orThrow().export().steps())
-        .containsExactly(Action.click(css("#wipe")), points.steps().get(1));
+        .containsExactly(Action.click(Target.role("button", "Wipe")), points.steps().get(1));
     assertThatThrownBy(() -> Action.fill(Target.point(1, 1), "a"))
         .hasMessageContaining("A point is only for");
   }

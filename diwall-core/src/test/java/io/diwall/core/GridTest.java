@@ -1,5 +1,10 @@
 package io.diwall.core;
 
+import static io.diwall.Target.css;
+import static io.diwall.Target.text;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.diwall.Action;
 import io.diwall.ErrorCodes;
 import io.diwall.RequestPolicy;
@@ -19,18 +24,13 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import static io.diwall.Target.css;
-import static io.diwall.Target.text;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Runs on a real Selenium Grid with two nodes. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
@@ -54,12 +54,17 @@ class GridTest extends BrowserTest {
   @Order(1)
   void threeLoginsShareTwoNodesAreMaskedAndLeaveNoSession() {
     Scenario login =
-        Scenario.at(site.home(PASSWORD_FIELD + "<p class=secret id=echo style='color:#f0f'></p>"
-                    + "<script>pw.oninput = () => echo.textContent = pw.value</script>"))
+        Scenario.at(
+                site.home(
+                    PASSWORD_FIELD
+                        + "<p class=secret id=echo style='color:#f0f'></p>"
+                        + "<script>pw.oninput = () => echo.textContent = pw.value</script>"))
             .fillSecret(css("#pw"), "password");
     ExecutorService threads = Executors.newCachedThreadPool();
     List<CompletableFuture<RunResult>> runs =
-        Stream.generate(() -> CompletableFuture.supplyAsync(() -> onGrid.run(login), threads)).limit(3).toList();
+        Stream.generate(() -> CompletableFuture.supplyAsync(() -> onGrid.run(login), threads))
+            .limit(3)
+            .toList();
     threads.shutdown();
 
     for (CompletableFuture<RunResult> run : runs) {
@@ -82,7 +87,10 @@ class GridTest extends BrowserTest {
                 + "<form method=post action=/delete><button>Delete</button></form>");
     RunResult result =
         onGrid.run(
-            Scenario.at(url).click(text("Chat")).expectVisible(text("Closed")).click(text("Delete")),
+            Scenario.at(url)
+                .click(text("Chat"))
+                .expectVisible(text("Closed"))
+                .click(text("Delete")),
             QUICK.addRequestPolicy(RequestPolicy.readOnly()));
 
     assertThat(failureOf(result, ErrorCodes.REQUEST_REFUSED).expected()).contains("/delete");
@@ -99,7 +107,8 @@ class GridTest extends BrowserTest {
       assertThat(failureOf(result, ErrorCodes.BROWSER_MISSING).found()).contains("401");
       assertThat(result.toJson()).doesNotContain(TOKEN);
     }
-    assertThatThrownBy(() -> builder().remoteGrid("http://grid.example")).hasMessageContaining("unencrypted");
+    assertThatThrownBy(() -> builder().remoteGrid("http://grid.example"))
+        .hasMessageContaining("unencrypted");
   }
 
   @Test
@@ -110,7 +119,11 @@ class GridTest extends BrowserTest {
       Eventually.holds(() -> assertThat(grid.busyNodes()).hasSize(1));
       String node = grid.busyNodes().get(0);
       try (Session spared = onGrid.open(page, QUICK);
-          Runner hasty = builder().remoteGrid(grid.url()).maxWaitForBrowser(Duration.ofSeconds(Grid.IDLE_SECONDS + 3)).build()) {
+          Runner hasty =
+              builder()
+                  .remoteGrid(grid.url())
+                  .maxWaitForBrowser(Duration.ofSeconds(Grid.IDLE_SECONDS + 3))
+                  .build()) {
         failureOf(hasty.run(page, QUICK), ErrorCodes.POOL_EXHAUSTED);
         grid.kill(node);
 

@@ -11,6 +11,7 @@ import io.diwall.RunResult;
 import io.diwall.Runner;
 import io.diwall.Scenario;
 import io.diwall.StepResult;
+import io.diwall.Target;
 import io.diwall.Toolbox;
 import io.diwall.core.testing.BrowserTest;
 import io.diwall.core.testing.FixedVision;
@@ -118,7 +119,8 @@ class StepKindsTest extends BrowserTest {
                   Scenario.at(url).then(modified.apply(Action.clickDescribed("the button"))), QUICK)
               .orThrow();
 
-      assertThat(result.export().steps()).containsExactly(modified.apply(Action.click(css("#go"))));
+      assertThat(result.export().steps())
+          .containsExactly(modified.apply(Action.click(Target.role("button", "Reveal"))));
     }
   }
 

@@ -1,24 +1,24 @@
 package io.diwall.core.act;
 
-import io.diwall.core.guard.MaskerFailed;
-import io.diwall.core.guard.ScanScope;
-import io.diwall.core.observe.PageView;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.List;
-import java.util.Objects;
-import java.util.stream.Stream;
 import io.diwall.Target;
 import io.diwall.core.browser.Element;
 import io.diwall.core.browser.PageReply;
+import io.diwall.core.guard.MaskerFailed;
+import io.diwall.core.guard.ScanScope;
 import io.diwall.core.guard.TextGuard;
 import io.diwall.core.observe.Marks;
 import io.diwall.core.observe.PageNode;
+import io.diwall.core.observe.PageView;
 import io.diwall.core.secrets.Placeholders;
 import io.diwall.core.text.RawText;
 import io.diwall.internal.Specs;
 import io.diwall.internal.TargetSpec;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Turns a mark into a target that will find the same element when the page is loaded again. */
 public record DurableTargets(Locator locator, Marks marks, TextGuard text) {
@@ -74,7 +74,8 @@ public record DurableTargets(Locator locator, Marks marks, TextGuard text) {
     List<Element> alike =
         Stream.concat(
                 Stream.of(element),
-                names.get("twins").items().stream().map(id -> element.document().element(id.asInt())))
+                names.get("twins").items().stream()
+                    .map(id -> element.document().element(id.asInt())))
             .toList();
     PageView view;
     try {
@@ -106,8 +107,15 @@ public record DurableTargets(Locator locator, Marks marks, TextGuard text) {
     if (!large) {
       container.forEach(css -> named.add(plain.within(Target.css(css))));
       Stream.iterate(node.parent, Objects::nonNull, outer -> outer.parent)
-          .filter(outer -> outer.role.matches("form|dialog|group|region|navigation|main|banner|menu|listbox"))
-          .map(outer -> isPlain(outer.label) ? Target.role(outer.role, outer.label) : Target.role(outer.role))
+          .filter(
+              outer ->
+                  outer.role.matches(
+                      "form|dialog|group|region|navigation|main|banner|menu|listbox"))
+          .map(
+              outer ->
+                  isPlain(outer.label)
+                      ? Target.role(outer.role, outer.label)
+                      : Target.role(outer.role))
           .forEach(outer -> named.add(plain.within(outer)));
     }
     return named.stream().filter(target -> locator.findsOnly(element, target, view)).findFirst();

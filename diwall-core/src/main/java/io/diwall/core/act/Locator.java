@@ -1,6 +1,5 @@
 package io.diwall.core.act;
 
-import java.util.function.Predicate;
 import io.diwall.ErrorCodes;
 import io.diwall.Target;
 import io.diwall.core.browser.BrowsingContext;
@@ -27,6 +26,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -111,7 +111,9 @@ public record Locator(BrowsingContext browser, PageGuard guard, Marks marks, Ste
   }
 
   private static Optional<PageNode> rootOf(PageDocument document, PageView view) {
-    return document.owner().isEmpty() ? Optional.of(view.root()) : view.nodeOf(document.owner().get());
+    return document.owner().isEmpty()
+        ? Optional.of(view.root())
+        : view.nodeOf(document.owner().get());
   }
 
   /** Whether any match is visible. */
@@ -151,7 +153,10 @@ public record Locator(BrowsingContext browser, PageGuard guard, Marks marks, Ste
     guard
         .look(ScanScope.VIEWPORT.including(withFrames(elements)))
         .view()
-        .readable().complete().root().find(node -> !node.isText())
+        .readable()
+        .complete()
+        .root()
+        .find(node -> !node.isText())
         .forEach(node -> nodes.put(node.element, node));
     return elements.stream().map(nodes::get).filter(Objects::nonNull).toList();
   }
@@ -161,7 +166,10 @@ public record Locator(BrowsingContext browser, PageGuard guard, Marks marks, Ste
     return guard
         .look(ScanScope.VIEWPORT.including(withFrames(List.of(element))))
         .view()
-        .readable().complete().nodeOf(element).orElseThrow(
+        .readable()
+        .complete()
+        .nodeOf(element)
+        .orElseThrow(
             () ->
                 new Fault(
                     ErrorCodes.TARGET_NOT_FOUND,
@@ -286,11 +294,21 @@ public record Locator(BrowsingContext browser, PageGuard guard, Marks marks, Ste
               case CSS, MARK, POINT -> "";
             };
     boolean nearbyFirst =
-        !words.isBlank() && spec.container() == null && spec.index() == null && spec.selectors().isEmpty();
+        !words.isBlank()
+            && spec.container() == null
+            && spec.index() == null
+            && spec.selectors().isEmpty();
     PageView view =
-        guard.look((nearbyFirst ? ScanScope.VIEWPORT : ScanScope.PAGE).matching(spec.selectors()).mentioning(words)).view();
+        guard
+            .look(
+                (nearbyFirst ? ScanScope.VIEWPORT : ScanScope.PAGE)
+                    .matching(spec.selectors())
+                    .mentioning(words))
+            .view();
     List<Matching.Match> matches = matchesIn(view, spec, document);
-    if (nearbyFirst && view.gaps() != PageView.Gaps.NONE && matches.stream().noneMatch(Matching.Match::exact)) {
+    if (nearbyFirst
+        && view.gaps() != PageView.Gaps.NONE
+        && matches.stream().noneMatch(Matching.Match::exact)) {
       // A name can come from a style sheet or from several parts, and so have no mention.
       view = guard.look(ScanScope.PAGE.mentioning(words)).view();
       matches = matchesIn(view, spec, document);
@@ -331,7 +349,10 @@ public record Locator(BrowsingContext browser, PageGuard guard, Marks marks, Ste
     List<Matching.Match> rest =
         (inModal.isEmpty() ? matches : inModal)
             .stream()
-                .filter(match -> liesIn(match, PageNode::isControl) || !liesIn(match, node -> node.role.equals("heading")))
+                .filter(
+                    match ->
+                        liesIn(match, PageNode::isControl)
+                            || !liesIn(match, node -> node.role.equals("heading")))
                 .toList();
     return rest.size() == 1 && liesIn(rest.get(0), PageNode::isControl) ? rest : inModal;
   }

@@ -1,24 +1,14 @@
 package io.diwall.core.browser;
 
-import java.time.Duration;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.BrowserType;
 import io.diwall.ErrorCodes;
 import io.diwall.core.config.RemoteBrowser;
 import io.diwall.core.support.Fault;
-import io.diwall.core.wire.Json;
-import io.diwall.internal.Urls;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.HttpURLConnection;
-import java.net.Proxy;
-import java.net.URI;
-import java.util.Base64;
+import java.time.Duration;
 import java.util.Map;
-import java.util.Optional;
-import java.util.regex.Pattern;
 
 /**
  * Asks an HTTP endpoint of the DevTools Protocol for its WebSocket. Playwright could, but it would
@@ -26,7 +16,6 @@ import java.util.regex.Pattern;
  */
 final class CdpDiscovery {
   private static final Duration TIMEOUT = Duration.ofSeconds(15);
-
 
   private CdpDiscovery() {}
 
@@ -52,8 +41,6 @@ final class CdpDiscovery {
       throw unusable(remote, "an address that is refused. " + e.getMessage());
     }
   }
-
-
 
   private static String ask(RemoteBrowser remote) {
     try {

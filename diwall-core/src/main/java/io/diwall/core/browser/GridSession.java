@@ -1,5 +1,10 @@
 package io.diwall.core.browser;
 
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.ErrorCodes;
 import io.diwall.core.config.RemoteBrowser;
 import io.diwall.core.config.Settings;
@@ -11,11 +16,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
-import static java.util.Objects.requireNonNull;
-
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.concurrent.TimeoutException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -37,7 +37,9 @@ final class GridSession {
   private final CountDownLatch deleted = new CountDownLatch(1);
   private volatile boolean sandboxed = true;
 
-  /** One thread sees the session through, so one that comes after its run gave up is deleted too. */
+  /**
+   * One thread sees the session through, so one that comes after its run gave up is deleted too.
+   */
   GridSession(RemoteBrowser grid, Settings.Browser settings) {
     this.grid = grid;
     var thread = new Thread(() -> live(settings), "diwall-grid");
@@ -52,8 +54,10 @@ final class GridSession {
   RemoteBrowser awaitSocket(Duration maxWait) {
     long millis = Math.max(maxWait.toMillis(), SHORTEST_WAIT.toMillis());
     try {
-      String base = grid.endpoint().replaceFirst("^http", "ws").replaceFirst("/wd/hub(?=/?(\\?|$))", "");
-      return RemoteBrowser.cdp(RemoteHttp.below(base, path.get(millis, TimeUnit.MILLISECONDS) + "/se/cdp"));
+      String base =
+          grid.endpoint().replaceFirst("^http", "ws").replaceFirst("/wd/hub(?=/?(\\?|$))", "");
+      return RemoteBrowser.cdp(
+          RemoteHttp.below(base, path.get(millis, TimeUnit.MILLISECONDS) + "/se/cdp"));
     } catch (TimeoutException e) {
       throw new Fault(
           ErrorCodes.POOL_EXHAUSTED,
@@ -61,7 +65,9 @@ final class GridSession {
           "none was free",
           "Add Chromium nodes to the Grid, or wait longer with maxWaitForBrowser.");
     } catch (ExecutionException e) {
-      throw e.getCause() instanceof Fault fault ? fault : refused(RemoteHttp.describe(requireNonNull(e.getCause())));
+      throw e.getCause() instanceof Fault fault
+          ? fault
+          : refused(RemoteHttp.describe(requireNonNull(e.getCause())));
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new Fault(ErrorCodes.INTERRUPTED, "", "the calling thread was interrupted", "");
@@ -104,9 +110,14 @@ final class GridSession {
   }
 
   private String create(Settings.Browser settings) throws IOException {
-    RemoteHttp.Answer answer = RemoteHttp.send(grid, "POST", "/session", wish(settings), LONGEST_QUEUE);
+    RemoteHttp.Answer answer =
+        RemoteHttp.send(grid, "POST", "/session", wish(settings), LONGEST_QUEUE);
     // The driver does not say why a browser exits at once. In a container it is the sandbox.
-    if (answer.body().at("/value/message").asText().matches("(?s).*Chrome (instance exited|failed to start).*")
+    if (answer
+            .body()
+            .at("/value/message")
+            .asText()
+            .matches("(?s).*Chrome (instance exited|failed to start).*")
         && closed.getCount() > 0) {
       sandboxed = false;
       answer = RemoteHttp.send(grid, "POST", "/session", wish(settings), LONGEST_QUEUE);
@@ -115,7 +126,8 @@ final class GridSession {
     if (!value.path("sessionId").asText().matches("[\\w-]+")) {
       // The rest of its message may quote addresses and keys.
       String error = value.path("error").asText();
-      throw refused("HTTP " + answer.status() + (error.matches("[a-z ]{1,40}") ? ": " + error : ""));
+      throw refused(
+          "HTTP " + answer.status() + (error.matches("[a-z ]{1,40}") ? ": " + error : ""));
     }
     return value.path("sessionId").asText();
   }
@@ -130,7 +142,10 @@ final class GridSession {
             .putObject("goog:chromeOptions")
             .putArray("args");
     LaunchFlags.anywhere(settings).forEach(flags::add);
-    flags.add("--disable-dev-shm-usage").add("--disable-back-forward-cache").add("--disable-component-update");
+    flags
+        .add("--disable-dev-shm-usage")
+        .add("--disable-back-forward-cache")
+        .add("--disable-component-update");
     if (!settings.headed()) {
       flags.add("--headless").add("--hide-scrollbars");
     }

@@ -65,7 +65,7 @@ final class LaunchFlags {
     var flags =
         new ArrayList<>(
             List.of(
-"--host-resolver-rules=MAP nowhere.invalid ~NOTFOUND",
+                "--host-resolver-rules=MAP nowhere.invalid ~NOTFOUND",
                 "--disable-features=" + String.join(",", DISABLED_FEATURES),
                 "--enable-features=" + String.join(",", ENABLED_FEATURES),
                 "--disable-domain-reliability",

@@ -24,7 +24,7 @@ final class PageScripts {
               "captions",
               "pictures",
               "reach",
-"scan",
+              "scan",
               "watch",
               "messages",
               "aim",

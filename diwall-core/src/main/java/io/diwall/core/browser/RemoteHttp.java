@@ -1,5 +1,9 @@
 package io.diwall.core.browser;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import io.diwall.core.config.RemoteBrowser;
 import io.diwall.core.wire.Json;
 import io.diwall.internal.Urls;
@@ -7,19 +11,17 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.HttpURLConnection;
+import java.net.MalformedURLException;
+import java.net.Proxy;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import java.net.MalformedURLException;
-import java.net.Proxy;
-
-/** Asks a remote browser's endpoint over HTTP, with no proxy and no redirect to carry its key off. */
+/**
+ * Asks a remote browser's endpoint over HTTP, with no proxy and no redirect to carry its key off.
+ */
 final class RemoteHttp {
   private static final int CONNECT_MILLIS = 15_000;
   private static final int MAX_REPLY = 65_536;
@@ -34,7 +36,9 @@ final class RemoteHttp {
       throws IOException {
     HttpURLConnection connection;
     try {
-      connection = (HttpURLConnection) URI.create(below(withoutUser(remote), path)).toURL().openConnection(Proxy.NO_PROXY);
+      connection =
+          (HttpURLConnection)
+              URI.create(below(withoutUser(remote), path)).toURL().openConnection(Proxy.NO_PROXY);
     } catch (IllegalArgumentException e) {
       throw new MalformedURLException();
     }
@@ -54,11 +58,16 @@ final class RemoteHttp {
       }
     }
     int status = connection.getResponseCode();
-    try (InputStream in = status < 400 ? connection.getInputStream() : connection.getErrorStream()) {
-      boolean readable = in != null && (status == 200 || String.valueOf(connection.getContentType()).contains("json"));
+    try (InputStream in =
+        status < 400 ? connection.getInputStream() : connection.getErrorStream()) {
+      boolean readable =
+          in != null
+              && (status == 200 || String.valueOf(connection.getContentType()).contains("json"));
       return new Answer(
           status,
-          readable ? Json.MAPPER.readTree(requireNonNull(in).readNBytes(MAX_REPLY)) : Json.MAPPER.missingNode());
+          readable
+              ? Json.MAPPER.readTree(requireNonNull(in).readNBytes(MAX_REPLY))
+              : Json.MAPPER.missingNode());
     }
   }
 
@@ -77,7 +86,11 @@ final class RemoteHttp {
         .matcher(remote.endpoint())
         .results()
         .findFirst()
-        .map(user -> "Basic " + Base64.getEncoder().encodeToString(Urls.decode(user.group(1)).getBytes(UTF_8)));
+        .map(
+            user ->
+                "Basic "
+                    + Base64.getEncoder()
+                        .encodeToString(Urls.decode(user.group(1)).getBytes(UTF_8)));
   }
 
   static String withoutUser(RemoteBrowser remote) {

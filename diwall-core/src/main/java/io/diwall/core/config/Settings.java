@@ -174,7 +174,8 @@ public record Settings(
         throw new DiwallException(
             ErrorCodes.INCOMPATIBLE_OPTIONS,
             "Request rules, read-only and confined secrets cannot hold on a remote browser: its"
-                + " WebSockets do not pass through this machine. Use a local browser, or a Grid with no proxy.");
+                + " WebSockets do not pass through this machine. Use a local browser, or a Grid"
+                + " with no proxy.");
       } else if (enforces() && proxy != null && !proxy.startsWith("http://")) {
         throw new DiwallException(
             ErrorCodes.INCOMPATIBLE_OPTIONS,

@@ -55,7 +55,10 @@ final class FrameScans {
       return Map.of(
           "whole",
           whole,
-          "words", scope.words(), "hitTest", scope.hitTest(),
+          "words",
+          scope.words(),
+          "hitTest",
+          scope.hitTest(),
           "follow",
           scope.pixels(),
           "selectors",

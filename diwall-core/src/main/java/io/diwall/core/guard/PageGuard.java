@@ -62,7 +62,10 @@ public record PageGuard(
   public boolean probesHiddenText(String selector) {
     List<String> words = SelectorWords.of(selector);
     return !words.isEmpty()
-        && compareWithRaw(ScanScope.PAGE, (before, after) -> words.stream()
+        && compareWithRaw(
+            ScanScope.PAGE,
+            (before, after) ->
+                words.stream()
                     .anyMatch(
                         word ->
                             Texts.containsIgnoringCase(before, word)
@@ -79,10 +82,14 @@ public record PageGuard(
         Pattern.compile(
             "(?iu)(?<![^\\s:=(\"'])" + Pattern.quote(wanted) + "(?=[.,;:)\"']?(\\s|$))");
     return !wanted.isEmpty()
-        && compareWithRaw(ScanScope.PAGE.mentioning(wanted), (before, after) -> whole.matcher(before).results().count() > whole.matcher(after).results().count());
+        && compareWithRaw(
+            ScanScope.PAGE.mentioning(wanted),
+            (before, after) ->
+                whole.matcher(before).results().count() > whole.matcher(after).results().count());
   }
 
-  private boolean compareWithRaw(ScanScope scope, BiPredicate<String, String> test) { FrameScans top = scanner.begin(scope);
+  private boolean compareWithRaw(ScanScope scope, BiPredicate<String, String> test) {
+    FrameScans top = scanner.begin(scope);
     scanner.learnFrom(top);
     var shown = new StringBuilder();
     var raw = new StringBuilder();

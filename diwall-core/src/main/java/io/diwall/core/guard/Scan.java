@@ -16,7 +16,7 @@ final class Scan {
   public List<RawNode> unseen = List.of();
   public List<RawNode> undrawn = List.of();
   public List<List<String>> storage = List.of();
-  public int gaps;
+  public String gaps = "NONE";
   public boolean uncheckedHosts;
   public List<String> selectors = List.of();
   public List<Integer> pinned = List.of();

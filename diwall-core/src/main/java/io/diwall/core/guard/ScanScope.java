@@ -1,7 +1,7 @@
 package io.diwall.core.guard;
 
-import io.diwall.core.support.Texts;
 import io.diwall.core.browser.Element;
+import io.diwall.core.support.Texts;
 import java.util.List;
 
 /**
@@ -19,8 +19,10 @@ public record ScanScope(
     boolean pixels,
     boolean hitTest,
     List<String> selectors,
-    List<Element> pinned, String words) {
-  public static final ScanScope VIEWPORT = new ScanScope(false, false, false, List.of(), List.of(), "");
+    List<Element> pinned,
+    String words) {
+  public static final ScanScope VIEWPORT =
+      new ScanScope(false, false, false, List.of(), List.of(), "");
   public static final ScanScope PAGE = new ScanScope(true, false, false, List.of(), List.of(), "");
 
   public ScanScope withPixels() {

@@ -126,7 +126,6 @@ public final class TextGuard {
             .replaceFirst("[?&#]+$", ""));
   }
 
-
   /** What a script returned. */
   public JsonNode value(PageReply raw) {
     return value(raw.open(Access.GUARD));

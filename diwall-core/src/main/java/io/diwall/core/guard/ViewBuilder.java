@@ -11,6 +11,7 @@ import io.diwall.core.observe.PageView;
 import io.diwall.core.support.Texts;
 import io.diwall.core.text.RawText;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -42,7 +43,8 @@ final class ViewBuilder {
         scan.controlsOutside[1],
         origins,
         rules.cleaner().failures() > failures,
-PageView.Gaps.values()[top.all().mapToInt(frame -> frame.first().gaps).max().orElse(0)]);
+        Collections.max(
+            top.all().map(frame -> PageView.Gaps.valueOf(frame.first().gaps)).toList()));
   }
 
   private static PageNode rootOf(FrameScans frame) {

@@ -2,7 +2,6 @@ package io.diwall.core.observe;
 
 import static java.util.Objects.requireNonNullElse;
 
-import java.util.Optional;
 import io.diwall.Mark;
 import io.diwall.View;
 import io.diwall.core.observe.LineWriter.Line;
@@ -12,6 +11,7 @@ import java.util.BitSet;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Predicate;
@@ -97,8 +97,7 @@ public final class Describer {
   private static Description brief(Told.News news, Told earlier, PageView page, String header) {
     boolean same = news.changesOnly();
     var text =
-        new StringBuilder(
-            same && earlier.knowsHeading(page) ? header.split("\n", 3)[2] : header);
+        new StringBuilder(same && earlier.knowsHeading(page) ? header.split("\n", 3)[2] : header);
     news.lines().forEach(line -> text.append(line.text()).append('\n'));
     text.append(!news.lines().isEmpty() ? "" : same ? UNCHANGED : EMPTY);
     text.append(same && earlier.knowsOutside(outside(page)) ? "" : outside(page));

@@ -1,11 +1,11 @@
 package io.diwall.core.observe;
 
-import java.util.regex.Pattern;
 import io.diwall.core.support.Texts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
 /**
  * Writes nodes as lines for a model. A page's words always stand in double quotes, and marks and
@@ -347,7 +347,8 @@ final class LineWriter {
 
   private void flush() {
     if (!line.toString().isBlank()) {
-      lines.add(new Line(line.toString(), List.copyOf(marked), line.charAt(0) == ' ', !holdsContent));
+      lines.add(
+          new Line(line.toString(), List.copyOf(marked), line.charAt(0) == ' ', !holdsContent));
     }
     line.setLength(0);
     marked.clear();

@@ -70,7 +70,9 @@ public final class Marks {
                       && (node.onScreen ? node.reachable : offScreenToo.test(node)))
           .forEach(this::numberForLife);
       view.root()
-          .find(node -> node.isSecret() && !node.invisible && (node.onScreen || offScreenToo.test(node)))
+          .find(
+              node ->
+                  node.isSecret() && !node.invisible && (node.onScreen || offScreenToo.test(node)))
           .forEach(this::numberForLife);
     } else {
       count(view);

@@ -25,7 +25,8 @@ public record PageView(
     int controlsAbove,
     int controlsBelow,
     Set<String> origins,
-    boolean withheld, Gaps gaps) {
+    boolean withheld,
+    Gaps gaps) {
   /** From least to most. */
   public enum Gaps {
     NONE,
@@ -36,7 +37,6 @@ public record PageView(
 
   public static final String TOO_LARGE =
       "The page is too large to read whole, so its end is left out. Search it, or scroll there.";
-
 
   public Optional<PageNode> nodeOf(Element element) {
     return root.find(node -> !node.isText() && node.element.equals(element)).stream().findFirst();

@@ -1,11 +1,9 @@
 package io.diwall.core.observe;
 
-import java.util.stream.Stream;
-import io.diwall.internal.Urls;
-import java.util.function.Function;
 import io.diwall.core.browser.PageDocument;
 import io.diwall.core.observe.LineWriter.Line;
 import io.diwall.core.support.Texts;
+import io.diwall.internal.Urls;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -13,9 +11,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a reader knows of a viewport, so that the next description can leave it out. */
@@ -52,7 +52,9 @@ public final class Told {
   private Told(List<Known> known, List<Known> earlierMenus, PageView page, String outside) {
     Set<String> shapes = known.stream().map(Known::shape).collect(Collectors.toSet());
     this.menus =
-        Stream.concat(known.stream(), earlierMenus.stream().filter(line -> !shapes.contains(line.shape())))
+        Stream.concat(
+                known.stream(),
+                earlierMenus.stream().filter(line -> !shapes.contains(line.shape())))
             .filter(line -> !line.shape().isEmpty())
             .limit(MAX_MENU_LINES)
             .toList();

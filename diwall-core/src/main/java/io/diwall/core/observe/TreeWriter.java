@@ -23,7 +23,8 @@ public final class TreeWriter {
   public static String write(PageView view) {
     var writer = new TreeWriter();
     writer.items(flatten(view.readable().root()), "");
-    return writer.out.toString().stripTrailing() + (view.gaps() == PageView.Gaps.NONE ? "" : "\n# " + PageView.TOO_LARGE);
+    return writer.out.toString().stripTrailing()
+        + (view.gaps() == PageView.Gaps.NONE ? "" : "\n# " + PageView.TOO_LARGE);
   }
 
   /** A node's children as elements and strings: generic elements dissolve, adjacent text joins. */

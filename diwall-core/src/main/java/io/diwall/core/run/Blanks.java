@@ -14,6 +14,7 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+
 /** Cleans an export's texts. What that takes out becomes a parameter that needs a value. */
 final class Blanks {
   private static final Pattern BLANK =
@@ -50,7 +51,8 @@ final class Blanks {
             switch (syntax) {
               // A name that equals a value must still find its entry.
               case VAULT_NAME -> text;
-              case URL -> filled(guard.link(new RawText(text)), "of " + guard.url(new RawText(text)));
+              case URL ->
+                  filled(guard.link(new RawText(text)), "of " + guard.url(new RawText(text)));
               case PAGE_WORDS -> filled(guard.own(text), "of a target");
               case PLAIN, CSS, JSON, REGEX -> filled(guard.literal(text), "of a step's text");
               // No parameter can stand inside a script, so the whole script becomes one.

@@ -4,8 +4,6 @@ import io.diwall.Action;
 import io.diwall.Scenario;
 import io.diwall.core.guard.Guards;
 import io.diwall.core.guard.TextGuard;
-import io.diwall.core.text.CleanText;
-import io.diwall.core.text.RawText;
 import io.diwall.internal.ActionSpec;
 import io.diwall.internal.Arg;
 import io.diwall.internal.ScenarioSpec;
@@ -14,7 +12,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Collects the steps that succeeded, in a form that replays with no model and holds no secret. */
 final class Export {
   private final List<ActionSpec> steps = new ArrayList<>();
-  
+
   private int lastOpener;
   final Pace pace = new Pace();
 
@@ -56,7 +53,9 @@ final class Export {
     String url = startUrl == null ? null : blanks.clean(Arg.Syntax.URL, startUrl);
 
     List<Action> actions =
-        Stream.concat(steps.stream(), steps.isEmpty() ? Stream.empty() : pace.waits().stream()).limit(ScenarioSpec.MAX_ACTIONS).map(step -> step.mapTexts(blanks::clean))
+        Stream.concat(steps.stream(), steps.isEmpty() ? Stream.empty() : pace.waits().stream())
+            .limit(ScenarioSpec.MAX_ACTIONS)
+            .map(step -> step.mapTexts(blanks::clean))
             .map(Specs::action)
             .toList();
     ScenarioSpec.Header old = original.header();
@@ -70,15 +69,8 @@ final class Export {
             old.loggedOut(),
             old.waitUntil(),
             old.httpCredentials());
-    return Specs.scenario(
-        new ScenarioSpec(
-            url,
-            actions,
-            header,
-            parameters,
-            List.of()));
+    return Specs.scenario(new ScenarioSpec(url, actions, header, parameters, List.of()));
   }
-
 
   private static @Nullable String label(@Nullable String text, TextGuard guard) {
     return text == null ? null : guard.own(text).toString();

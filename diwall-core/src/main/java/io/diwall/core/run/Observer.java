@@ -1,6 +1,5 @@
 package io.diwall.core.run;
 
-import io.diwall.core.observe.Told;
 import io.diwall.ErrorCodes;
 import io.diwall.Mark;
 import io.diwall.MaskedImage;
@@ -18,6 +17,7 @@ import io.diwall.core.guard.WholeText;
 import io.diwall.core.observe.Describer;
 import io.diwall.core.observe.PageNode;
 import io.diwall.core.observe.PageView;
+import io.diwall.core.observe.Told;
 import io.diwall.core.observe.TreeWriter;
 import io.diwall.core.support.Fault;
 import io.diwall.core.support.Texts;
@@ -39,7 +39,9 @@ final class Observer {
       String url,
       String title,
       Optional<String> dialog,
-      int parts, boolean withheld, Optional<Told> told)
+      int parts,
+      boolean withheld,
+      Optional<Told> told)
       implements Observation {
     @Override
     public String toString() {
@@ -56,7 +58,8 @@ final class Observer {
   Observer(Run run) {
     this.run = run;
     this.services = run.services();
-    this.describer = new Describer(line -> run.guards.text().own(line).toString(), services.marks());
+    this.describer =
+        new Describer(line -> run.guards.text().own(line).toString(), services.marks());
   }
 
   Observation observe(View view) {
@@ -105,7 +108,9 @@ final class Observer {
             ? Optional.empty()
             : shot.flatMap(taken -> taken.save("observation"));
     Optional<PageView> page =
-        (view.isWholePage() ? beyondViewport(scope, view.search().orElse("")) : shot.map(Photographer.Shot::view))
+        (view.isWholePage()
+                ? beyondViewport(scope, view.search().orElse(""))
+                : shot.map(Photographer.Shot::view))
             .filter(seen -> !seen.withheld());
     List<String> notices = notices();
     if (view.hasImage() && image.isEmpty()) {
@@ -122,7 +127,9 @@ final class Observer {
           url,
           "",
           Optional.empty(),
-          1, true, Optional.empty());
+          1,
+          true,
+          Optional.empty());
     }
     PageNode top =
         scope
@@ -147,7 +154,13 @@ final class Observer {
     if (scope.isEmpty() && view.search().isEmpty() && view.part() == 1) {
       notices.addAll(describer.missed(services.scanner().takeNotedMessages(), page.get()));
     }
-    Describer.Description text = describer.describe(page.get(), top, view, notices, view.earlier().filter(Seen.class::isInstance).flatMap(seen -> ((Seen) seen).told()));
+    Describer.Description text =
+        describer.describe(
+            page.get(),
+            top,
+            view,
+            notices,
+            view.earlier().filter(Seen.class::isInstance).flatMap(seen -> ((Seen) seen).told()));
     return new Seen(
         text.text(),
         text.marks(),
@@ -156,7 +169,9 @@ final class Observer {
         page.get().url(),
         page.get().title(),
         Optional.empty(),
-        text.parts(), view.hasImage() && image.isEmpty(), Optional.of(text.told()));
+        text.parts(),
+        view.hasImage() && image.isEmpty(),
+        Optional.of(text.told()));
   }
 
   private Optional<PageView> beyondViewport(Optional<Element> scope, String search) {
@@ -176,7 +191,11 @@ final class Observer {
                     node ->
                         seen.gaps() == PageView.Gaps.NONE
                             || Texts.containsIgnoringCase(
-                                node.name() + " " + node.value() + " " + node.row().orElse(node).content(),
+                                node.name()
+                                    + " "
+                                    + node.value()
+                                    + " "
+                                    + node.row().orElse(node).content(),
                                 Texts.squeeze(search))));
     return page;
   }
@@ -207,7 +226,9 @@ final class Observer {
                   url,
                   title,
                   Optional.of(dialog.message().toString()),
-                  1, false, Optional.empty());
+                  1,
+                  false,
+                  Optional.empty());
             });
   }
 

@@ -7,6 +7,7 @@ import io.diwall.internal.ActionSpec;
 import io.diwall.internal.Specs;
 import java.time.Duration;
 import java.util.List;
+
 /**
  * Notes how long a page went on working while the agent thought. A replay does not think, and must
  * wait instead.
@@ -34,7 +35,9 @@ final class Pace {
       long answered = elapsed - loading.millisSinceTraffic();
       busyMillis = Math.max(busyMillis, Math.max(changed, answered));
       // A page that polls is never idle, so a wait for that would fail.
-      traffic = answered >= SHORTEST_MILLIS && loading.isQuiet(System.nanoTime() - Duration.ofDays(1).toNanos(), 500);
+      traffic =
+          answered >= SHORTEST_MILLIS
+              && loading.isQuiet(System.nanoTime() - Duration.ofDays(1).toNanos(), 500);
     }
   }
 

@@ -1,10 +1,10 @@
 package io.diwall.core.run;
 
-import io.diwall.core.secrets.Placeholders;
 import io.diwall.ErrorCodes;
 import io.diwall.core.guard.Guards;
 import io.diwall.core.guard.ScriptAssertions;
 import io.diwall.core.observe.Matching;
+import io.diwall.core.secrets.Placeholders;
 import io.diwall.core.secrets.PlaintextCheck;
 import io.diwall.core.support.Fault;
 import io.diwall.internal.ActionSpec;

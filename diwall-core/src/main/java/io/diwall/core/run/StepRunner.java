@@ -1,7 +1,5 @@
 package io.diwall.core.run;
 
-import io.diwall.core.browser.Tab;
-import java.util.function.Consumer;
 import static java.util.Objects.requireNonNull;
 
 import io.diwall.Action;
@@ -14,6 +12,7 @@ import io.diwall.core.act.PageServices;
 import io.diwall.core.act.PointHit;
 import io.diwall.core.act.Step;
 import io.diwall.core.act.StepPerformer;
+import io.diwall.core.browser.Tab;
 import io.diwall.core.guard.ScanScope;
 import io.diwall.core.guard.TextGuard;
 import io.diwall.core.observe.Marks;
@@ -33,6 +32,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -138,14 +138,15 @@ final class StepRunner {
       boolean failed = fault.isPresent();
       Optional<Fault> later =
           fault.filter(StepPerformer::endsEverything).or(() -> capture(step, failed));
-      StepResult result = recorder.record(
-          step,
-          index,
-          total,
-          cleaner.own(announced.toString()),
-          fault.or(() -> later),
-          duration,
-          requireNonNull(durable.get()));
+      StepResult result =
+          recorder.record(
+              step,
+              index,
+              total,
+              cleaner.own(announced.toString()),
+              fault.or(() -> later),
+              duration,
+              requireNonNull(durable.get()));
       if (result.succeeded()) {
         keepPace(run.export.pace::stepEnded);
       }

@@ -1,12 +1,12 @@
 package io.diwall.core.tools;
 
-import io.diwall.EffectTypes;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.JsonNode;
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
 import io.diwall.Action;
 import io.diwall.DiwallException;
+import io.diwall.EffectTypes;
 import io.diwall.ErrorCodes;
 import io.diwall.MaskedImage;
 import io.diwall.Observation;
@@ -58,7 +58,12 @@ public final class BrowserToolbox implements Toolbox {
   private boolean closed;
 
   public BrowserToolbox(
-      Runner runner, RunOptions options, List<ToolDefinition> tools, int bound, Replies replies, boolean anyField) {
+      Runner runner,
+      RunOptions options,
+      List<ToolDefinition> tools,
+      int bound,
+      Replies replies,
+      boolean anyField) {
     this.replies = replies;
     this.anyField = anyField;
     this.runner = runner;
@@ -187,12 +192,11 @@ public final class BrowserToolbox implements Toolbox {
     Session opened = runner.open(reveal.hiddenIn(Scenario.at(url)), options);
     session = opened;
     writesTold = 0;
- highestMarkTold = 0;
- viewportTold = null;
- Signals signals = opened.signals();
+    highestMarkTold = 0;
+    viewportTold = null;
+    Signals signals = opened.signals();
     reply.say("Opened." + (signals.readyToAct() ? "" : " " + String.join(" ", signals.reasons())));
     followUp(opened, reveal, reply);
-    
   }
 
   private void tellWrites(Session open, ToolReply reply) {
@@ -212,7 +216,9 @@ public final class BrowserToolbox implements Toolbox {
             replies == Replies.CHANGES && viewportTold != null && !reply.failed()
                 ? View.since(viewportTold)
                 : View.viewport();
-        rest = "\n\n" + look(open, view.withoutImage().maxCharacters(bound - report.length() - 2)).text();
+        rest =
+            "\n\n"
+                + look(open, view.withoutImage().maxCharacters(bound - report.length() - 2)).text();
       } catch (DiwallException e) {
         rest =
             "\n\nThe page could not be observed: "

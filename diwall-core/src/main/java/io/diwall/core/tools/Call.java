@@ -1,12 +1,12 @@
 package io.diwall.core.tools;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.Action;
 import io.diwall.DiwallException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 
 /** A checked call of a tool that acts. */
 record Call(String tool, JsonNode arguments, Action action, Reveal reveal) {
@@ -36,7 +36,8 @@ record Call(String tool, JsonNode arguments, Action action, Reveal reveal) {
                       new IllegalArgumentException(
                           acting.stream()
                               .map(ToolDefinition::name)
-                              .collect(Collectors.joining(", ", step + "tool must be one of ", "."))));
+                              .collect(
+                                  Collectors.joining(", ", step + "tool must be one of ", "."))));
       try {
         calls.add(of(tool, tool.arguments.read(((ObjectNode) item).without("tool"))));
       } catch (IllegalArgumentException | DiwallException e) {

@@ -84,11 +84,14 @@ record Parameter(
               text.matches("(?i)true|false")
                   ? JsonNodeFactory.instance.booleanNode(Boolean.parseBoolean(text))
                   : null;
-          case "array" -> !members.isEmpty() ? (unquoted(value).isArray() ? unquoted(value) : null) : value.isValueNode()
-                  ? JsonNodeFactory.instance.arrayNode().add(text)
-                  : value.isArray() && Json.items(value).allMatch(JsonNode::isValueNode)
-                      ? value
-                      : null;
+          case "array" ->
+              !members.isEmpty()
+                  ? (unquoted(value).isArray() ? unquoted(value) : null)
+                  : value.isValueNode()
+                      ? JsonNodeFactory.instance.arrayNode().add(text)
+                      : value.isArray() && Json.items(value).allMatch(JsonNode::isValueNode)
+                          ? value
+                          : null;
           case "object" -> unquoted(value).isObject() ? readMembers(unquoted(value)) : null;
           default ->
               value.isValueNode() && (choices.isEmpty() || choices.contains(text))
@@ -169,10 +172,13 @@ record Parameter(
                 member.name
                     + (member.required ? ": " : "?: ")
                     + (!member.members.isEmpty()
-                        ? member.type.equals("array") ? "[{" + member.members.get(0).name + ", …}]" : member.signature()
-                            .substring(member.name.length())
-                            .replace('(', '{')
-                            .replace(')', '}')
+                        ? member.type.equals("array")
+                            ? "[{" + member.members.get(0).name + ", …}]"
+                            : member
+                                .signature()
+                                .substring(member.name.length())
+                                .replace('(', '{')
+                                .replace(')', '}')
                         : member.choices.isEmpty()
                             ? member.type
                             : String.join("|", member.choices)))

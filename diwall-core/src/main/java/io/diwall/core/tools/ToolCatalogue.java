@@ -185,8 +185,8 @@ public final class ToolCatalogue {
     tools.add(
         new ToolDefinition(
             Call.STEPS,
-            "Make several calls of acting tools at once: each item is a tool with its arguments,"
-                + " as in {\"tool\":\"fill\",\"mark\":3,\"text\":\"a\"}. Stops at the first failure."
+            "Make several calls of acting tools at once: each item is a tool with its arguments, as"
+                + " in {\"tool\":\"fill\",\"mark\":3,\"text\":\"a\"}. Stops at the first failure."
                 + " On a page not seen yet, click by text.",
             List.of(Parameter.objects("steps", string("tool", "").needed()).needed()),
             null));

@@ -1,7 +1,5 @@
 // Finds what will still hold when the page is loaded again: ways to name an element, and its pace.
 
-
-
 /** @param {Element} el @param {string} name */
 function byAttribute(el, name) {
   const value = el.getAttribute(name);

@@ -128,7 +128,10 @@ async function fetchWholeText(id) {
 
 /** The lines that an editor draws. @param {HTMLElement} field */
 function drawnText(field) {
-  const scanner = new Scanner({ whole: true, hitTest: false, follow: false, selectors: [], pinned: [] }, field);
+  const scanner = new Scanner(
+    { whole: true, words: "", hitTest: false, follow: false, selectors: [], pinned: [] },
+    field,
+  );
   return scanner
     .walk()
     .filter((node, i) => {

@@ -10,11 +10,6 @@ const MAX_ASKED_NODES = 60_000;
 /** A capture of the whole page ends here, and all that it shows must be judged. */
 const CAPTURE_HEIGHT = 16_384;
 
-/** What a scan left out: see PageView.Gaps. */
-const NO_GAPS = 0;
-const OTHER_WORDS = 1;
-const ANYTHING = 2;
-
 const NAMING_ATTRIBUTES = ["aria-label", "title", "alt", "placeholder", "value"];
 
 /** @param {string | null} text */
@@ -54,7 +49,8 @@ class Reach {
     this.whole = options.whole || (options.words !== "" && !search);
     this.captured = options.whole && options.follow;
     this.search = search;
-    this.gaps = search && !this.whole ? OTHER_WORDS : NO_GAPS;
+    /** @type {Scan["gaps"]} */
+    this.gaps = search && !this.whole ? "OTHER_WORDS" : "NONE";
     /**
      * The strips of the page around each mention. They are read as a viewport would be, with the
      * neighbours by which a secret is known.
@@ -88,7 +84,7 @@ class Reach {
   hasRoom(rect, listed, asked) {
     if (listed < (asked ? MAX_ASKED_NODES : MAX_NODES)) return true;
     if (this.captured && rect.top + scrollY < CAPTURE_HEIGHT + MARGIN) return true;
-    this.gaps = Math.max(this.gaps, this.search && !asked ? OTHER_WORDS : ANYTHING);
+    this.gaps = this.search && !asked && this.gaps !== "ANYTHING" ? "OTHER_WORDS" : "ANYTHING";
     return false;
   }
 }

@@ -1,8 +1,6 @@
 // Walks the drawn tree and lists its text and its meaningful elements, parents first.
 // No subtree is skipped for lying out of view: a descendant can be positioned anywhere.
 
-
-
 class Scanner {
   /** @param {ScanOptions} options @param {Element | null} only the one element to list, under those around it */
   constructor(options, only = null) {
@@ -400,7 +398,10 @@ class Scanner {
         return;
       }
       const rect = rectOf(child);
-      if (rect.width + rect.height > 0 && (around.always || this.distance(rect) <= MARGIN || this.reach.isNearMention(rect, this.nodes.length))) {
+      if (
+        rect.width + rect.height > 0 &&
+        (around.always || this.distance(rect) <= MARGIN || this.reach.isNearMention(rect, this.nodes.length))
+      ) {
         this.addText(child, el, data, boxOf(rect), style ?? getComputedStyle(el), around);
       }
     }

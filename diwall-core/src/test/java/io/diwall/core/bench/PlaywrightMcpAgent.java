@@ -1,5 +1,11 @@
 package io.diwall.core.bench;
 
+import static io.diwall.core.bench.TaskBench.JSON;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.diwall.core.bench.TaskBench.Move;
 import io.diwall.core.testing.BrowserTest;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -7,12 +13,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import static io.diwall.core.bench.TaskBench.JSON;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.diwall.core.bench.TaskBench.Move;
 
 /** Works through Playwright MCP: one snapshot a page, one call for all its fields, and a click. */
 final class PlaywrightMcpAgent extends TaskBench.Agent {
@@ -69,7 +69,8 @@ final class PlaywrightMcpAgent extends TaskBench.Agent {
 
   private static String reference(String page, Move move) {
     Matcher found =
-        Pattern.compile(move.role() + " \"" + Pattern.quote(move.name()) + ".*?\\[ref=(\\w+)]").matcher(page);
+        Pattern.compile(move.role() + " \"" + Pattern.quote(move.name()) + ".*?\\[ref=(\\w+)]")
+            .matcher(page);
     Bench.require(found.find(), move + " is in " + page);
     return found.group(1);
   }
@@ -87,7 +88,8 @@ final class PlaywrightMcpAgent extends TaskBench.Agent {
 
   private String result(String tool, ObjectNode arguments) throws IOException {
     JsonNode result =
-        request("tools/call", JSON.createObjectNode().put("name", tool).set("arguments", arguments));
+        request(
+            "tools/call", JSON.createObjectNode().put("name", tool).set("arguments", arguments));
     Bench.require(!result.path("isError").asBoolean(), result.toString());
     return result.at("/content/0/text").asText();
   }

@@ -1,6 +1,5 @@
 package io.diwall.core.bench;
 
-import io.diwall.core.testing.Site;
 import static io.diwall.Target.css;
 import static io.diwall.Target.role;
 
@@ -13,6 +12,7 @@ import io.diwall.Target;
 import io.diwall.WritableVault;
 import io.diwall.core.Diwall;
 import io.diwall.core.testing.BrowserTest;
+import io.diwall.core.testing.Site;
 import java.nio.file.Path;
 
 /**
@@ -77,8 +77,10 @@ record StepBench(String url, Path output) {
         String page =
             site.page(
                 "/frames" + frames,
-                "<button id=next onclick=\"count.textContent += '.'\">Next</button><p id=count>Clicks: 0</p>"
-                    + "<iframe width=90 height=40 srcdoc='<a href=#>Link</a>'></iframe>".repeat(frames));
+                "<button id=next onclick=\"count.textContent += '.'\">Next</button><p"
+                    + " id=count>Clicks: 0</p>"
+                    + "<iframe width=90 height=40 srcdoc='<a href=#>Link</a>'></iframe>"
+                        .repeat(frames));
         plain.open(page);
         try (Session session = runner.open(page)) {
           double[] ms = Bench.medians(2, 7, plain::step, () -> step(session, css("#next")));

@@ -1,5 +1,6 @@
 package io.diwall.core.bench;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import io.diwall.core.testing.Gitea;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -7,7 +8,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import com.fasterxml.jackson.databind.ObjectMapper;
 
 /** Counts the calls and the characters of the replies for five scripted tasks on Gitea. */
 final class TaskBench {
@@ -47,7 +47,9 @@ final class TaskBench {
           new Task(
               "Log in",
               "/user/login",
-              List.of(List.of(fill("Username", Gitea.USER), fill("Password", PASSWORD), button("Sign In"))),
+              List.of(
+                  List.of(
+                      fill("Username", Gitea.USER), fill("Password", PASSWORD), button("Sign In"))),
               "No Activity"),
           new Task(
               "Create a repository",
@@ -123,7 +125,8 @@ final class TaskBench {
         rows.set(TASKS.size(), rows.get(TASKS.size()) + cell(agent.calls, agent.characters));
       }
     }
-    Bench.print("| Calls / characters | Default replies | `steps` and brief replies | Playwright MCP |");
+    Bench.print(
+        "| Calls / characters | Default replies | `steps` and brief replies | Playwright MCP |");
     Bench.print("|---|---|---|---|");
     rows.forEach(row -> Bench.print("%s |", row));
   }

@@ -1,18 +1,18 @@
 package io.diwall.core.bench;
 
+import static io.diwall.core.bench.TaskBench.JSON;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.Runner;
 import io.diwall.Secret;
 import io.diwall.Toolbox;
 import io.diwall.WritableVault;
 import io.diwall.core.Diwall;
+import io.diwall.core.bench.TaskBench.Move;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import static io.diwall.core.bench.TaskBench.JSON;
-
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.diwall.core.bench.TaskBench.Move;
 
 /** Works through Diwall's tools: a call a move, or a call a page with brief replies. */
 final class ToolboxAgent extends TaskBench.Agent {
@@ -26,7 +26,9 @@ final class ToolboxAgent extends TaskBench.Agent {
     vault.put(origin, "password", Secret.copyOf(TaskBench.PASSWORD.toCharArray()));
     this.runner = Diwall.runner().vault(vault).outputDirectory(output.resolve("runs")).build();
     this.toolbox =
-        Diwall.toolbox(runner).replies(brief ? Toolbox.Replies.CHANGES : Toolbox.Replies.FULL).build();
+        Diwall.toolbox(runner)
+            .replies(brief ? Toolbox.Replies.CHANGES : Toolbox.Replies.FULL)
+            .build();
     this.brief = brief;
   }
 
@@ -52,7 +54,8 @@ final class ToolboxAgent extends TaskBench.Agent {
 
   /** A control out of view is clicked by its text; a field there is searched for first. */
   private ObjectNode callFor(Move move) {
-    Pattern line = Pattern.compile("\\[(\\d+)] " + move.role() + " \"" + Pattern.quote(move.name()));
+    Pattern line =
+        Pattern.compile("\\[(\\d+)] " + move.role() + " \"" + Pattern.quote(move.name()));
     if (!line.matcher(page).find()) {
       if (move.text().isEmpty()) {
         return tool("click").put("text", move.name());
@@ -84,7 +87,7 @@ final class ToolboxAgent extends TaskBench.Agent {
     Toolbox.Reply reply = toolbox.call(call.remove("tool").asText(), call.toString());
     Bench.require(!reply.isError(), reply.text());
     page = counted(reply.text());
-    
+
     return page;
   }
 

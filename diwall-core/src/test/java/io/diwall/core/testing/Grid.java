@@ -1,5 +1,9 @@
 package io.diwall.core.testing;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -11,9 +15,6 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** A Selenium Grid on loopback: a hub behind a password, and two nodes with one Chromium each. */
 public final class Grid implements AutoCloseable {
@@ -35,7 +36,10 @@ public final class Grid implements AutoCloseable {
         nodes.add(
             start(
                 home.resolve("node" + i),
-                "node " + bus + " --session-timeout " + IDLE_SECONDS
+                "node "
+                    + bus
+                    + " --session-timeout "
+                    + IDLE_SECONDS
                     + " --selenium-manager false --detect-drivers false --driver-configuration"
                     + " display-name=c max-sessions=1 webdriver-executable="
                     + LocalServer.find("chromedriver")
@@ -60,7 +64,10 @@ public final class Grid implements AutoCloseable {
                 LocalServer.prefix() + "-selenium-4.47.0/target/dependency/*",
                 "org.openqa.selenium.grid.Main"));
     arguments.addAll(
-        List.of(role.replaceFirst(" ", " --host 127.0.0.1 --bind-host true --port PORT --tracing false ").split(" ")));
+        List.of(
+            role.replaceFirst(
+                    " ", " --host 127.0.0.1 --bind-host true --port PORT --tracing false ")
+                .split(" ")));
     return new LocalServer(
         "java",
         Files.createDirectory(home),
@@ -92,7 +99,8 @@ public final class Grid implements AutoCloseable {
     try {
       URLConnection connection = URI.create(hub.url() + "/status").toURL().openConnection();
       connection.setRequestProperty(
-          "Authorization", "Basic " + Base64.getEncoder().encodeToString(("grid:" + KEY).getBytes(UTF_8)));
+          "Authorization",
+          "Basic " + Base64.getEncoder().encodeToString(("grid:" + KEY).getBytes(UTF_8)));
       try (InputStream in = connection.getInputStream()) {
         return new ObjectMapper().readTree(in).path("value");
       }

@@ -1,5 +1,7 @@
 package io.diwall.core.tools;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.diwall.Action;
 import io.diwall.ErrorCodes;
@@ -26,11 +28,11 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** What a model did by marks replays on a fresh copy of the application. */
 class ExportTest extends BrowserTest {
-  private static final String YAML = "jobs:\n  test:\n    steps:\n      - run: \"make [all]\"\n\non: {push: {}}\n";
+  private static final String YAML =
+      "jobs:\n  test:\n    steps:\n      - run: \"make [all]\"\n\non: {push: {}}\n";
 
   @TempDir Path temp;
 
@@ -39,12 +41,24 @@ class ExportTest extends BrowserTest {
     UnaryOperator<String> logged = what -> " onclick=\"fetch('/hit?" + what + "')\"";
     String inbox = "<button id=%1$s" + logged.apply("inbox") + ">Inbox (%2$d)</button>";
     String issues = "<button" + logged.apply("issues") + ">Issues <b>%2$d</b></button>";
-    String billing = "<form action=/billing><button type=button" + logged.apply("billing") + ">Save</button></form>";
-    String profile = "<form action=/profile><button type=button id=x%1$s" + logged.apply("profile") + ">Save</button></form>";
-    String key = "<button" + logged.apply("key") + ">Revoke key " + SECRET.replace("&", "&amp;") + "</button>";
+    String billing =
+        "<form action=/billing><button type=button"
+            + logged.apply("billing")
+            + ">Save</button></form>";
+    String profile =
+        "<form action=/profile><button type=button id=x%1$s"
+            + logged.apply("profile")
+            + ">Save</button></form>";
+    String key =
+        "<button"
+            + logged.apply("key")
+            + ">Revoke key "
+            + SECRET.replace("&", "&amp;")
+            + "</button>";
     String user = "<button" + logged.apply("user") + ">Delete user %2$d</button>";
     try (var model = new Model(Diwall.toolbox(runner()).build())) {
-      model.open(site.home((inbox + issues + billing + profile + key + user).formatted("kqzab", 3)));
+      model.open(
+          site.home((inbox + issues + billing + profile + key + user).formatted("kqzab", 3)));
       for (int mark : List.of(1, 2, 4, 5, 6)) {
         model.done("click", "{'mark':%d}", mark);
       }
@@ -69,8 +83,9 @@ class ExportTest extends BrowserTest {
     try (var model = new Model(Diwall.toolbox(runner()).build())) {
       model.open(
           site.home(
-              "<button onclick=\"setTimeout(() => { s.textContent = 'ready'; fetch('/ready') }, 1500)\">Check</button>"
-                  + "<p id=s>early</p><button onclick=\"fetch('/save?' + s.textContent)\">Save</button>"));
+              "<button onclick=\"setTimeout(() => { s.textContent = 'ready'; fetch('/ready') },"
+                  + " 1500)\">Check</button><p id=s>early</p><button onclick=\"fetch('/save?' +"
+                  + " s.textContent)\">Save</button>"));
       model.click("Check");
       Eventually.holds(() -> assertThat(site.requestsTo("/ready")).isNotEmpty());
       model.click("Save");
@@ -96,14 +111,20 @@ class ExportTest extends BrowserTest {
           Action.navigate(site.origin() + "/next?page=2&token=" + TOKEN),
           Action.fill(Target.label("Animal"), "a tiger {{value_1}}"),
           Action.fillSecret(Target.label("Password"), "pin"));
-      failure(session, Action.fill(Target.label("Animal"), "<secret_redige>"), ErrorCodes.ACTION_INVALID);
+      failure(
+          session,
+          Action.fill(Target.label("Animal"), "<secret_redige>"),
+          ErrorCodes.ACTION_INVALID);
       export = session.export();
     }
 
     failureOf(runner().run(export, QUICK), ErrorCodes.SCENARIO_INVALID);
     runner().run(export.parameter("value_2", "t&2").parameter("value_3", "lion"), QUICK).orThrow();
     assertArrived("a lion {{value_1}}");
-    assertThat(site.requestsTo("/next")).last().extracting(Site.Request::uri).isEqualTo("/next?page=2&token=t%262");
+    assertThat(site.requestsTo("/next"))
+        .last()
+        .extracting(Site.Request::uri)
+        .isEqualTo("/next?page=2&token=t%262");
   }
 
   @Test
@@ -135,10 +156,9 @@ class ExportTest extends BrowserTest {
           model.find("textbox(?! \"Name your file)"),
           TextNode.valueOf(YAML),
           model.markOf("Commit Changes"));
-      
+
       assertThat(committed(gitea)).isEqualTo(YAML);
       Diwall.writeScenario(model.session().export(), file);
-      
     }
 
     try (var fresh = gitea("second")) {
@@ -156,7 +176,8 @@ class ExportTest extends BrowserTest {
   }
 
   private static String committed(Gitea gitea) throws IOException {
-    try (var bytes = URI.create(gitea.origin() + "/ada/notes/raw/branch/main/ci.yaml").toURL().openStream()) {
+    try (var bytes =
+        URI.create(gitea.origin() + "/ada/notes/raw/branch/main/ci.yaml").toURL().openStream()) {
       return new String(bytes.readAllBytes(), StandardCharsets.UTF_8);
     }
   }

@@ -1,20 +1,20 @@
 package io.diwall.core.tools;
 
-import io.diwall.core.testing.Site;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.diwall.ErrorCodes;
 import io.diwall.Toolbox;
 import io.diwall.core.Diwall;
 import io.diwall.core.testing.BrowserTest;
 import io.diwall.core.testing.Evidence;
 import io.diwall.core.testing.Model;
+import io.diwall.core.testing.Replies;
+import io.diwall.core.testing.Site;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import io.diwall.core.testing.Replies;
 
 /** The steps tool and brief replies. */
 class FewCallsTest extends BrowserTest {
@@ -83,7 +83,8 @@ class FewCallsTest extends BrowserTest {
   void aListStopsAtItsFirstFailureAndKeepsTheGuards() {
     model.open(
         site.home(
-            "<label>Comment <input id=c></label><button onclick=\"document.title='sent'\">Send</button>"));
+            "<label>Comment <input id=c></label><button"
+                + " onclick=\"document.title='sent'\">Send</button>"));
     String reply =
         model.failed(
             "steps",
@@ -93,7 +94,9 @@ class FewCallsTest extends BrowserTest {
     assertThat(reply)
         .startsWith("Stopped at step 2 of 3. Done: 1. Not run: 3.\n1. Done: fill")
         .contains("\n2. Failed (");
-    assertThat(script(model.session(), "document.title + c.value")).endsWith("hi").doesNotContain("sent");
+    assertThat(script(model.session(), "document.title + c.value"))
+        .endsWith("hi")
+        .doesNotContain("sent");
   }
 
   @Test
@@ -101,7 +104,9 @@ class FewCallsTest extends BrowserTest {
     site.page("/next", "<button onclick=\"document.title='deleted'\">Delete</button>");
     model.open(site.home("<a href=/next>Next</a>"));
 
-    assertThat(model.failed("steps", "{'steps':[{'tool':'click','mark':1},{'tool':'click','mark':2}]}"))
+    assertThat(
+            model.failed(
+                "steps", "{'steps':[{'tool':'click','mark':1},{'tool':'click','mark':2}]}"))
         .contains("mark 2 has not been shown", "[2] button \"Delete\"")
         .doesNotContain("deleted");
   }
@@ -109,7 +114,8 @@ class FewCallsTest extends BrowserTest {
   @Test
   void aListOpensAPageAndAnswersTheDialogOfItsOwnStep() {
     String url =
-        site.home("<button onclick=\"if (confirm('Sure?')) this.textContent='Gone'\">Drop</button>");
+        site.home(
+            "<button onclick=\"if (confirm('Sure?')) this.textContent='Gone'\">Drop</button>");
 
     assertThat(
             model.done(
@@ -126,7 +132,8 @@ class FewCallsTest extends BrowserTest {
       tight.open(site.home("<label>A field with a long enough name <input></label>"));
       String fills = "{'tool':'fill','mark':1,'text':'a'},".repeat(20);
 
-      assertThat(tight.failed("steps", "{'steps':[%s{'tool':'click','mark':9}]}".replace("%s", fills)))
+      assertThat(
+              tight.failed("steps", "{'steps':[%s{'tool':'click','mark':9}]}".replace("%s", fills)))
           .hasSizeLessThanOrEqualTo(2_000)
           .contains("Done: 1 to 20. Not run: none.", "21. Failed (");
     }
@@ -152,7 +159,10 @@ class FewCallsTest extends BrowserTest {
 
     for (int i = 0; i < 3; i++) {
       assertThat(model.done("click", "{'mark':%d}", Replies.mark(first, "Section " + i)))
-          .contains("Menu as before, with the same marks: \"Section 0\" to \"Section 59\".", "heading \"Page " + i, "Edit")
+          .contains(
+              "Menu as before, with the same marks: \"Section 0\" to \"Section 59\".",
+              "heading \"Page " + i,
+              "Edit")
           .doesNotContain("Section 30");
     }
     assertThat(model.failed("click", "{'mark':%d}", Replies.mark(first, "Edit")))

@@ -250,7 +250,8 @@ final class RunnerOptions {
   }
 
   private void browser(RunnerBuilder builder) {
-    if (Stream.of(browser, remotePlaywright, remoteCdp, remoteGrid).filter(Objects::nonNull).count() > 1) {
+    if (Stream.of(browser, remotePlaywright, remoteCdp, remoteGrid).filter(Objects::nonNull).count()
+        > 1) {
       throw Refusal.incompatible(
           "Give only one of --browser, --remote-playwright, --remote-cdp and --remote-grid.");
     }

@@ -67,7 +67,14 @@ class WikiTest {
     write(
         page, "runbook", "====== Runbook ======\n===== Start =====\nGo.\n===== Stop =====\nHalt.");
 
-    page.perform(expectTexts(role("heading").within(CONTENT), "Table of Contents", "Runbook", "Start", "Stop").exactly())
+    page.perform(
+            expectTexts(
+                    role("heading").within(CONTENT),
+                    "Table of Contents",
+                    "Runbook",
+                    "Start",
+                    "Stop")
+                .exactly())
         .orThrow();
     page.perform(expectTitle("runbook")).orThrow();
   }
