@@ -121,6 +121,26 @@ class SecretsInFlightTest extends BrowserTest {
   }
 
   @Test
+  void whatAPageSendsAsAReplacementIsTypedIsWithheld() {
+    String url =
+        site.home(
+            PASSWORD_FIELD
+                + "<script>pw.oninput = () => fetch('/strength', {method: 'POST', body: new"
+                + " URLSearchParams({start: pw.value.slice(0, 3)})})</script>");
+
+    RunResult result =
+        runner()
+            .run(
+                Scenario.at(url)
+                    .fillReplacement(css("#pw"), "password")
+                    .then(Action.pause(Duration.ofMillis(300))),
+                QUICK)
+            .orThrow();
+
+    assertThat(result.writes().get(0).fields().get("start")).containsExactly("<secret_redige>");
+  }
+
+  @Test
   void theRecordHoldsNoSecretNorAPieceOfOne() {
     put("username", "carol");
     String url =
