@@ -64,6 +64,16 @@ class TransfersTest extends BrowserTest {
   }
 
   @Test
+  void anUploadSaysSoIfTheInputDidNotKeepTheFile() {
+    try (Session session =
+        openQuickly("<input id=keeps type=file><input id=drops type=file onchange=\"value = ''\">")) {
+      assertThat(effectsOf(session.perform(Action.upload(css("#keeps"), NOTE)))).isEmpty();
+      assertThat(effectsOf(session.perform(Action.upload(css("#drops"), NOTE))))
+          .contains("the page emptied the file input");
+    }
+  }
+
+  @Test
   void uploadsComeOnlyFromTheHostsFolders(@TempDir Path temp) throws IOException {
     Path folder = Files.createDirectory(temp.resolve("uploads"));
     Path outside = Files.writeString(temp.resolve("private.txt"), "private");

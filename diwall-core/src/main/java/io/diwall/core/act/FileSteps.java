@@ -4,6 +4,7 @@ import io.diwall.ErrorCodes;
 import io.diwall.core.browser.BrowserEvent;
 import io.diwall.core.browser.BrowsingContext;
 import io.diwall.core.browser.Element;
+import io.diwall.core.browser.Rejected;
 import io.diwall.core.browser.Tab;
 import io.diwall.core.support.Fault;
 import io.diwall.core.support.Texts;
@@ -13,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 
 /** Uploads and downloads. */
 record FileSteps(BrowsingContext browser, Locator locator, MouseSteps mouse, List<Path> folders) {
@@ -35,7 +37,16 @@ record FileSteps(BrowsingContext browser, Locator locator, MouseSteps mouse, Lis
           "Name the file input, or the button that opens it.");
     }
     step.acted = true;
-    tab.input().choose(files);
+    BooleanSupplier holdsAFile = tab.input().choose(files);
+    try {
+      element.document().call("nextFrame");
+      if (!files.isEmpty() && !holdsAFile.getAsBoolean()) {
+        step.note(
+            "the page emptied the file input, so it has taken the file or refused it: see which");
+      }
+    } catch (Rejected replaced) {
+      step.note("the page replaced the file input, so it could not be read back");
+    }
   }
 
   /** Links are followed first, so that none can lead out of the folder. */

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** A tab's mouse, keyboard and file chooser. Vault values never come this way. */
@@ -95,7 +96,8 @@ public final class Input {
     chooser = null;
   }
 
-  public void choose(List<Path> files) {
+  /** Returns a way to ask whether the input still holds a file. */
+  public BooleanSupplier choose(List<Path> files) {
     FileChooser open = requireNonNull(chooser);
     chooser = null;
     if (files.size() > 1 && !open.isMultiple()) {
@@ -106,6 +108,7 @@ public final class Input {
           "Upload them one at a time.");
     }
     run(() -> open.setFiles(files.toArray(Path[]::new)));
+    return () -> tab.call(() -> !open.element().inputValue().isEmpty());
   }
 
   void chooserOpened(FileChooser opened) {
