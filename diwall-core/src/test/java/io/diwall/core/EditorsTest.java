@@ -15,11 +15,16 @@ import io.diwall.StepResult;
 import io.diwall.Target;
 import io.diwall.View;
 import io.diwall.core.testing.BrowserTest;
+import io.diwall.core.testing.Model;
 import io.diwall.core.testing.Widgets;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Editors take exactly the text that they are given, and give all of theirs. */
 class EditorsTest extends BrowserTest {
@@ -79,8 +84,7 @@ class EditorsTest extends BrowserTest {
     }
   }
 
-  @Test
-  void anEditableThatDrawsOnlyTheLinesInViewIsReadWholeAndFilledExactly() {
+  private String codeMirror(String value) {
     String imports =
         Map.of(
                 "@codemirror/view",
@@ -104,13 +108,16 @@ class EditorsTest extends BrowserTest {
                             module.getKey(),
                             Widgets.serve(site, module.getKey() + "/" + module.getValue())))
             .collect(Collectors.joining(","));
-    try (Session session =
-        openQuickly(
-            """
-            <div id=pane style='height:200px;overflow:auto'></div><script type=importmap>{"imports": {%s}}</script>
-            <script type=module>import {EditorView} from '@codemirror/view'; window.view = new EditorView({doc: %s, parent: pane})</script>
-            """
-                .formatted(imports, LONG))) {
+    return """
+        <div id=pane style='height:200px;overflow:auto'></div><script type=importmap>{"imports": {%s}}</script>
+        <script type=module>import {EditorView} from '@codemirror/view'; window.view = new EditorView({doc: %s, parent: pane})</script>
+        """
+        .formatted(imports, value);
+  }
+
+  @Test
+  void anEditableThatDrawsOnlyTheLinesInViewIsReadWholeAndFilledExactly() {
+    try (Session session = openQuickly(codeMirror(LONG))) {
       Target editor = editor(session);
       assertReadsWhole(session, editor);
       perform(session, Action.fill(editor, YAML));
@@ -132,6 +139,84 @@ class EditorsTest extends BrowserTest {
               session.perform(Action.read(label("Editor content"))).orThrow().value().orElseThrow())
           .endsWith("last <secret_redige> end");
     }
+  }
+
+  /** Each row goes to the end of a secret, and tries another way to leave a piece of it. */
+  @ParameterizedTest
+  @CsvSource({
+    "monaco, away Backspace",
+    "codeMirror, away Backspace",
+    "monaco, ArrowLeft ArrowLeft ArrowLeft Control+Shift+Home Delete",
+    "monaco, blur Backspace",
+    "monaco, Control+Backspace Control+z",
+    "monaco, Control+Backspace Control+z Control+z",
+    "monaco, ArrowLeft ArrowLeft ArrowLeft Control+Shift+Home Delete Control+z",
+    "codeMirror, Backspace Control+z",
+    "plain, Backspace Control+z",
+    "plain, ArrowLeft ArrowLeft ArrowLeft Enter"
+  })
+  void noKeyLeavesAPieceOfASecretInAnEditor(String kind, String moves) {
+    try (Model model = atTheEndOfASecret(kind)) {
+      int editor = model.find("textbox");
+      for (String move : moves.split(" ")) {
+        switch (move) {
+          case "away" -> model.done("scroll", "{'mark':%d,'pixels':-20000}", editor);
+          case "blur" -> model.click("Other");
+          default -> model.call("press", "{'mark':%d,'key':'%s'}", editor, move);
+        }
+      }
+
+      assertThat(wholeText(model, kind)).matches("(?s)\\s*|.*last (WHOLE)?");
+      assertThat(model.heard()).contains("all of it was taken out");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"monaco", "codeMirror"})
+  void keysStillEditFarFromASecret(String kind) {
+    try (Model model = atTheEndOfASecret(kind)) {
+      model.press("Control+Home");
+      if (kind.equals("codeMirror")) {
+        script(model.session(), "view.dispatch({selection: {anchor: 0}, scrollIntoView: true}), 1");
+      }
+      Stream.of("a", "Space", "b", "Backspace", "c").forEach(model::press);
+
+      assertThat(wholeText(model, kind)).startsWith("a cjob0").endsWith("WHOLE");
+    }
+  }
+
+  private Model atTheEndOfASecret(String kind) {
+    String text = LONG + " + '\\nlast " + SECRET + "'";
+    var model = new Model(Diwall.toolbox(runner()).options(QUICK).build());
+    model.open(
+        site.home(
+            "<button>Other</button><script>const whole = '%s'</script>".formatted(SECRET)
+                + switch (kind) {
+                  case "monaco" -> monaco(text);
+                  case "codeMirror" -> codeMirror(text);
+                  default -> "<div id=pane contenteditable>last " + SECRET + "</div>";
+                }));
+    perform(model.session(), Action.waitFor(role("textbox")));
+    model.done("observe", "{}");
+    model.done("press", "{'mark':%d,'key':'Control+End'}", model.find("textbox"));
+    if (kind.equals("codeMirror")) {
+      // Its keys are in another package.
+      script(
+          model.session(),
+          "view.dispatch({selection: {anchor: view.state.doc.length}, scrollIntoView: true}), 1");
+    }
+    perform(model.session(), Action.waitFor(text("last")));
+    return model;
+  }
+
+  private static String wholeText(Model model, String kind) {
+    String text =
+        switch (kind) {
+          case "monaco" -> "view.getValue()";
+          case "codeMirror" -> "view.state.doc.toString()";
+          default -> "pane.innerText";
+        };
+    return script(model.session(), text + ".replace(whole, 'WHOLE').replace(/(?<=^.{20}).+(?=.{30})/s, '')");
   }
 
   @Test

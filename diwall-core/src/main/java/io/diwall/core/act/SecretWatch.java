@@ -29,7 +29,9 @@ record SecretWatch(
   void before(Step step, Optional<PageSnapshot> lastLook) {
     Kind kind = step.action.kind();
     boolean keys = kind == Kind.PRESS || kind == Kind.TYPE;
-    if (browser.usableTab().isEmpty() || !(keys || (step.fromModel && kind.writes()))) {
+    // An editor forgets the lines that it scrolls away, and its caret may stay in one.
+    boolean scrolls = kind == Kind.SCROLL || kind == Kind.SCROLL_TO || kind == Kind.HOVER;
+    if (browser.usableTab().isEmpty() || !(keys || (step.fromModel && (kind.writes() || scrolls)))) {
       return;
     }
     try {
@@ -78,6 +80,8 @@ record SecretWatch(
     if (outcome.emptied() || !outcome.editors().isEmpty()) {
       step.cutASecret = true;
       step.note("this would have left a piece of a secret in a field, so all of it was taken out");
+    } else if (outcome.caretMoved()) {
+      step.note("the editor's secret was checked, which moved the caret to the end of its text");
     }
     if (outcome.refused()) {
       throw new Fault(

@@ -26,7 +26,7 @@ public final class WholeSecrets {
    *
    * @param editors those that still hold a piece, and must be cleared by their own keys
    */
-  public record Outcome(boolean emptied, boolean refused, List<Element> editors) {}
+  public record Outcome(boolean emptied, boolean refused, boolean caretMoved, List<Element> editors) {}
 
   public WholeSecrets(PageScanner scanner, TextGuard text) {
     this.scanner = scanner;
@@ -68,12 +68,14 @@ public final class WholeSecrets {
   public Outcome release() {
     boolean emptied = false;
     boolean refused = false;
+    boolean caretMoved = false;
     var editors = new ArrayList<Element>();
     for (PageDocument document : watching) {
       try {
         PageReply news = document.call("keepWhole");
         emptied |= news.is("emptied");
         refused |= news.is("refused");
+        caretMoved |= news.is("caretMoved");
         news.get("editors").items().forEach(id -> editors.add(document.element(id)));
         if (news.has("copied")) {
           copiedByKeys = text.ifHarmless(news.get("copied").text()).orElse("");
@@ -83,7 +85,7 @@ public final class WholeSecrets {
       }
     }
     watching.clear();
-    return new Outcome(emptied, refused, editors);
+    return new Outcome(emptied, refused, caretMoved, editors);
   }
 
   private List<Map<String, Object>> fieldsOf(Scan scan) {

@@ -24,6 +24,7 @@ let lastInput;
 /** @param {number} id @returns {boolean} whether it kept the focus */
 function beginFill(id) {
   lastInput = undefined;
+  guardedEditors.delete(element(id));
   element(id).addEventListener("input", (event) => (lastInput = event.currentTarget ?? undefined), {
     once: true,
     capture: true,

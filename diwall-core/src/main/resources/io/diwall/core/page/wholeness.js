@@ -8,8 +8,14 @@
  * @type {Map<HTMLElement, {value: string, secrets: Stretch[], row: HTMLElement[]}>}
  */
 const guardedFields = new Map();
-/** Editors that show a secret, by the element that takes their keys. @type {Map<HTMLElement, {area: Element, value: string, secrets: Stretch[]}>} */
+/**
+ * Editors that hold a secret, by the element that takes their keys. The secrets are stretches of the
+ * value, which is what they drew before the step. Those that they have ever drawn are held.
+ * @type {Map<HTMLElement, {area: Element, value: string, secrets: Stretch[], held: Set<string>, keysSent: number}>}
+ */
 const guardedEditors = new Map();
+/** Editors whose history holds a piece of a secret. @type {WeakSet<Element>} */
+const emptiedEditors = new WeakSet();
 /** Fields that have lost a secret, a piece of which undoing could bring back. @type {WeakSet<Element>} */
 const onceGuarded = new WeakSet();
 /** @type {Range[]} */
@@ -18,9 +24,11 @@ let hiddenRanges = [];
 let edit = null;
 /** Lists with a hidden option, which typing would search. @type {WeakSet<Element>} */
 const guardedLists = new WeakSet();
-/** What Java is told after the step. @type {{emptied?: boolean, refused?: boolean, copied?: string}} */
+/** What Java is told after the step. @type {{emptied?: boolean, refused?: boolean, caretMoved?: boolean, copied?: string}} */
 let mended = {};
 let stepUnderWay = { keysOfModel: false, mayPaste: "" };
+/** Whether the step has pressed Control, Alt or Meta. */
+let chord = false;
 
 /** @param {string} text */
 function lettersOf(text) {
@@ -39,6 +47,10 @@ function guardField(el, secrets, row) {
 function editorOf(node) {
   const host = closest(node, isEditor);
   if (host) return [/** @type {HTMLElement} */ (host), host];
+  for (const field of /** @type {ParentNode} */ (node.getRootNode()).querySelectorAll(RELAYS)) {
+    const surface = field.localName !== "input" && !isTerminal(field) && surfaceOf(field);
+    if (surface && encloses(surface, node)) return [/** @type {HTMLElement} */ (field), surface];
+  }
   const keys = focused();
   if (!keys || !inspectField(0).relay) return null;
   let area = drawnParent(keys);
@@ -46,6 +58,22 @@ function editorOf(node) {
     if (area !== document.body && encloses(area, node)) return [keys, area];
   }
   return null;
+}
+
+/** The text of an area with its line breaks, or a range of it. @param {Element} area @param {Range} [range] */
+function linesOf(area, range) {
+  let text = "";
+  const walker = document.createTreeWalker(area, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT);
+  for (let node = walker.nextNode(); node; node = walker.nextNode()) {
+    if (range && !range.intersectsNode(node)) continue;
+    if (node instanceof Text) {
+      const end = node === range?.endContainer ? range.endOffset : undefined;
+      text += node.data.slice(node === range?.startContainer ? range.startOffset : 0, end);
+    } else if (text && /^(br|div|p|li|pre|h\d|tr|blockquote)$/.test(/** @type {Element} */ (node).localName)) {
+      text += "\n";
+    }
+  }
+  return text;
 }
 
 /**
@@ -57,6 +85,7 @@ function editorOf(node) {
 function guardSecrets(fields, texts, step) {
   mended = {};
   stepUnderWay = step;
+  chord = false;
   for (const { id, length, whole, secrets } of fields) {
     const el = nodesById.get(id)?.deref();
     if (el instanceof HTMLSelectElement) guardedLists.add(el);
@@ -65,7 +94,10 @@ function guardSecrets(fields, texts, step) {
     else if (el.value.length === length) guardField(el, secrets, []);
   }
   hiddenRanges = [];
-  guardedEditors.clear();
+  for (const [keys, guard] of guardedEditors) {
+    if (!keys.isConnected || !mayHoldMore(keys)) guardedEditors.delete(keys);
+    else Object.assign(guard, { value: linesOf(guard.area), secrets: [], keysSent: 0 });
+  }
   for (const { first, start, last, end, secret } of texts) {
     const [from, to] = [nodesById.get(first)?.deref(), nodesById.get(last)?.deref()];
     if (!(from instanceof Text && to instanceof Text) || start > from.length || end > to.length) continue;
@@ -75,9 +107,11 @@ function guardSecrets(fields, texts, step) {
     hiddenRanges.push(range);
     const [keys, area] = (secret && !step.replacesAll && editorOf(from)) || [];
     if (!keys || !area) continue;
-    const guard = guardedEditors.get(keys) ?? { area, value: area.textContent ?? "", secrets: [] };
-    const at = guard.value.indexOf(range.toString());
-    if (at >= 0) guard.secrets.push([at, at + range.toString().length]);
+    const guard = guardedEditors.get(keys) ?? { area, value: linesOf(area), secrets: [], held: new Set(), keysSent: 0 };
+    const whole = linesOf(area, range);
+    for (let at = guard.value.indexOf(whole); whole && at >= 0; at = guard.value.indexOf(whole, at + whole.length))
+      guard.secrets.push([at, at + whole.length]);
+    guard.held.add(whole);
     guardedEditors.set(keys, guard);
   }
 }
@@ -96,13 +130,19 @@ function empty(el) {
   announceChange(el);
 }
 
-/** The stretch of a text that a page's own change has replaced. @param {string} before @param {string} after @returns {Stretch} */
-function changedIn(before, after) {
+/** The stretch of a text that another differs from. @param {string} before @param {string} after @returns {Stretch} */
+function difference(before, after) {
   let start = 0;
   let kept = 0;
   while (start < before.length && before[start] === after[start]) start++;
   while (kept < Math.min(before.length, after.length) - start && before.at(-1 - kept) === after.at(-1 - kept)) kept++;
-  const end = before.length - kept;
+  return [start, before.length - kept];
+}
+
+/** The stretch of a text that a page's own change has replaced. @param {string} before @param {string} after @returns {Stretch} */
+function changedIn(before, after) {
+  const [start, end] = difference(before, after);
+  const kept = before.length - end;
   // A new token, a hash and the same value regrouped are no pieces, whatever they start with.
   const renewed = Math.min(end, after.length - kept) - start >= 8;
   const regrouped = after.length >= before.length && lettersOf(before) === lettersOf(after);
@@ -142,25 +182,63 @@ function mend(el, change) {
   /** @type {Stretch[]} */
   const rest = guard.secrets.flatMap(([a, b]) => (b <= start ? [[a, b]] : a >= end ? [[a + shift, b + shift]] : []));
   if (rest.length > 0) guardField(el, rest, []);
+  if (cut.length > 0 && surfaceOf(el)) emptiedEditors.add(el);
   mended.emptied ||= cut.length > 0;
   return cut.length > 0;
 }
 
-/** @returns {HTMLElement[]} the editors that hold a piece of a secret */
+/** @returns {HTMLElement[]} the editors that draw a piece of a secret */
 function cutEditors() {
-  return [...guardedEditors].flatMap(([keys, { area, value, secrets }]) => {
-    const now = area.textContent ?? "";
+  return [...guardedEditors].flatMap(([keys, { area, value, secrets, keysSent }]) => {
+    const now = secrets.length > 0 ? linesOf(area) : value;
     if (now === value) return [];
-    const [from, to] = changedIn(value, now);
+    // A space or a line break that a key put there is no regrouping: more of them would carry a piece away.
+    const [from, to] = (keysSent > 0 && now.length > value.length ? difference : changedIn)(value, now);
     // One letter that is left may be the first of what was typed over the secret.
     const cut = secrets.some(
       ([start, end]) =>
         cuts([from, to], [start, end]) &&
-        !now.includes(value.slice(start, end)) &&
+        now.split(value.slice(start, end)).length < value.split(value.slice(start, end)).length &&
         Math.max(0, from - start) + Math.max(0, end - to) > 1,
     );
     return cut ? [keys] : [];
   });
+}
+
+/** Whether an editor may hold lines that it does not draw. @param {HTMLElement} keys */
+function mayHoldMore(keys) {
+  return keys.isContentEditable ? drawsOnlyPart(keys) : !isTerminal(keys);
+}
+
+/**
+ * Whether keys have cut a secret in lines that an editor did not draw before and after them. The whole text
+ * is asked only if it must be, since that moves the caret. It is not searched for pieces, which could be guesses.
+ * @param {HTMLElement} keys @returns {Promise<boolean>}
+ */
+async function cutOutOfSight(keys) {
+  const guard = guardedEditors.get(keys);
+  if (!guard?.keysSent || !(mayHoldMore(keys) || guard.secrets.length < guard.held.size)) return false;
+  const { value, held, keysSent } = guard;
+  const now = linesOf(guard.area);
+  const missing = [...held].filter((secret) => !now.includes(secret));
+  const [from, to] = difference(value, now);
+  // An editor draws the place that it edits, so one that draws nothing new has edited what was in view.
+  if (now.length - value.length + to - from <= keysSent) {
+    for (const secret of missing) if (value.includes(secret)) held.delete(secret);
+    return false;
+  }
+  if (missing.length === 0) return false;
+  const whole = (await copiedText(keys)) ?? "";
+  mended.caretMoved = true;
+  // A drawn line break may only be where a long line wraps.
+  return missing.some((secret) => !new RegExp(secret.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&").replace(/\s+/g, "\\s*")).test(whole));
+}
+
+/** Counts a key that can change the editor in focus. @param {HTMLElement} el @param {string} key */
+function countKey(el, key) {
+  const guard = guardedEditors.get(el);
+  if (guard && !/^(Page\w+|Home|End|Escape|Shift|Control|Alt|Meta)$/.test(key) && !(key.startsWith("Arrow") && !chord))
+    guard.keysSent++;
 }
 
 /** A selection that cuts into a secret grows to hold all of it. */
@@ -245,6 +323,11 @@ function allows(type, detail) {
   mendAll();
   const el = focused();
   if (reachesHidden(type, detail, el)) return !(mended.refused = true);
+  if (type === "keydown") chord ||= /^(Control|Alt|Meta)$/.test(detail);
+  // An editor keeps a history of its own, and acts on the key itself.
+  const undoes = type === "keydown" ? chord && /^[zyu]$/i.test(detail) : detail.startsWith("history");
+  if (undoes && el && emptiedEditors.has(el)) return !(mended.refused = true);
+  if (el && (type === "keydown" || (type === "beforeinput" && !guardedEditors.get(el)?.keysSent))) countKey(el, detail);
   if (type === "beforeinput" && el && isTextField(el)) {
     // Undoing follows the page's history, whichever field has the focus, and mendAll sees to the others.
     if (detail.startsWith("history")) return !onceGuarded.has(el);
@@ -267,10 +350,19 @@ performance.addEventListener(CHANNEL + ":input", (event) => {
 });
 
 /** Says what was mended since the last call, and which editors Java must clear by their own keys. */
-function keepWhole() {
+async function keepWhole() {
   mendAll();
+  if (guardedEditors.size > 0) await nextFrame();
   const editors = cutEditors();
-  for (const keys of editors) guardedEditors.delete(keys);
+  for (const keys of [...guardedEditors.keys()]) {
+    if (!editors.includes(keys) && (await cutOutOfSight(keys))) editors.push(keys);
+  }
+  for (const keys of editors) {
+    guardedEditors.delete(keys);
+    emptiedEditors.add(keys);
+  }
+  for (const guard of guardedEditors.values()) guard.secrets = [];
+  chord = false;
   const news = { ...mended, editors: editors.map(idOf) };
   mended = {};
   stepUnderWay = { keysOfModel: false, mayPaste: "" };
