@@ -137,7 +137,10 @@ class SecretsInFlightTest extends BrowserTest {
                 QUICK)
             .orThrow();
 
-    assertThat(result.writes().get(0).fields().get("start")).containsExactly("<secret_redige>");
+    assertThat(result.writes())
+        .filteredOn(write -> write.url().endsWith("/strength"))
+        .flatMap(write -> write.fields().get("start"))
+        .containsExactly("<secret_redige>");
   }
 
   @Test
