@@ -109,9 +109,9 @@ class EditorsTest extends BrowserTest {
                             Widgets.serve(site, module.getKey() + "/" + module.getValue())))
             .collect(Collectors.joining(","));
     return """
-        <div id=pane style='height:200px;overflow:auto'></div><script type=importmap>{"imports": {%s}}</script>
-        <script type=module>import {EditorView} from '@codemirror/view'; window.view = new EditorView({doc: %s, parent: pane})</script>
-        """
+    <div id=pane style='height:200px;overflow:auto'></div><script type=importmap>{"imports": {%s}}</script>
+    <script type=module>import {EditorView} from '@codemirror/view'; window.view = new EditorView({doc: %s, parent: pane})</script>
+    """
         .formatted(imports, value);
   }
 
@@ -216,7 +216,8 @@ class EditorsTest extends BrowserTest {
           case "codeMirror" -> "view.state.doc.toString()";
           default -> "pane.innerText";
         };
-    return script(model.session(), text + ".replace(whole, 'WHOLE').replace(/(?<=^.{20}).+(?=.{30})/s, '')");
+    return script(
+        model.session(), text + ".replace(whole, 'WHOLE').replace(/(?<=^.{20}).+(?=.{30})/s, '')");
   }
 
   @Test

@@ -66,7 +66,8 @@ class TransfersTest extends BrowserTest {
   @Test
   void anUploadSaysSoIfTheInputDidNotKeepTheFile() {
     try (Session session =
-        openQuickly("<input id=keeps type=file><input id=drops type=file onchange=\"value = ''\">")) {
+        openQuickly(
+            "<input id=keeps type=file><input id=drops type=file onchange=\"value = ''\">")) {
       assertThat(effectsOf(session.perform(Action.upload(css("#keeps"), NOTE)))).isEmpty();
       assertThat(effectsOf(session.perform(Action.upload(css("#drops"), NOTE))))
           .contains("the page emptied the file input");

@@ -31,7 +31,8 @@ record SecretWatch(
     boolean keys = kind == Kind.PRESS || kind == Kind.TYPE;
     // An editor forgets the lines that it scrolls away, and its caret may stay in one.
     boolean scrolls = kind == Kind.SCROLL || kind == Kind.SCROLL_TO || kind == Kind.HOVER;
-    if (browser.usableTab().isEmpty() || !(keys || (step.fromModel && (kind.writes() || scrolls)))) {
+    if (browser.usableTab().isEmpty()
+        || !(keys || (step.fromModel && (kind.writes() || scrolls)))) {
       return;
     }
     try {

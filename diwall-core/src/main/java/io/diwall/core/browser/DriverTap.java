@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.google.gson.Gson;
+import com.google.gson.JsonObject;
 import com.microsoft.playwright.CDPSession;
+import com.microsoft.playwright.PlaywrightException;
 import com.microsoft.playwright.impl.Transport;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -70,7 +72,20 @@ final class DriverTap extends InputStream {
             "method", "send",
             "params", Map.of("method", method, "params", params),
             "metadata", Map.of("internal", true));
-    requireNonNull(transport).send(GSON.toJsonTree(message).getAsJsonObject());
+    sendDespiteInterrupt(GSON.toJsonTree(message).getAsJsonObject());
+  }
+
+  /** The transport would drop both the message and the interrupt, and a request stay paused. */
+  private void sendDespiteInterrupt(JsonObject message) {
+    try {
+      requireNonNull(transport).send(message);
+    } catch (PlaywrightException e) {
+      if (!(e.getCause() instanceof InterruptedException)) {
+        throw e;
+      }
+      sendDespiteInterrupt(message);
+      Thread.currentThread().interrupt();
+    }
   }
 
   @Override

@@ -22,7 +22,12 @@ import java.util.Set;
  */
 final class Turn {
   private static final Set<Kind> TYPE_A_SECRET =
-      EnumSet.of(Kind.FILL_SECRET, Kind.FILL_TOTP, Kind.FILL_NEW_PASSWORD, Kind.FILL_REPLACEMENT, Kind.FILL_NTFY_CODE);
+      EnumSet.of(
+          Kind.FILL_SECRET,
+          Kind.FILL_TOTP,
+          Kind.FILL_NEW_PASSWORD,
+          Kind.FILL_REPLACEMENT,
+          Kind.FILL_NTFY_CODE);
 
   record Refusal(JudgedRequest request, String rule) {}
 

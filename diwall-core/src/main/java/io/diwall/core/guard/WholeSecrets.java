@@ -26,7 +26,8 @@ public final class WholeSecrets {
    *
    * @param editors those that still hold a piece, and must be cleared by their own keys
    */
-  public record Outcome(boolean emptied, boolean refused, boolean caretMoved, List<Element> editors) {}
+  public record Outcome(
+      boolean emptied, boolean refused, boolean caretMoved, List<Element> editors) {}
 
   public WholeSecrets(PageScanner scanner, TextGuard text) {
     this.scanner = scanner;

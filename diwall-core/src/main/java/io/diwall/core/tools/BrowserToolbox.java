@@ -206,10 +206,14 @@ public final class BrowserToolbox implements Toolbox {
   }
 
   private Reply withObservation(Session open, ToolReply reply) {
+    if (Thread.currentThread().isInterrupted()) {
+      // Nobody may read this reply, so the next one tells what is new.
+      return new Answer(reply.text(), Optional.empty(), reply.failed());
+    }
     tellWrites(open, reply);
     String report = reply.text();
     String rest = reply.failureCode().map(this::restartIfLost).orElse("");
-    if (rest.isEmpty() && !reply.withholdsPage() && !Thread.currentThread().isInterrupted()) {
+    if (rest.isEmpty() && !reply.withholdsPage()) {
       try {
         // After a failure the model needs the whole picture.
         View view =

@@ -231,7 +231,9 @@ async function cutOutOfSight(keys) {
   const whole = (await copiedText(keys)) ?? "";
   mended.caretMoved = true;
   // A drawn line break may only be where a long line wraps.
-  return missing.some((secret) => !new RegExp(secret.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&").replace(/\s+/g, "\\s*")).test(whole));
+  return missing.some(
+    (secret) => !new RegExp(secret.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&").replace(/\s+/g, "\\s*")).test(whole),
+  );
 }
 
 /** Counts a key that can change the editor in focus. @param {HTMLElement} el @param {string} key */

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.diwall.core.testing.Offspring;
 import io.diwall.core.testing.Repository;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -69,6 +70,25 @@ class McpProtocolTest {
     assertThat(server.inputReader(UTF_8).lines()).isEmpty();
     assertThat(server.onExit().join().exitValue()).isZero();
     started.assertGone();
+    assertThat(site.deletions()).isZero();
+  }
+
+  @Test
+  void cancellingACallWithdrawsItsQuestionAndALateYesSendsNothing() throws IOException {
+    Files.writeString(folder.resolve("rules.yaml"), "default: ask");
+    open("--rules rules.yaml");
+    call(2, "click", "{'mark':2}");
+    JsonNode question = next();
+    assertThat(question.path("method").asText()).isEqualTo("elicitation/create");
+
+    cancel(2);
+
+    assertThat(next().at("/params/requestId")).isEqualTo(question.get("id"));
+    send(
+        "{RPC,'id':%s,'result':{'action':'accept','content':{'approve':true}}}"
+            .formatted(question.get("id")));
+    call(3, "observe", "{}");
+    assertThat(text(3)).contains("Delete all");
     assertThat(site.deletions()).isZero();
   }
 
