@@ -158,7 +158,7 @@ class EditorsTest extends BrowserTest {
   void noKeyLeavesAPieceOfASecretInAnEditor(String kind, String moves) {
     try (Model model = atTheEndOfASecret(kind)) {
       int editor = model.find("textbox");
-      for (String move : moves.split(" ")) {
+      for (String move : moves.split(" ", -1)) {
         switch (move) {
           case "away" -> model.done("scroll", "{'mark':%d,'pixels':-20000}", editor);
           case "blur" -> model.click("Other");
