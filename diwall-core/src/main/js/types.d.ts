@@ -85,6 +85,8 @@ interface ScanOptions {
   follow: boolean;
   selectors: string[];
   pinned: number[];
+  /** This document's part of the limits of a scan: the frames of one share what it has. */
+  share: number;
 }
 
 interface Scan {
@@ -97,6 +99,8 @@ interface Scan {
   controlsOutside: Point;
   /** What a large page had the scan leave out: see PageView.Gaps. */
   gaps: "NONE" | "OTHER_WORDS" | "ANYTHING";
+  /** Whether it ended before all that is drawn was listed. */
+  cutShort: boolean;
   nodes: ScanNode[];
   unseen: ScanNode[];
   /** The text of selected elements that have no box, each owned by its list if it is an option. */
@@ -129,4 +133,28 @@ interface Surroundings {
   served: number;
   /** That of the nearest control, or 0 if nothing inside it is a control of its own. */
   controlArea: number;
+}
+
+/** Siblings that lay far from the viewport, and what is in them. */
+interface Stretch {
+  first: Node;
+  last: Node;
+  height: number;
+  controls: number;
+  textless: Element[];
+  undrawn: Element[];
+  fields: Element[];
+  /** Whether anything in it has changed since. */
+  stale: boolean;
+}
+
+/** How a survey stood before a stretch's first node. */
+interface StretchStart {
+  first: Node;
+  measured: number;
+  controls: number;
+  breaks: number;
+  textless: number;
+  undrawn: number;
+  fields: number;
 }

@@ -13,7 +13,11 @@ public interface StepResult {
   /** Returns the action in words, without what it typed. */
   String description();
 
-  /** Returns the action as it was given, with its literals and with parameters filled in. */
+  /**
+   * Returns the action as it was given, with its literals and with parameters filled in.
+   *
+   * @throws UnsupportedOperationException in the result of a closed session, past its 10,000th step
+   */
   default Action action() {
     throw new UnsupportedOperationException("This result does not know its action.");
   }

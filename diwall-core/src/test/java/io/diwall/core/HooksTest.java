@@ -1,5 +1,6 @@
 package io.diwall.core;
 
+import static io.diwall.Target.css;
 import static io.diwall.Target.text;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -51,6 +52,51 @@ class HooksTest extends BrowserTest {
       assertThat(site.requestsTo("/wipe")).isEmpty();
       assertThat(seen).hasSize(3).endsWith("click on " + site.origin() + "/");
     }
+  }
+
+  @Test
+  void aSessionsStepsComeBackFromItsFolderAsTheyWereGiven() {
+    List<RunResult> ended = new ArrayList<>();
+    RunListener listener =
+        new RunListener() {
+          @Override
+          public void runFinished(RunResult result) {
+            ended.add(result);
+          }
+        };
+    String page =
+        "<table><tr><td>a<td></table><input><a href=data:text/plain,x download=x.txt>Get</a>"
+            + "<button onclick=\"fetch('/wipe', {method: 'POST', body: 'all=1'})\">Wipe</button>";
+    List<StepResult> given;
+    try (Runner runner = builder().addListener(listener).build();
+        Session session = runner.open(site.home(page))) {
+      given =
+          List.of(
+              session.perform(Action.readTable(css("table"))),
+              session.perform(Action.fill(css("input"), "typed")),
+              session.perform(Action.click(text("Get"))),
+              session.perform(Action.click(text("Wipe"))),
+              session.perform(Action.evaluate("[1.5, null]")),
+              session.perform(Action.click(text("Absent")).timeout(BRIEF)));
+    }
+
+    assertThat(ended.get(0).steps().stream().map(HooksTest::allOf))
+        .containsExactlyElementsOf(given.stream().map(HooksTest::allOf).toList());
+  }
+
+  private static List<Object> allOf(StepResult step) {
+    return List.of(
+        step.index(),
+        step.action(),
+        step.toString(),
+        step.toJson(),
+        step.rows(),
+        step.value(),
+        step.writes(),
+        step.capture(),
+        step.duration().toMillis(),
+        step.failure().map(why -> List.of(why.code(), why.step(), why.expected(), why.found(), why.nextMove())),
+        step.effects().stream().map(effect -> List.of(effect.type(), effect.file())).toList());
   }
 
   @Test

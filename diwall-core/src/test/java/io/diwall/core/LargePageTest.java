@@ -1,5 +1,13 @@
 package io.diwall.core;
 
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.util.stream.Stream;
+import java.nio.file.Path;
+import io.diwall.core.testing.Evidence;
+import io.diwall.Observation;
 import static io.diwall.Target.css;
 import static io.diwall.Target.label;
 import static io.diwall.Target.role;
@@ -51,6 +59,121 @@ class LargePageTest extends BrowserTest {
           Action.scroll(-100_000),
           Action.fill(label("Remark"), "ok"),
           Action.expectChecked(label("Pick 200")));
+    }
+  }
+
+  /** What a far cell holds, and a script that gets the password as {@code v} before it is shown. */
+  static Stream<Arguments> farThings() {
+    return Stream.of(
+        arguments("text", "<p id=far></p>", "far.textContent = v", ""),
+        arguments("a field", "<input id=far>", "", "far.value = v"),
+        arguments("a hidden field", "<input id=far hidden>", "", "far.value = v"),
+        arguments("generated text", "<i id=far></i>", "far.dataset.say = v", ""),
+        arguments(
+            "a new element", "<p id=cell>-</p>", "", "cell.innerHTML = '<input id=far>'; far.value = v"),
+        arguments(
+            "a new closed root",
+            "<p id=host>-</p>",
+            "",
+            "host.attachShadow({mode: 'closed'}).append('-', Object.assign(document.createElement('p'),"
+                + " {textContent: v, style: 'position:fixed;top:120px;left:400px;color:#f0f'}))"));
+  }
+
+  /** A style sheet moves it, so that nothing about it or around it is seen to change. */
+  @ParameterizedTest(name = "{0}")
+  @MethodSource("farThings")
+  void whatComesIntoViewFromAFarRowIsJudged(String name, String cell, String early, String late) {
+    String page =
+        PASSWORD_FIELD
+            + table(150)
+            + "<script>rows.rows[100].cells[2].innerHTML = '%s';".formatted(cell)
+            + "const early = (v = pw.value) => {%s};".formatted(early)
+            + """
+            const late = (v = pw.value) => {
+              %s;
+              document.styleSheets[0].insertRule(
+                '#far {display: block; position: fixed; top: 120px; left: 400px; color: #f0f}');
+              document.styleSheets[0].insertRule('#far::after {content: attr(data-say)}');
+            };
+            </script>
+            <style>tr {height: 70px}</style>
+            """
+                .formatted(late);
+    Path directory;
+    try (Session session = open(page)) {
+      perform(session, Action.fillSecret(css("#pw"), "password"), Action.evaluate("early()"));
+      assertArrived(SECRET);
+      String before = session.observe().text();
+      perform(session, Action.evaluate("late()"));
+
+      assertThat(session.observe().text().split("<secret_redige>", -1))
+          .hasSize(before.split("<secret_redige>", -1).length + 1);
+      directory = session.directory();
+    }
+    assertClean(directory, SECRET);
+  }
+
+  @Test
+  void theCountOfControlsOutsideFollowsTheFarRows() {
+    try (Session session = openQuickly(table(300))) {
+      String first = outside(session);
+      assertThat(outside(session)).isEqualTo(first);
+
+      script(session, "document.styleSheets[0].insertRule('tr:nth-child(n+101):nth-child(odd) {display: none}')");
+      String hidden = outside(session);
+      script(session, "rows.append(...rows.children)");
+
+      assertThat(hidden).isNotEqualTo(first).isEqualTo(outside(session));
+    }
+  }
+
+  private static String outside(Session session) {
+    return session.observe(View.viewport().withoutImage()).text().lines().filter(line -> line.contains("below")).findFirst().orElseThrow();
+  }
+
+  @Test
+  void whatIsPastTheLimitsIsPaintedOverAndSaidToBe() throws IOException {
+    String ink = "<p class=ink style='position:fixed;top:0;left:0;margin:0'>Not judged</p>";
+    List<String> command =
+        Jvm.command(
+            Observing.class,
+            List.of("-Xmx256m", "-XX:TieredStopAtLevel=1"),
+            site.page(
+                "/dense",
+                "<div id=a style='font-size:1px;word-break:break-all'></div><script>a.innerHTML ="
+                    + " '<b>x</b><i>y</i>'.repeat(50000)</script>"
+                    + ink),
+            site.page(
+                "/long",
+                "<a id=a>Link</a><script>a.href = '#' + 'x'.repeat(80e6)</script>" + ink),
+            site.page(
+                "/frames",
+                "<iframe width=9 height=9 srcdoc=x></iframe>".repeat(200)
+                    + "<iframe srcdoc='<b style=color:#f0f>Not judged'></iframe>"));
+
+    String output = Jvm.output(new ProcessBuilder(command).redirectErrorStream(true).start());
+
+    assertThat(output)
+        .containsSubsequence(
+            "More is in view than can be judged", "Magenta: 0",
+            "More is in view than can be judged", "Magenta: 0",
+            "A frame could not be read", "Magenta: 0")
+        .doesNotContain("Not judged");
+  }
+
+  static final class Observing {
+    private Observing() {}
+
+    public static void main(String[] args) {
+      try (Runner runner = builder().timeout(Duration.ofMinutes(2)).build()) {
+        for (String url : args) {
+          try (Session session = runner.open(url)) {
+            Observation seen = session.observe();
+            System.out.println(seen.text() + session.signals().warnings());
+            System.out.println("Magenta: " + Evidence.magenta(seen.capture().orElseThrow()));
+          }
+        }
+      }
     }
   }
 

@@ -1,5 +1,6 @@
 package io.diwall.core.browser;
 
+import java.util.function.Supplier;
 import com.google.gson.Gson;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
@@ -26,6 +27,13 @@ final class Cdp {
 
   JsonObject send(String method, Map<String, ?> params) {
     return tab.call(() -> sendNow(method, params));
+  }
+
+  /** Sends a command now, and returns the wait for its answer. A page takes them in order. */
+  Supplier<JsonObject> start(String method, Map<String, ?> params) {
+    Supplier<JsonObject> answer =
+        tab.call(() -> AsyncCommands.send(session, method, GSON.toJsonTree(params)));
+    return () -> tab.call(answer);
   }
 
   /** For code that is already on the browser's thread. */

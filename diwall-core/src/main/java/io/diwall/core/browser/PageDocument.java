@@ -1,5 +1,6 @@
 package io.diwall.core.browser;
 
+import java.util.function.Supplier;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -81,33 +82,41 @@ public final class PageDocument {
 
   /** Runs one of the commands in agent.js. */
   public PageReply call(String command, Object... arguments) {
-    return new PageReply(run(command, arguments, JsonNode.class));
+    return start(command, arguments).get();
+  }
+
+  /** Sends a command now, and returns the wait for its answer, so that many can be under way. */
+  public Supplier<PageReply> start(String command, Object... arguments) {
+    Supplier<JsonNode> answer = run(command, arguments, JsonNode.class);
+    return () -> new PageReply(answer.get());
   }
 
   /** For the guards, which read large answers straight into their own types. */
-  public <T> T read(GuardAccess access, Class<T> type, String command, Object... arguments) {
+  public <T> Supplier<T> read(
+      GuardAccess access, Class<T> type, String command, Object... arguments) {
     requireNonNull(access);
     return run(command, arguments, type);
   }
 
-  private <T> T run(String command, Object[] arguments, Class<T> type) {
-    try {
-      String reply =
-          Cdp.text(
-              invoke(
-                  "function (name, json) { return this.run(name, json) }",
-                  List.of(
-                      Map.of("value", command),
-                      Map.of("value", Json.MAPPER.writeValueAsString(arguments))),
-                  Map.of("awaitPromise", true, "userGesture", command.equals("openChooser"))),
-              "value");
+  private <T> Supplier<T> run(String command, Object[] arguments, Class<T> type) {
+    Supplier<JsonObject> answer =
+        invoke(
+            "function (name, json) { return this.run(name, json) }",
+            List.of(
+                Map.of("value", command),
+                Map.of("value", Json.MAPPER.valueToTree(arguments).toString())),
+            Map.of("awaitPromise", true, "userGesture", command.equals("openChooser")));
+    return () -> {
+      String reply = Cdp.text(answer.get(), "value");
       if (reply.isEmpty()) {
         throw new Rejected();
       }
-      return Json.MAPPER.readValue(reply, type);
-    } catch (JsonProcessingException e) {
-      throw Fault.of(new IllegalStateException("unreadable reply"));
-    }
+      try {
+        return Json.MAPPER.readValue(reply, type);
+      } catch (JsonProcessingException e) {
+        throw Fault.of(new IllegalStateException("unreadable reply"));
+      }
+    };
   }
 
   /** The document inside a frame element of this one; empty for an object that shows none. */
@@ -151,7 +160,7 @@ public final class PageDocument {
                     "serialization",
                     "deep",
                     "additionalParameters",
-                    Map.of("maxNodeDepth", 0, "includeShadowTree", "none"))));
+                    Map.of("maxNodeDepth", 0, "includeShadowTree", "none")))).get();
     boolean found = false;
     for (JsonElement host : hosts.getAsJsonObject("deepSerializedValue").getAsJsonArray("value")) {
       JsonObject node = host.getAsJsonObject();
@@ -173,6 +182,7 @@ public final class PageDocument {
                     "function (root) { return this.adopt(root) }",
                     List.of(Map.of("objectId", Cdp.text(root, "object", "objectId"))),
                     Map.of())
+                .get()
                 .get("value")
                 .getAsBoolean();
       }
@@ -230,7 +240,7 @@ public final class PageDocument {
         invoke(
             "function (id) { return this.elementOrNull(id) }",
             List.of(Map.of("value", elementId)),
-            Map.of("objectGroup", SCRATCH));
+            Map.of("objectGroup", SCRATCH)).get();
     try {
       return cdp.send("DOM.describeNode", Map.of("objectId", Cdp.text(element, "objectId")))
           .getAsJsonObject("node");
@@ -243,18 +253,21 @@ public final class PageDocument {
     cdp.send("Runtime.releaseObjectGroup", Map.of("objectGroup", SCRATCH));
   }
 
-  private JsonObject invoke(String function, List<?> arguments, Map<String, ?> options) {
+  private Supplier<JsonObject> invoke(String function, List<?> arguments, Map<String, ?> options) {
     var params = new HashMap<String, Object>(options);
     params.putAll(
         Map.of("objectId", agentId, "functionDeclaration", function, "arguments", arguments));
-    JsonObject reply;
+    Supplier<JsonObject> answer = notingIfGone(() -> cdp.start("Runtime.callFunctionOn", params));
+    return () -> valueOf(notingIfGone(answer));
+  }
+
+  private <T> T notingIfGone(Supplier<T> call) {
     try {
-      reply = cdp.send("Runtime.callFunctionOn", params);
+      return call.get();
     } catch (Rejected e) {
       gone = true;
       throw e;
     }
-    return valueOf(reply);
   }
 
   private static JsonObject valueOf(JsonObject reply) {

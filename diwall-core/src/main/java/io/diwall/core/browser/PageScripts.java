@@ -24,6 +24,7 @@ final class PageScripts {
               "captions",
               "pictures",
               "reach",
+              "stretches",
               "scan",
               "watch",
               "messages",

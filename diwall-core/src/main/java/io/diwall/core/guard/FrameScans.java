@@ -1,5 +1,10 @@
 package io.diwall.core.guard;
 
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.Comparator;
+import java.util.function.Function;
+import java.util.LinkedHashMap;
+import java.util.function.Supplier;
 import io.diwall.ErrorCodes;
 import io.diwall.core.browser.BrowsingContext;
 import io.diwall.core.browser.Element;
@@ -8,7 +13,6 @@ import io.diwall.core.browser.Rejected;
 import io.diwall.core.browser.Unanswered;
 import io.diwall.core.support.Fault;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -23,12 +27,15 @@ final class FrameScans {
 
   private static final int MAX_ROOT_DEPTH = 20;
 
+  /** Further frames are painted over. */
+  private static final int MAX_FRAMES = 200;
+
   final PageDocument document;
   final Request request;
   final List<Scan> scans = new ArrayList<>();
 
   /** By the id of their element. A frame that is missing here could not be read. */
-  final Map<Integer, FrameScans> frames = new HashMap<>();
+  final Map<Integer, FrameScans> frames = new LinkedHashMap<>();
 
   /** The {@code object} and {@code embed} elements that show no document. */
   final Set<Integer> empty = new HashSet<>();
@@ -36,11 +43,15 @@ final class FrameScans {
   /** The secrets that the first scan shows, once it has been cleaned. */
   List<HiddenValue> values = List.of();
 
+  private final double share;
+  private final AtomicInteger framesLeft;
   private boolean unsteady;
 
-  private FrameScans(PageDocument document, Request request) {
+  private FrameScans(PageDocument document, Request request, double share, AtomicInteger framesLeft) {
     this.request = request;
     this.document = document;
+    this.share = share;
+    this.framesLeft = framesLeft;
   }
 
   /** What to scan, in every frame. */
@@ -51,8 +62,9 @@ final class FrameScans {
       List<String> selectors,
       List<String> playwrightSelectors,
       List<Element> pinned) {
-    Map<String, Object> optionsFor(PageDocument document) {
+    Map<String, Object> optionsFor(PageDocument document, double share) {
       return Map.of(
+"share", share,
           "whole",
           whole,
           "words",
@@ -72,43 +84,85 @@ final class FrameScans {
   }
 
   static FrameScans begin(PageDocument document, Request request) {
-    var seen = new FrameScans(document, request);
+    var seen = new FrameScans(document, request, 1, new AtomicInteger(MAX_FRAMES));
+    seen.startScan().run();
+    return seen;
+  }
+
+  /** Returns what is left to do once the other frames have been asked too. */
+  private Runnable startScan() {
     request.playwrightSelectors().forEach(document::matchWithPlaywright);
-    Map<String, Object> options = request.optionsFor(document);
-    Scan scan = document.read(Access.GUARD, Scan.class, "beginScan", options);
+    Supplier<Scan> answer = askForScan();
+    return () -> {
+      scans.add(withClosedRoots(answer.get()));
+      enterFrames();
+      inAllFrames(FrameScans::startScan);
+    };
+  }
+
+  private Supplier<Scan> askForScan() {
+    return document.read(Access.GUARD, Scan.class, "beginScan", request.optionsFor(document, share));
+  }
+
+  private Scan withClosedRoots(Scan scan) {
     for (int depth = 0; scan.uncheckedHosts && document.revealClosedRoots(); depth++) {
       if (depth == MAX_ROOT_DEPTH) {
         throw unsteadyFault();
       }
       List<List<String>> storage = scan.storage;
       List<Scan> noted = scan.noted;
-      scan = document.read(Access.GUARD, Scan.class, "beginScan", options);
+      scan = askForScan().get();
       scan.storage = scan.storage.isEmpty() ? storage : scan.storage;
       scan.noted = Stream.concat(noted.stream(), scan.noted.stream()).toList();
     }
-    seen.scans.add(scan);
-    for (RawNode node : scan.nodes) {
-      if (node.placement != null && node.box.area() > 0) {
-        seen.inFrame(
-            node.id,
-            () ->
-                document
-                    .child(node.id)
-                    .ifPresentOrElse(
-                        child -> seen.frames.put(node.id, begin(child, request)),
-                        () -> seen.empty.add(node.id)));
-      }
+    return scan;
+  }
+
+  /** Those in view come first. They divide this document's limits, half of them by their size. */
+  private void enterFrames() {
+    List<RawNode> owners =
+        first().nodes.stream()
+            .filter(RawNode::isFrame)
+            .sorted(Comparator.comparing(node -> node.off || node.invisible))
+            .limit(framesLeft.get())
+            .toList();
+    framesLeft.addAndGet(-owners.size());
+    double area = owners.stream().mapToDouble(node -> node.box.area()).sum();
+    for (RawNode owner : owners) {
+      double part = share * (1.0 / owners.size() + owner.box.area() / area) / 2;
+      inFrame(
+          owner.id,
+          () ->
+              document
+                  .child(owner.id)
+                  .ifPresentOrElse(
+                      child -> frames.put(owner.id, new FrameScans(child, request, part, framesLeft)),
+                      () -> empty.add(owner.id)));
     }
-    return seen;
   }
 
   /**
-   * Collects what changed since {@link #begin}. Inner frames go first, so that their parents
-   * outlast them.
+   * Asks all frames before it waits for any. Each watches itself until it is asked again, so one
+   * after another they would cost the square of their number.
    */
-  void end() {
-    Map.copyOf(frames).forEach((id, frame) -> inFrame(id, frame::end));
-    Scan.Later later = document.read(Access.GUARD, Scan.Later.class, "endScan");
+  private void inAllFrames(Function<FrameScans, Runnable> start) {
+    var rest = new LinkedHashMap<Integer, Runnable>();
+    new LinkedHashMap<>(frames)
+        .forEach((id, frame) -> inFrame(id, () -> rest.put(id, start.apply(frame))));
+    rest.forEach(this::inFrame);
+  }
+
+  /**
+   * Asks what changed since {@link #begin}, and returns the wait for it. Inner frames go first, so
+   * that their parents outlast them.
+   */
+  Runnable startEnd() {
+    inAllFrames(FrameScans::startEnd);
+    Supplier<Scan.Later> answer = document.read(Access.GUARD, Scan.Later.class, "endScan");
+    return () -> end(answer.get());
+  }
+
+  private void end(Scan.Later later) {
     scans.addAll(later.scans);
     if (!later.complete
         || (later.scans.stream().anyMatch(scan -> scan.uncheckedHosts)
@@ -122,14 +176,14 @@ final class FrameScans {
     }
     Set<Integer> before =
         first().nodes.stream()
-            .filter(node -> node.placement != null && node.box.area() > 0)
+            .filter(RawNode::isFrame)
             .map(node -> node.id)
             .collect(Collectors.toSet());
     unsteady |=
         later.scans.stream()
             .flatMap(scan -> scan.nodes.stream())
             .anyMatch(
-                node -> node.placement != null && node.box.area() > 0 && !before.contains(node.id));
+                node -> node.isFrame() && !before.contains(node.id));
   }
 
   private void inFrame(int id, Runnable work) {
@@ -166,6 +220,11 @@ final class FrameScans {
     return scans.get(0);
   }
 
+  /** Whether a document had more to draw than a scan takes. */
+  boolean isCutShort() {
+    return all().flatMap(frame -> frame.scans.stream()).anyMatch(scan -> scan.cutShort);
+  }
+
   /** Whether a frame came or went, so that another try may see more. */
   boolean isUnsteady() {
     return all().anyMatch(frame -> frame.unsteady);
@@ -176,9 +235,7 @@ final class FrameScans {
   }
 
   boolean isUnreadable(RawNode node) {
-    return node.placement != null
-        && node.box.area() > 0
-        && !node.invisible
+    return node.isFrame() && !node.invisible
         && !frames.containsKey(node.id)
         && !empty.contains(node.id);
   }

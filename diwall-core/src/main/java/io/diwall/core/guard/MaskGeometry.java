@@ -38,6 +38,9 @@ final class MaskGeometry {
     var geometry = new MaskGeometry(frame, fromPageCorner);
     var sightings = new LinkedHashMap<String, List<Sighting>>();
     for (Scan scan : frame.scans) {
+      if (scan.cutShort) {
+        return List.of(Box.around(0, 0, scan.size[0], scan.size[1]));
+      }
       for (RawNode node : scan.nodes) {
         if (node.needsMask() || node.placement != null) {
           sightings
@@ -202,7 +205,7 @@ final class MaskGeometry {
     Box[][] located =
         parts.isEmpty()
             ? new Box[0][]
-            : frame.document.read(Access.GUARD, Box[][].class, "locateText", parts);
+            : frame.document.read(Access.GUARD, Box[][].class, "locateText", parts).get();
     for (int i = 0; i < owners.size(); i++) {
       Sighting owner = owners.get(i);
       for (Box box :

@@ -1,5 +1,7 @@
 package io.diwall.core.guard;
 
+import io.diwall.core.browser.PageReply;
+import java.util.function.Supplier;
 import io.diwall.ErrorCodes;
 import io.diwall.Region;
 import io.diwall.core.browser.BrowsingContext;
@@ -118,7 +120,7 @@ public record PageGuard(
     try {
       return snapshot.secretsVersion == secrets.version()
           && snapshot.scans.document.equals(browser.tab().frames().main())
-          && snapshot.scans.all().allMatch(frame -> frame.document.call("isUnchanged").isTrue());
+          && snapshot.scans.all().map(frame -> frame.document.start("isUnchanged")).toList().stream().map(Supplier::get).allMatch(PageReply::isTrue);
     } catch (Rejected gone) {
       return false;
     }
@@ -142,7 +144,7 @@ public record PageGuard(
             beyondViewport
                 ? tab.rawPixels(Access.GUARD, width, (int) Math.min(scan.size[1], limit))
                 : tab.rawPixels(Access.GUARD);
-        top.end();
+        top.startEnd().run();
       }
     } finally {
       // Storage is reported once, so even a look that fails must learn from it.
@@ -176,6 +178,9 @@ public record PageGuard(
                 frame.first().nodes.stream()
                     .anyMatch(node -> frame.isUnreadable(node) && !node.off))) {
       warn.accept("A frame could not be read, so it was painted over and its text withheld.");
+    }
+    if (pixels != null && top.isCutShort()) {
+      warn.accept("A page or frame showed more than can be judged, so it was painted over.");
     }
     return Optional.of(new PageSnapshot(view, picture, top, secrets.version()));
   }

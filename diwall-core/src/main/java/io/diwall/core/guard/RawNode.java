@@ -96,6 +96,10 @@ final class RawNode {
     return role.isEmpty();
   }
 
+  boolean isFrame() {
+    return placement != null && box.area() > 0;
+  }
+
   boolean needsMask() {
     return hidden || covered || !hiddenParts.isEmpty() || (code != null && code.fillsPicture());
   }

@@ -17,6 +17,7 @@ final class Scan {
   public List<RawNode> undrawn = List.of();
   public List<List<String>> storage = List.of();
   public String gaps = "NONE";
+  public boolean cutShort;
   public boolean uncheckedHosts;
   public List<String> selectors = List.of();
   public List<Integer> pinned = List.of();

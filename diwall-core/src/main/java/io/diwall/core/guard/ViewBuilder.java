@@ -1,5 +1,7 @@
 package io.diwall.core.guard;
 
+import io.diwall.core.browser.PageReply;
+import java.util.function.Supplier;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -23,6 +25,9 @@ final class ViewBuilder {
   private final FrameScans top;
   private final Set<String> origins = new LinkedHashSet<>();
 
+  /** The checks for covers, which all frames are asked for before any is awaited. */
+  private final List<Runnable> pending = new ArrayList<>();
+
   ViewBuilder(ScanCleaner.Rules rules, FrameScans top) {
     this.rules = rules;
     this.top = top;
@@ -33,6 +38,7 @@ final class ViewBuilder {
     Scan scan = top.first();
     PageNode root = rootOf(top);
     clean(top, root, Placement.NONE, scan.viewportBox(), false);
+    pending.forEach(Runnable::run);
     return new PageView(
         root,
         rules.cleaner().link(new RawText(scan.url)).toString(),
@@ -88,21 +94,29 @@ final class ViewBuilder {
   }
 
   /** A control can be in the clear within its frame while the frame lies under a dialog. */
-  private static void dropCovered(Element frameElement, List<RawNode> raws, List<PageNode> nodes) {
+  private void dropCovered(Element frameElement, List<RawNode> raws, List<PageNode> nodes) {
     List<Integer> candidates =
         IntStream.range(0, nodes.size()).filter(i -> nodes.get(i).reachable).boxed().toList();
-    List<Object> points =
-        candidates.stream().<Object>map(i -> requireNonNull(raws.get(i).point)).toList();
-    for (Element owner = frameElement;
-        owner != null && !points.isEmpty();
-        owner = owner.document().owner().orElse(null)) {
-      JsonNode carried = owner.call("throughFrame", points).open(Access.GUARD);
-      var outer = new ArrayList<Object>();
-      for (int i = 0; i < candidates.size(); i++) {
-        nodes.get(candidates.get(i)).reachable &= !carried.get(i).has("problem");
-        outer.add(carried.get(i).get("point"));
-      }
-      points = outer;
+    if (!candidates.isEmpty()) {
+      pending.add(
+          carryOutwards(
+              frameElement,
+              candidates.stream().map(nodes::get).toList(),
+              candidates.stream().map(i -> requireNonNull(raws.get(i).point)).toList()));
     }
+  }
+
+  private static Runnable carryOutwards(Element frame, List<PageNode> controls, List<?> points) {
+    Supplier<PageReply> answer = frame.document().start("throughFrame", frame.id(), points);
+    return () -> {
+      JsonNode carried = answer.get().open(Access.GUARD);
+      for (int i = 0; i < controls.size(); i++) {
+        controls.get(i).reachable &= !carried.get(i).has("problem");
+      }
+      frame
+          .document()
+          .owner()
+          .ifPresent(outer -> carryOutwards(outer, controls, carried.findValues("point")).run());
+    };
   }
 }

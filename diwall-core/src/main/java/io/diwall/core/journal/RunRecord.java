@@ -1,5 +1,6 @@
 package io.diwall.core.journal;
 
+import java.util.function.Consumer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
@@ -26,6 +27,7 @@ public final class RunRecord {
   private final Path journal;
   private final ObjectNode start;
   private int steps;
+  private @Nullable DiwallException unread;
 
   RunRecord(Path folder, Path journal, ObjectNode start) {
     this.folder = folder;
@@ -56,6 +58,17 @@ public final class RunRecord {
     steps++;
   }
 
+  /** Reads the steps back. If that fails, so does {@link #finish}. */
+  public synchronized void forEachStep(Consumer<JsonNode> reader) {
+    try (var lines = new JsonLines(folder.resolve(RunFolder.STEPS))) {
+      for (JsonNode step = lines.nextObject(); step != null; step = lines.nextObject()) {
+        reader.accept(step);
+      }
+    } catch (IOException | DiwallException e) {
+      unread = new DiwallException(ErrorCodes.WRITE_FAILED, "Cannot read the steps back from " + folder + ".");
+    }
+  }
+
   /** Records what the agent was shown after the last step. */
   public synchronized void shown(String text, @Nullable Path capture) {
     append(
@@ -68,7 +81,7 @@ public final class RunRecord {
 
   /** Writes the run's files and journals its end. One that fails does not keep the others back. */
   public synchronized void finish(ObjectNode result, @Nullable Scenario export) {
-    var failures = new ArrayList<DiwallException>();
+    var failures = new ArrayList<>(Stream.ofNullable(unread).toList());
     var end = new Entry(endEntry(result));
     var index = new Index(journal);
     attempt(failures, journal, () -> Chain.append(journal, end.json()));

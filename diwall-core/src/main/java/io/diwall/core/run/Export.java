@@ -25,6 +25,9 @@ final class Export {
 
   /** A scenario answers a dialog before the step that opens it; a session answers it afterwards. */
   void add(ActionSpec action, boolean answeredOpenDialog) {
+    if (steps.size() > ScenarioSpec.MAX_ACTIONS) {
+      return;
+    }
     if (!answeredOpenDialog && action.kind().type().matches("(?!wait_|pause).*")) {
       steps.addAll(pace.waits());
     }

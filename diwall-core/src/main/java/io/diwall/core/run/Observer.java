@@ -145,8 +145,8 @@ final class Observer {
                                     "a hidden one",
                                     "Observe the page instead.")))
             .orElse(page.get().root());
-    if (page.get().gaps() == PageView.Gaps.ANYTHING && view.isWholePage()) {
-      notices.add(PageView.TOO_LARGE);
+    if (page.get().gaps() == PageView.Gaps.ANYTHING) {
+      notices.add(view.isWholePage() ? PageView.TOO_LARGE : PageView.TOO_DENSE);
     }
     if (partial) {
       notices.add("Only the lines that the editor draws are given.");

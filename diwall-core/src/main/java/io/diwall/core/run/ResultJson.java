@@ -44,7 +44,7 @@ final class ResultJson {
     this.run = finisher.run;
     this.signals = signals;
     this.duration = duration;
-    this.steps = run.steps.stream().map(step -> parse(step.toJson())).toList();
+    this.steps = finisher.steps.stream().map(step -> parse(step.toJson())).toList();
   }
 
   static ObjectNode of(RunFinisher finisher, Signals signals, Duration duration) {
@@ -125,7 +125,7 @@ final class ResultJson {
     putUnlessEmpty(
         root,
         "etapes_echouees",
-        run.steps.stream().filter(step -> !step.succeeded()).map(StepResult::index).toList());
+        finisher.steps.stream().filter(step -> !step.succeeded()).map(StepResult::index).toList());
     if (run.expired) {
       root.put("session_expiree", true);
     }
@@ -269,7 +269,7 @@ final class ResultJson {
   }
 
   private long completed() {
-    return run.steps.stream().filter(StepResult::succeeded).count();
+    return finisher.steps.stream().filter(StepResult::succeeded).count();
   }
 
   private void flag(String key, boolean raised) {

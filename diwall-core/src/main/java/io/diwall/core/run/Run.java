@@ -7,7 +7,6 @@ import io.diwall.RunListener;
 import io.diwall.RunOptions;
 import io.diwall.Scenario;
 import io.diwall.Signals;
-import io.diwall.StepResult;
 import io.diwall.Target;
 import io.diwall.core.act.Frictions;
 import io.diwall.core.act.Locator;
@@ -35,7 +34,6 @@ import io.diwall.internal.ScenarioSpec;
 import io.diwall.internal.Specs;
 import io.diwall.internal.Urls;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -61,7 +59,7 @@ final class Run {
   final RunRecord record;
   final RequestGate gate;
   final Export export = new Export();
-  final List<StepResult> steps = new ArrayList<>();
+  final StepLog steps;
   final String profile = Environment.current().profile();
   final long started = System.nanoTime();
 
@@ -112,6 +110,7 @@ final class Run {
             header.source(),
             this.scenario.inclusions(),
             relaxedGuards());
+    this.steps = new StepLog(record);
     this.files = new RunFiles(record.directory());
 
     this.gate =

@@ -1,5 +1,6 @@
 package io.diwall.core.run;
 
+import io.diwall.StepResult;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.ErrorCodes;
 import io.diwall.Failure;
@@ -35,6 +36,7 @@ final class RunFinisher {
   private static final Logger LOG = LoggerFactory.getLogger(RunFinisher.class);
 
   final Run run;
+  final List<StepResult> steps;
   Optional<Failure> failure;
   String url = "";
   String title = "";
@@ -47,6 +49,7 @@ final class RunFinisher {
 
   private RunFinisher(Run run, Optional<Failure> failure) {
     this.run = run;
+    this.steps = run.steps.all();
     this.failure = failure;
   }
 
@@ -155,7 +158,7 @@ final class RunFinisher {
     boolean pictures = run.options.captures() != RunOptions.Captures.NONE;
     if (failure.isPresent()) {
       capture =
-          run.steps.stream()
+          steps.stream()
               .filter(step -> !step.succeeded())
               .flatMap(step -> step.capture().stream())
               .findFirst()
@@ -229,7 +232,7 @@ final class RunFinisher {
     var result =
         new RunOutcome(
             failure,
-            List.copyOf(run.steps),
+            steps,
             run.skipped,
             run.relaxedGuards(),
             writes,

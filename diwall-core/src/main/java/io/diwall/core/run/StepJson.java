@@ -1,5 +1,12 @@
 package io.diwall.core.run;
 
+import java.util.OptionalInt;
+import java.nio.file.Path;
+import io.diwall.internal.Kind;
+import io.diwall.internal.ActionSpec;
+import io.diwall.core.wire.RecordedWrite;
+import io.diwall.StepResult;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.Action;
@@ -37,6 +44,22 @@ final class StepJson {
           "origine_bloquee",
           EffectTypes.HIT,
           "element_touche");
+
+  private record StoredEffect(String type, String description, Optional<Path> file) implements Effect {
+    @Override
+    public String toString() {
+      return description;
+    }
+  }
+
+  private record StoredFailure(
+      String code, OptionalInt step, String expected, String found, String nextMove, String message)
+      implements Failure {
+    @Override
+    public String toString() {
+      return message;
+    }
+  }
 
   private StepJson() {}
 
@@ -95,6 +118,54 @@ final class StepJson {
                 .put("chemin", frame.file().toString()));
     failure.ifPresent(reason -> putFailure(json, reason));
     return json;
+  }
+
+  /** The result that a step's line was written from. */
+  static StepResult read(JsonNode json, Optional<ActionSpec> action, Path report) {
+    int index = json.path("index").asInt();
+    Optional<JsonNode> value = Optional.ofNullable(json.get("valeur"));
+    boolean table = action.filter(known -> known.kind() == Kind.READ_TABLE).isPresent();
+    return new StepOutcome(
+        index,
+        action,
+        json.path("description").asText(),
+        Optional.ofNullable(json.get("erreur"))
+            .map(
+                code ->
+                    new StoredFailure(
+                        code.asText(),
+                        OptionalInt.of(index),
+                        json.path("attendu").asText(),
+                        json.path("obtenu").asText(),
+                        json.path("suite").asText(),
+                        json.path("message").asText())),
+        Json.items(json.path("effets")).map(StepJson::readEffect).toList(),
+        RecordedWrite.fromJson(json.path("ecritures")),
+        value.map(StepJson::textOf),
+        value.filter(unused -> table).stream()
+            .flatMap(Json::items)
+            .map(row -> Json.items(row).map(JsonNode::asText).toList())
+            .toList(),
+        pathAt(json, "capture"),
+        report,
+        Duration.ofMillis(json.path("latence_ms").asLong()),
+        json.toString());
+  }
+
+  private static Effect readEffect(JsonNode json) {
+    String name = json.path("type").asText();
+    return new StoredEffect(
+        EFFECTS.keySet().stream().filter(type -> name.equals(EFFECTS.get(type))).findAny().orElse(name),
+        json.path("description").asText(),
+        pathAt(json, "fichier"));
+  }
+
+  private static Optional<Path> pathAt(JsonNode json, String key) {
+    return Optional.ofNullable(json.path(key).textValue()).map(Path::of);
+  }
+
+  static String textOf(JsonNode value) {
+    return value.isTextual() ? value.asText() : value.toString();
   }
 
   static void putFailure(ObjectNode json, Failure failure) {

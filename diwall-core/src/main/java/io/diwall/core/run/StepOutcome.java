@@ -1,5 +1,7 @@
 package io.diwall.core.run;
 
+import io.diwall.internal.Specs;
+import io.diwall.internal.ActionSpec;
 import io.diwall.Action;
 import io.diwall.DiwallException;
 import io.diwall.Effect;
@@ -15,7 +17,7 @@ import java.util.Optional;
 /** A step's result. */
 record StepOutcome(
     int index,
-    Action action,
+    Optional<ActionSpec> known,
     String description,
     Optional<Failure> failure,
     List<Effect> effects,
@@ -27,6 +29,11 @@ record StepOutcome(
     Duration duration,
     String toJson)
     implements StepResult {
+
+  @Override
+  public Action action() {
+    return known.map(Specs::action).orElseGet(StepResult.super::action);
+  }
 
   @Override
   public StepResult orThrow() {

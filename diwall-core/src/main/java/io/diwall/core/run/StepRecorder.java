@@ -16,7 +16,6 @@ import io.diwall.core.wire.RecordedWrite;
 import io.diwall.internal.ActionSpec;
 import io.diwall.internal.Arg;
 import io.diwall.internal.Kind;
-import io.diwall.internal.Specs;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -56,26 +55,23 @@ record StepRecorder(Run run, StepEffects pending, CurrentPage page) {
     Optional<Fault> unrecorded = StepRunner.guarded(() -> run.record.step(json));
     if (fault.isEmpty()) {
       run.export.add(
-          step.hit == null ? durable : clickOn(step.hit, durable), step.answeredOpenDialog);
+          run.steps.shared(step.hit == null ? durable : clickOn(step.hit, durable)), step.answeredOpenDialog);
     }
-    Optional<String> value =
-        Optional.ofNullable(step.value)
-            .map(node -> node.isTextual() ? node.asText() : node.toString());
     var result =
         new StepOutcome(
             index,
-            Specs.action(step.action),
+            Optional.of(step.action),
             description.toString(),
             failure.or(() -> unrecorded.map(clean)),
             effects,
             writes,
-            value,
+            Optional.ofNullable(step.value).map(StepJson::textOf),
             step.rows,
             Optional.ofNullable(step.capture),
             run.record.report(),
             duration,
             json.toString());
-    run.steps.add(result);
+    run.steps.add(result, total == 0 && unrecorded.isEmpty());
     LOG.debug(
         "Run {}, step {}: {}",
         run.record.operationId(),

@@ -129,11 +129,11 @@ async function fetchWholeText(id) {
 /** The lines that an editor draws. @param {HTMLElement} field */
 function drawnText(field) {
   const scanner = new Scanner(
-    { whole: true, words: "", hitTest: false, follow: false, selectors: [], pinned: [] },
+    { whole: true, words: "", hitTest: false, follow: false, selectors: [], pinned: [], share: 1 },
     field,
   );
-  return scanner
-    .walk()
+  scanner.walk();
+  return scanner.nodes
     .filter((node, i) => {
       const source = scanner.sources[i];
       return (

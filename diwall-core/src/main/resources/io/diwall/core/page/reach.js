@@ -7,6 +7,9 @@ const SMALL_PAGE = 1500;
 /** Where a scan of the whole page stops, and where it stops even for what was asked for. */
 const MAX_NODES = 40_000;
 const MAX_ASKED_NODES = 60_000;
+/** Where it stops even for what is in view. All of the document is then masked. */
+const MAX_DRAWN_NODES = 70_000;
+const MAX_CHARACTERS = 8_000_000;
 /** A capture of the whole page ends here, and all that it shows must be judged. */
 const CAPTURE_HEIGHT = 16_384;
 
@@ -42,6 +45,13 @@ function mentioning(words) {
   return [...found, ...labelled, ...referring, ...select([...FRAME_TAGS].join(), roots)];
 }
 
+const FULL = Symbol("full");
+
+/** @param {ScanNode} node */
+function charactersOf({ text = "", label = "", title = "", href = "", options = [] }) {
+  return options.reduce((sum, option) => sum + option.length, text.length + label.length + title.length + href.length);
+}
+
 class Reach {
   /** @param {ScanOptions} options */
   constructor(options) {
@@ -49,6 +59,8 @@ class Reach {
     this.whole = options.whole || (options.words !== "" && !search);
     this.captured = options.whole && options.follow;
     this.search = search;
+    this.share = options.share;
+    this.characters = 0;
     /** @type {Scan["gaps"]} */
     this.gaps = search && !this.whole ? "OTHER_WORDS" : "NONE";
     /**
@@ -63,6 +75,12 @@ class Reach {
       for (let strip = Math.floor(top / MARGIN) - 1; strip <= last && width + height > 0; strip++)
         this.strips.add(strip);
     }
+  }
+
+  /** Throws FULL if the scan cannot take one more node. @param {ScanNode} node @param {number} listed */
+  take(node, listed) {
+    this.characters += charactersOf(node);
+    if (listed >= this.share * MAX_DRAWN_NODES || this.characters > this.share * MAX_CHARACTERS) throw FULL;
   }
 
   /** Whether something far away lies near a mention. @param {DOMRect} rect @param {number} listed */
@@ -82,7 +100,7 @@ class Reach {
    * @param {DOMRect} rect @param {number} listed @param {boolean} asked whether it was asked for by name
    */
   hasRoom(rect, listed, asked) {
-    if (listed < (asked ? MAX_ASKED_NODES : MAX_NODES)) return true;
+    if (listed < this.share * (asked ? MAX_ASKED_NODES : MAX_NODES)) return true;
     if (this.captured && rect.top + scrollY < CAPTURE_HEIGHT + MARGIN) return true;
     this.gaps = this.search && !asked && this.gaps !== "ANYTHING" ? "OTHER_WORDS" : "ANYTHING";
     return false;

@@ -67,6 +67,7 @@ function rootOf(el) {
 function adopt(root) {
   const unknown = rootOf(root.host) === null;
   closedRoots.set(root.host, root);
+  forgetStretchAround(root.host);
   return unknown;
 }
 

@@ -1,5 +1,5 @@
 // Walks the drawn tree and lists its text and its meaningful elements, parents first.
-// No subtree is skipped for lying out of view: a descendant can be positioned anywhere.
+// No subtree is skipped for lying out of view, since a descendant can be positioned anywhere: see stretches.js.
 
 class Scanner {
   /** @param {ScanOptions} options @param {Element | null} only the one element to list, under those around it */
@@ -21,6 +21,7 @@ class Scanner {
     /** Fields out of view, whose values may show elsewhere. @type {ScanNode[]} */
     this.unseen = [];
     this.viewport = viewportBox();
+    this.cutShort = false;
     this.newBlock = true;
     this.space = false;
     /** The exact white space since the last text, and whether its line has anything on it. */
@@ -54,6 +55,7 @@ class Scanner {
       if (isMessage(el)) this.messages.add(el);
     }
     for (const el of this.messages) if ((el.textContent?.length ?? 0) < 1000) this.pinned.add(el);
+    this.survey = new Survey(this.pinned);
   }
 
   /** @param {Document | ShadowRoot} root */
@@ -70,11 +72,23 @@ class Scanner {
   /** @returns {Scan} */
   run() {
     this.walk();
-    this.addValidationBubble();
     return { ...this.result(), storage: changedStorage() };
   }
 
   walk() {
+    try {
+      this.visitDocument();
+      if (!this.only) this.addValidationBubble();
+    } catch (error) {
+      if (error !== FULL) throw error;
+      this.cutShort = true;
+      // The last line may end in the first half of a secret.
+      const line = this.nodes.findLastIndex((node) => node.newBlock);
+      this.nodes.length = this.sources.length = Math.max(0, line);
+    }
+  }
+
+  visitDocument() {
     const { viewport } = this;
     if (document.documentElement) {
       this.visit(document.documentElement, {
@@ -94,7 +108,6 @@ class Scanner {
         controlArea: Infinity,
       });
     }
-    return this.nodes;
   }
 
   /** @returns {Scan} */
@@ -111,7 +124,8 @@ class Scanner {
       size: [Math.max(width, innerWidth), Math.max(page?.scrollHeight ?? 0, innerHeight)],
       controlsOutside: [this.controlsAbove, this.controlsBelow],
       nodes: this.nodes,
-      gaps: this.reach.gaps,
+      gaps: this.cutShort ? "ANYTHING" : this.reach.gaps,
+      cutShort: this.cutShort,
       unseen: this.unseen,
       undrawn: [...this.matches].flatMap(([el, selectors]) => undrawnTexts(el, selectors)),
       uncheckedHosts: uncheckedHosts.size > 0,
@@ -127,6 +141,8 @@ class Scanner {
 
   /** @param {Node} source @param {ScanNode} node */
   add(source, node) {
+    this.reach.take(node, this.nodes.length);
+    this.survey.breaks++;
     this.sources.push(source);
     return this.nodes.push(node) - 1;
   }
@@ -146,6 +162,7 @@ class Scanner {
     if (distance >= 0 && (CLASSIC_TAGS.has(tag) || tag === "a") && rect.height > 0 && !isParked(rect.right)) {
       if (rect.bottom <= 0) this.controlsAbove++;
       else this.controlsBelow++;
+      this.survey.controls++;
     }
     const always = around.always || pinned;
     const listed = this.nodes.length;
@@ -159,7 +176,14 @@ class Scanner {
       this.inPinned -= Number(pinned);
       return;
     }
-    if (around.always) around = { ...around, always: false };
+    this.visitFar(el, tag, distance, around.always ? { ...around, always: false } : around);
+  }
+
+  /** @param {Element} el @param {string} tag @param {number} distance @param {Surroundings} around */
+  visitFar(el, tag, distance, around) {
+    const { survey } = this;
+    const witnesses = survey.witnesses;
+    survey.measured++;
     this.newBlock = true;
     if (tag === "input" || tag === "textarea") {
       this.addUnseen(el);
@@ -167,15 +191,23 @@ class Scanner {
       this.visitChildren(el, tag, around, null);
     } else {
       notePossibleHost(el, tag);
+      const text = el.textContent ?? "";
+      if (el instanceof HTMLElement && text.trim() !== "") survey.witnesses++;
       // Only a long text can overflow from here into view.
-      const reach = (el.textContent?.length ?? 0) * 100;
-      if (reach > distance) this.visitChildren(el, tag, around, null);
+      if (text.length * 100 > distance) this.visitChildren(el, tag, around, null);
+    }
+    if (survey.witnesses === witnesses || OPAQUE_TAGS.has(tag)) {
+      survey.textless.push(el);
+      survey.witnesses++;
     }
   }
 
   /** @param {Element} el */
   addUnseen(el) {
-    if (isTextField(el) && el.value.length >= 4 && (this.unseen.length < 300 || el.type === "password")) {
+    if (!isTextField(el)) return;
+    this.survey.fields.push(el);
+    const { length } = el.value;
+    if (length >= 4 && length < 50_000 && (this.unseen.length < 300 || el.type === "password")) {
       this.unseen.push({ parent: -1, id: idOf(el), box: [0, 0, 0, 0], text: el.value, field: fieldFacts(el) });
     }
   }
@@ -187,8 +219,10 @@ class Scanner {
     if (display === "none" || (!hasArea(box) && display !== "contents" && !el.checkVisibility())) {
       this.addUnseen(el);
       if (el.firstElementChild) for (const field of el.querySelectorAll("input,textarea")) this.addUnseen(field);
+      this.survey.undrawn.push(el);
       return;
     }
+    this.survey.breaks++;
     // Each reading of a computed style works it out again.
     const look = { cursor: style.cursor, overflow: style.overflow, visibility: style.visibility };
     const block = tag === "br" || !(display.startsWith("inline") || display === "contents");
@@ -353,6 +387,7 @@ class Scanner {
   /** @param {Element} el @param {string} tag @param {Surroundings} around @param {CSSStyleDeclaration | null} style */
   visitChildren(el, tag, around, style) {
     const root = rootOf(el);
+    if (root || tag === "slot") this.survey.breaks++;
     if (root) {
       this.roots.push(root);
       this.findRelays(root);
@@ -371,11 +406,57 @@ class Scanner {
       // An editor reuses its lines as it scrolls, in any order.
       const lines = [...el.children].sort((a, b) => a.getBoundingClientRect().top - b.getBoundingClientRect().top);
       for (const line of lines) this.visit(line, around);
-    } else {
+    } else if (around.always || this.only) {
       for (let child = (root ?? el).firstChild; child; child = child.nextSibling)
         this.visitChild(child, el, around, style);
+    } else {
+      this.visitByStretches(root ?? el, el, around, style);
     }
   }
+
+  /** @param {Node} parent @param {Element} el @param {Surroundings} around @param {CSSStyleDeclaration | null} style */
+  visitByStretches(parent, el, around, style) {
+    const { survey } = this;
+    /** @type {StretchStart | null} */
+    let start = null;
+    // What is left over between long stretches makes a short one.
+    let long = false;
+    for (let child = parent.firstChild; child; child = child.nextSibling) {
+      const last = this.pass(child);
+      if (last) {
+        if (start) survey.keep(start, /** @type {Node} */ (child.previousSibling));
+        survey.breaks++;
+        [child, start, long] = [/** @type {ChildNode} */ (last), null, true];
+        continue;
+      }
+      start ??= survey.start(child);
+      this.visitChild(child, el, around, style);
+      if (survey.breaks !== start.breaks) {
+        start = null;
+      } else if (survey.measured - start.measured >= STRETCH_SIZE || (long && !child.nextSibling)) {
+        survey.keep(start, child);
+        [start, long] = [null, true];
+      }
+    }
+  }
+
+  /** Passes over the stretch that starts here, if it can be. @param {Node} first @returns {Node | undefined} its last node */
+  pass(first) {
+    const found = this.survey.passable(first, this.isFar);
+    if (!found) return undefined;
+    const { controls, fields, last } = found.stretch;
+    if (found.above) this.controlsAbove += controls;
+    else this.controlsBelow += controls;
+    // They are in a stretch already, and must not enter the one that ends before it.
+    const known = this.survey.fields.length;
+    for (const field of fields) this.addUnseen(field);
+    this.survey.fields.length = known;
+    this.newBlock = true;
+    return last;
+  }
+
+  /** @param {DOMRect} rect */
+  isFar = (rect) => this.distance(rect) > MARGIN && !this.reach.isNearMention(rect, this.nodes.length);
 
   /** @param {Node} child @param {Element} el @param {Surroundings} around @param {CSSStyleDeclaration | null} style */
   visitChild(child, el, around, style) {
@@ -398,6 +479,7 @@ class Scanner {
         return;
       }
       const rect = rectOf(child);
+      if (rect.width * rect.height > 0) this.survey.witnesses++;
       if (
         rect.width + rect.height > 0 &&
         (around.always || this.distance(rect) <= MARGIN || this.reach.isNearMention(rect, this.nodes.length))

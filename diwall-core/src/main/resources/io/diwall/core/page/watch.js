@@ -23,11 +23,14 @@ class Watch {
     this.observer = new MutationObserver(() => (this.mutated = true));
     /** @type {Scan[]} */
     this.later = [];
+    /** What the later scans may still hold, as a part of what one scan may. */
+    this.room = 2 * options.share;
     /** @type {Node[]} */
     this.sources = [];
     /** @type {[Element, string][]} */
     this.generated = [];
     this.signature = "";
+    this.size = 0;
     this.frame = 0;
     this.blind = options.follow && showsThePast();
     // Resize observers run after every animation callback and the layout, just before painting.
@@ -41,6 +44,7 @@ class Watch {
     labelIndex = null;
     const scanner = new Scanner(options);
     const scan = scanner.run();
+    this.size = Math.max(scanner.nodes.length / MAX_DRAWN_NODES, scanner.reach.characters / MAX_CHARACTERS);
     this.sources = scanner.sources;
     this.generated = scanner.nodes.flatMap((node, i) =>
       node.pseudo ? [/** @type {[Element, string]} */ ([scanner.sources[i], "::" + node.pseudo])] : [],
@@ -84,8 +88,11 @@ class Watch {
 
   sample() {
     this.blind ||= showsThePast();
-    if (this.later.length < MAX_SCANS && this.changed())
-      this.later.push(this.scan({ ...this.options, hitTest: false }));
+    // All of a document that was cut short is masked, whatever it goes on to show.
+    if (this.blind || this.first.cutShort || !this.changed()) return;
+    this.later.push(this.scan({ ...this.options, hitTest: false }));
+    this.room -= this.size;
+    this.blind ||= this.later.length >= MAX_SCANS || this.room < 0;
   }
 
   follow() {
@@ -104,7 +111,7 @@ class Watch {
   end() {
     this.stopFollowing();
     this.sample();
-    return { scans: this.later, complete: this.later.length < MAX_SCANS && !this.blind };
+    return { scans: this.blind ? [] : this.later, complete: !this.blind };
   }
 
   dispose() {

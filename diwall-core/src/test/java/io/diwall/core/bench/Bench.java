@@ -14,9 +14,16 @@ import java.util.stream.Stream;
 
 /** The parts of {@code scripts/bench} that drive a browser or the sanitiser. Prints Markdown. */
 public final class Bench {
+  static final String ONCE = "once";
+
   private Bench() {}
 
   public static void main(String[] args) throws Exception {
+    if (args.length == 1 && !args[0].equals("cold")) {
+      Figures.ofFreshJvms(
+          args[0], args[0].equals("heap") ? new String[] {"-Xmx256m"} : new String[0]);
+      return;
+    }
     // Else the JDK's server holds each small answer back for 40 ms.
     System.setProperty("sun.net.httpserver.nodelay", "true");
     Path output = Files.createTempDirectory("diwall-bench");
@@ -27,6 +34,9 @@ public final class Bench {
           site.route("/admin.html", exchange -> Site.reply(exchange, 200, "text/html", html));
       switch (args[0]) {
         case "steps" -> new StepBench(url, output).steps();
+        case "targets" -> new StepBench(url, output).targets();
+        case "pages" -> new StepBench(url, output).pages(site);
+        case "heap" -> new HeapBench(url, output).run();
         case "frames" -> new StepBench(url, output).frames(site);
         case "tree" -> new StepBench(url, output).tree();
         case "requests" -> new RequestBench(site, output, new AtomicInteger()).run();

@@ -1,5 +1,14 @@
 package io.diwall.core.bench;
 
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.spi.ToolProvider;
+import java.util.List;
+import java.util.LinkedHashMap;
+import java.util.ArrayList;
+import java.nio.file.Files;
+import java.io.File;
+import io.diwall.core.testing.Repository;
 import static io.diwall.Target.css;
 
 import io.diwall.Runner;
@@ -9,44 +18,94 @@ import io.diwall.core.RunnerBuilder;
 import io.diwall.core.testing.BrowserTest;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.stream.Stream;
 
 /** One step in a JVM of its own, from its start to its end. */
 final class ColdStart {
   private ColdStart() {}
 
   static void compare(String url, Path output) {
-    double[] ms =
-        Bench.medians(
-            1,
-            9,
-            Stream.of("plain", "cached", "uncached")
-                .<Runnable>map(who -> () -> fork(who, url, output))
-                .toArray(Runnable[]::new));
-    Bench.print(
-        "| Plain, ms | Diwall, cached driver, ms | Over plain | Diwall, no cache, ms"
-            + " |%n|---|---|---|---|");
-    Bench.print("| %.0f | %.0f | %.2f | %.0f |", ms[0], ms[1], ms[1] / ms[0], ms[2]);
+    var start = new Start(asJars(output), url, output);
+    var commands = new LinkedHashMap<String, List<String>>();
+    commands.put("Plain", start.command("plain"));
+    commands.put("Plain, with a class data archive", start.withArchive("plain"));
+    commands.put("Diwall", start.command("uncached"));
+    commands.put("With `cacheDriver()`", start.command("cached"));
+    commands.put("With that and an archive", start.withArchive("cached"));
+    commands.put(
+        "`scripts/diwall shot`",
+        List.of(
+            Repository.file("scripts/diwall").toString(),
+            "shot",
+            "--url=" + url,
+            "--marks",
+            "--actions=[{\"type\": \"cliquer\", \"selecteur\": \"#next\"}]",
+            "--output-dir=" + output));
+    commands.values().forEach(ColdStart::millisOf);
+    var figures = new Figures();
+    for (int round = 0; round < 9; round++) {
+      List<Double> ms = commands.values().stream().map(ColdStart::millisOf).toList();
+      int i = 0;
+      for (String name : commands.keySet()) {
+        figures.add(name, "Time, ms", ms.get(i));
+        figures.add(name, "Over plain", ms.get(i++) / ms.get(0));
+      }
+    }
+    figures.print();
   }
 
-  private static void fork(String who, String url, Path output) {
+  private record Start(String classPath, String url, Path output) {
+    List<String> command(String who, String... options) {
+      var command = new ArrayList<>(Figures.java(classPath, options));
+      command.addAll(
+          List.of(
+              ColdStart.class.getName(),
+              who,
+              url,
+              output.toString(),
+              BrowserTest.executable(BrowserTest.SHELL).toString()));
+      return command;
+    }
+
+    List<String> withArchive(String who) {
+      Path archive = output.resolve(who + ".jsa");
+      millisOf(command(who, "-XX:ArchiveClassesAtExit=" + archive));
+      return command(who, "-Xshare:on", "-XX:SharedArchiveFile=" + archive);
+    }
+  }
+
+  /** An archive takes classes from jars only. */
+  private static String asJars(Path output) {
+    return Pattern.compile(File.pathSeparator)
+        .splitAsStream(System.getProperty("java.class.path"))
+        .map(
+            entry -> {
+              if (!Files.isDirectory(Path.of(entry))) {
+                return entry;
+              }
+              String jar = output.resolve("classes" + entry.hashCode() + ".jar").toString();
+              int status =
+                  ToolProvider.findFirst("jar")
+                      .orElseThrow()
+                      .run(System.out, System.err, "cf", jar, "-C", entry, ".");
+              Bench.require(status == 0, "the jar was made");
+              return jar;
+            })
+        .collect(Collectors.joining(File.pathSeparator));
+  }
+
+  private static double millisOf(List<String> command) {
+    long start = System.nanoTime();
     try {
       Process process =
-          new ProcessBuilder(
-                  Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                  "-cp",
-                  System.getProperty("java.class.path"),
-                  ColdStart.class.getName(),
-                  who,
-                  url,
-                  output.toString(),
-                  BrowserTest.executable(BrowserTest.SHELL).toString())
-              .inheritIO()
+          new ProcessBuilder(command)
+              .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+              .redirectError(ProcessBuilder.Redirect.INHERIT)
               .start();
       Bench.require(process.waitFor() == 0, "the step succeeded");
     } catch (IOException | InterruptedException e) {
       throw new IllegalStateException(e);
     }
+    return (System.nanoTime() - start) / 1e6;
   }
 
   public static void main(String[] args) {

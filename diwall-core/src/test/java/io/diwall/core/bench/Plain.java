@@ -28,9 +28,13 @@ final class Plain implements AutoCloseable {
   }
 
   void step() {
-    page.click("#next");
+    step("#next", "Clicks: ");
+  }
+
+  void step(String selector, String shown) {
+    page.click(selector);
     Bench.require(
-        tree().contains("Clicks: ") && page.screenshot().length > 0, "the baseline saw the page");
+        tree().contains(shown) && page.screenshot().length > 0, "the baseline saw the page");
   }
 
   String tree() {

@@ -89,23 +89,23 @@ record RequestBench(Site site, Path output, AtomicInteger latency) {
         Session ruled = bare.open(start, NO_CAPTURES.addRequestPolicy(rules));
         Session hunted = hunting.open(typed, NO_CAPTURES);
         Session confined = confining.open(typed, NO_CAPTURES)) {
-      Bench.print(
-          "| Server's latency, ms | Plain, ms | Recording | While a secret is hunted | With rules |"
-              + " With confineSecrets |%n|---|---|---|---|---|---|");
       for (int millis : new int[] {0, 40}) {
         latency.set(millis);
         double[] ms =
             Bench.medians(
-                millis == 0 ? 8 : 0,
-                11,
+                millis == 0 ? 5 : 0,
+                7,
                 whole(() -> plain.open(url)),
                 whole(() -> open(recorded, url)),
                 whole(() -> open(hunted, url)),
                 whole(() -> open(ruled, url)),
                 whole(() -> open(confined, url)));
-        Bench.print(
-            "| %d | %.0f | %.2f | %.2f | %.2f | %.2f |",
-            millis, ms[0], ms[1] / ms[0], ms[2] / ms[0], ms[3] / ms[0], ms[4] / ms[0]);
+        String row = "A latency of " + millis + " ms";
+        Figures.report(row, "Plain, ms", ms[0]);
+        Figures.report(row, "Recording", ms[1] / ms[0]);
+        Figures.report(row, "While a secret is hunted", ms[2] / ms[0]);
+        Figures.report(row, "With rules", ms[3] / ms[0]);
+        Figures.report(row, "With `confineSecrets`", ms[4] / ms[0]);
       }
     }
   }

@@ -26,7 +26,6 @@ final class SanitiserBench {
             .toList();
     secrets.forEach(known::addSecret);
     var sanitiser = new StrictSanitiser(known);
-    Bench.print("| Text, MB | Page text, MB/s | Messages, MB/s |%n|---|---|---|");
     for (int megabytes : new int[] {1, 4, 16}) {
       String text = text(megabytes * 1_000_000, secrets, random);
       Bench.require(
@@ -37,8 +36,8 @@ final class SanitiserBench {
               7,
               () -> sanitiser.pageText(text),
               () -> sanitiser.sanitise(text));
-      Bench.print(
-          "| %d | %.0f | %.0f |", megabytes, megabytes * 1_000 / ms[0], megabytes * 1_000 / ms[1]);
+      Figures.report(megabytes + " MB", "Page text, MB/s", megabytes * 1_000 / ms[0]);
+      Figures.report(megabytes + " MB", "Messages, MB/s", megabytes * 1_000 / ms[1]);
     }
   }
 

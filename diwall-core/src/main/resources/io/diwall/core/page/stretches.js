@@ -1,0 +1,115 @@
+// Anything can be positioned into view from anywhere, so a scan may trust no element for lying in a
+// far one. But the browser can say in one answer where all the text of many siblings lies. A stretch
+// of siblings that one scan has measured and found far is checked that way by the next ones, along
+// with those of its elements that have no text to go by.
+
+/** How many elements make a stretch. */
+const STRETCH_SIZE = 200;
+/** What these draw is not their text. */
+const OPAQUE_TAGS = new Set("input textarea select canvas iframe object embed video audio svg use".split(" "));
+
+/** By each of its siblings. @type {WeakMap<Node, Stretch>} */
+const stretches = new WeakMap();
+
+/** @param {Node | null} node */
+function forgetStretchAround(node) {
+  for (let at = node; at; at = at.parentNode) {
+    const stretch = stretches.get(at);
+    if (stretch) stretch.stale = true;
+  }
+}
+
+/** @param {MutationRecord[]} records */
+function forgetChangedStretches(records) {
+  for (const { target, previousSibling, removedNodes } of records) {
+    for (const node of [target, previousSibling, ...removedNodes]) forgetStretchAround(node);
+  }
+}
+const stretchObserver = new MutationObserver(forgetChangedStretches);
+
+/** Around the siblings' boxes and all the text within them. @param {Node} first @param {Node} last */
+function extentOf(first, last) {
+  ruler.setEndAfter(last);
+  ruler.setStartBefore(first);
+  return ruler.getBoundingClientRect();
+}
+
+/** What one scan has measured away from the viewport. */
+class Survey {
+  /** @param {Iterable<Element>} wanted those that are listed wherever they lie */
+  constructor(wanted) {
+    forgetChangedStretches(stretchObserver.takeRecords());
+    /** @type {Set<Stretch | undefined>} */
+    this.wanted = new Set();
+    for (const el of wanted)
+      for (let at = /** @type {Node | null} */ (el); at; at = at.parentNode) this.wanted.add(stretches.get(at));
+    this.measured = 0;
+    this.controls = 0;
+    /** Counts what no stretch may hold: anything in view, a shadow root, another stretch. */
+    this.breaks = 0;
+    /** Counts the texts and the textless elements. Either one vouches for the elements around it. */
+    this.witnesses = 0;
+    /** @type {Element[]} */
+    this.textless = [];
+    /** @type {Element[]} */
+    this.undrawn = [];
+    /** @type {Element[]} */
+    this.fields = [];
+  }
+
+  /** @param {Node} first @returns {StretchStart} */
+  start(first) {
+    const { measured, controls, breaks, textless, undrawn, fields } = this;
+    return {
+      first,
+      measured,
+      controls,
+      breaks,
+      textless: textless.length,
+      undrawn: undrawn.length,
+      fields: fields.length,
+    };
+  }
+
+  /** Keeps what was measured since the start as a stretch. @param {StretchStart} start @param {Node} last */
+  keep(start, last) {
+    const { first } = start;
+    // The parser attaches a declared shadow root without a mutation.
+    if (document.readyState === "loading" || this.breaks++ !== start.breaks) return;
+    /** @type {Stretch} */
+    const stretch = {
+      first,
+      last,
+      height: extentOf(first, last).height,
+      controls: this.controls - start.controls,
+      textless: this.textless.slice(start.textless),
+      undrawn: this.undrawn.slice(start.undrawn),
+      fields: this.fields.slice(start.fields),
+      stale: false,
+    };
+    for (let at = /** @type {Node | null} */ (first); at && at !== last.nextSibling; at = at.nextSibling) {
+      const overlapped = stretches.get(at);
+      if (overlapped) overlapped.stale = true;
+      stretches.set(at, stretch);
+    }
+    // Not the document, which would miss what happens to them while they are taken out of it.
+    const parent = /** @type {Node} */ (first.parentNode);
+    stretchObserver.observe(parent, { subtree: true, childList: true, attributes: true, characterData: true });
+  }
+
+  /**
+   * The stretch that starts with a node, if all of it is still far away.
+   * @param {Node} node @param {(rect: DOMRect) => boolean} isFar
+   */
+  passable(node, isFar) {
+    const stretch = stretches.get(node);
+    if (stretch?.first !== node || stretch.stale || this.wanted.has(stretch)) return null;
+    const extent = extentOf(node, stretch.last);
+    const far =
+      isFar(extent) &&
+      Math.abs(extent.height - stretch.height) < 1 &&
+      stretch.textless.every((el) => isFar(el.getBoundingClientRect())) &&
+      !stretch.undrawn.some((el) => el.checkVisibility());
+    return far ? { stretch, above: extent.bottom <= 0 } : null;
+  }
+}
