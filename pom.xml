@@ -231,6 +231,8 @@
               <detectOfflineLinks>false</detectOfflineLinks>
               <notimestamp>true</notimestamp>
               <locale>en</locale>
+              <!-- Keeps the build working in a locale whose encoding is ASCII. -->
+              <additionalJOption>-J-Dfile.encoding=UTF-8</additionalJOption>
               <bottom>MIT licence</bottom>
               <quiet>true</quiet>
             </configuration>

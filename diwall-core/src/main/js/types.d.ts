@@ -139,7 +139,9 @@ interface Surroundings {
 interface Stretch {
   first: Node;
   last: Node;
-  height: number;
+  extent: DOMRect;
+  /** The last survey that passed over it. */
+  foundFar: number;
   controls: number;
   textless: Element[];
   undrawn: Element[];

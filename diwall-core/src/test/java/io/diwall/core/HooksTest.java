@@ -95,7 +95,10 @@ class HooksTest extends BrowserTest {
         step.writes(),
         step.capture(),
         step.duration().toMillis(),
-        step.failure().map(why -> List.of(why.code(), why.step(), why.expected(), why.found(), why.nextMove())),
+        step.failure()
+            .map(
+                why ->
+                    List.of(why.code(), why.step(), why.expected(), why.found(), why.nextMove())),
         step.effects().stream().map(effect -> List.of(effect.type(), effect.file())).toList());
   }
 

@@ -1,30 +1,30 @@
 package io.diwall.core;
 
-import static org.junit.jupiter.params.provider.Arguments.arguments;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.provider.Arguments;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.stream.Stream;
-import java.nio.file.Path;
-import io.diwall.core.testing.Evidence;
-import io.diwall.Observation;
 import static io.diwall.Target.css;
 import static io.diwall.Target.label;
 import static io.diwall.Target.role;
 import static io.diwall.Target.text;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import io.diwall.Action;
 import io.diwall.ErrorCodes;
+import io.diwall.Observation;
 import io.diwall.Runner;
 import io.diwall.Session;
 import io.diwall.View;
 import io.diwall.core.testing.BrowserTest;
+import io.diwall.core.testing.Evidence;
 import io.diwall.core.testing.Jvm;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** A page's size bounds neither what can be found on it nor the heap that is needed. */
 class LargePageTest extends BrowserTest {
@@ -70,13 +70,17 @@ class LargePageTest extends BrowserTest {
         arguments("a hidden field", "<input id=far hidden>", "", "far.value = v"),
         arguments("generated text", "<i id=far></i>", "far.dataset.say = v", ""),
         arguments(
-            "a new element", "<p id=cell>-</p>", "", "cell.innerHTML = '<input id=far>'; far.value = v"),
+            "a new element",
+            "<p id=cell>-</p>",
+            "",
+            "cell.innerHTML = '<input id=far>'; far.value = v"),
         arguments(
             "a new closed root",
             "<p id=host>-</p>",
             "",
-            "host.attachShadow({mode: 'closed'}).append('-', Object.assign(document.createElement('p'),"
-                + " {textContent: v, style: 'position:fixed;top:120px;left:400px;color:#f0f'}))"));
+            "host.attachShadow({mode: 'closed'}).append('-',"
+                + " Object.assign(document.createElement('p'), {textContent: v, style:"
+                + " 'position:fixed;top:120px;left:400px;color:#f0f'}))"));
   }
 
   /** A style sheet moves it, so that nothing about it or around it is seen to change. */
@@ -119,7 +123,10 @@ class LargePageTest extends BrowserTest {
       String first = outside(session);
       assertThat(outside(session)).isEqualTo(first);
 
-      script(session, "document.styleSheets[0].insertRule('tr:nth-child(n+101):nth-child(odd) {display: none}')");
+      script(
+          session,
+          "document.styleSheets[0].insertRule('tr:nth-child(n+101):nth-child(odd) {display:"
+              + " none}')");
       String hidden = outside(session);
       script(session, "rows.append(...rows.children)");
 
@@ -128,7 +135,13 @@ class LargePageTest extends BrowserTest {
   }
 
   private static String outside(Session session) {
-    return session.observe(View.viewport().withoutImage()).text().lines().filter(line -> line.contains("below")).findFirst().orElseThrow();
+    return session
+        .observe(View.viewport().withoutImage())
+        .text()
+        .lines()
+        .filter(line -> line.contains("below"))
+        .findFirst()
+        .orElseThrow();
   }
 
   @Test
@@ -144,8 +157,7 @@ class LargePageTest extends BrowserTest {
                     + " '<b>x</b><i>y</i>'.repeat(50000)</script>"
                     + ink),
             site.page(
-                "/long",
-                "<a id=a>Link</a><script>a.href = '#' + 'x'.repeat(80e6)</script>" + ink),
+                "/long", "<a id=a>Link</a><script>a.href = '#' + 'x'.repeat(80e6)</script>" + ink),
             site.page(
                 "/frames",
                 "<iframe width=9 height=9 srcdoc=x></iframe>".repeat(200)

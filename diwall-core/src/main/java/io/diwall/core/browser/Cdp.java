@@ -1,13 +1,14 @@
 package io.diwall.core.browser;
 
-import java.util.function.Supplier;
 import com.google.gson.Gson;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.microsoft.playwright.CDPSession;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** A DevTools session with the process that holds a tab's page, or one of its frames. */
 final class Cdp {
@@ -29,11 +30,22 @@ final class Cdp {
     return tab.call(() -> sendNow(method, params));
   }
 
-  /** Sends a command now, and returns the wait for its answer. A page takes them in order. */
+  /**
+   * Sends a command now, and returns the wait for its answer. It is not called off when its step
+   * ends, so it must change nothing.
+   */
   Supplier<JsonObject> start(String method, Map<String, ?> params) {
-    Supplier<JsonObject> answer =
-        tab.call(() -> AsyncCommands.send(session, method, GSON.toJsonTree(params)));
-    return () -> tab.call(answer);
+    CompletableFuture<Supplier<JsonObject>> sent =
+        tab.submit(() -> AsyncCommands.send(session, method, GSON.toJsonTree(params)));
+    // Calls run in order, so the first is over when the second starts.
+    return () ->
+        tab.call(
+            () -> {
+              if (sent.isCompletedExceptionally()) {
+                throw new Rejected();
+              }
+              return sent.join().get();
+            });
   }
 
   /** For code that is already on the browser's thread. */

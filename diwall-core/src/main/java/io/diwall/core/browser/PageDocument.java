@@ -1,6 +1,5 @@
 package io.diwall.core.browser;
 
-import java.util.function.Supplier;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -17,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +29,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class PageDocument {
   private static final String SCRATCH = "diwall-scratch";
+  private static final String CALL = "Runtime.callFunctionOn";
+  private static final String TOO_LONG = "too long";
   private static final int MAX_CHILDREN = 500;
 
   private final Tab tab;
@@ -82,41 +84,56 @@ public final class PageDocument {
 
   /** Runs one of the commands in agent.js. */
   public PageReply call(String command, Object... arguments) {
-    return start(command, arguments).get();
+    return new PageReply(parse(invoke(commandCall(command, arguments)), JsonNode.class));
   }
 
-  /** Sends a command now, and returns the wait for its answer, so that many can be under way. */
+  /**
+   * Sends a command that only looks, and returns the wait for its answer, so that many can be under
+   * way.
+   */
   public Supplier<PageReply> start(String command, Object... arguments) {
-    Supplier<JsonNode> answer = run(command, arguments, JsonNode.class);
+    Supplier<JsonNode> answer = start(JsonNode.class, command, arguments);
     return () -> new PageReply(answer.get());
   }
 
-  /** For the guards, which read large answers straight into their own types. */
+  /** The same for the guards, which read large answers straight into their own types. */
   public <T> Supplier<T> read(
       GuardAccess access, Class<T> type, String command, Object... arguments) {
     requireNonNull(access);
-    return run(command, arguments, type);
+    return start(type, command, arguments);
   }
 
-  private <T> Supplier<T> run(String command, Object[] arguments, Class<T> type) {
-    Supplier<JsonObject> answer =
-        invoke(
-            "function (name, json) { return this.run(name, json) }",
-            List.of(
-                Map.of("value", command),
-                Map.of("value", Json.MAPPER.valueToTree(arguments).toString())),
-            Map.of("awaitPromise", true, "userGesture", command.equals("openChooser")));
-    return () -> {
-      String reply = Cdp.text(answer.get(), "value");
-      if (reply.isEmpty()) {
-        throw new Rejected();
-      }
-      try {
-        return Json.MAPPER.readValue(reply, type);
-      } catch (JsonProcessingException e) {
-        throw Fault.of(new IllegalStateException("unreadable reply"));
-      }
-    };
+  private <T> Supplier<T> start(Class<T> type, String command, Object[] arguments) {
+    Supplier<JsonObject> answer = cdp.start(CALL, commandCall(command, arguments));
+    return () -> parse(await(answer), type);
+  }
+
+  private Map<String, Object> commandCall(String command, Object[] arguments) {
+    return functionCall(
+        "function (name, json) { return this.run(name, json) }",
+        List.of(
+            Map.of("value", command),
+            Map.of("value", Json.MAPPER.valueToTree(arguments).toString())),
+        Map.of("awaitPromise", true, "userGesture", command.equals("openChooser")));
+  }
+
+  private static <T> T parse(JsonObject result, Class<T> type) {
+    String reply = Cdp.text(result, "value");
+    if (reply.isEmpty()) {
+      throw new Rejected();
+    }
+    if (reply.equals(TOO_LONG)) {
+      throw new Fault(
+          ErrorCodes.LIMIT_EXCEEDED,
+          "an answer from the page of at most 32,000,000 characters",
+          "a longer one",
+          "Name a smaller part of the page.");
+    }
+    try {
+      return Json.MAPPER.readValue(reply, type);
+    } catch (JsonProcessingException e) {
+      throw Fault.of(new IllegalStateException("unreadable reply"));
+    }
   }
 
   /** The document inside a frame element of this one; empty for an object that shows none. */
@@ -160,7 +177,7 @@ public final class PageDocument {
                     "serialization",
                     "deep",
                     "additionalParameters",
-                    Map.of("maxNodeDepth", 0, "includeShadowTree", "none")))).get();
+                    Map.of("maxNodeDepth", 0, "includeShadowTree", "none"))));
     boolean found = false;
     for (JsonElement host : hosts.getAsJsonObject("deepSerializedValue").getAsJsonArray("value")) {
       JsonObject node = host.getAsJsonObject();
@@ -182,7 +199,6 @@ public final class PageDocument {
                     "function (root) { return this.adopt(root) }",
                     List.of(Map.of("objectId", Cdp.text(root, "object", "objectId"))),
                     Map.of())
-                .get()
                 .get("value")
                 .getAsBoolean();
       }
@@ -240,7 +256,7 @@ public final class PageDocument {
         invoke(
             "function (id) { return this.elementOrNull(id) }",
             List.of(Map.of("value", elementId)),
-            Map.of("objectGroup", SCRATCH)).get();
+            Map.of("objectGroup", SCRATCH));
     try {
       return cdp.send("DOM.describeNode", Map.of("objectId", Cdp.text(element, "objectId")))
           .getAsJsonObject("node");
@@ -253,17 +269,25 @@ public final class PageDocument {
     cdp.send("Runtime.releaseObjectGroup", Map.of("objectGroup", SCRATCH));
   }
 
-  private Supplier<JsonObject> invoke(String function, List<?> arguments, Map<String, ?> options) {
+  private JsonObject invoke(String function, List<?> arguments, Map<String, ?> options) {
+    return invoke(functionCall(function, arguments, options));
+  }
+
+  private JsonObject invoke(Map<String, Object> call) {
+    return await(() -> cdp.send(CALL, call));
+  }
+
+  private Map<String, Object> functionCall(
+      String function, List<?> arguments, Map<String, ?> options) {
     var params = new HashMap<String, Object>(options);
     params.putAll(
         Map.of("objectId", agentId, "functionDeclaration", function, "arguments", arguments));
-    Supplier<JsonObject> answer = notingIfGone(() -> cdp.start("Runtime.callFunctionOn", params));
-    return () -> valueOf(notingIfGone(answer));
+    return params;
   }
 
-  private <T> T notingIfGone(Supplier<T> call) {
+  private JsonObject await(Supplier<JsonObject> answer) {
     try {
-      return call.get();
+      return valueOf(answer.get());
     } catch (Rejected e) {
       gone = true;
       throw e;

@@ -17,6 +17,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -267,6 +268,11 @@ public final class Tab {
 
   <T> T call(Supplier<T> work) {
     return browsing.process.thread.call(browsing.deadline(), this::obstacle, work);
+  }
+
+  /** Runs {@code work} ahead of later calls, and does not wait for it. */
+  <T> CompletableFuture<T> submit(Supplier<T> work) {
+    return browsing.process.thread.submit(work);
   }
 
   void lose(String how) {

@@ -1,10 +1,5 @@
 package io.diwall.core.guard;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.Comparator;
-import java.util.function.Function;
-import java.util.LinkedHashMap;
-import java.util.function.Supplier;
 import io.diwall.ErrorCodes;
 import io.diwall.core.browser.BrowsingContext;
 import io.diwall.core.browser.Element;
@@ -13,10 +8,15 @@ import io.diwall.core.browser.Rejected;
 import io.diwall.core.browser.Unanswered;
 import io.diwall.core.support.Fault;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -47,7 +47,8 @@ final class FrameScans {
   private final AtomicInteger framesLeft;
   private boolean unsteady;
 
-  private FrameScans(PageDocument document, Request request, double share, AtomicInteger framesLeft) {
+  private FrameScans(
+      PageDocument document, Request request, double share, AtomicInteger framesLeft) {
     this.request = request;
     this.document = document;
     this.share = share;
@@ -64,7 +65,8 @@ final class FrameScans {
       List<Element> pinned) {
     Map<String, Object> optionsFor(PageDocument document, double share) {
       return Map.of(
-"share", share,
+          "share",
+          share,
           "whole",
           whole,
           "words",
@@ -101,7 +103,8 @@ final class FrameScans {
   }
 
   private Supplier<Scan> askForScan() {
-    return document.read(Access.GUARD, Scan.class, "beginScan", request.optionsFor(document, share));
+    return document.read(
+        Access.GUARD, Scan.class, "beginScan", request.optionsFor(document, share));
   }
 
   private Scan withClosedRoots(Scan scan) {
@@ -136,7 +139,8 @@ final class FrameScans {
               document
                   .child(owner.id)
                   .ifPresentOrElse(
-                      child -> frames.put(owner.id, new FrameScans(child, request, part, framesLeft)),
+                      child ->
+                          frames.put(owner.id, new FrameScans(child, request, part, framesLeft)),
                       () -> empty.add(owner.id)));
     }
   }
@@ -182,8 +186,7 @@ final class FrameScans {
     unsteady |=
         later.scans.stream()
             .flatMap(scan -> scan.nodes.stream())
-            .anyMatch(
-                node -> node.isFrame() && !before.contains(node.id));
+            .anyMatch(node -> node.isFrame() && !before.contains(node.id));
   }
 
   private void inFrame(int id, Runnable work) {
@@ -235,7 +238,8 @@ final class FrameScans {
   }
 
   boolean isUnreadable(RawNode node) {
-    return node.isFrame() && !node.invisible
+    return node.isFrame()
+        && !node.invisible
         && !frames.containsKey(node.id)
         && !empty.contains(node.id);
   }

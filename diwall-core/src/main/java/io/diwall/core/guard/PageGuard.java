@@ -1,10 +1,9 @@
 package io.diwall.core.guard;
 
-import io.diwall.core.browser.PageReply;
-import java.util.function.Supplier;
 import io.diwall.ErrorCodes;
 import io.diwall.Region;
 import io.diwall.core.browser.BrowsingContext;
+import io.diwall.core.browser.PageReply;
 import io.diwall.core.browser.Rejected;
 import io.diwall.core.browser.Tab;
 import io.diwall.core.image.Box;
@@ -19,6 +18,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
 /**
@@ -120,7 +120,14 @@ public record PageGuard(
     try {
       return snapshot.secretsVersion == secrets.version()
           && snapshot.scans.document.equals(browser.tab().frames().main())
-          && snapshot.scans.all().map(frame -> frame.document.start("isUnchanged")).toList().stream().map(Supplier::get).allMatch(PageReply::isTrue);
+          && snapshot
+              .scans
+              .all()
+              .map(frame -> frame.document.start("isUnchanged"))
+              .toList()
+              .stream()
+              .map(Supplier::get)
+              .allMatch(PageReply::isTrue);
     } catch (Rejected gone) {
       return false;
     }
@@ -138,14 +145,18 @@ public record PageGuard(
                 beyondViewport ? scan.size[0] : scan.viewport[0],
                 Math.max(limit / 4.0, scan.viewport[0]));
     byte[] pixels = null;
+    Runnable end = () -> {};
     try {
       if (scope.pixels()) {
         pixels =
             beyondViewport
                 ? tab.rawPixels(Access.GUARD, width, (int) Math.min(scan.size[1], limit))
                 : tab.rawPixels(Access.GUARD);
-        top.startEnd().run();
+        end = top.startEnd();
       }
+      // The page answers meanwhile.
+      scanner.learnFromOutside();
+      end.run();
     } finally {
       // Storage is reported once, so even a look that fails must learn from it.
       scanner.learnFrom(top);
@@ -153,7 +164,6 @@ public record PageGuard(
     if (top.isUnsteady() && !lastChance) {
       return Optional.empty();
     }
-    scanner.learnFromOutside();
     List<Box> codes = List.of();
     if (pixels != null) {
       codes =

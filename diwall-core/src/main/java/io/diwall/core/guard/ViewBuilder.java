@@ -1,11 +1,10 @@
 package io.diwall.core.guard;
 
-import io.diwall.core.browser.PageReply;
-import java.util.function.Supplier;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.diwall.core.browser.Element;
+import io.diwall.core.browser.PageDocument;
 import io.diwall.core.guard.RawNode.Placement;
 import io.diwall.core.image.Box;
 import io.diwall.core.observe.PageNode;
@@ -17,6 +16,7 @@ import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Cleans every scan of every frame, and joins the first ones into one view. */
@@ -25,8 +25,10 @@ final class ViewBuilder {
   private final FrameScans top;
   private final Set<String> origins = new LinkedHashSet<>();
 
-  /** The checks for covers, which all frames are asked for before any is awaited. */
-  private final List<Runnable> pending = new ArrayList<>();
+  /** Controls that are in the clear within a frame, and their points in it. */
+  private record Framed(Element frame, List<PageNode> controls, List<?> points) {}
+
+  private final List<Framed> framed = new ArrayList<>();
 
   ViewBuilder(ScanCleaner.Rules rules, FrameScans top) {
     this.rules = rules;
@@ -38,7 +40,7 @@ final class ViewBuilder {
     Scan scan = top.first();
     PageNode root = rootOf(top);
     clean(top, root, Placement.NONE, scan.viewportBox(), false);
-    pending.forEach(Runnable::run);
+    dropCovered(framed);
     return new PageView(
         root,
         rules.cleaner().link(new RawText(scan.url)).toString(),
@@ -90,33 +92,46 @@ final class ViewBuilder {
       }
     }
     frame.values = HiddenValues.mark(frame.document, first, nodes);
-    frame.document.owner().ifPresent(owner -> dropCovered(owner, first.nodes, nodes));
+    frame.document.owner().ifPresent(owner -> noteFramed(owner, first.nodes, nodes));
   }
 
-  /** A control can be in the clear within its frame while the frame lies under a dialog. */
-  private void dropCovered(Element frameElement, List<RawNode> raws, List<PageNode> nodes) {
+  private void noteFramed(Element frame, List<RawNode> raws, List<PageNode> nodes) {
     List<Integer> candidates =
         IntStream.range(0, nodes.size()).filter(i -> nodes.get(i).reachable).boxed().toList();
     if (!candidates.isEmpty()) {
-      pending.add(
-          carryOutwards(
-              frameElement,
+      framed.add(
+          new Framed(
+              frame,
               candidates.stream().map(nodes::get).toList(),
               candidates.stream().map(i -> requireNonNull(raws.get(i).point)).toList()));
     }
   }
 
-  private static Runnable carryOutwards(Element frame, List<PageNode> controls, List<?> points) {
-    Supplier<PageReply> answer = frame.document().start("throughFrame", frame.id(), points);
-    return () -> {
-      JsonNode carried = answer.get().open(Access.GUARD);
-      for (int i = 0; i < controls.size(); i++) {
-        controls.get(i).reachable &= !carried.get(i).has("problem");
+  /** A frame may lie under a dialog. Each document is asked once about all its frames. */
+  private static void dropCovered(List<Framed> all) {
+    all.stream()
+        .collect(Collectors.groupingBy(each -> each.frame().document()))
+        .forEach(ViewBuilder::dropCovered);
+  }
+
+  private static void dropCovered(PageDocument document, List<Framed> frames) {
+    JsonNode carried =
+        document
+            .call(
+                "throughFrames",
+                frames.stream().map(each -> List.of(each.frame().id(), each.points())).toList())
+            .open(Access.GUARD);
+    var outer = new ArrayList<Framed>();
+    for (int i = 0; i < frames.size(); i++) {
+      List<PageNode> controls = frames.get(i).controls();
+      JsonNode points = carried.get(i);
+      for (int j = 0; j < controls.size(); j++) {
+        controls.get(j).reachable &= !points.get(j).has("problem");
       }
-      frame
-          .document()
+      document
           .owner()
-          .ifPresent(outer -> carryOutwards(outer, controls, carried.findValues("point")).run());
-    };
+          .ifPresent(frame -> outer.add(new Framed(frame, controls, points.findValues("point"))));
+    }
+    dropCovered(outer);
   }
 }

@@ -1,6 +1,5 @@
 package io.diwall.core.journal;
 
-import java.util.function.Consumer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
@@ -16,6 +15,7 @@ import java.io.RandomAccessFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -65,7 +65,9 @@ public final class RunRecord {
         reader.accept(step);
       }
     } catch (IOException | DiwallException e) {
-      unread = new DiwallException(ErrorCodes.WRITE_FAILED, "Cannot read the steps back from " + folder + ".");
+      unread =
+          new DiwallException(
+              ErrorCodes.WRITE_FAILED, "Cannot read the steps back from " + folder + ".");
     }
   }
 

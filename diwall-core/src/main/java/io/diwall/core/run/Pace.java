@@ -2,11 +2,13 @@ package io.diwall.core.run;
 
 import io.diwall.Action;
 import io.diwall.core.browser.Loading;
+import io.diwall.core.browser.PageDocument;
 import io.diwall.core.browser.Tab;
 import io.diwall.internal.ActionSpec;
 import io.diwall.internal.Specs;
 import java.time.Duration;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Notes how long a page went on working while the agent thought. A replay does not think, and must
@@ -19,12 +21,17 @@ final class Pace {
   private long stepEnded = System.nanoTime();
   private long busyMillis;
   private boolean traffic;
+  private @Nullable PageDocument watched;
 
   void stepEnded(Tab tab) {
     stepEnded = System.nanoTime();
     busyMillis = 0;
     traffic = false;
-    tab.frames().main().call("quietFor");
+    PageDocument document = tab.frames().main();
+    if (!document.equals(watched)) {
+      document.call("quietFor");
+      watched = document;
+    }
   }
 
   void look(Tab tab) {

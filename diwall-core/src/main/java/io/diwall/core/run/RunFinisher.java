@@ -1,6 +1,5 @@
 package io.diwall.core.run;
 
-import io.diwall.StepResult;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.ErrorCodes;
 import io.diwall.Failure;
@@ -10,6 +9,7 @@ import io.diwall.RunOptions;
 import io.diwall.RunResult;
 import io.diwall.Scenario;
 import io.diwall.Signals;
+import io.diwall.StepResult;
 import io.diwall.Write;
 import io.diwall.core.act.PageServices;
 import io.diwall.core.act.Photographer;

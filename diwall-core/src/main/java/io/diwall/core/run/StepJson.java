@@ -1,11 +1,5 @@
 package io.diwall.core.run;
 
-import java.util.OptionalInt;
-import java.nio.file.Path;
-import io.diwall.internal.Kind;
-import io.diwall.internal.ActionSpec;
-import io.diwall.core.wire.RecordedWrite;
-import io.diwall.StepResult;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -14,17 +8,23 @@ import io.diwall.Effect;
 import io.diwall.EffectTypes;
 import io.diwall.ErrorCodes;
 import io.diwall.Failure;
+import io.diwall.StepResult;
 import io.diwall.core.act.Step;
 import io.diwall.core.guard.TextGuard;
 import io.diwall.core.support.Texts;
 import io.diwall.core.text.CleanText;
 import io.diwall.core.wire.Json;
+import io.diwall.core.wire.RecordedWrite;
 import io.diwall.core.wire.WireNames;
+import io.diwall.internal.ActionSpec;
+import io.diwall.internal.Kind;
 import io.diwall.internal.Specs;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /** A step in the wire format. */
 final class StepJson {
@@ -45,7 +45,8 @@ final class StepJson {
           EffectTypes.HIT,
           "element_touche");
 
-  private record StoredEffect(String type, String description, Optional<Path> file) implements Effect {
+  private record StoredEffect(String type, String description, Optional<Path> file)
+      implements Effect {
     @Override
     public String toString() {
       return description;
@@ -155,7 +156,10 @@ final class StepJson {
   private static Effect readEffect(JsonNode json) {
     String name = json.path("type").asText();
     return new StoredEffect(
-        EFFECTS.keySet().stream().filter(type -> name.equals(EFFECTS.get(type))).findAny().orElse(name),
+        EFFECTS.keySet().stream()
+            .filter(type -> name.equals(EFFECTS.get(type)))
+            .findAny()
+            .orElse(name),
         json.path("description").asText(),
         pathAt(json, "fichier"));
   }

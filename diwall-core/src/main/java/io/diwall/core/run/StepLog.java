@@ -64,6 +64,8 @@ final class StepLog {
   }
 
   private Optional<ActionSpec> actionAt(int place) {
-    return place >= 0 && place < actions.size() ? Optional.of(actions.get(place)) : Optional.empty();
+    return place >= 0 && place < actions.size()
+        ? Optional.of(actions.get(place))
+        : Optional.empty();
   }
 }

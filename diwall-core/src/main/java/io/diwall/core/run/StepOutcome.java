@@ -1,7 +1,5 @@
 package io.diwall.core.run;
 
-import io.diwall.internal.Specs;
-import io.diwall.internal.ActionSpec;
 import io.diwall.Action;
 import io.diwall.DiwallException;
 import io.diwall.Effect;
@@ -9,6 +7,8 @@ import io.diwall.Failure;
 import io.diwall.StepResult;
 import io.diwall.Write;
 import io.diwall.core.support.Texts;
+import io.diwall.internal.ActionSpec;
+import io.diwall.internal.Specs;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;

@@ -55,7 +55,8 @@ record StepRecorder(Run run, StepEffects pending, CurrentPage page) {
     Optional<Fault> unrecorded = StepRunner.guarded(() -> run.record.step(json));
     if (fault.isEmpty()) {
       run.export.add(
-          run.steps.shared(step.hit == null ? durable : clickOn(step.hit, durable)), step.answeredOpenDialog);
+          run.steps.shared(step.hit == null ? durable : clickOn(step.hit, durable)),
+          step.answeredOpenDialog);
     }
     var result =
         new StepOutcome(

@@ -52,6 +52,8 @@ const commands = {
   locateText,
   aim,
   throughFrame,
+  /** @param {[number, Point[]][]} frames */
+  throughFrames: (frames) => frames.map(([id, points]) => throughFrame(id, points)),
   beforeInput,
   afterInput,
   at,
@@ -101,7 +103,6 @@ const commands = {
 
   /** @param {string} selector */
   query(selector) {
-    syncWithHooks();
     const roots = allRoots();
     const all = select(selector, roots);
     return {
@@ -206,7 +207,8 @@ const agent = {
   async run(name, json) {
     try {
       const command = /** @type {(...args: unknown[]) => unknown} */ (commands[name]);
-      return JSON.stringify((await command(...JSON.parse(json))) ?? null);
+      const reply = JSON.stringify((await command(...JSON.parse(json))) ?? null);
+      return reply.length > 32_000_000 ? "too long" : reply;
     } catch (error) {
       if (error === GONE) return "";
       throw error;

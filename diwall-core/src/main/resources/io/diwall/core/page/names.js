@@ -80,7 +80,7 @@ function labelOf(el, read = spokenWords) {
   }
   const caption =
     el instanceof SVGElement || /^(fieldset|table|figure)$/.test(el.localName)
-      ? el.querySelector(":scope > :is(legend, caption, figcaption, title)")
+      ? [...el.children].find((child) => child.matches("legend,caption,figcaption,title"))
       : null;
   return caption ? read(caption).trim() : labels;
 }

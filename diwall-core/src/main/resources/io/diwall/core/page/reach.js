@@ -15,34 +15,41 @@ const CAPTURE_HEIGHT = 16_384;
 
 const NAMING_ATTRIBUTES = ["aria-label", "title", "alt", "placeholder", "value"];
 
-/** @param {string | null} text */
-function folded(text) {
-  return (text ?? "").replace(/\s+/g, "").toLowerCase();
-}
-
 /** The elements whose text or name may hold these words, and the frames. @param {string} words */
 function mentioning(words) {
-  const wanted = folded(words);
+  const wanted = words.replace(/\s+/g, "");
   /** @type {Element[]} */
   const found = [];
+  // Spaces may lie anywhere, and a pattern finds them without copying the text.
+  const pattern = new RegExp([...wanted].map((letter) => letter.replace(/[^\p{L}\p{N}]/u, "\\$&")).join("\\s*"), "i");
+  /** @param {string | null} text */
+  const mentions = (text) => pattern.test(text ?? "");
   /** @param {ParentNode & Node} parent */
   const descend = (parent) => {
-    const inner = [...parent.children].filter((child) => folded(child.textContent).includes(wanted));
-    inner.forEach(descend);
-    const own = [...parent.childNodes].some((node) => node instanceof Text && folded(node.data).includes(wanted));
-    if (parent instanceof Element && (own || inner.length === 0)) found.push(parent);
+    let [inner, own] = [false, false];
+    for (let child = parent.firstChild; child; child = child.nextSibling) {
+      if (!mentions(child.textContent)) continue;
+      if (child instanceof Element) descend(child);
+      inner ||= child instanceof Element;
+      own ||= child instanceof Text;
+    }
+    if (parent instanceof Element && (own || !inner)) found.push(parent);
     else if (parent instanceof ShadowRoot && own) found.push(parent.host);
   };
   const roots = allRoots();
   roots.forEach(descend);
-  for (const el of select(NAMING_ATTRIBUTES.map((name) => `[${name}]`).join(), roots)) {
-    if (NAMING_ATTRIBUTES.some((name) => el.hasAttribute(name) && folded(el.getAttribute(name)).includes(wanted)))
-      found.push(el);
+  // The browser narrows the search by the longest piece that it compares in any case.
+  const piece = words.match(/[a-z\d]+/gi)?.reduce((most, next) => (next.length > most.length ? next : most));
+  const test = piece ? `*="${piece}" i` : "";
+  const named = [...NAMING_ATTRIBUTES.map((name) => `[${name}${test}]`), "[aria-labelledby]", ...FRAME_TAGS].join();
+  for (const el of select(named, roots)) {
+    const isNamed = NAMING_ATTRIBUTES.some((name) => mentions(el.getAttribute(name)));
+    // A name may be put together from several elements.
+    const refers = el.hasAttribute("aria-labelledby") && mentions(labelOf(el, wordsOf));
+    if (isNamed || refers || FRAME_TAGS.has(el.localName)) found.push(el);
   }
-  // A label may lie far from its control, and a name may be put together from several.
-  const labelled = found.flatMap((el) => el.closest("label")?.control ?? []);
-  const referring = select("[aria-labelledby]", roots).filter((el) => folded(labelOf(el, wordsOf)).includes(wanted));
-  return [...found, ...labelled, ...referring, ...select([...FRAME_TAGS].join(), roots)];
+  // A label may lie far from its control.
+  return [...found, ...found.flatMap((el) => el.closest("label")?.control ?? [])];
 }
 
 const FULL = Symbol("full");
@@ -69,7 +76,8 @@ class Reach {
      * @type {Set<number>}
      */
     this.strips = new Set();
-    for (const el of search ? mentioning(options.words) : []) {
+    this.mentions = search ? mentioning(options.words) : [];
+    for (const el of this.mentions) {
       const { top, bottom, width, height } = rectOf(el);
       const last = Math.floor(Math.min(bottom, top + 10 * CAPTURE_HEIGHT) / MARGIN) + 1;
       for (let strip = Math.floor(top / MARGIN) - 1; strip <= last && width + height > 0; strip++)

@@ -68,6 +68,7 @@ function adopt(root) {
   const unknown = rootOf(root.host) === null;
   closedRoots.set(root.host, root);
   forgetStretchAround(root.host);
+  knownRoots = null;
   return unknown;
 }
 
@@ -85,38 +86,62 @@ function takeUncheckedHosts() {
 }
 
 /** What other worlds hand over, as the relatedTarget of an event. @type {EventTarget[]} */
-let handedOver = [];
+const handedOver = [];
+let newRoots = false;
 performance.addEventListener(CHANNEL + ":give", (event) => {
   const { relatedTarget, detail } = /** @type {FocusEvent} */ (event);
   if (relatedTarget && detail) listening.set(relatedTarget, (listening.get(relatedTarget) ?? 0) | detail);
-  else if (relatedTarget) handedOver.push(relatedTarget);
+  else if (relatedTarget instanceof ShadowRoot) {
+    adopt(relatedTarget);
+    newRoots = true;
+  } else if (relatedTarget) handedOver.push(relatedTarget);
 });
+
+function askHooks() {
+  performance.dispatchEvent(new Event(CHANNEL + ":ask"));
+}
 
 /** Collects what the hooks have seen. @returns {boolean} whether there was a new shadow root or drawing */
 function syncWithHooks() {
-  handedOver = [];
-  performance.dispatchEvent(new Event(CHANNEL + ":ask"));
-  let roots = takeRedrawn();
-  for (const target of handedOver.splice(0)) {
-    if (target instanceof ShadowRoot) {
-      adopt(target);
-      roots = true;
-    }
-  }
-  return roots;
+  askHooks();
+  const news = takeRedrawn() || newRoots;
+  newRoots = false;
+  return news;
 }
+
+/** @param {MutationRecord} record */
+function movesElements({ addedNodes, removedNodes }) {
+  return [...addedNodes, ...removedNodes].some((node) => node instanceof Element);
+}
+
+/** Kept until an element comes or goes. @type {(Document | ShadowRoot)[] | null} */
+let knownRoots = null;
+/** @param {MutationRecord[]} records */
+function forgetRoots(records) {
+  if (records.some(movesElements)) {
+    knownRoots = null;
+    rootObserver.disconnect();
+  }
+}
+const rootObserver = new MutationObserver(forgetRoots);
 
 /** @returns {(Document | ShadowRoot)[]} */
 function allRoots() {
+  askHooks();
+  forgetRoots(rootObserver.takeRecords());
+  if (knownRoots) return knownRoots;
   /** @type {(Document | ShadowRoot)[]} */
   const roots = [document];
   for (const root of roots) {
+    rootObserver.observe(root, { subtree: true, childList: true });
     const walker = document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT);
     for (let node = walker.nextNode(); node; node = walker.nextNode()) {
       const inner = rootOf(/** @type {Element} */ (node));
       if (inner) roots.push(inner);
     }
   }
+  // The parser attaches a declared root without a mutation.
+  knownRoots = document.readyState === "loading" ? null : roots;
   return roots;
 }
 
@@ -124,11 +149,7 @@ function allRoots() {
 const queried = new Map();
 /** @param {MutationRecord[]} records */
 function forgetQueries(records) {
-  /** @param {NodeList} nodes */
-  const hasElement = (nodes) => [...nodes].some((node) => node instanceof Element);
-  if (
-    records.some((record) => record.attributeName || hasElement(record.addedNodes) || hasElement(record.removedNodes))
-  ) {
+  if (records.some((record) => record.attributeName || movesElements(record))) {
     queried.clear();
     queryObserver.disconnect();
   }

@@ -55,7 +55,9 @@ class Scanner {
       if (isMessage(el)) this.messages.add(el);
     }
     for (const el of this.messages) if ((el.textContent?.length ?? 0) < 1000) this.pinned.add(el);
-    this.survey = new Survey(this.pinned);
+    // A search draws nothing, and names the places that it needs. Right after a capture, it can go by that one's.
+    const asBefore = this.reach.search && !options.follow && isUnchanged();
+    this.survey = new Survey([...this.pinned, ...this.reach.mentions], asBefore);
   }
 
   /** @param {Document | ShadowRoot} root */
@@ -442,10 +444,10 @@ class Scanner {
 
   /** Passes over the stretch that starts here, if it can be. @param {Node} first @returns {Node | undefined} its last node */
   pass(first) {
-    const found = this.survey.passable(first, this.isFar);
-    if (!found) return undefined;
-    const { controls, fields, last } = found.stretch;
-    if (found.above) this.controlsAbove += controls;
+    const stretch = this.survey.passable(first, this.isFar);
+    if (!stretch) return undefined;
+    const { controls, fields, last } = stretch;
+    if (stretch.extent.bottom <= 0) this.controlsAbove += controls;
     else this.controlsBelow += controls;
     // They are in a stretch already, and must not enter the one that ends before it.
     const known = this.survey.fields.length;

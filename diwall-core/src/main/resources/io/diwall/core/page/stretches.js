@@ -11,6 +11,9 @@ const OPAQUE_TAGS = new Set("input textarea select canvas iframe object embed vi
 /** By each of its siblings. @type {WeakMap<Node, Stretch>} */
 const stretches = new WeakMap();
 
+/** Counts the scans that have measured for themselves. */
+let surveys = 0;
+
 /** @param {Node | null} node */
 function forgetStretchAround(node) {
   for (let at = node; at; at = at.parentNode) {
@@ -36,8 +39,13 @@ function extentOf(first, last) {
 
 /** What one scan has measured away from the viewport. */
 class Survey {
-  /** @param {Iterable<Element>} wanted those that are listed wherever they lie */
-  constructor(wanted) {
+  /**
+   * @param {Element[]} wanted those that are listed wherever they lie
+   * @param {boolean} asBefore whether the places that the last scan found will do
+   */
+  constructor(wanted, asBefore) {
+    this.asBefore = asBefore;
+    if (!asBefore) surveys++;
     forgetChangedStretches(stretchObserver.takeRecords());
     /** @type {Set<Stretch | undefined>} */
     this.wanted = new Set();
@@ -80,7 +88,8 @@ class Survey {
     const stretch = {
       first,
       last,
-      height: extentOf(first, last).height,
+      extent: extentOf(first, last),
+      foundFar: 0,
       controls: this.controls - start.controls,
       textless: this.textless.slice(start.textless),
       undrawn: this.undrawn.slice(start.undrawn),
@@ -104,12 +113,13 @@ class Survey {
   passable(node, isFar) {
     const stretch = stretches.get(node);
     if (stretch?.first !== node || stretch.stale || this.wanted.has(stretch)) return null;
+    if (this.asBefore && stretch.foundFar === surveys) return isFar(stretch.extent) ? stretch : null;
     const extent = extentOf(node, stretch.last);
     const far =
       isFar(extent) &&
-      Math.abs(extent.height - stretch.height) < 1 &&
+      Math.abs(extent.height - stretch.extent.height) < 1 &&
       stretch.textless.every((el) => isFar(el.getBoundingClientRect())) &&
       !stretch.undrawn.some((el) => el.checkVisibility());
-    return far ? { stretch, above: extent.bottom <= 0 } : null;
+    return far ? Object.assign(stretch, { extent, foundFar: surveys }) : null;
   }
 }

@@ -40,9 +40,10 @@ class Watch {
 
   /** @param {ScanOptions} options */
   scan(options) {
-    syncWithHooks();
+    askHooks();
     labelIndex = null;
     const scanner = new Scanner(options);
+    syncWithHooks();
     const scan = scanner.run();
     this.size = Math.max(scanner.nodes.length / MAX_DRAWN_NODES, scanner.reach.characters / MAX_CHARACTERS);
     this.sources = scanner.sources;
@@ -83,7 +84,8 @@ class Watch {
   }
 
   changed() {
-    return syncWithHooks() || this.mutated || this.observer.takeRecords().length > 0 || this.sign() !== this.signature;
+    this.mutated ||= syncWithHooks() || this.observer.takeRecords().length > 0;
+    return this.mutated || this.sign() !== this.signature;
   }
 
   sample() {
@@ -125,8 +127,12 @@ let watch = null;
 
 /** @param {ScanOptions} options */
 function beginScan(options) {
-  watch?.dispose();
-  watch = new Watch(options);
+  const before = watch;
+  try {
+    watch = new Watch(options);
+  } finally {
+    before?.dispose();
+  }
   if (options.follow) watch.follow();
   return { ...watch.first, noted: takeNotedMessages(options) };
 }

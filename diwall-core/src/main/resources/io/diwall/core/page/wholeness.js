@@ -1,17 +1,17 @@
 // Keeps each secret whole or absent, in fields and in selections. hooks.js passes input events on
 // before the page sees them, so a piece is gone before anything can echo or send it.
 
-/** @typedef {[start: number, end: number]} Stretch */
+/** @typedef {[start: number, end: number]} Interval */
 
 /**
  * Fields that hold a secret. One that is a secret as a whole has a row: all that empties with it.
- * @type {Map<HTMLElement, {value: string, secrets: Stretch[], row: HTMLElement[]}>}
+ * @type {Map<HTMLElement, {value: string, secrets: Interval[], row: HTMLElement[]}>}
  */
 const guardedFields = new Map();
 /**
- * Editors that hold a secret, by the element that takes their keys. The secrets are stretches of the
+ * Editors that hold a secret, by the element that takes their keys. The secrets are intervals of the
  * value, which is what they drew before the step. Those that they have ever drawn are held.
- * @type {Map<HTMLElement, {area: Element, value: string, secrets: Stretch[], held: Set<string>, keysSent: number}>}
+ * @type {Map<HTMLElement, {area: Element, value: string, secrets: Interval[], held: Set<string>, keysSent: number}>}
  */
 const guardedEditors = new Map();
 /** Editors whose history holds a piece of a secret. @type {WeakSet<Element>} */
@@ -20,7 +20,7 @@ const emptiedEditors = new WeakSet();
 const onceGuarded = new WeakSet();
 /** @type {Range[]} */
 let hiddenRanges = [];
-/** The field that a key is about to change, as it still is. @type {{el: HTMLInputElement | HTMLTextAreaElement, value: string, selected: Stretch} | null} */
+/** The field that a key is about to change, as it still is. @type {{el: HTMLInputElement | HTMLTextAreaElement, value: string, selected: Interval} | null} */
 let edit = null;
 /** Lists with a hidden option, which typing would search. @type {WeakSet<Element>} */
 const guardedLists = new WeakSet();
@@ -35,7 +35,7 @@ function lettersOf(text) {
   return text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 }
 
-/** @param {HTMLElement} el @param {Stretch[]} secrets @param {HTMLElement[]} row */
+/** @param {HTMLElement} el @param {Interval[]} secrets @param {HTMLElement[]} row */
 function guardField(el, secrets, row) {
   const value = shownValue(el);
   if (value === "") return;
@@ -78,7 +78,7 @@ function linesOf(area, range) {
 
 /**
  * Takes what the guards found in the last scan.
- * @param {{id: number, length: number, whole: boolean, secrets: Stretch[]}[]} fields
+ * @param {{id: number, length: number, whole: boolean, secrets: Interval[]}[]} fields
  * @param {{first: number, start: number, last: number, end: number, secret: boolean}[]} texts
  * @param {{replacesAll: boolean, keysOfModel: boolean, mayPaste: string}} step
  */
@@ -130,7 +130,7 @@ function empty(el) {
   announceChange(el);
 }
 
-/** The stretch of a text that another differs from. @param {string} before @param {string} after @returns {Stretch} */
+/** The interval of a text that another differs from. @param {string} before @param {string} after @returns {Interval} */
 function difference(before, after) {
   let start = 0;
   let kept = 0;
@@ -139,7 +139,7 @@ function difference(before, after) {
   return [start, before.length - kept];
 }
 
-/** The stretch of a text that a page's own change has replaced. @param {string} before @param {string} after @returns {Stretch} */
+/** The interval of a text that a page's own change has replaced. @param {string} before @param {string} after @returns {Interval} */
 function changedIn(before, after) {
   const [start, end] = difference(before, after);
   const kept = before.length - end;
@@ -149,7 +149,7 @@ function changedIn(before, after) {
   return renewed || regrouped ? [0, before.length] : [start, end];
 }
 
-/** Whether a change leaves some of a secret. A short one is recognised only as a word, so it cannot grow either. @param {Stretch} change @param {Stretch} secret */
+/** Whether a change leaves some of a secret. A short one is recognised only as a word, so it cannot grow either. @param {Interval} change @param {Interval} secret */
 function cuts([from, to], [start, end]) {
   const touches = end - start < 8 ? from <= end && to >= start : from < end && to > start;
   return touches && (from > start || to < end);
@@ -157,7 +157,7 @@ function cuts([from, to], [start, end]) {
 
 /**
  * Takes out what is left of each secret that a change has cut.
- * @param {HTMLElement} el @param {Stretch} change where the old value was changed
+ * @param {HTMLElement} el @param {Interval} change where the old value was changed
  * @returns {boolean} whether it did
  */
 function mend(el, change) {
@@ -179,7 +179,7 @@ function mend(el, change) {
   const end = Math.max(to, ...cut.map((secret) => secret[1]));
   if (cut.length > 0) rewrite(el, now.slice(0, start) + now.slice(from, to + growth) + now.slice(end + growth));
   const shift = shownValue(el).length - guard.value.length;
-  /** @type {Stretch[]} */
+  /** @type {Interval[]} */
   const rest = guard.secrets.flatMap(([a, b]) => (b <= start ? [[a, b]] : a >= end ? [[a + shift, b + shift]] : []));
   if (rest.length > 0) guardField(el, rest, []);
   if (cut.length > 0 && surfaceOf(el)) emptiedEditors.add(el);

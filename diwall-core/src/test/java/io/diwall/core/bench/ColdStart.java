@@ -1,14 +1,5 @@
 package io.diwall.core.bench;
 
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.spi.ToolProvider;
-import java.util.List;
-import java.util.LinkedHashMap;
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.io.File;
-import io.diwall.core.testing.Repository;
 import static io.diwall.Target.css;
 
 import io.diwall.Runner;
@@ -16,8 +7,17 @@ import io.diwall.Session;
 import io.diwall.core.Diwall;
 import io.diwall.core.RunnerBuilder;
 import io.diwall.core.testing.BrowserTest;
+import io.diwall.core.testing.Repository;
+import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.spi.ToolProvider;
+import java.util.stream.Collectors;
 
 /** One step in a JVM of its own, from its start to its end. */
 final class ColdStart {

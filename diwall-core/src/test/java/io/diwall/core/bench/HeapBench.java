@@ -50,7 +50,10 @@ record HeapBench(String url, Path output) {
               1,
               3,
               () -> StepBench.step(session, css("#next")),
-              () -> Bench.require(session.observe(View.page().search(button)).text().contains("button"), "the row was found"),
+              () ->
+                  Bench.require(
+                      session.observe(View.page().search(button)).text().contains("button"),
+                      "the row was found"),
               () -> session.perform(Action.read(role("button", button))).orThrow());
       Figures.report("20,000 rows", "Click and observe, ms", ms[0]);
       Figures.report("20,000 rows", "Search, ms", ms[1]);

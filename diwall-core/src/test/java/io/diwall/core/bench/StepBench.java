@@ -1,10 +1,9 @@
 package io.diwall.core.bench;
 
-import static io.diwall.Target.text;
-import static io.diwall.Target.label;
-import io.diwall.core.testing.DokuWiki;
 import static io.diwall.Target.css;
+import static io.diwall.Target.label;
 import static io.diwall.Target.role;
+import static io.diwall.Target.text;
 
 import io.diwall.Action;
 import io.diwall.Observation;
@@ -15,6 +14,7 @@ import io.diwall.Target;
 import io.diwall.WritableVault;
 import io.diwall.core.Diwall;
 import io.diwall.core.testing.BrowserTest;
+import io.diwall.core.testing.DokuWiki;
 import io.diwall.core.testing.Site;
 import java.nio.file.Path;
 
@@ -97,6 +97,13 @@ record StepBench(String url, Path output) {
     try (Runner runner = runner();
         Session button = runner.open(url + "?rows=2000");
         Session field = runner.open(url + "?rows=2000")) {
+      Target next =
+          Target.mark(
+              button.observe().marks().stream()
+                  .filter(mark -> mark.name().equals("Next"))
+                  .findFirst()
+                  .orElseThrow()
+                  .number());
       double[] ms =
           Bench.medians(
               WARM_UP / 2,
@@ -105,10 +112,12 @@ record StepBench(String url, Path output) {
               () -> step(button, role("button", "Next")),
               () -> step(button, text("Next")),
               () -> step(field, css("[name=q]")),
-              () -> step(field, label("Search")));
+              () -> step(field, label("Search")),
+              () -> step(button, next));
       Figures.report("Over a selector", "Role and name", ms[1] / ms[0]);
       Figures.report("Over a selector", "Text", ms[2] / ms[0]);
       Figures.report("Over a selector", "Label", ms[4] / ms[3]);
+      Figures.report("Over a selector", "Mark", ms[5] / ms[0]);
     }
   }
 
@@ -149,18 +158,27 @@ record StepBench(String url, Path output) {
     try (DokuWiki wiki = DokuWiki.start(BrowserTest.TOKEN);
         Runner runner = runner()) {
       // Each page is closed before the next opens, since a restless one takes the processor.
-      onPage(runner, "DokuWiki's syntax page", wiki.url("id=wiki:syntax"), "#qsearch__in", "Formatting Syntax");
+      onPage(
+          runner,
+          "DokuWiki's syntax page",
+          wiki.url("id=wiki:syntax"),
+          "#qsearch__in",
+          "Formatting Syntax");
       onPage(runner, "200 rows that change on every frame", restless, "#next", "Clicks: ");
     }
   }
 
-  private static void onPage(Runner runner, String name, String page, String selector, String shown) {
+  private static void onPage(
+      Runner runner, String name, String page, String selector, String shown) {
     try (Plain plain = plain();
         Session session = runner.open(page)) {
       plain.open(page);
       double[] ms =
           Bench.medians(
-              WARM_UP, 15, () -> plain.step(selector, shown), () -> step(session, css(selector), shown));
+              WARM_UP,
+              15,
+              () -> plain.step(selector, shown),
+              () -> step(session, css(selector), shown));
       compare(name, ms[0], ms[1]);
     }
   }
