@@ -79,8 +79,13 @@ public final class Input {
     }
   }
 
+  /** Key by key: given the whole text, the driver would type on after the step has ended. */
   public void type(String text) {
-    run(() -> tab.page.keyboard().type(text));
+    run(
+        () ->
+            text.codePoints()
+                .takeWhile(key -> !Thread.currentThread().isInterrupted())
+                .forEach(key -> tab.page.keyboard().type(Character.toString(key))));
   }
 
   /** Inserts text at once, as pasting does. */

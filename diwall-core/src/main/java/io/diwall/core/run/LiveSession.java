@@ -177,14 +177,7 @@ final class LiveSession implements Session {
 
   @Override
   public void close() {
-    closing = true;
-    synchronized (caller) {
-      Thread busy = caller.get();
-      if (busy != null && !busy.equals(Thread.currentThread())) {
-        callerInterrupted = true;
-        busy.interrupt();
-      }
-    }
+    endCalls();
     lock.lock();
     try {
       if (!closed) {
@@ -206,6 +199,18 @@ final class LiveSession implements Session {
       }
     } finally {
       lock.unlock();
+    }
+  }
+
+  /** Interrupts the call that is under way, and refuses those to come. */
+  void endCalls() {
+    closing = true;
+    synchronized (caller) {
+      Thread busy = caller.get();
+      if (busy != null && !busy.equals(Thread.currentThread())) {
+        callerInterrupted = true;
+        busy.interrupt();
+      }
     }
   }
 

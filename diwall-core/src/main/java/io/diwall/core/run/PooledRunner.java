@@ -2,6 +2,7 @@ package io.diwall.core.run;
 
 import static java.util.Objects.requireNonNull;
 
+import io.diwall.DiwallException;
 import io.diwall.Failure;
 import io.diwall.RunOptions;
 import io.diwall.RunResult;
@@ -41,7 +42,7 @@ public final class PooledRunner implements Runner {
   private final WorkInHand work = new WorkInHand();
   private final Set<LiveSession> sessions = ConcurrentHashMap.newKeySet();
   private final Thread janitor = new Thread(this::sweepUntilClosed, "diwall-janitor");
-  private final Thread exitHook = new Thread(this::shutDown, "diwall-exit");
+  private final Thread exitHook = new Thread(this::onExit, "diwall-exit");
   private final CountDownLatch closed = new CountDownLatch(1);
 
   public PooledRunner(Settings settings) {
@@ -154,14 +155,30 @@ public final class PooledRunner implements Runner {
     }
   }
 
+  /** A session that ends while it still has its browser can save its login. */
+  private synchronized void onExit() {
+    refuseMore();
+    sessions.forEach(LiveSession::endCalls);
+    closeSessionsAsTheyComeFree();
+    shutDown();
+  }
+
   private synchronized void shutDown() {
-    work.refuseMore();
-    closed.countDown();
-    // First, so that no waiting caller is given the place of a session that closes.
-    pool.stopLending();
+    refuseMore();
     closeSessions(false);
     pool.close();
     // A session that was busy has now lost its browser, and its call is about to end.
+    closeSessionsAsTheyComeFree();
+  }
+
+  /** Comes first, so that no waiting caller is given the place of a session that closes. */
+  private void refuseMore() {
+    work.refuseMore();
+    closed.countDown();
+    pool.stopLending();
+  }
+
+  private void closeSessionsAsTheyComeFree() {
     Deadline limit = Deadline.inMillis(BUSY_SESSION_MILLIS);
     while (!sessions.isEmpty() && !limit.passed()) {
       LockSupport.parkNanos(5_000_000);
@@ -184,6 +201,8 @@ public final class PooledRunner implements Runner {
     for (LiveSession session : sessions) {
       try {
         session.closeIfFree(onlyIfIdle);
+      } catch (DiwallException cleaned) {
+        LOG.warn("Closing {} failed: {}", session, cleaned.getMessage());
       } catch (RuntimeException | Error e) { // The janitor must outlive it.
         LOG.warn("Closing {} failed: {}", session, OperatorLog.classAndPlace(e));
       }

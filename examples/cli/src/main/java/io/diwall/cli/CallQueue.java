@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** Runs tool calls one at a time, in the order given: a click must not overtake its fill. */
 final class CallQueue implements AutoCloseable {
   static final int MAX_WAITING = 100;
+  private static final long STOP_MILLIS = 5_000;
 
   /** A reply as it travels, with its picture in base64. */
   record Answer(String text, boolean isError, @Nullable String png) {
@@ -111,9 +112,22 @@ final class CallQueue implements AutoCloseable {
     }
   }
 
-  /** Cancels every call that has no answer yet. */
+  /** Ends the session too, unless its call will not stop: that one is left to the runner. */
   @Override
   public void close() {
+    cancelAll();
+    try {
+      worker.join(STOP_MILLIS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    if (!worker.isAlive()) {
+      toolbox.close();
+    }
+  }
+
+  /** Cancels every call that has no answer yet, and those to come. */
+  void cancelAll() {
     Queue<Call> unanswered;
     synchronized (this) {
       closed = true;

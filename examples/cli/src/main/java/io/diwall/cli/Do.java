@@ -63,6 +63,9 @@ final class Do implements Callable<Integer> {
     JsonNode reply = SocketClient.exchange(socket, request());
     Output.OUT.println(reply.path("text").asText());
     if (reply.path("isError").asBoolean()) {
+      if (image != null && reply.path("text").asText().contains("\"image\"")) {
+        Output.note("The server runs with --no-images. Leave out --image.");
+      }
       return 1;
     } else if (image != null) {
       save(reply.path("png").asText(), image);
@@ -93,9 +96,8 @@ final class Do implements Callable<Integer> {
     }
     byte[] bytes =
         json.equals("-") ? System.in.readNBytes(MessageReader.MAX_BYTES + 1) : json.getBytes(UTF_8);
-    if (bytes.length > MessageReader.MAX_BYTES) {
-      throw new Refusal(ErrorCodes.LIMIT_EXCEEDED, 1, MessageReader.TOO_LONG);
-    } else if (MessageReader.parse(bytes) instanceof ObjectNode arguments) {
+    MessageReader.requireFits(bytes);
+    if (MessageReader.parse(bytes) instanceof ObjectNode arguments) {
       return arguments;
     }
     throw invalid(

@@ -57,6 +57,13 @@ final class MessageReader {
     return line.size() == 0 ? null : parse(line.toByteArray());
   }
 
+  /** For a sender. */
+  static void requireFits(byte[] message) {
+    if (message.length > MAX_BYTES) {
+      throw new Refusal(ErrorCodes.LIMIT_EXCEEDED, 2, TOO_LONG);
+    }
+  }
+
   static JsonNode parse(byte[] json) {
     try {
       return JSON.readTree(json);

@@ -43,7 +43,6 @@ final class Serve implements Callable<Integer> {
           "serve",
           options.builder(),
           calls -> {
-            Runtime.getRuntime().addShutdownHook(new Thread(calls::close));
             Output.note(
                 "Listening at " + socket + ". Try: diwall do --socket " + socket + " --list");
             new SocketServer(calls).serve(file.channel);

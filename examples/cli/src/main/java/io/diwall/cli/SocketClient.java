@@ -18,8 +18,10 @@ final class SocketClient {
 
   /** Stays connected until the reply: to the server, hanging up is cancelling. */
   static JsonNode exchange(Path socket, JsonNode request) {
+    byte[] line = (request + "\n").getBytes(UTF_8);
+    MessageReader.requireFits(line);
     try (SocketChannel server = connect(socket)) {
-      Channels.newOutputStream(server).write((request + "\n").getBytes(UTF_8));
+      Channels.newOutputStream(server).write(line);
       JsonNode reply = MessageReader.parse(Channels.newInputStream(server).readAllBytes());
       if (reply.has("text")) {
         return reply;

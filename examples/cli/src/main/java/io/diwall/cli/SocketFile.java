@@ -17,6 +17,8 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.nio.file.attribute.UserPrincipal;
 import java.nio.file.attribute.UserPrincipalNotFoundException;
 import java.security.SecureRandom;
 import java.util.HexFormat;
@@ -51,12 +53,14 @@ final class SocketFile implements AutoCloseable {
     Path newborn = nursery.resolve("s");
     if (tooLong(path) || tooLong(newborn)) {
       throw refusal("The path " + path + " is too long for a socket. Choose a shorter one.");
+    } else if (!Files.isDirectory(folder)) {
+      throw refusal("There is no folder " + folder + " for the socket. Create it first.");
     }
     try {
-      checkFolder(folder, group != null);
-      makeRoom(path);
       Files.createDirectory(nursery, asFileAttribute(fromString("rwx------")));
       try {
+        checkFolder(folder, Files.getOwner(nursery), group != null);
+        makeRoom(path);
         var channel = ServerSocketChannel.open(StandardProtocolFamily.UNIX);
         channel.bind(UnixDomainSocketAddress.of(newborn));
         if (group != null) {
@@ -84,12 +88,17 @@ final class SocketFile implements AutoCloseable {
     return path.toString().getBytes(UTF_8).length > MAX_PATH_BYTES;
   }
 
-  private static void checkFolder(Path folder, boolean shared) throws IOException {
-    if (!Files.isDirectory(folder)) {
-      throw refusal("There is no folder " + folder + " for the socket. Create it first.");
+  private static void checkFolder(Path folder, UserPrincipal user, boolean shared)
+      throws IOException {
+    var owners = Files.readAttributes(folder, PosixFileAttributes.class);
+    if (!owners.owner().equals(user) && (int) Files.getAttribute(folder, "unix:uid") != 0) {
+      throw refusal(
+          folder + " is another user's, who could replace the socket. Choose a folder of yours.");
     }
+    // Many systems give each user a group of the same name, and let it write to every new folder.
+    boolean ownGroup = !shared && owners.group().getName().equals(user.getName());
     int mode = (int) Files.getAttribute(folder, "unix:mode");
-    if ((mode & STICKY) == 0 && (mode & (OTHERS_WRITE | (shared ? GROUP_WRITES : 0))) != 0) {
+    if ((mode & STICKY) == 0 && (mode & (OTHERS_WRITE | (ownGroup ? 0 : GROUP_WRITES))) != 0) {
       throw refusal(
           "Other users could replace a socket in " + folder + ". Run chmod go-w on that folder.");
     }

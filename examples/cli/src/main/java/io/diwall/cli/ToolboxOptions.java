@@ -1,5 +1,6 @@
 package io.diwall.cli;
 
+import io.diwall.ErrorCodes;
 import io.diwall.RunOptions;
 import io.diwall.Runner;
 import io.diwall.Toolbox;
@@ -7,6 +8,7 @@ import io.diwall.Vault;
 import io.diwall.core.Diwall;
 import io.diwall.core.RunnerBuilder;
 import io.diwall.core.ToolboxBuilder;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -58,6 +60,7 @@ final class ToolboxOptions {
 
   /** Keeps the vault and the browser for as long as {@code server} runs. */
   void serve(String command, RunnerBuilder builder, Consumer<CallQueue> server) {
+    RunOptions options = runOptions(command);
     // A default vault that has no key stays locked, and the model can still browse.
     Optional<Vault> secrets =
         vault.open(
@@ -68,19 +71,50 @@ final class ToolboxOptions {
     // From here on, a prompt would hold up a model's call.
     vault.mayReadInput = false;
     secrets.ifPresent(builder::vault);
-    // Closing the runner, unlike the toolbox, does not wait for a call that is under way.
     try (Runner browser = builder.build();
-        var calls = new CallQueue(toolbox(command, browser))) {
+        var calls = new CallQueue(toolbox(options, browser))) {
+      Runtime.getRuntime().addShutdownHook(new Thread(calls::cancelAll));
       server.accept(calls);
     } finally {
       secrets.ifPresent(Vault::close);
     }
   }
 
-  private Toolbox toolbox(String command, Runner browser) {
+  /** Checks the logins' paths now: later, only the model would hear of a bad one. */
+  private RunOptions runOptions(String command) {
     RunOptions options = RunOptions.defaults().tool(command);
-    options = saveLogin == null ? options : options.saveLogin(saveLogin);
-    options = resumeLogin == null ? options : options.resumeLogin(resumeLogin);
+    if (saveLogin != null) {
+      requireWritable(saveLogin);
+      options = options.saveLogin(saveLogin);
+    }
+    if (resumeLogin == null || (resumeLogin.equals(saveLogin) && Files.notExists(resumeLogin))) {
+      return options;
+    } else if (!Files.isRegularFile(resumeLogin) || !Files.isReadable(resumeLogin)) {
+      throw new Refusal(
+          ErrorCodes.PATH_REFUSED,
+          2,
+          "No saved login can be read at " + resumeLogin + ". Make one with --save-login.");
+    }
+    return options.resumeLogin(resumeLogin);
+  }
+
+  private static void requireWritable(Path file) {
+    Path folder = file.toAbsolutePath().getParent();
+    while (folder != null && !Files.exists(folder)) {
+      folder = folder.getParent();
+    }
+    if (folder == null
+        || Files.isDirectory(file)
+        || !Files.isDirectory(folder)
+        || !Files.isWritable(folder)) {
+      throw new Refusal(
+          ErrorCodes.PATH_REFUSED,
+          2,
+          "No login can be saved at " + file + ". Name a file in a folder that you can write to.");
+    }
+  }
+
+  private Toolbox toolbox(RunOptions options, Runner browser) {
     ToolboxBuilder toolbox =
         Diwall.toolbox(browser).options(options).maxCharacters(maxCharacters).replies(replies);
     toolbox = scripts ? toolbox.allowScripts() : toolbox;

@@ -19,7 +19,9 @@ final class Dashboard implements AutoCloseable {
       site.home(
           "<button onclick=\"fetch('/started')\">Start</button>"
               + "<form method=post action=/delete><button>Delete all</button></form>"
-              + "<label>Note <input></label>");
+              + "<label>Note <input></label>"
+              + "<label>Slow <input onkeydown=\"fetch('/started');"
+              + " for (const end = Date.now() + 50; Date.now() < end; );\"></label>");
 
   void awaitStart() {
     Eventually.holds(() -> assertThat(site.requestsTo("/started")).isNotEmpty());

@@ -58,8 +58,22 @@ class McpProtocolTest {
   }
 
   @Test
-  void theEndOfInputStopsTheRunningCallAndDropsTheQueuedOne() throws IOException {
-    open("");
+  void cancelledTypingDoesNotGoOnInTheNextField() throws IOException {
+    open("--replies changes");
+    call(2, "click", "{'mark':4}");
+    text(2);
+    call(3, "press", "{'text':'%s'}".formatted("z".repeat(1_000)));
+    site.awaitStart();
+
+    cancel(3);
+
+    call(4, "fill", "{'mark':3,'text':'mine'}");
+    assertThat(text(4)).contains("mine").doesNotContain("minez");
+  }
+
+  @Test
+  void theEndOfInputStopsTheRunningCallDropsTheQueuedOneAndSavesTheLogin() throws IOException {
+    open("--save-login login");
     call(2, "steps", Dashboard.STEPS);
     call(3, "click", "{'mark':2}");
     site.awaitStart();
@@ -70,6 +84,7 @@ class McpProtocolTest {
     assertThat(server.inputReader(UTF_8).lines()).isEmpty();
     assertThat(server.onExit().join().exitValue()).isZero();
     started.assertGone();
+    assertThat(folder.resolve("login")).content().contains(site.url);
     assertThat(site.deletions()).isZero();
   }
 

@@ -6,8 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.diwall.core.testing.Eventually;
 import io.diwall.core.testing.Evidence;
 import io.diwall.core.testing.Home;
+import io.diwall.core.testing.Jvm;
 import io.diwall.core.testing.LoginSite;
 import io.diwall.core.testing.Offspring;
 import java.io.File;
@@ -19,6 +21,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.AfterEach;
@@ -111,6 +114,50 @@ class ServeTest {
     Files.setPosixFilePermissions(shared, fromString("rwxrwxrwx"));
     assertRefused(shell.run("serve --socket", socket), 2, "chmod go-w");
     assertRefused(call("click", "{mark:3}"), 2, "not a JSON object", "single quotes");
+    String justUnder = "{\"text\":\"" + "x".repeat(MessageReader.MAX_BYTES - 20) + "\"}";
+    assertRefused(shell.pipe(justUnder, "do fill - --socket", socket), 2, "4 MiB");
+    assertRefused(shell.run("serve --socket s --save-login notes/login"), 2, "can be saved");
+    assertRefused(shell.run("mcp --resume-login absent"), 2, "absent", "--save-login");
+  }
+
+  @Test
+  void aSignalDuringACallEndsItAndStillSavesTheLogin() throws IOException {
+    try (var site = new Dashboard()) {
+      Process server = serve(Dashboard.PATIENT + " --save-login login --resume-login login");
+      done(call("open", "{'url':'" + site.url + "'}"));
+      Process client = startSteps();
+      site.awaitStart();
+
+      server.toHandle().destroy();
+      server.onExit().join();
+
+      assertThat(client.onExit().join().exitValue()).isEqualTo(3);
+      assertThat(home.resolve("login")).content().contains(site.url);
+      assertThat(shell.run("journal").out()).contains("interrompu");
+      assertThat(site.deletions()).isZero();
+    }
+  }
+
+  @Test
+  void aServerInTheBackgroundOfATerminalRefusesWhatItCannotAsk() throws IOException {
+    shell.write("rules.yaml", "default: ask");
+    String job =
+        Shell.command("serve --no-images --rules rules.yaml --socket", socket).stream()
+            .map(word -> "'" + word + "'")
+            .collect(Collectors.joining(" ", "set -m; ", " & read line; kill $!; wait"));
+    shell.write("job", job);
+    Process terminal = shell.prepare(List.of("script", "-qec", "bash job", "/dev/null")).start();
+    try (var site = new Dashboard();
+        var keys = terminal.outputWriter(UTF_8)) {
+      Eventually.holds(() -> assertThat(socket).exists());
+      done(call("open", "{'url':'" + site.url + "'}"));
+
+      assertThat(call("click", "{'mark':2}").out()).contains("refused");
+      assertThat(site.deletions()).isZero();
+      assertThat(call("observe", "--image", "page.png").err()).contains("--no-images");
+      keys.write("\n");
+    }
+    assertThat(Jvm.output(terminal)).contains("in the background").doesNotContain("Send it?");
   }
 
   @Test
@@ -118,11 +165,7 @@ class ServeTest {
     try (var site = new Dashboard()) {
       serve(Dashboard.PATIENT);
       done(call("open", "{'url':'" + site.url + "'}"));
-      Process client =
-          shell
-              .prepare(
-                  Shell.command("do steps", Dashboard.STEPS.replace('\'', '"'), "--socket", socket))
-              .start();
+      Process client = startSteps();
       site.awaitStart();
 
       client.destroyForcibly().onExit().join();
@@ -153,6 +196,12 @@ class ServeTest {
   void anotherUserLogsInThroughTheGroupWithoutTheKeyOrTheLibrary() throws IOException {
     assumeTrue(System.getProperty("user.name").equals("root"), "Only root can be two users.");
     Files.setPosixFilePermissions(shared, fromString("rwxr-xr-x"));
+    Path theirs = Files.createDirectory(home.resolve("theirs"));
+    Files.setAttribute(theirs, "unix:gid", 1);
+    Files.setPosixFilePermissions(theirs, fromString("rwxrwx---"));
+    assertRefused(shell.run("serve --socket theirs/s"), 2, "chmod go-w");
+    Files.setAttribute(theirs, "unix:uid", 1);
+    assertRefused(shell.run("serve --socket theirs/s"), 2, "another user's");
     List<String> client = installClient();
     try (var site = new LoginSite()) {
       Home owner = new Home(home).withLogin(site.origin(), "alice", PASSWORD);
@@ -199,6 +248,12 @@ class ServeTest {
     command.addAll(program);
     command.addAll(List.of(arguments));
     return new Shell(shared).pipe("", command);
+  }
+
+  private Process startSteps() throws IOException {
+    return shell
+        .prepare(Shell.command("do steps", Dashboard.STEPS.replace('\'', '"'), "--socket", socket))
+        .start();
   }
 
   private Process serve(String options) throws IOException {
