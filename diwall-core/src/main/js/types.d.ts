@@ -142,6 +142,8 @@ interface Stretch {
   extent: DOMRect;
   /** The last survey that passed over it. */
   foundFar: number;
+  /** The attributes of the elements around it. */
+  setting: string | undefined;
   controls: number;
   textless: Element[];
   undrawn: Element[];

@@ -23,6 +23,8 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -113,6 +115,30 @@ class GridTest extends BrowserTest {
 
   @Test
   @Order(4)
+  void closingTheRunnerWakesAQueuedRunAndItsLateSessionIsDeletedOnASecondTry() {
+    var granted = new CompletableFuture<String>();
+    var deletions = new AtomicInteger();
+    site.route(
+        "/session", exchange -> Site.reply(exchange, 200, "application/json", granted.join()));
+    site.route(
+        "/session/late",
+        exchange ->
+            Site.reply(
+                exchange, deletions.incrementAndGet() == 1 ? 503 : 200, "application/json", "{}"));
+    Runner queued =
+        builder().remoteGrid(site.origin()).maxWaitForBrowser(Duration.ofHours(1)).build();
+    var run = CompletableFuture.supplyAsync(() -> queued.run(Scenario.at(site.home("")), QUICK));
+    Eventually.holds(() -> assertThat(site.requestsTo("/session")).hasSize(1));
+
+    queued.close();
+
+    failureOf(run.orTimeout(2, TimeUnit.MINUTES).join(), ErrorCodes.BROWSER_LOST);
+    granted.complete("{\"value\": {\"sessionId\": \"late\"}}");
+    Eventually.holds(() -> assertThat(deletions).hasValue(2));
+  }
+
+  @Test
+  @Order(5)
   void aFullGridRefusesInTimeIdleSessionsLiveOnAndADeadNodeFailsItsOwnOnly() {
     Scenario page = Scenario.at(site.home("<button>Go</button>"));
     try (Session doomed = onGrid.open(page, QUICK)) {

@@ -3,6 +3,7 @@ package io.diwall.core;
 import static io.diwall.Target.css;
 import static io.diwall.Target.text;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.diwall.Action;
 import io.diwall.ActionHook;
@@ -15,6 +16,8 @@ import io.diwall.Scenario;
 import io.diwall.Session;
 import io.diwall.StepResult;
 import io.diwall.core.testing.BrowserTest;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -82,6 +85,15 @@ class HooksTest extends BrowserTest {
 
     assertThat(ended.get(0).steps().stream().map(HooksTest::allOf))
         .containsExactlyElementsOf(given.stream().map(HooksTest::allOf).toList());
+  }
+
+  @Test
+  void aSessionWhoseStepsAreGoneSaysSoWhenItCloses() throws IOException {
+    Session session = openQuickly("<button>Go</button>");
+    perform(session, Action.click(text("Go")));
+    Files.delete(session.directory().resolve("etapes.jsonl"));
+
+    assertThatThrownBy(session::close).hasMessageContaining("1 of 1 steps cannot be read back");
   }
 
   private static List<Object> allOf(StepResult step) {

@@ -10,13 +10,17 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import io.diwall.Action;
 import io.diwall.ErrorCodes;
 import io.diwall.Observation;
+import io.diwall.RunOptions;
+import io.diwall.RunResult;
 import io.diwall.Runner;
+import io.diwall.Scenario;
 import io.diwall.Session;
 import io.diwall.View;
 import io.diwall.core.testing.BrowserTest;
 import io.diwall.core.testing.Evidence;
 import io.diwall.core.testing.Jvm;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -68,6 +72,16 @@ class LargePageTest extends BrowserTest {
         arguments("text", "<p id=far></p>", "far.textContent = v", ""),
         arguments("a field", "<input id=far>", "", "far.value = v"),
         arguments("a hidden field", "<input id=far hidden>", "", "far.value = v"),
+        arguments(
+            "a field whose wrapper gets no box of its own",
+            "<span hidden class=w><input id=far></span>",
+            "far.value = v",
+            "document.styleSheets[0].insertRule('.w {display: contents}')"),
+        arguments(
+            "generated text that replaces a label",
+            "<div id=far><span>Show</span></div><style>.on #far span {display: none}</style>",
+            "far.dataset.say = v",
+            "document.body.className = 'on'"),
         arguments("generated text", "<i id=far></i>", "far.dataset.say = v", ""),
         arguments(
             "a new element",
@@ -118,6 +132,47 @@ class LargePageTest extends BrowserTest {
   }
 
   @Test
+  void aWholePageCaptureJudgesWhatItsUnreadEndPositionsIntoIt() {
+    String url =
+        site.home(
+            PASSWORD_FIELD
+                + "<div id=a></div><div><p id=far style='position:absolute;top:2000px;color:#f0f'>"
+                + "</div><script>a.innerHTML = '<div>x</div>'.repeat(45000);"
+                + " pw.oninput = () => far.textContent = pw.value</script>");
+    try (Runner patient = patient()) {
+      RunResult result =
+          patient.run(
+              Scenario.at(url).fillSecret(css("#pw"), "password"),
+              RunOptions.defaults().tree(false));
+
+      assertArrived(SECRET);
+      assertThat(Evidence.image(result.orThrow().capture().orElseThrow()).getHeight())
+          .isGreaterThan(2_100);
+      assertClean(result.directory(), SECRET);
+    }
+  }
+
+  private static Runner patient() {
+    return builder().timeout(Duration.ofMinutes(2)).captureTimeout(Duration.ofMinutes(2)).build();
+  }
+
+  @Test
+  void aFrameThatIsNotReadIsNotTakenForEmpty() {
+    String url =
+        site.home(
+            "<button>Go</button>"
+                + "<iframe width=9 height=9 srcdoc=x></iframe>".repeat(200)
+                + "<div style='height:2000px'></div><iframe srcdoc=Needle></iframe>");
+    try (Runner patient = patient();
+        Session session = patient.open(Scenario.at(url), QUICK)) {
+      assertThat(session.observe(View.page().withoutImage().search("Needle")).text())
+          .contains("too large to read whole");
+      failureOf(session.perform(Action.expectCount(text("Needle"), 0)), ErrorCodes.LIMIT_EXCEEDED);
+      perform(session, Action.click(role("button", "Go")));
+    }
+  }
+
+  @Test
   void theCountOfControlsOutsideFollowsTheFarRows() {
     try (Session session = openQuickly(table(300))) {
       String first = outside(session);
@@ -157,7 +212,20 @@ class LargePageTest extends BrowserTest {
                     + " '<b>x</b><i>y</i>'.repeat(50000)</script>"
                     + ink),
             site.page(
-                "/long", "<a id=a>Link</a><script>a.href = '#' + 'x'.repeat(80e6)</script>" + ink),
+                "/long",
+                "<p>Not judged</p><p><a id=a>Link</a><input type=password value='Not judged'>"
+                    + "<script>a.href = '#' + 'x'.repeat(80e6)</script>"
+                    + ink),
+            site.page(
+                "/fields",
+                "<iframe src=%s></iframe>"
+                    .formatted(
+                        site.page(
+                            "/hidden",
+                            "<div id=a hidden></div><script>a.innerHTML = ('<textarea>' + 'word"
+                                + " \\u4e2d'.repeat(8000) + '</textarea>').repeat(300)</script>"
+                                + ink))
+                    .repeat(6)),
             site.page(
                 "/frames",
                 "<iframe width=9 height=9 srcdoc=x></iframe>".repeat(200)
@@ -169,6 +237,7 @@ class LargePageTest extends BrowserTest {
         .containsSubsequence(
             "More is in view than can be judged", "Magenta: 0",
             "More is in view than can be judged", "Magenta: 0",
+            "More is in view than can be judged", "Magenta: 0",
             "A frame could not be read", "Magenta: 0")
         .doesNotContain("Not judged");
   }
@@ -177,7 +246,7 @@ class LargePageTest extends BrowserTest {
     private Observing() {}
 
     public static void main(String[] args) {
-      try (Runner runner = builder().timeout(Duration.ofMinutes(2)).build()) {
+      try (Runner runner = patient()) {
         for (String url : args) {
           try (Session session = runner.open(url)) {
             Observation seen = session.observe();
@@ -202,15 +271,37 @@ class LargePageTest extends BrowserTest {
             ErrorCodes.LIMIT_EXCEEDED);
   }
 
+  @Test
+  void aSessionThatHasReadMoreThanItsHeapStillClosesWithAResult() throws IOException {
+    List<String> command =
+        Jvm.command(
+            Reading.class, List.of("-Xmx64m"), site.home("<p>" + "some words ".repeat(30_000)));
+
+    assertThat(Jvm.output(new ProcessBuilder(command).redirectErrorStream(true).start()))
+        .contains("The last values are in etapes.jsonl only");
+  }
+
+  static final class Reading {
+    private Reading() {}
+
+    public static void main(String[] args) throws IOException {
+      try (Runner runner = patient()) {
+        Session session = runner.open(Scenario.at(args[0]), QUICK);
+        for (int i = 0; i < 50; i++) {
+          read(session, "p");
+        }
+        session.close();
+        String result = Files.readString(session.directory().resolve("resultat.json"));
+        System.out.println(Evidence.json(result).path("avertissements"));
+      }
+    }
+  }
+
   static final class InSmallHeap {
     private InSmallHeap() {}
 
     public static void main(String[] args) {
-      try (Runner runner =
-              builder()
-                  .timeout(Duration.ofMinutes(2))
-                  .captureTimeout(Duration.ofMinutes(2))
-                  .build();
+      try (Runner runner = patient();
           Session session = runner.open(args[0])) {
         System.out.println(session.observe(View.page().search("Order 19990")).text());
         System.out.println(session.observe(View.page().withoutImage().maxCharacters(1_000)).text());

@@ -4,6 +4,7 @@ import io.diwall.ErrorCodes;
 import io.diwall.core.config.Settings;
 import io.diwall.core.support.Deadline;
 import io.diwall.core.support.Fault;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -55,7 +56,8 @@ public final class BrowserPool {
 
   /** Returns a browser that answers. Every call must be matched by {@link #giveBack}. */
   public BrowserProcess borrow(Settings.Browser ofRun) {
-    waitForPlace();
+    Deadline patience = Deadline.in(limits.maxWait());
+    waitForPlace(patience);
     BrowserProcess browser = null;
     try {
       requireOpen();
@@ -69,7 +71,7 @@ public final class BrowserPool {
       all.add(browser);
       // Either this sees the closing, or close() sees this browser.
       requireOpen();
-      browser.start(ofRun, limits.maxWait());
+      browser.start(ofRun, Duration.ofMillis(patience.millisLeft()));
       return browser;
     } catch (RuntimeException | Error e) {
       if (browser != null) {
@@ -128,9 +130,9 @@ public final class BrowserPool {
     }
   }
 
-  private void waitForPlace() {
+  private void waitForPlace(Deadline patience) {
     try {
-      if (!places.tryAcquire(Deadline.in(limits.maxWait()).millisLeft(), TimeUnit.MILLISECONDS)) {
+      if (!places.tryAcquire(patience.millisLeft(), TimeUnit.MILLISECONDS)) {
         throw new Fault(
             ErrorCodes.POOL_EXHAUSTED,
             "a free browser within " + limits.maxWait().toMillis() + " ms",

@@ -81,9 +81,12 @@ final class GridSession {
   /** Returns once a session that exists is deleted. */
   void close() {
     closed.countDown();
+    // This wakes a run that is still queued.
+    path.completeExceptionally(BrowserThread.lostFault());
     boolean interrupted = Thread.interrupted();
     try {
-      if (path.isDone() && !deleted.await(2 * COMMAND_LIMIT.toSeconds(), TimeUnit.SECONDS)) {
+      if (!path.isCompletedExceptionally()
+          && !deleted.await(2 * COMMAND_LIMIT.toSeconds(), TimeUnit.SECONDS)) {
         LOG.warn("The Grid at {} is slow to end a session", grid);
       }
     } catch (InterruptedException e) {
@@ -101,7 +104,9 @@ final class GridSession {
       while (!closed.await(HEARTBEAT.toMillis(), TimeUnit.MILLISECONDS)) {
         command("GET", session + "/timeouts");
       }
-      command("DELETE", session);
+      if (!command("DELETE", session) && !command("DELETE", session)) {
+        LOG.warn("The Grid at {} did not end a session. Its idle limit will.", grid);
+      }
     } catch (IOException | InterruptedException | RuntimeException e) {
       path.completeExceptionally(e);
     } finally {
@@ -155,12 +160,13 @@ final class GridSession {
     return request.toString();
   }
 
-  /** A lost node shows on the browser's own socket, and a lost hub ends the session by itself. */
-  private void command(String method, String address) {
+  /** Returns whether the Grid took it. A lost node shows on the browser's own socket. */
+  private boolean command(String method, String address) {
     try {
-      RemoteHttp.send(grid, method, address, "", COMMAND_LIMIT);
+      return RemoteHttp.send(grid, method, address, "", COMMAND_LIMIT).status() < 500;
     } catch (IOException e) {
       LOG.debug("The Grid at {} gave {}", grid, RemoteHttp.describe(e));
+      return false;
     }
   }
 

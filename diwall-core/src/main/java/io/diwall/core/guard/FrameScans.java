@@ -6,6 +6,7 @@ import io.diwall.core.browser.Element;
 import io.diwall.core.browser.PageDocument;
 import io.diwall.core.browser.Rejected;
 import io.diwall.core.browser.Unanswered;
+import io.diwall.core.observe.PageView;
 import io.diwall.core.support.Fault;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -28,7 +30,7 @@ final class FrameScans {
   private static final int MAX_ROOT_DEPTH = 20;
 
   /** Further frames are painted over. */
-  private static final int MAX_FRAMES = 200;
+  static final int MAX_FRAMES = 200;
 
   final PageDocument document;
   final Request request;
@@ -46,6 +48,7 @@ final class FrameScans {
   private final double share;
   private final AtomicInteger framesLeft;
   private boolean unsteady;
+  private boolean framesLeftOut;
 
   private FrameScans(
       PageDocument document, Request request, double share, AtomicInteger framesLeft) {
@@ -130,6 +133,7 @@ final class FrameScans {
             .limit(framesLeft.get())
             .toList();
     framesLeft.addAndGet(-owners.size());
+    framesLeftOut = first().nodes.stream().filter(RawNode::isFrame).count() > owners.size();
     double area = owners.stream().mapToDouble(node -> node.box.area()).sum();
     for (RawNode owner : owners) {
       double part = share * (1.0 / owners.size() + owner.box.area() / area) / 2;
@@ -226,6 +230,22 @@ final class FrameScans {
   /** Whether a document had more to draw than a scan takes. */
   boolean isCutShort() {
     return all().flatMap(frame -> frame.scans.stream()).anyMatch(scan -> scan.cutShort);
+  }
+
+  /** What the first scans left out. A viewport shows the frames that were not read as withheld. */
+  PageView.Gaps gaps() {
+    ScanScope scope = request.scope();
+    PageView.Gaps ofFrames =
+        !hasTooManyFrames() || (!scope.wholePage() && scope.words().isEmpty())
+            ? PageView.Gaps.NONE
+            : scope.wholePage() ? PageView.Gaps.ANYTHING : PageView.Gaps.OTHER_WORDS;
+    return all()
+        .map(frame -> PageView.Gaps.valueOf(frame.first().gaps))
+        .reduce(ofFrames, BinaryOperator.maxBy(Comparator.naturalOrder()));
+  }
+
+  boolean hasTooManyFrames() {
+    return all().anyMatch(frame -> frame.framesLeftOut);
   }
 
   /** Whether a frame came or went, so that another try may see more. */

@@ -189,8 +189,12 @@ public record PageGuard(
                     .anyMatch(node -> frame.isUnreadable(node) && !node.off))) {
       warn.accept("A frame could not be read, so it was painted over and its text withheld.");
     }
-    if (pixels != null && top.isCutShort()) {
-      warn.accept("A page or frame showed more than can be judged, so it was painted over.");
+    if (top.hasTooManyFrames()) {
+      warn.accept(
+          "The page has over " + FrameScans.MAX_FRAMES + " frames. The rest were not read.");
+    }
+    if (top.isCutShort()) {
+      warn.accept("A page or frame held more than can be judged, so all of it was withheld.");
     }
     return Optional.of(new PageSnapshot(view, picture, top, secrets.version()));
   }

@@ -12,7 +12,6 @@ import io.diwall.core.observe.PageView;
 import io.diwall.core.support.Texts;
 import io.diwall.core.text.RawText;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -51,8 +50,7 @@ final class ViewBuilder {
         scan.controlsOutside[1],
         origins,
         rules.cleaner().failures() > failures,
-        Collections.max(
-            top.all().map(frame -> PageView.Gaps.valueOf(frame.first().gaps)).toList()));
+        top.gaps());
   }
 
   private static PageNode rootOf(FrameScans frame) {

@@ -59,15 +59,22 @@ public final class RunRecord {
   }
 
   /** Reads the steps back. If that fails, so does {@link #finish}. */
-  public synchronized void forEachStep(Consumer<JsonNode> reader) {
+  public synchronized void forEachStep(Consumer<ObjectNode> reader) {
+    int missing = steps;
     try (var lines = new JsonLines(folder.resolve(RunFolder.STEPS))) {
-      for (JsonNode step = lines.nextObject(); step != null; step = lines.nextObject()) {
+      for (ObjectNode step = lines.nextObject(); step != null; step = lines.nextObject()) {
         reader.accept(step);
+        missing--;
       }
-    } catch (IOException | DiwallException e) {
+    } catch (IOException | DiwallException unreadable) {
+      // The count tells.
+    }
+    if (missing > 0) {
       unread =
           new DiwallException(
-              ErrorCodes.WRITE_FAILED, "Cannot read the steps back from " + folder + ".");
+              ErrorCodes.WRITE_FAILED,
+              "%d of %d steps cannot be read back from %s. Keep a session's folder until it is closed."
+                  .formatted(missing, steps, folder));
     }
   }
 
@@ -113,7 +120,7 @@ public final class RunRecord {
     end.remove(List.of("pid", "pid_debut"));
     end.put(
             "resultat",
-            result.path("succes").asBoolean() && !result.has("etapes_echouees")
+            result.path("succes").asBoolean() && !result.has("etapes_echouees") && unread == null
                 ? "succes"
                 : "echec")
         .put("mutatif", false);

@@ -39,7 +39,7 @@ public record PageView(
       "The page is too large to read whole, so its end is left out. Search it, or scroll there.";
 
   public static final String TOO_DENSE =
-      "More is in view than can be judged, so the rest is left out and painted over.";
+      "More is in view than can be judged, so that page or frame is left out and painted over.";
 
   public Optional<PageNode> nodeOf(Element element) {
     return root.find(node -> !node.isText() && node.element.equals(element)).stream().findFirst();
@@ -66,7 +66,7 @@ public record PageView(
     if (gaps == Gaps.ANYTHING) {
       throw new Fault(
           ErrorCodes.LIMIT_EXCEEDED,
-          "at most 40,000 texts and elements, or 8,000,000 characters, to go through",
+          "at most 40,000 texts and elements, 8,000,000 characters and 200 frames to go through",
           "more",
           "Name a smaller part of the page, by a selector or by words that few places have.");
     }

@@ -49,7 +49,7 @@ final class RunFinisher {
 
   private RunFinisher(Run run, Optional<Failure> failure) {
     this.run = run;
-    this.steps = run.steps.all();
+    this.steps = run.steps.all(run.frictions::warn);
     this.failure = failure;
   }
 

@@ -9,6 +9,7 @@ import io.diwall.EffectTypes;
 import io.diwall.ErrorCodes;
 import io.diwall.Failure;
 import io.diwall.StepResult;
+import io.diwall.Target;
 import io.diwall.core.act.Step;
 import io.diwall.core.guard.TextGuard;
 import io.diwall.core.support.Texts;
@@ -17,7 +18,6 @@ import io.diwall.core.wire.Json;
 import io.diwall.core.wire.RecordedWrite;
 import io.diwall.core.wire.WireNames;
 import io.diwall.internal.ActionSpec;
-import io.diwall.internal.Kind;
 import io.diwall.internal.Specs;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -44,6 +44,8 @@ final class StepJson {
           "origine_bloquee",
           EffectTypes.HIT,
           "element_touche");
+
+  private static final String TABLE = WireNames.type(Action.readTable(Target.css("table")));
 
   private record StoredEffect(String type, String description, Optional<Path> file)
       implements Effect {
@@ -125,7 +127,7 @@ final class StepJson {
   static StepResult read(JsonNode json, Optional<ActionSpec> action, Path report) {
     int index = json.path("index").asInt();
     Optional<JsonNode> value = Optional.ofNullable(json.get("valeur"));
-    boolean table = action.filter(known -> known.kind() == Kind.READ_TABLE).isPresent();
+    boolean table = json.path("type").asText().equals(TABLE);
     return new StepOutcome(
         index,
         action,

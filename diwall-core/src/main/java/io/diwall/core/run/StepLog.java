@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 
 /**
  * A run's steps. A session can go on for days, so its steps are left to the run's folder and read
@@ -18,6 +20,9 @@ import java.util.TreeMap;
  * export takes.
  */
 final class StepLog {
+  /** A value is held several times over while the result is made. */
+  private static final int HEAP_PER_CHARACTER = 64;
+
   private final RunRecord record;
   private final Map<Integer, StepResult> kept = new TreeMap<>();
   private final Map<ActionSpec, ActionSpec> distinct = new HashMap<>();
@@ -47,14 +52,24 @@ final class StepLog {
     return firstOnDisk >= 0 && hasRoom() ? distinct.computeIfAbsent(action, key -> key) : action;
   }
 
-  List<StepResult> all() {
+  /** What steps read can add up to more than the heap holds, so the rest of it stays on disk. */
+  List<StepResult> all(Consumer<String> warn) {
     var steps = new TreeMap<>(kept);
+    var room = new AtomicLong(Runtime.getRuntime().maxMemory() / HEAP_PER_CHARACTER);
     if (firstOnDisk >= 0) {
       record.forEachStep(
-          json ->
-              steps.computeIfAbsent(
-                  json.path("index").asInt(),
-                  index -> StepJson.read(json, actionAt(index - firstOnDisk), record.report())));
+          json -> {
+            if (json.has("valeur") && room.addAndGet(-json.get("valeur").toString().length()) < 0) {
+              json.remove("valeur");
+            }
+            steps.computeIfAbsent(
+                json.path("index").asInt(),
+                index -> StepJson.read(json, actionAt(index - firstOnDisk), record.report()));
+          });
+    }
+    if (room.get() < 0) {
+      warn.accept(
+          "The steps read more than the heap holds. The last values are in etapes.jsonl only.");
     }
     return List.copyOf(steps.values());
   }

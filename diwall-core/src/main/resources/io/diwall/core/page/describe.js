@@ -168,14 +168,23 @@ function generatedText(el, pseudo, spoken = false) {
 const TOKEN_NAME = new RegExp(`token|${WORDS.csrf}`, "iu");
 let lastStorage = "";
 
-/** The document's storage and the tokens in its head, when they have changed since they were last given. */
-function changedStorage() {
+/**
+ * The document's storage and the tokens in its head, when they have changed since they were last given.
+ * @param {number} room in characters
+ */
+function changedStorage(room) {
   try {
     const entries = [localStorage, sessionStorage].flatMap((store) => Object.entries(store));
     for (const { name, content } of document.head?.querySelectorAll("meta") ?? []) {
       if (TOKEN_NAME.test(name)) entries.unshift([name, content]);
     }
-    const json = JSON.stringify(entries.filter(([, value]) => value.length < 50_000).slice(0, 500));
+    // Tokens are short, so the long values are the ones to do without.
+    const kept = entries
+      .filter(([, value]) => value.length < 50_000)
+      .slice(0, 500)
+      .sort((a, b) => a[1].length - b[1].length)
+      .filter(([name, value]) => (room -= name.length + value.length) >= 0);
+    const json = JSON.stringify(kept);
     if (json === lastStorage) return undefined;
     lastStorage = json;
     return /** @type {[string, string][]} */ (JSON.parse(json));

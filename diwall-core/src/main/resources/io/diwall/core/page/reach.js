@@ -7,7 +7,7 @@ const SMALL_PAGE = 1500;
 /** Where a scan of the whole page stops, and where it stops even for what was asked for. */
 const MAX_NODES = 40_000;
 const MAX_ASKED_NODES = 60_000;
-/** Where it stops even for what is in view. All of the document is then masked. */
+/** Where it stops even for what is in view. All of the document is then withheld. */
 const MAX_DRAWN_NODES = 70_000;
 const MAX_CHARACTERS = 8_000_000;
 /** A capture of the whole page ends here, and all that it shows must be judged. */
@@ -54,7 +54,7 @@ function mentioning(words) {
 
 const FULL = Symbol("full");
 
-/** @param {ScanNode} node */
+/** @param {Partial<ScanNode>} node */
 function charactersOf({ text = "", label = "", title = "", href = "", options = [] }) {
   return options.reduce((sum, option) => sum + option.length, text.length + label.length + title.length + href.length);
 }
@@ -67,6 +67,7 @@ class Reach {
     this.captured = options.whole && options.follow;
     this.search = search;
     this.share = options.share;
+    this.taken = 0;
     this.characters = 0;
     /** @type {Scan["gaps"]} */
     this.gaps = search && !this.whole ? "OTHER_WORDS" : "NONE";
@@ -85,10 +86,14 @@ class Reach {
     }
   }
 
-  /** Throws FULL if the scan cannot take one more node. @param {ScanNode} node @param {number} listed */
-  take(node, listed) {
+  /**
+   * Throws FULL if the scan cannot take one more node.
+   * @template {Partial<ScanNode>} T @param {T} node
+   */
+  take(node) {
     this.characters += charactersOf(node);
-    if (listed >= this.share * MAX_DRAWN_NODES || this.characters > this.share * MAX_CHARACTERS) throw FULL;
+    if (this.taken++ > this.share * MAX_DRAWN_NODES || this.characters > this.share * MAX_CHARACTERS) throw FULL;
+    return node;
   }
 
   /** Whether something far away lies near a mention. @param {DOMRect} rect @param {number} listed */
@@ -100,16 +105,15 @@ class Reach {
       last - first < 4
         ? [0, 1, 2, 3].some((step) => first + step <= last && this.strips.has(first + step))
         : [...this.strips].some((strip) => strip >= first && strip <= last);
-    return near && this.hasRoom(rect, listed, true);
+    return near && this.hasRoom(listed, true);
   }
 
   /**
    * Whether something far away is still listed. If not, that is noted.
-   * @param {DOMRect} rect @param {number} listed @param {boolean} asked whether it was asked for by name
+   * @param {number} listed @param {boolean} asked whether it was asked for by name
    */
-  hasRoom(rect, listed, asked) {
+  hasRoom(listed, asked) {
     if (listed < this.share * (asked ? MAX_ASKED_NODES : MAX_NODES)) return true;
-    if (this.captured && rect.top + scrollY < CAPTURE_HEIGHT + MARGIN) return true;
     this.gaps = this.search && !asked && this.gaps !== "ANYTHING" ? "OTHER_WORDS" : "ANYTHING";
     return false;
   }

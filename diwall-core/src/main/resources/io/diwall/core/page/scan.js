@@ -16,6 +16,8 @@ class Scanner {
     this.nodes = [];
     /** The DOM node behind each entry. @type {Node[]} */
     this.sources = [];
+    /** @type {ScanNode[]} */
+    this.undrawn = [];
     /** @type {ShadowRoot[]} */
     this.roots = [];
     /** Fields out of view, whose values may show elsewhere. @type {ScanNode[]} */
@@ -74,19 +76,21 @@ class Scanner {
   /** @returns {Scan} */
   run() {
     this.walk();
-    return { ...this.result(), storage: changedStorage() };
+    return { ...this.result(), storage: changedStorage(this.options.share * MAX_CHARACTERS) };
   }
 
   walk() {
     try {
+      this.reach.take({ title: String(document.title), href: self === top ? "" : location.href });
       this.visitDocument();
       if (!this.only) this.addValidationBubble();
+      for (const [el, selectors] of this.matches)
+        for (const node of undrawnTexts(el, selectors)) this.undrawn.push(this.reach.take(node));
     } catch (error) {
       if (error !== FULL) throw error;
       this.cutShort = true;
-      // The last line may end in the first half of a secret.
-      const line = this.nodes.findLastIndex((node) => node.newBlock);
-      this.nodes.length = this.sources.length = Math.max(0, line);
+      // What was listed may repeat a secret that only the rest would have shown to be one.
+      this.nodes.length = this.sources.length = 0;
     }
   }
 
@@ -118,9 +122,9 @@ class Scanner {
     const width = page?.scrollWidth ?? innerWidth;
     const rightToLeft = page !== null && getComputedStyle(document.body ?? page).direction === "rtl";
     return {
-      url: location.href,
+      url: this.cutShort && self !== top ? "about:blank" : location.href,
       origin: self.origin,
-      title: String(document.title),
+      title: this.cutShort ? "" : String(document.title),
       viewport: [innerWidth, innerHeight],
       scroll: [scrollX + (rightToLeft ? Math.max(0, width - innerWidth) : 0), scrollY],
       size: [Math.max(width, innerWidth), Math.max(page?.scrollHeight ?? 0, innerHeight)],
@@ -129,7 +133,7 @@ class Scanner {
       gaps: this.cutShort ? "ANYTHING" : this.reach.gaps,
       cutShort: this.cutShort,
       unseen: this.unseen,
-      undrawn: [...this.matches].flatMap(([el, selectors]) => undrawnTexts(el, selectors)),
+      undrawn: this.undrawn,
       uncheckedHosts: uncheckedHosts.size > 0,
       selectors: this.options.selectors,
       pinned: this.options.pinned,
@@ -141,9 +145,15 @@ class Scanner {
     return Math.max(-rect.bottom, rect.top - this.viewport[3], -rect.right, rect.left - this.viewport[2]);
   }
 
+  /** From the area that must be judged: the viewport, or all that a capture shows. @param {DOMRect} rect */
+  distanceFromJudged(rect) {
+    const distance = this.distance(rect);
+    return this.reach.captured ? Math.min(distance, rect.top + scrollY - CAPTURE_HEIGHT) : distance;
+  }
+
   /** @param {Node} source @param {ScanNode} node */
   add(source, node) {
-    this.reach.take(node, this.nodes.length);
+    this.reach.take(node);
     this.survey.breaks++;
     this.sources.push(source);
     return this.nodes.push(node) - 1;
@@ -160,8 +170,9 @@ class Scanner {
     const tag = el.localName;
     const rect = el.getBoundingClientRect();
     const pinned = this.pinned.size > 0 && this.pinned.has(el);
-    const distance = this.distance(rect);
-    if (distance >= 0 && (CLASSIC_TAGS.has(tag) || tag === "a") && rect.height > 0 && !isParked(rect.right)) {
+    const distance = this.distanceFromJudged(rect);
+    const control = CLASSIC_TAGS.has(tag) || tag === "a";
+    if (control && this.distance(rect) >= 0 && rect.height > 0 && !isParked(rect.right)) {
       if (rect.bottom <= 0) this.controlsAbove++;
       else this.controlsBelow++;
       this.survey.controls++;
@@ -170,7 +181,7 @@ class Scanner {
     const listed = this.nodes.length;
     if (
       distance <= MARGIN ||
-      (always && this.reach.hasRoom(rect, listed, pinned || this.inPinned > 0)) ||
+      (always && this.reach.hasRoom(listed, pinned || this.inPinned > 0)) ||
       this.reach.isNearMention(rect, listed)
     ) {
       this.inPinned += Number(pinned);
@@ -210,7 +221,9 @@ class Scanner {
     this.survey.fields.push(el);
     const { length } = el.value;
     if (length >= 4 && length < 50_000 && (this.unseen.length < 300 || el.type === "password")) {
-      this.unseen.push({ parent: -1, id: idOf(el), box: [0, 0, 0, 0], text: el.value, field: fieldFacts(el) });
+      /** @type {ScanNode} */
+      const node = { parent: -1, id: idOf(el), box: [0, 0, 0, 0], text: el.value, field: fieldFacts(el) };
+      this.unseen.push(this.reach.take(node));
     }
   }
 
@@ -458,7 +471,7 @@ class Scanner {
   }
 
   /** @param {DOMRect} rect */
-  isFar = (rect) => this.distance(rect) > MARGIN && !this.reach.isNearMention(rect, this.nodes.length);
+  isFar = (rect) => this.distanceFromJudged(rect) > MARGIN && !this.reach.isNearMention(rect, this.nodes.length);
 
   /** @param {Node} child @param {Element} el @param {Surroundings} around @param {CSSStyleDeclaration | null} style */
   visitChild(child, el, around, style) {
@@ -482,10 +495,7 @@ class Scanner {
       }
       const rect = rectOf(child);
       if (rect.width * rect.height > 0) this.survey.witnesses++;
-      if (
-        rect.width + rect.height > 0 &&
-        (around.always || this.distance(rect) <= MARGIN || this.reach.isNearMention(rect, this.nodes.length))
-      ) {
+      if (rect.width + rect.height > 0 && (around.always || !this.isFar(rect))) {
         this.addText(child, el, data, boxOf(rect), style ?? getComputedStyle(el), around);
       }
     }

@@ -37,6 +37,13 @@ function extentOf(first, last) {
   return ruler.getBoundingClientRect();
 }
 
+/** A class on the body can restyle all of a stretch. @param {Node | null} node @returns {string} */
+function attributesAround(node) {
+  if (!node) return "";
+  const own = node instanceof Element ? [...node.attributes].map(({ name, value }) => `${name}=${value}`) : [];
+  return `${own.join(" ")}<${attributesAround(node instanceof ShadowRoot ? node.host : node.parentNode)}`;
+}
+
 /** What one scan has measured away from the viewport. */
 class Survey {
   /**
@@ -63,6 +70,14 @@ class Survey {
     this.undrawn = [];
     /** @type {Element[]} */
     this.fields = [];
+    /** @type {Map<Node | null, string>} */
+    this.settings = new Map();
+  }
+
+  /** @param {Node} node */
+  settingOf({ parentNode }) {
+    if (!this.settings.has(parentNode)) this.settings.set(parentNode, attributesAround(parentNode));
+    return this.settings.get(parentNode);
   }
 
   /** @param {Node} first @returns {StretchStart} */
@@ -90,6 +105,7 @@ class Survey {
       last,
       extent: extentOf(first, last),
       foundFar: 0,
+      setting: this.settingOf(first),
       controls: this.controls - start.controls,
       textless: this.textless.slice(start.textless),
       undrawn: this.undrawn.slice(start.undrawn),
@@ -117,9 +133,10 @@ class Survey {
     const extent = extentOf(node, stretch.last);
     const far =
       isFar(extent) &&
+      stretch.setting === this.settingOf(node) &&
       Math.abs(extent.height - stretch.extent.height) < 1 &&
       stretch.textless.every((el) => isFar(el.getBoundingClientRect())) &&
-      !stretch.undrawn.some((el) => el.checkVisibility());
+      !stretch.undrawn.some((el) => el.checkVisibility() || getComputedStyle(el).display === "contents");
     return far ? Object.assign(stretch, { extent, foundFar: surveys }) : null;
   }
 }

@@ -45,7 +45,7 @@ class Watch {
     const scanner = new Scanner(options);
     syncWithHooks();
     const scan = scanner.run();
-    this.size = Math.max(scanner.nodes.length / MAX_DRAWN_NODES, scanner.reach.characters / MAX_CHARACTERS);
+    this.size = Math.max(scanner.reach.taken / MAX_DRAWN_NODES, scanner.reach.characters / MAX_CHARACTERS);
     this.sources = scanner.sources;
     this.generated = scanner.nodes.flatMap((node, i) =>
       node.pseudo ? [/** @type {[Element, string]} */ ([scanner.sources[i], "::" + node.pseudo])] : [],

@@ -189,7 +189,9 @@ final class RunnerOptions {
   @Option(
       names = "--remote-grid",
       paramLabel = "URL",
-      description = "Take a browser from a Selenium Grid. Secrets travel there.")
+      description =
+          "Take a browser from a Selenium Grid. Secrets travel there. @FILE holds a URL with a"
+              + " key.")
   @Nullable String remoteGrid;
 
   @Option(names = "--ignore-tls-errors", description = "Insecure: accept invalid certificates.")
@@ -262,9 +264,14 @@ final class RunnerOptions {
     given(proxy, builder::proxy);
     given(browser, builder::browser);
     when(headed, builder::headed);
-    given(remotePlaywright, builder::remotePlaywright);
-    given(remoteCdp, builder::remoteCdp);
-    given(remoteGrid, builder::remoteGrid);
+    given(remotePlaywright, url -> builder.remotePlaywright(address(url)));
+    given(remoteCdp, url -> builder.remoteCdp(address(url)));
+    given(remoteGrid, url -> builder.remoteGrid(address(url)));
+  }
+
+  /** An address that holds credentials belongs in a file: every user can read a command line. */
+  private static String address(String url) {
+    return url.startsWith("@") ? new String(Diwall.readKeyFile(Path.of(url.substring(1)))) : url;
   }
 
   private static Locale locale(String tag) {

@@ -8,7 +8,9 @@ import io.diwall.ErrorCodes;
 import io.diwall.core.testing.Jvm;
 import io.diwall.core.testing.Site;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterEach;
@@ -68,6 +70,17 @@ class GateCommandsTest {
 
     assertThat(refusal.path("message").asText()).contains("line 2", "Did you mean \"allow\"?");
     assertThat(site.requests()).isEmpty();
+  }
+
+  @Test
+  void aGridsKeyComesFromAFileAndIsShownNowhere() throws IOException {
+    site.route("/session", exchange -> Site.reply(exchange, 401, "application/json", "{}"));
+    Path address = shell.write("grid", site.origin().replace("//", "//ci:Zx81kqW0p@") + "\n");
+    Files.setPosixFilePermissions(address, PosixFilePermissions.fromString("rw-------"));
+
+    assertThat(shell.run("rpa --scenario save --remote-grid @grid").out()).contains("HTTP 401");
+    Files.delete(address);
+    shell.assertNowhere("Zx81kqW0p");
   }
 
   @Test
