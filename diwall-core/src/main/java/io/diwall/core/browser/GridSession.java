@@ -104,7 +104,8 @@ final class GridSession {
       while (!closed.await(HEARTBEAT.toMillis(), TimeUnit.MILLISECONDS)) {
         command("GET", session + "/timeouts");
       }
-      if (!command("DELETE", session) && !command("DELETE", session)) {
+      boolean ended = command("DELETE", session);
+      if (!ended && !command("DELETE", session)) {
         LOG.warn("The Grid at {} did not end a session. Its idle limit will.", grid);
       }
     } catch (IOException | InterruptedException | RuntimeException e) {
