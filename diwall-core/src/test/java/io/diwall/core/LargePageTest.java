@@ -275,7 +275,9 @@ class LargePageTest extends BrowserTest {
   void aSessionThatHasReadMoreThanItsHeapStillClosesWithAResult() throws IOException {
     List<String> command =
         Jvm.command(
-            Reading.class, List.of("-Xmx64m"), site.home("<p>" + "some words ".repeat(30_000)));
+            Reading.class,
+            List.of("-Xmx64m"),
+            site.home("<p id=long>" + "some words ".repeat(30_000)));
 
     assertThat(Jvm.output(new ProcessBuilder(command).redirectErrorStream(true).start()))
         .contains("The last values are in etapes.jsonl only");
@@ -288,7 +290,7 @@ class LargePageTest extends BrowserTest {
       try (Runner runner = patient()) {
         Session session = runner.open(Scenario.at(args[0]), QUICK);
         for (int i = 0; i < 50; i++) {
-          read(session, "p");
+          read(session, "#long");
         }
         session.close();
         String result = Files.readString(session.directory().resolve("resultat.json"));
