@@ -16,6 +16,8 @@ import io.diwall.core.Diwall;
 import io.diwall.core.testing.BrowserTest;
 import io.diwall.core.testing.DokuWiki;
 import io.diwall.core.testing.Site;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 
 /**
@@ -139,7 +141,7 @@ record StepBench(String url, Path output) {
   }
 
   /** A page that Diwall's authors did not write, and one that changes on every frame. */
-  void pages(Site site) {
+  void pages(Site site) throws IOException {
     String restless =
         site.page(
             "/restless",
@@ -157,6 +159,7 @@ record StepBench(String url, Path output) {
                 """);
     try (DokuWiki wiki = DokuWiki.start(BrowserTest.TOKEN);
         Runner runner = runner()) {
+      Files.writeString(wiki.file("conf/acl.auth.php"), "*\t@ALL\t1\n"); // anyone may read
       // Each page is closed before the next opens, since a restless one takes the processor.
       onPage(
           runner,
