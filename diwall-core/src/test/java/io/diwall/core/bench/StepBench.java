@@ -160,6 +160,9 @@ record StepBench(String url, Path output) {
     try (DokuWiki wiki = DokuWiki.start(BrowserTest.TOKEN);
         Runner runner = runner()) {
       Files.writeString(wiki.file("conf/acl.auth.php"), "*\t@ALL\t1\n"); // anyone may read
+      // The page shows a feed from another host, which this wiki may not fetch.
+      Path syntax = wiki.file("data/pages/wiki/syntax.txt");
+      Files.writeString(syntax, Files.readString(syntax).replace("{{rss>", "rss>"));
       // Each page is closed before the next opens, since a restless one takes the processor.
       onPage(
           runner,
