@@ -11,8 +11,17 @@ import java.util.stream.Stream;
 /** The vault values of one context, each with the origins it belongs to. Thread-safe. */
 public final class OwnedSecrets {
 
+  private record Owned(String value, String name, Set<String> origins) {
+    /** A hunter is too large to keep for each value of a site with many accounts. */
+    boolean standsIn(List<String> texts) {
+      var hunter = new SecretHunter();
+      hunter.add(value, false);
+      return texts.stream().anyMatch(text -> !hunter.find(text).isEmpty());
+    }
+  }
+
   /** Whole values only: a match on a piece would confirm a guess at that piece. */
-  private record Owned(String name, Set<String> origins, SecretHunter hunter) {}
+  private final SecretHunter all = new SecretHunter();
 
   private final Map<String, Owned> byValue = new LinkedHashMap<>();
   private Runnable onFirst = () -> {};
@@ -22,10 +31,9 @@ public final class OwnedSecrets {
       onFirst.run();
     }
     Owned owned =
-        byValue.computeIfAbsent(
-            value, unused -> new Owned(owner.name(), new HashSet<>(), new SecretHunter()));
+        byValue.computeIfAbsent(value, unused -> new Owned(value, owner.name(), new HashSet<>()));
     owned.origins().add(owner.origin());
-    owned.hunter().add(value, false);
+    all.add(value, false);
   }
 
   /** Runs {@code action} before the first value is used, or now if one has been. */
@@ -42,8 +50,9 @@ public final class OwnedSecrets {
 
   /** The names of the values that stand in these texts and do not belong to an origin. */
   public synchronized List<String> foreignIn(List<String> texts, String origin) {
+    List<String> suspects = texts.stream().filter(text -> !all.find(text).isEmpty()).toList();
     return foreignTo(origin)
-        .filter(owned -> texts.stream().anyMatch(text -> !owned.hunter().find(text).isEmpty()))
+        .filter(owned -> !suspects.isEmpty() && owned.standsIn(suspects))
         .map(Owned::name)
         .distinct()
         .toList();
