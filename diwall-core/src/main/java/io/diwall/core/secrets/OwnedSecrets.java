@@ -1,6 +1,7 @@
 package io.diwall.core.secrets;
 
 import io.diwall.VaultEntry;
+import java.lang.ref.SoftReference;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -11,17 +12,31 @@ import java.util.stream.Stream;
 /** The vault values of one context, each with the origins it belongs to. Thread-safe. */
 public final class OwnedSecrets {
 
-  private record Owned(String value, String name, Set<String> origins) {
-    /** A hunter is too large to keep for each value of a site with many accounts. */
-    boolean standsIn(List<String> texts) {
-      var hunter = new SecretHunter();
-      hunter.add(value, false);
-      return texts.stream().anyMatch(text -> !hunter.find(text).isEmpty());
+  /** Each value is hunted alone: in a shared hunter, others could use up the search's steps. */
+  private static final class Owned {
+    final String name;
+    final Set<String> origins = new HashSet<>();
+    private final String value;
+
+    /** Hunters are too large to insist on one for each account of a site. */
+    private SoftReference<SecretHunter> cached = new SoftReference<>(null);
+
+    Owned(String name, String value) {
+      this.name = name;
+      this.value = value;
+    }
+
+    SecretHunter hunter() {
+      SecretHunter hunter = cached.get();
+      if (hunter == null) {
+        hunter = new SecretHunter();
+        // Whole values only: a match on a piece would confirm a guess at that piece.
+        hunter.add(value, false);
+        cached = new SoftReference<>(hunter);
+      }
+      return hunter;
     }
   }
-
-  /** Whole values only: a match on a piece would confirm a guess at that piece. */
-  private final SecretHunter all = new SecretHunter();
 
   private final Map<String, Owned> byValue = new LinkedHashMap<>();
   private Runnable onFirst = () -> {};
@@ -30,10 +45,8 @@ public final class OwnedSecrets {
     if (byValue.isEmpty()) {
       onFirst.run();
     }
-    Owned owned =
-        byValue.computeIfAbsent(value, unused -> new Owned(value, owner.name(), new HashSet<>()));
-    owned.origins().add(owner.origin());
-    all.add(value, false);
+    Owned owned = byValue.computeIfAbsent(value, unused -> new Owned(owner.name(), value));
+    owned.origins.add(owner.origin());
   }
 
   /** Runs {@code action} before the first value is used, or now if one has been. */
@@ -50,15 +63,14 @@ public final class OwnedSecrets {
 
   /** The names of the values that stand in these texts and do not belong to an origin. */
   public synchronized List<String> foreignIn(List<String> texts, String origin) {
-    List<String> suspects = texts.stream().filter(text -> !all.find(text).isEmpty()).toList();
     return foreignTo(origin)
-        .filter(owned -> !suspects.isEmpty() && owned.standsIn(suspects))
-        .map(Owned::name)
+        .filter(owned -> texts.stream().anyMatch(text -> !owned.hunter().find(text).isEmpty()))
+        .map(owned -> owned.name)
         .distinct()
         .toList();
   }
 
   private Stream<Owned> foreignTo(String origin) {
-    return byValue.values().stream().filter(owned -> !owned.origins().contains(origin));
+    return byValue.values().stream().filter(owned -> !owned.origins.contains(origin));
   }
 }
