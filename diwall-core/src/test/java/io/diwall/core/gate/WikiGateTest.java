@@ -43,6 +43,9 @@ class WikiGateTest {
             Diwall.runner().vault(vault).outputDirectory(folder).cacheDriver().build()) {
       vault.put(wiki.origin(), "username", Secret.copyOf("admin".toCharArray()));
       vault.put(wiki.origin(), "password", Secret.copyOf(PASSWORD.toCharArray()));
+      // Else the editor posts as it unloads, and that request only sometimes outruns the page's
+      // end.
+      Files.writeString(wiki.file("conf/userscript.js"), "window.keepDraft = true;");
       Path users = wiki.file("conf/users.auth.php");
       Files.writeString(
           users, "carol:x:Carol:carol@example.invalid:user\n", StandardOpenOption.APPEND);
