@@ -26,6 +26,9 @@ final class EscapedValues {
   /** A search earns steps as it advances, up to a reserve, so its time is linear in any text. */
   private static final int STEPS_A_CHARACTER = 6;
 
+  /** A reading that goes on fitting earns more, or noise before a value could starve it. */
+  private static final int STEPS_A_FIT = 32;
+
   private static final int RESERVE = 50_000;
   private static final int STEPS_TO_LENGTHEN = 100;
   private static final int[] RADIXES = {16, 10, 8};
@@ -109,6 +112,9 @@ final class EscapedValues {
     private int steps = RESERVE;
     private int floor;
 
+    /** How far into the text a fit of each length has been paid for. Long ones share the last. */
+    private final int[] paidTo = new int[WORD_LIMIT];
+
     /** Many readings lead to the same place, and what follows it is the same for all. */
     private final Map<List<Integer>, Integer> leastPadding = new HashMap<>();
 
@@ -145,7 +151,7 @@ final class EscapedValues {
       if (c == '<' && text.startsWith(Placeholders.SECRET, at)) {
         return;
       }
-      take(fold(c), at + 1, fit);
+      take(fold(c), at + 1, fit, STEPS_A_FIT);
       if (!Character.isLetterOrDigit(c)) {
         skip(at + 1, fit, padding);
         if (c > ' ' && c < 128) {
@@ -167,7 +173,7 @@ final class EscapedValues {
           if (digit < 0 || code > Character.MAX_VALUE) {
             break;
           } else if (i > first) {
-            take(fold(code), i + 1, fit);
+            take(fold(code), i + 1, fit, STEPS_A_FIT);
             if (code == 0
                 || Character.isWhitespace(code)
                 || (code > ' ' && !Folded.keeps((char) code))) {
@@ -196,7 +202,7 @@ final class EscapedValues {
       for (int i = firstFrom(0, fit); i < fit.high(); ) {
         char next = values.get(i).charAt(fit.length());
         if (next >= 128 || !Character.isLetterOrDigit(next)) {
-          take(next, close + 1, fit);
+          take(next, close + 1, fit, 0);
         }
         i = firstFrom(next + 1, fit);
       }
@@ -208,13 +214,18 @@ final class EscapedValues {
       }
     }
 
-    private void take(char c, int to, Candidates fit) {
+    private void take(char c, int to, Candidates fit, int pay) {
       if (fit.length() == 0 && !starts.get(hash(0, c))) {
         return;
       }
       int low = firstFrom(c, fit);
       if (low == fit.high() || values.get(low).charAt(fit.length()) != c) {
         return;
+      }
+      int length = Math.min(fit.length(), paidTo.length - 1);
+      if (pay > 0 && to > paidTo[length]) {
+        paidTo[length] = to;
+        steps += pay;
       }
       var narrowed = new Candidates(low, firstFrom(c + 1, fit), fit.length() + 1);
       if (values.get(low).length() == narrowed.length()
