@@ -18,12 +18,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -33,13 +30,12 @@ import org.slf4j.LoggerFactory;
 /** A driver, its browser and their owner thread. One run or session uses it at a time. */
 public final class BrowserProcess {
   private static final Logger LOG = LoggerFactory.getLogger(BrowserProcess.class);
-  private static final Optional<ProcessHandle> HOST = Optional.of(ProcessHandle.current());
   private static final Duration START_LIMIT = Duration.ofSeconds(90);
   private static final Duration UNPACK_LIMIT = Duration.ofSeconds(20);
 
   final BrowserThread thread;
   final DriverTap tap = new DriverTap();
-  private final Set<ProcessHandle> processes = ConcurrentHashMap.newKeySet();
+  private final ProcessFamily processes = new ProcessFamily();
   private final Path scratch;
   private final AtomicBoolean known = new AtomicBoolean();
   private volatile @Nullable CompletableFuture<Playwright> early;
@@ -115,7 +111,7 @@ public final class BrowserProcess {
                       ? connect(chromium, remote)
                       : launch(chromium, requireNonNull(executable), settings);
               started.onDisconnected(gone -> thread.markLost());
-              noteDescendants();
+              processes.noteDescendants();
               return started;
             });
     LOG.debug("Browser started");
@@ -178,17 +174,9 @@ public final class BrowserProcess {
     thread.markLost();
     // First, like a local browser: it would send the requests that are being held.
     Optional.ofNullable(onGrid).ifPresent(GridSession::close);
-    noteDescendants();
+    processes.noteDescendants();
     Optional.ofNullable(relay).ifPresent(Relay::close);
-    // The driver last: a browser that outlived it would send the requests that are being held.
-    processes.stream()
-        .sorted(Comparator.comparing(process -> process.parent().equals(HOST)))
-        .forEachOrdered(ProcessHandle::destroyForcibly);
-    Deadline limit = Deadline.inMillis(3_000);
-    while (processes.stream().anyMatch(BrowserProcess::isRunning) && !limit.passed()) {
-      LockSupport.parkNanos(2_000_000);
-    }
-    processes.clear();
+    processes.kill();
     Folders.deleteQuietly(scratch);
   }
 
@@ -198,18 +186,6 @@ public final class BrowserProcess {
     if (isLost()) {
       kill();
     }
-  }
-
-  /** A dead process that its parent has not collected yet counts as alive, but has no command. */
-  private static boolean isRunning(ProcessHandle process) {
-    return process.isAlive() && process.info().command().isPresent();
-  }
-
-  private void noteDescendants() {
-    List.copyOf(processes).stream()
-        .filter(process -> process.parent().filter(processes::contains).isEmpty())
-        .flatMap(ProcessHandle::descendants)
-        .forEach(processes::add);
   }
 
   private Browser launch(BrowserType chromium, Path executable, Settings.Browser settings) {

@@ -170,6 +170,28 @@ class FaultsTest extends BrowserTest {
     assertThat(entry.actions()).hasSize(3);
   }
 
+  @Test
+  void aFrozenRendererThatLostItsParentEndsWithTheBrowser() {
+    var frozen = new ArrayList<ProcessHandle>();
+    try {
+      try (Session session = runner.open(site.home("<button>Next</button>"))) {
+        frozen.addAll(children.renderers());
+        frozen.forEach(Children::suspend);
+        List<ProcessHandle> parents =
+            frozen.stream().flatMap(renderer -> renderer.parent().stream()).toList();
+        children.browsers().forEach(FaultsTest::kill);
+        parents.forEach(FaultsTest::kill);
+        Children.assertEnd(parents);
+
+        failureOf(session.perform(Action.click(css("button"))), ErrorCodes.BROWSER_LOST);
+      }
+
+      assertThat(frozen).isNotEmpty().noneMatch(Children::isRunning);
+    } finally {
+      frozen.forEach(FaultsTest::kill);
+    }
+  }
+
   private void strike(
       String code,
       Duration timeout,
