@@ -93,6 +93,7 @@ class SecretsInFlightTest extends BrowserTest {
         .containsExactlyInAnyOrderElementsOf(
             Stream.concat(WAYS.stream(), Stream.of("partner")).map(this::host).toList());
     assertThat(result.toJson()).contains("{\"nom\":\"password\",\"origine\":\"" + host("image"));
+    assertThat(result.toJson()).contains("\"secrets_transmis\":[{\"nom\":\"password\"");
     Evidence.assertAbsent(SECRET, result.toJson() + Evidence.text(result.directory()));
   }
 
