@@ -3,8 +3,8 @@ package io.diwall;
 import io.diwall.internal.ActionSpec;
 import io.diwall.internal.Arg;
 import io.diwall.internal.Checks;
+import io.diwall.internal.Doors;
 import io.diwall.internal.Kind;
-import io.diwall.internal.Specs;
 import io.diwall.internal.Urls;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Action {
   static {
-    Specs.<Action, ActionSpec>register(Action.class, action -> action.spec, Action::new);
+    Doors.<Action, ActionSpec>register(Action.class, action -> action.spec, Action::new);
   }
 
   private final ActionSpec spec;

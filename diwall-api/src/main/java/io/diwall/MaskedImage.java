@@ -1,17 +1,18 @@
 package io.diwall;
 
-import io.diwall.internal.Specs;
+import io.diwall.internal.Doors;
+import io.diwall.internal.ImageSpec;
 
 /** A capture that has been through the masker. Only Diwall can make one. Immutable. */
 public final class MaskedImage {
   static {
-    Specs.<MaskedImage, Specs.ImageSpec>register(
+    Doors.<MaskedImage, ImageSpec>register(
         MaskedImage.class, image -> image.spec, MaskedImage::new);
   }
 
-  private final Specs.ImageSpec spec;
+  private final ImageSpec spec;
 
-  private MaskedImage(Specs.ImageSpec spec) {
+  private MaskedImage(ImageSpec spec) {
     this.spec = spec;
   }
 

@@ -3,10 +3,10 @@ package io.diwall;
 import static java.util.Objects.requireNonNull;
 
 import io.diwall.internal.Checks;
+import io.diwall.internal.Doors;
 import io.diwall.internal.ScenarioSpec;
 import io.diwall.internal.ScenarioSpec.Header;
 import io.diwall.internal.ScenarioSpec.Inclusion;
-import io.diwall.internal.Specs;
 import io.diwall.internal.Urls;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Scenario {
   static {
-    Specs.<Scenario, ScenarioSpec>register(
+    Doors.<Scenario, ScenarioSpec>register(
         Scenario.class, scenario -> scenario.spec, Scenario::new);
   }
 

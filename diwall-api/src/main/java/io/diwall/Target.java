@@ -1,7 +1,7 @@
 package io.diwall;
 
 import io.diwall.internal.Checks;
-import io.diwall.internal.Specs;
+import io.diwall.internal.Doors;
 import io.diwall.internal.TargetSpec;
 import io.diwall.internal.TargetSpec.By;
 import java.util.ArrayList;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Target {
   static {
-    Specs.<Target, TargetSpec>register(Target.class, target -> target.spec, Target::new);
+    Doors.<Target, TargetSpec>register(Target.class, target -> target.spec, Target::new);
   }
 
   private final TargetSpec spec;
@@ -86,7 +86,7 @@ public final class Target {
   /** Returns this target inside a frame of any origin. Call again for each frame further out. */
   public Target inFrame(Target frame) {
     var frames = new ArrayList<>(frame.spec.frames());
-    frames.add(new Target(frame.spec.withFrames(List.of())));
+    frames.add(frame.spec.withFrames(List.of()));
     frames.addAll(spec.frames());
     return narrowed(spec.row(), spec.index(), frames);
   }
@@ -121,7 +121,7 @@ public final class Target {
             own.row(),
             own.index(),
             own.frames(),
-            own.container() == null ? bare : own.container().within(bare),
+            (own.container() == null ? bare : new Target(own.container()).within(bare)).spec,
             own.exact()));
   }
 
@@ -166,12 +166,12 @@ public final class Target {
     return narrowed(spec.row(), Checks.atLeast(0, index, "index"), spec.frames());
   }
 
-  private Target narrowed(@Nullable String row, @Nullable Integer index, List<Target> frames) {
+  private Target narrowed(@Nullable String row, @Nullable Integer index, List<TargetSpec> frames) {
     if (spec.by() == By.MARK) {
       throw new IllegalArgumentException(
           "A mark already names one element, in any frame. Use it as it is.");
     }
-    if (spec.by() == By.POINT || frames.stream().anyMatch(frame -> frame.spec.by() == By.POINT)) {
+    if (spec.by() == By.POINT || frames.stream().anyMatch(frame -> frame.by() == By.POINT)) {
       throw new IllegalArgumentException(
           "A point already names one place, in any frame. Use it as it is.");
     }

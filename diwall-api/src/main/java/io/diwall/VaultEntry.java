@@ -3,8 +3,9 @@ package io.diwall;
 import static java.util.Objects.requireNonNull;
 
 import io.diwall.internal.Checks;
-import io.diwall.internal.Specs;
+import io.diwall.internal.Doors;
 import io.diwall.internal.Urls;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -22,12 +23,15 @@ public final class VaultEntry {
   }
 
   static {
-    Specs.<VaultEntry, Specs.StoredEntry>register(
+    Doors.<VaultEntry, Map.Entry<String, VaultEntry>>register(
         VaultEntry.class,
-        entry -> new Specs.StoredEntry(entry, entry.origin),
+        entry -> Map.entry(entry.origin, entry),
         stored ->
             new VaultEntry(
-                stored.origin(), stored.entry().account, stored.entry().name, stored.entry().kind));
+                stored.getKey(),
+                stored.getValue().account,
+                stored.getValue().name,
+                stored.getValue().kind));
   }
 
   private final String origin;

@@ -2,7 +2,6 @@ package io.diwall.internal;
 
 import static java.util.Objects.requireNonNull;
 
-import io.diwall.Action;
 import io.diwall.Target;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -15,7 +14,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The content of an {@link Action}. It holds literals, so it never prints them. */
+/** The content of an action. It holds literals, so it never prints them. */
 public record ActionSpec(Kind kind, Map<Arg<?>, Object> args) {
   public static final List<String> HOLDABLE_KEYS =
       List.of("Alt", "Control", "ControlOrMeta", "Meta", "Shift");
@@ -47,7 +46,11 @@ public record ActionSpec(Kind kind, Map<Arg<?>, Object> args) {
   }
 
   public static boolean isPoint(@Nullable Object value) {
-    return value instanceof Target target && Specs.of(target).by() == TargetSpec.By.POINT;
+    return value instanceof Target target && specOf(target).by() == TargetSpec.By.POINT;
+  }
+
+  private static TargetSpec specOf(Target target) {
+    return Doors.open(Target.class, target, TargetSpec.class);
   }
 
   public static ActionSpec of(Kind kind) {
@@ -85,8 +88,8 @@ public record ActionSpec(Kind kind, Map<Arg<?>, Object> args) {
   }
 
   /** Changes every text, those of targets included. */
-  public ActionSpec mapTexts(BiFunction<Arg.Syntax, String, String> change) {
-    return mapTargets(target -> Specs.of(target).mapTexts(change))
+  public ActionSpec mapTexts(BiFunction<Syntax, String, String> change) {
+    return mapTargets(target -> Doors.wrap(Target.class, specOf(target).mapTexts(change)))
         .map(
             (arg, value) ->
                 value instanceof String text && !arg.equals(Arg.HELD_KEYS)
@@ -134,8 +137,8 @@ public record ActionSpec(Kind kind, Map<Arg<?>, Object> args) {
    */
   public String identity() {
     var words = new StringJoiner(" ").add(kind.type().replace('_', ' '));
-    find(Arg.TARGET).ifPresent(target -> words.add(Specs.of(target).identity()));
-    find(Arg.DROP_TARGET).ifPresent(target -> words.add("to " + Specs.of(target).identity()));
+    find(Arg.TARGET).ifPresent(target -> words.add(specOf(target).identity()));
+    find(Arg.DROP_TARGET).ifPresent(target -> words.add("to " + specOf(target).identity()));
     find(Arg.URL).ifPresent(url -> words.add(Urls.withoutQuery(url)));
     find(Arg.SECRET_NAME).ifPresent(name -> words.add("(secret \"" + name + "\")"));
     // A single character may be part of something typed key by key.

@@ -23,22 +23,6 @@ public final class Arg<T> {
     TARGETS
   }
 
-  /**
-   * The language of a text. It decides how a parameter is escaped there, and how an export cleans
-   * it: every text may take parameters, and all but a vault's names may hold a secret.
-   */
-  public enum Syntax {
-    PLAIN,
-    /** Words copied from a page, to find an element by. */
-    PAGE_WORDS,
-    VAULT_NAME,
-    URL,
-    CSS,
-    JSON,
-    REGEX,
-    SCRIPT
-  }
-
   public static final Arg<Target> TARGET = new Arg<>(Shape.TARGET);
   public static final Arg<Target> DROP_TARGET = new Arg<>(Shape.TARGET);
   public static final Arg<String> URL = text(Syntax.URL);

@@ -4,7 +4,6 @@ import io.diwall.Action;
 import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
 import io.diwall.LoadState;
-import io.diwall.Scenario;
 import io.diwall.Target;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -15,7 +14,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The content of a {@link Scenario}, with included scenarios already flattened.
+ * The content of a scenario, with included scenarios already flattened.
  *
  * @param url where it starts; null to start where a saved login left off
  * @param steps the actions

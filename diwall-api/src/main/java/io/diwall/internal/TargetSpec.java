@@ -1,6 +1,5 @@
 package io.diwall.internal;
 
-import io.diwall.Target;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -11,7 +10,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The content of a {@link Target}.
+ * The content of a target.
  *
  * @param by how the element is named
  * @param value the selector, label, role, text, mark number or coordinates
@@ -28,8 +27,8 @@ public record TargetSpec(
     @Nullable String name,
     @Nullable String row,
     @Nullable Integer index,
-    List<Target> frames,
-    @Nullable Target container,
+    List<TargetSpec> frames,
+    @Nullable TargetSpec container,
     boolean exact) {
   /** The ways to name an element. */
   public enum By {
@@ -49,7 +48,7 @@ public record TargetSpec(
   public List<TargetSpec> withContainers() {
     var all = new ArrayList<>(List.of(this));
     if (container != null) {
-      all.addAll(Specs.of(container).withContainers());
+      all.addAll(container.withContainers());
     }
     return all;
   }
@@ -62,7 +61,7 @@ public record TargetSpec(
         .toList();
   }
 
-  public TargetSpec withFrames(List<Target> others) {
+  public TargetSpec withFrames(List<TargetSpec> others) {
     return new TargetSpec(by, value, name, row, index, others, container, exact);
   }
 
@@ -76,20 +75,19 @@ public record TargetSpec(
   }
 
   /** The target with every text changed, those of its frames included. */
-  public Target mapTexts(BiFunction<Arg.Syntax, String, String> change) {
-    UnaryOperator<String> words = text -> change.apply(Arg.Syntax.PAGE_WORDS, text);
-    return Specs.target(
-        new TargetSpec(
-            by,
-            by == By.MARK || by == By.POINT
-                ? value
-                : change.apply(by == By.CSS ? Arg.Syntax.CSS : Arg.Syntax.PLAIN, value),
-            name == null ? null : words.apply(name),
-            row == null ? null : words.apply(row),
-            index,
-            frames.stream().map(frame -> Specs.of(frame).mapTexts(change)).toList(),
-            container == null ? null : Specs.of(container).mapTexts(change),
-            exact));
+  public TargetSpec mapTexts(BiFunction<Syntax, String, String> change) {
+    UnaryOperator<String> words = text -> change.apply(Syntax.PAGE_WORDS, text);
+    return new TargetSpec(
+        by,
+        by == By.MARK || by == By.POINT
+            ? value
+            : change.apply(by == By.CSS ? Syntax.CSS : Syntax.PLAIN, value),
+        name == null ? null : words.apply(name),
+        row == null ? null : words.apply(row),
+        index,
+        frames.stream().map(frame -> frame.mapTexts(change)).toList(),
+        container == null ? null : container.mapTexts(change),
+        exact);
   }
 
   @Override
@@ -117,10 +115,10 @@ public record TargetSpec(
       words.add("at index " + index);
     }
     if (container != null) {
-      words.add("within " + Specs.of(container).identity());
+      words.add("within " + container.identity());
     }
     for (int i = frames.size() - 1; i >= 0; i--) {
-      words.add("in frame " + Specs.of(frames.get(i)).identity());
+      words.add("in frame " + frames.get(i).identity());
     }
     return words.toString();
   }

@@ -361,7 +361,7 @@ public final class RunnerBuilder {
     TargetSpec spec = Specs.of(requireNonNull(target, "target"));
     if (spec.by() == TargetSpec.By.MARK
         || spec.by() == TargetSpec.By.POINT
-        || spec.frames().stream().anyMatch(frame -> Specs.of(frame).by() == TargetSpec.By.MARK)) {
+        || spec.frames().stream().anyMatch(frame -> frame.by() == TargetSpec.By.MARK)) {
       throw new IllegalArgumentException(
           "A mark names an element of one page, once a capture has shown it, so a runner cannot"
               + " hide it. Use a selector, label, role or text.");
@@ -488,20 +488,10 @@ public final class RunnerBuilder {
     return new PooledRunner(
         new Settings(
             new Settings.Browser(
-                browser,
-                remote,
-                headed,
-                cacheDriver,
-                width,
-                height,
-                deviceScale,
-                locale,
-                timeZone,
-                dark,
-                proxy,
-                ignoreTlsErrors,
-                List.copyOf(allowedOrigins),
-                maxDownloadBytes),
+                new Settings.Launch(browser, remote, headed, cacheDriver),
+                new Settings.Display(width, height, deviceScale, locale, timeZone, dark),
+                new Settings.Network(proxy, ignoreTlsErrors, maxDownloadBytes),
+                List.copyOf(allowedOrigins)),
             new Settings.Pool(maxBrowsers, maxWaitForBrowser, browserIdleLimit, sessionIdleLimit),
             new Settings.Guards(
                 vault,

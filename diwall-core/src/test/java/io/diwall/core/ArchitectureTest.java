@@ -1,6 +1,7 @@
 package io.diwall.core;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -13,6 +14,8 @@ import com.tngtech.archunit.core.domain.JavaCodeUnit;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.library.dependencies.SliceAssignment;
+import com.tngtech.archunit.library.dependencies.SliceIdentifier;
 import io.diwall.core.observe.PageNode;
 import io.diwall.core.text.GuardAccess;
 import java.io.ByteArrayOutputStream;
@@ -55,11 +58,100 @@ class ArchitectureTest {
   void playwrightAndItsExceptionsStayInTheBrowserPackage() {
     noClasses()
         .that()
-        .resideOutsideOfPackage("..core.browser")
+        .resideOutsideOfPackage("..core.browser..")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("com.microsoft.playwright..")
         .check(CODE);
+  }
+
+  @Test
+  void onlyOneClassReachesIntoPlaywright() {
+    assertThat(
+            CODE.stream()
+                .filter(type -> type.getPackageName().contains("core.browser"))
+                .filter(
+                    type ->
+                        type.getAccessesFromSelf().stream()
+                            .anyMatch(
+                                access ->
+                                    access
+                                        .getTargetOwner()
+                                        .getPackageName()
+                                        .equals("java.lang.reflect")))
+                .map(JavaClass::getSimpleName))
+        .containsExactly("PlaywrightInternals");
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("..browser.driver")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("..playwright.impl..")
+        .check(CODE);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"io.diwall.core.browser", "io.diwall.core.secrets"})
+  void theSubpackagesFormNoCircle(String packages) {
+    slices()
+        .assignedFrom(
+            new SliceAssignment() {
+              @Override
+              public SliceIdentifier getIdentifierOf(JavaClass type) {
+                return type.getPackageName().startsWith(packages)
+                    ? SliceIdentifier.of(type.getPackageName())
+                    : SliceIdentifier.ignore();
+              }
+
+              @Override
+              public String getDescription() {
+                return packages;
+              }
+            })
+        .should()
+        .beFreeOfCycles()
+        .check(CODE);
+  }
+
+  @Test
+  void noValueTypeOfTheApiIsPartOfACircle() {
+    slices()
+        .assignedFrom(
+            new SliceAssignment() {
+              @Override
+              public SliceIdentifier getIdentifierOf(JavaClass type) {
+                String file = type.getName().replaceFirst("\\$.*", "");
+                return file.matches(
+                        "io\\.diwall\\.(internal\\.\\w+|Action|Target|Scenario|MaskedImage|VaultEntry)")
+                    ? SliceIdentifier.of(file)
+                    : SliceIdentifier.ignore();
+              }
+
+              @Override
+              public String getDescription() {
+                return "files";
+              }
+            })
+        .should()
+        .beFreeOfCycles()
+        .check(CODE);
+  }
+
+  /** They are public for one another's sake, and some hand out what a page has sent. */
+  @Test
+  void theBrowsersSubpackagesShowOthersOnlyTheseMembers() {
+    assertThat(
+            CODE.stream()
+                .filter(type -> !type.getPackageName().contains("core.browser"))
+                .flatMap(type -> type.getAccessesFromSelf().stream())
+                .filter(
+                    access -> access.getTargetOwner().getPackageName().contains("core.browser."))
+                .map(access -> access.getTargetOwner().getSimpleName() + "." + access.getName()))
+        .isNotEmpty()
+        .allMatch(
+            member ->
+                member.matches(
+                    "(AllowList|BrowserPool|Purpose|Ruling|Rejected|Unanswered)\\..*|BrowserProcess\\.(warnings|isNew|isLost|kill)|Traffic\\.beforeUpload"));
   }
 
   @Test
@@ -115,12 +207,10 @@ class ArchitectureTest {
                 .map(method -> method.getOwner().getSimpleName() + "." + method.getName()))
         .as("the owner's own words, and the browser's")
         .containsExactlyInAnyOrder(
-            "AllowList.origins",
             "Answer.text",
             "BasicAuth.origin",
             "BasicAuth.user",
             "BasicAuth.password",
-            "BrowserProcess.warnings",
             "DialogOpened.type",
             "Dialogs.takeRefusedText",
             "Loading.error");
@@ -206,7 +296,7 @@ class ArchitectureTest {
             "..core.journal", "..core.tools", "..core.wire", "..core.junit", "..core.ntfy")
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage("..core.browser", "..core.guard")
+        .resideInAnyPackage("..core.browser..", "..core.guard")
         .check(CODE);
   }
 

@@ -3,7 +3,7 @@ package io.diwall.core.act;
 import io.diwall.ErrorCodes;
 import io.diwall.core.browser.BrowsingContext;
 import io.diwall.core.browser.Element;
-import io.diwall.core.browser.Rejected;
+import io.diwall.core.browser.calls.Rejected;
 import io.diwall.core.guard.ListOptions;
 import io.diwall.core.guard.TextGuard;
 import io.diwall.core.observe.PageNode;

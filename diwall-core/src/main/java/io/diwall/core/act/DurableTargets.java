@@ -9,7 +9,7 @@ import io.diwall.core.guard.TextGuard;
 import io.diwall.core.observe.Marks;
 import io.diwall.core.observe.PageNode;
 import io.diwall.core.observe.PageView;
-import io.diwall.core.secrets.Placeholders;
+import io.diwall.core.secrets.detection.Placeholders;
 import io.diwall.core.text.RawText;
 import io.diwall.internal.Specs;
 import io.diwall.internal.TargetSpec;

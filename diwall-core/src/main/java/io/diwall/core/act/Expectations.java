@@ -13,9 +13,10 @@ import io.diwall.core.guard.SelectorWords;
 import io.diwall.core.guard.TextGuard;
 import io.diwall.core.observe.Blocks;
 import io.diwall.core.observe.PageNode;
-import io.diwall.core.secrets.Placeholders;
+import io.diwall.core.secrets.detection.Placeholders;
 import io.diwall.core.support.Deadline;
 import io.diwall.core.support.Fault;
+import io.diwall.core.support.Glob;
 import io.diwall.core.support.Texts;
 import io.diwall.core.text.CleanText;
 import io.diwall.internal.Arg;
@@ -244,19 +245,7 @@ record Expectations(
   }
 
   private static boolean matchesGlob(String text, String glob, boolean whole) {
-    String[] parts = glob.split("\\*", -1);
-    int from = 0;
-    for (String part : parts) {
-      from = text.indexOf(part, from);
-      if (from < 0) {
-        return false;
-      }
-      from += part.length();
-    }
-    return !whole
-        || (parts.length == 1
-            ? text.equals(glob)
-            : text.startsWith(parts[0]) && text.endsWith(parts[parts.length - 1]));
+    return Glob.of(whole ? glob : "*" + glob + "*").matches(text);
   }
 
   private void expect(Step step, String predicate, List<String> words, Supplier<Seen> look) {

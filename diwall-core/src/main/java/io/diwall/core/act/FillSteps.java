@@ -4,7 +4,7 @@ import io.diwall.ErrorCodes;
 import io.diwall.core.browser.BrowsingContext;
 import io.diwall.core.browser.Element;
 import io.diwall.core.browser.Input;
-import io.diwall.core.browser.Rejected;
+import io.diwall.core.browser.calls.Rejected;
 import io.diwall.core.guard.TextGuard;
 import io.diwall.core.observe.PageNode;
 import io.diwall.core.support.Fault;

@@ -2,7 +2,7 @@ package io.diwall.core.act;
 
 import io.diwall.ErrorCodes;
 import io.diwall.core.browser.BrowsingContext;
-import io.diwall.core.browser.Rejected;
+import io.diwall.core.browser.calls.Rejected;
 import io.diwall.core.observe.PageNode;
 import io.diwall.core.secrets.Credentials;
 import io.diwall.core.support.Fault;

@@ -6,8 +6,8 @@ import io.diwall.core.browser.BrowsingContext;
 import io.diwall.core.browser.Element;
 import io.diwall.core.browser.PageDocument;
 import io.diwall.core.browser.PageReply;
-import io.diwall.core.browser.Rejected;
 import io.diwall.core.browser.Tab;
+import io.diwall.core.browser.calls.Rejected;
 import io.diwall.core.guard.MaskerFailed;
 import io.diwall.core.guard.PageGuard;
 import io.diwall.core.guard.ScanScope;
@@ -252,11 +252,11 @@ public record Locator(BrowsingContext browser, PageGuard guard, Marks marks, Ste
   /** The document inside the target's frames; null if it names none. */
   private @Nullable PageDocument documentOf(TargetSpec spec) {
     PageDocument document = null;
-    for (Target frame : spec.frames()) {
+    for (TargetSpec frame : spec.frames()) {
       Element owner =
-          Specs.of(frame).by() == TargetSpec.By.MARK
-              ? marked(Specs.of(frame).mark())
-              : one(frame, document);
+          frame.by() == TargetSpec.By.MARK
+              ? marked(frame.mark())
+              : one(Specs.target(frame), document);
       document =
           owner
               .document()

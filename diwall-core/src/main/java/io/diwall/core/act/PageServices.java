@@ -39,7 +39,7 @@ public record PageServices(
             scanner,
             guards.secrets(),
             settings.guards().hiddenRegions(),
-            settings.browser().deviceScale(),
+            settings.browser().display().deviceScale(),
             frictions::warn);
     var marks = new Marks();
     var effects =

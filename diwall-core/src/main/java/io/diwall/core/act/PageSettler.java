@@ -7,7 +7,7 @@ import io.diwall.core.browser.BrowserEvent;
 import io.diwall.core.browser.BrowsingContext;
 import io.diwall.core.browser.Loading;
 import io.diwall.core.browser.Tab;
-import io.diwall.core.browser.Unanswered;
+import io.diwall.core.browser.calls.Unanswered;
 import io.diwall.core.support.Deadline;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;

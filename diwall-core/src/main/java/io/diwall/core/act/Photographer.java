@@ -3,7 +3,7 @@ package io.diwall.core.act;
 import io.diwall.ErrorCodes;
 import io.diwall.MaskedImage;
 import io.diwall.core.browser.BrowsingContext;
-import io.diwall.core.browser.Unanswered;
+import io.diwall.core.browser.calls.Unanswered;
 import io.diwall.core.config.Settings;
 import io.diwall.core.guard.PageGuard;
 import io.diwall.core.guard.PageSnapshot;

@@ -2,7 +2,7 @@ package io.diwall.core.act;
 
 import io.diwall.Target;
 import io.diwall.core.browser.BrowsingContext;
-import io.diwall.core.browser.Unanswered;
+import io.diwall.core.browser.calls.Unanswered;
 import io.diwall.core.guard.PageScanner;
 import io.diwall.core.guard.PageSecrets;
 import io.diwall.core.guard.TextGuard;

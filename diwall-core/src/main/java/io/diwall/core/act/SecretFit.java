@@ -1,7 +1,7 @@
 package io.diwall.core.act;
 
 import io.diwall.VaultEntry;
-import io.diwall.core.secrets.SensitiveWords;
+import io.diwall.core.secrets.detection.SensitiveWords;
 
 /** The kind of field that a secret may go into. A label is page text, so it proves little. */
 enum SecretFit {

@@ -3,7 +3,7 @@ package io.diwall.core.act;
 import io.diwall.ErrorCodes;
 import io.diwall.core.browser.BrowsingContext;
 import io.diwall.core.browser.Element;
-import io.diwall.core.browser.Rejected;
+import io.diwall.core.browser.calls.Rejected;
 import io.diwall.core.guard.PageGuard;
 import io.diwall.core.guard.PageSnapshot;
 import io.diwall.core.guard.ScanScope;

@@ -6,6 +6,14 @@ import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.options.Cookie;
 import io.diwall.ErrorCodes;
 import io.diwall.VaultEntry;
+import io.diwall.core.browser.calls.BrowserThread;
+import io.diwall.core.browser.calls.Rejected;
+import io.diwall.core.browser.calls.Unanswered;
+import io.diwall.core.browser.driver.ConsoleArguments;
+import io.diwall.core.browser.launch.BrowserProcess;
+import io.diwall.core.browser.network.AllowList;
+import io.diwall.core.browser.network.RequestJudge;
+import io.diwall.core.browser.network.Traffic;
 import io.diwall.core.config.Settings;
 import io.diwall.core.state.SavedLogin;
 import io.diwall.core.support.Deadline;
@@ -54,7 +62,7 @@ public final class BrowsingContext {
     this.process = process;
     this.settings = settings;
     this.plan = plan;
-    this.traffic = new Traffic(this, judge);
+    this.traffic = new Traffic(new TrafficOwner(this), settings, judge);
   }
 
   /** Creates the context. Call {@link #close} even if this fails. */

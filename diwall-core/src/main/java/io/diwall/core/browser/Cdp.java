@@ -4,6 +4,8 @@ import com.google.gson.Gson;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.microsoft.playwright.CDPSession;
+import io.diwall.core.browser.calls.Rejected;
+import io.diwall.core.browser.driver.AsyncCommands;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;

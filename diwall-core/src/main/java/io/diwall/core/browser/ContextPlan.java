@@ -25,13 +25,15 @@ public record ContextPlan(
     var options =
         new Browser.NewContextOptions()
             .setViewportSize(width, height)
-            .setDeviceScaleFactor(settings.deviceScale())
+            .setDeviceScaleFactor(settings.display().deviceScale())
             .setLocale(
-                settings.locale() != null ? settings.locale() : Environment.current().locale())
-            .setIgnoreHTTPSErrors(settings.ignoreTlsErrors())
-            .setColorScheme(settings.dark() ? ColorScheme.DARK : ColorScheme.LIGHT);
-    if (settings.timeZone() != null) {
-      options.setTimezoneId(settings.timeZone());
+                settings.display().locale() != null
+                    ? settings.display().locale()
+                    : Environment.current().locale())
+            .setIgnoreHTTPSErrors(settings.network().ignoreTlsErrors())
+            .setColorScheme(settings.display().dark() ? ColorScheme.DARK : ColorScheme.LIGHT);
+    if (settings.display().timeZone() != null) {
+      options.setTimezoneId(settings.display().timeZone());
     }
     if (login != null) {
       options.setStorageState(login.storageState());

@@ -1,5 +1,6 @@
 package io.diwall.core.browser;
 
+import io.diwall.core.browser.calls.Rejected;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;

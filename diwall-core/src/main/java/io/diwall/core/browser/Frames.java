@@ -3,6 +3,7 @@ package io.diwall.core.browser;
 import com.microsoft.playwright.Frame;
 import com.microsoft.playwright.PlaywrightException;
 import io.diwall.ErrorCodes;
+import io.diwall.core.browser.calls.Rejected;
 import io.diwall.core.support.Fault;
 import io.diwall.core.support.Texts;
 import java.util.HashMap;

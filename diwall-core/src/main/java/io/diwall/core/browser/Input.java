@@ -6,6 +6,7 @@ import com.microsoft.playwright.FileChooser;
 import com.microsoft.playwright.Mouse;
 import com.microsoft.playwright.options.MouseButton;
 import io.diwall.ErrorCodes;
+import io.diwall.core.browser.calls.Rejected;
 import io.diwall.core.support.Fault;
 import java.nio.file.Path;
 import java.util.List;

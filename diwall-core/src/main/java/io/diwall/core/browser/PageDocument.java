@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import io.diwall.ErrorCodes;
+import io.diwall.core.browser.calls.Rejected;
 import io.diwall.core.support.Fault;
 import io.diwall.core.text.GuardAccess;
 import io.diwall.core.wire.Json;

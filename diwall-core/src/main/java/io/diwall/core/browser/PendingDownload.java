@@ -3,6 +3,7 @@ package io.diwall.core.browser;
 import com.microsoft.playwright.Download;
 import com.microsoft.playwright.Page;
 import io.diwall.ErrorCodes;
+import io.diwall.core.browser.calls.Unanswered;
 import io.diwall.core.io.Folders;
 import io.diwall.core.io.OwnerOnly;
 import io.diwall.core.support.Deadline;
@@ -101,10 +102,10 @@ public final class PendingDownload {
   }
 
   private void requireWithinLimit(long bytes) {
-    if (bytes > browsing.settings.maxDownloadBytes()) {
+    if (bytes > browsing.settings.network().maxDownloadBytes()) {
       throw new Fault(
           ErrorCodes.LIMIT_EXCEEDED,
-          "a download of at most " + browsing.settings.maxDownloadBytes() + " bytes",
+          "a download of at most " + browsing.settings.network().maxDownloadBytes() + " bytes",
           "a larger one",
           "Nothing was saved. Raise the download limit (maxDownloadBytes).");
     }

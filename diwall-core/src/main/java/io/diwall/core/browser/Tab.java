@@ -8,6 +8,9 @@ import com.google.gson.JsonObject;
 import com.microsoft.playwright.Dialog;
 import com.microsoft.playwright.Page;
 import io.diwall.ErrorCodes;
+import io.diwall.core.browser.calls.BrowserThread;
+import io.diwall.core.browser.calls.Rejected;
+import io.diwall.core.browser.calls.Unanswered;
 import io.diwall.core.support.Deadline;
 import io.diwall.core.support.Fault;
 import io.diwall.core.text.CleanText;
@@ -249,7 +252,7 @@ public final class Tab {
             "screenHeight",
             browsing.plan.height(),
             "deviceScaleFactor",
-            browsing.settings.deviceScale(),
+            browsing.settings.display().deviceScale(),
             "mobile",
             false));
     return session;

@@ -2,6 +2,8 @@ package io.diwall.core.browser;
 
 import com.microsoft.playwright.Page;
 import io.diwall.ErrorCodes;
+import io.diwall.core.browser.calls.BrowserThread;
+import io.diwall.core.browser.calls.Rejected;
 import io.diwall.core.support.Fault;
 import java.util.Comparator;
 import java.util.List;

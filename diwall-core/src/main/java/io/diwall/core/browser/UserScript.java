@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.google.gson.Gson;
 import com.google.gson.JsonObject;
 import io.diwall.ErrorCodes;
+import io.diwall.core.browser.calls.Rejected;
 import io.diwall.core.support.Fault;
 import io.diwall.core.support.Texts;
 import io.diwall.core.text.CleanText;

@@ -7,7 +7,7 @@ import io.diwall.ErrorCodes;
 import io.diwall.core.io.IoErrors;
 import io.diwall.core.support.Texts;
 import io.diwall.core.wire.Json;
-import io.diwall.core.wire.Spelling;
+import io.diwall.core.wire.Typos;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -205,7 +205,7 @@ public final class Environment {
                           Collectors.toMap(
                               known -> known.replaceFirst(".*\\.", ""), known -> known));
               Optional<String> meant =
-                  Spelling.nearest(key.replaceFirst(".*\\.", ""), byLastPart.keySet())
+                  Typos.nearest(key.replaceFirst(".*\\.", ""), byLastPart.keySet())
                       .map(byLastPart::get);
               return Stream.of(
                   "The configuration "

@@ -32,32 +32,47 @@ public record Settings(
     Caps caps,
     Archive archive) {
 
-  /** How a browser starts, and what its contexts are like. */
-  public record Browser(
+  /** Which browser is used, and how it starts. */
+  public record Launch(
       @Nullable Path executable,
       @Nullable RemoteBrowser remote,
       boolean headed,
-      boolean cacheDriver,
+      boolean cacheDriver) {}
+
+  /** The screen and the preferences that pages see. */
+  public record Display(
       int width,
       int height,
       double deviceScale,
       @Nullable String locale,
       @Nullable String timeZone,
-      boolean dark,
-      @Nullable String proxy,
-      boolean ignoreTlsErrors,
-      List<String> allowedOrigins,
-      long maxDownloadBytes) {
+      boolean dark) {}
+
+  /** How pages are fetched. */
+  public record Network(@Nullable String proxy, boolean ignoreTlsErrors, long maxDownloadBytes) {}
+
+  /** How a browser starts, and what its contexts are like. */
+  public record Browser(
+      Launch launch, Display display, Network network, List<String> allowedOrigins) {
+
+    public @Nullable RemoteBrowser remote() {
+      return launch.remote();
+    }
+
+    public @Nullable String proxy() {
+      return network.proxy();
+    }
 
     /** Whether WebRTC, which goes round any proxy, must be kept from the network. */
     public boolean confinesWebRtc() {
-      return !allowedOrigins.isEmpty() || proxy != null;
+      return !allowedOrigins.isEmpty() || proxy() != null;
     }
 
     public void requireHoldsAllowList() {
+      String proxy = proxy();
       if (!allowedOrigins.isEmpty()
           && proxy != null
-          && (!proxy.startsWith("http://") || remote != null)) {
+          && (!proxy.startsWith("http://") || remote() != null)) {
         throw new DiwallException(
             ErrorCodes.INCOMPATIBLE_OPTIONS,
             "An allow-list can be combined with an http:// proxy on a local browser only. Drop one"
@@ -67,6 +82,7 @@ public record Settings(
 
     /** Whether each run gets a browser of its own from a Selenium Grid. */
     public boolean onGrid() {
+      RemoteBrowser remote = remote();
       return remote != null && remote.protocol() == RemoteBrowser.Protocol.GRID;
     }
 
@@ -90,21 +106,7 @@ public record Settings(
                 + allowedOrigins
                 + ", so nothing is left. A run can only narrow its runner's list.");
       }
-      return new Browser(
-          executable,
-          remote,
-          headed,
-          cacheDriver,
-          width,
-          height,
-          deviceScale,
-          locale,
-          timeZone,
-          dark,
-          proxy,
-          ignoreTlsErrors,
-          both,
-          maxDownloadBytes);
+      return new Browser(launch, display, network, both);
     }
 
     private static Stream<String> covered(List<String> origins, List<String> by) {
@@ -206,7 +208,7 @@ public record Settings(
     if (!guards.valueFilter) {
       relaxed.add("insecureDisableValueFilter");
     }
-    if (browser.ignoreTlsErrors) {
+    if (browser.network().ignoreTlsErrors()) {
       relaxed.add("insecureIgnoreTlsErrors");
     }
     guards.exemptFields.forEach(field -> relaxed.add("insecureExemptField(" + field + ")"));

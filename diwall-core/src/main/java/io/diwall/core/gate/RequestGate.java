@@ -6,7 +6,7 @@ import io.diwall.RequestPolicy;
 import io.diwall.Write.Decision;
 import io.diwall.core.act.Step;
 import io.diwall.core.browser.BrowsingContext;
-import io.diwall.core.browser.RequestJudge;
+import io.diwall.core.browser.network.RequestJudge;
 import io.diwall.core.config.Settings;
 import io.diwall.core.guard.Guards;
 import io.diwall.core.guard.JudgedRequest;

@@ -2,7 +2,7 @@ package io.diwall.core.gate;
 
 import io.diwall.MaskedImage;
 import io.diwall.core.act.Step;
-import io.diwall.core.browser.RequestJudge.Purpose;
+import io.diwall.core.browser.network.RequestJudge.Purpose;
 import io.diwall.core.guard.JudgedRequest;
 import io.diwall.core.text.CleanText;
 import io.diwall.internal.Kind;

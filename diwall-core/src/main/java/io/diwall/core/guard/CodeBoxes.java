@@ -2,7 +2,7 @@ package io.diwall.core.guard;
 
 import io.diwall.Masker.Item;
 import io.diwall.Region;
-import io.diwall.core.secrets.SensitiveWords;
+import io.diwall.core.secrets.detection.SensitiveWords;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;

@@ -2,10 +2,10 @@ package io.diwall.core.guard;
 
 import io.diwall.core.config.Settings;
 import io.diwall.core.secrets.Credentials;
-import io.diwall.core.secrets.FieldJudge;
-import io.diwall.core.secrets.KnownSecrets;
 import io.diwall.core.secrets.NewSecrets;
 import io.diwall.core.secrets.PlaintextCheck;
+import io.diwall.core.secrets.detection.FieldJudge;
+import io.diwall.core.secrets.known.KnownSecrets;
 import java.util.function.Consumer;
 
 /** The guards of one browser context, which share what is known to be secret. */

@@ -2,8 +2,8 @@ package io.diwall.core.guard;
 
 import io.diwall.Masker;
 import io.diwall.Sanitiser;
-import io.diwall.core.secrets.Placeholders;
-import io.diwall.core.secrets.Span;
+import io.diwall.core.secrets.detection.Placeholders;
+import io.diwall.core.secrets.detection.Span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;

@@ -4,7 +4,7 @@ import io.diwall.core.browser.Element;
 import io.diwall.core.browser.PageDocument;
 import io.diwall.core.image.Box;
 import io.diwall.core.observe.PageNode;
-import io.diwall.core.secrets.Span;
+import io.diwall.core.secrets.detection.Span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;

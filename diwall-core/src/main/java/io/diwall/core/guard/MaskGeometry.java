@@ -2,9 +2,9 @@ package io.diwall.core.guard;
 
 import static java.util.Objects.requireNonNull;
 
-import io.diwall.core.browser.Rejected;
+import io.diwall.core.browser.calls.Rejected;
 import io.diwall.core.image.Box;
-import io.diwall.core.secrets.Span;
+import io.diwall.core.secrets.detection.Span;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -2,7 +2,7 @@ package io.diwall.core.guard;
 
 import io.diwall.Masker;
 import io.diwall.Region;
-import io.diwall.core.secrets.Span;
+import io.diwall.core.secrets.detection.Span;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

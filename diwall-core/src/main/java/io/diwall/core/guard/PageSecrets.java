@@ -2,8 +2,8 @@ package io.diwall.core.guard;
 
 import io.diwall.ErrorCodes;
 import io.diwall.core.browser.PageReply;
-import io.diwall.core.browser.Rejected;
-import io.diwall.core.secrets.KnownSecrets;
+import io.diwall.core.browser.calls.Rejected;
+import io.diwall.core.secrets.known.KnownSecrets;
 import io.diwall.core.support.Fault;
 import java.util.HashSet;
 import java.util.stream.Stream;

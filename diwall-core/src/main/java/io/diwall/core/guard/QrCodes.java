@@ -6,7 +6,7 @@ import io.diwall.core.browser.Element;
 import io.diwall.core.image.Box;
 import io.diwall.core.image.QrReader;
 import io.diwall.core.image.Raster;
-import io.diwall.core.secrets.KnownSecrets;
+import io.diwall.core.secrets.known.KnownSecrets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -1,7 +1,7 @@
 package io.diwall.core.guard;
 
 import io.diwall.core.image.Box;
-import io.diwall.core.secrets.Span;
+import io.diwall.core.secrets.detection.Span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

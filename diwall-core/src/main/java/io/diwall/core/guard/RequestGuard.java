@@ -3,7 +3,7 @@ package io.diwall.core.guard;
 import io.diwall.RequestPolicy;
 import io.diwall.RequestPolicy.Decision;
 import io.diwall.core.config.Settings;
-import io.diwall.core.secrets.OwnedSecrets;
+import io.diwall.core.secrets.known.OwnedSecrets;
 import io.diwall.core.text.RawRequest;
 import io.diwall.internal.Urls;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package io.diwall.core.guard;
 
-import io.diwall.core.secrets.Captions;
-import io.diwall.core.secrets.KnownSecrets;
-import io.diwall.core.secrets.Randomness;
+import io.diwall.core.secrets.detection.Captions;
+import io.diwall.core.secrets.detection.Randomness;
+import io.diwall.core.secrets.known.KnownSecrets;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;

@@ -5,7 +5,7 @@ import io.diwall.core.browser.Element;
 import io.diwall.core.observe.PageNode;
 import io.diwall.core.secrets.Destination;
 import io.diwall.core.secrets.NewSecrets;
-import io.diwall.core.secrets.Placeholders;
+import io.diwall.core.secrets.detection.Placeholders;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;

@@ -1,9 +1,9 @@
 package io.diwall.core.guard;
 
 import io.diwall.Masker;
-import io.diwall.core.secrets.FieldJudge;
-import io.diwall.core.secrets.KnownSecrets;
-import io.diwall.core.secrets.Span;
+import io.diwall.core.secrets.detection.FieldJudge;
+import io.diwall.core.secrets.detection.Span;
+import io.diwall.core.secrets.known.KnownSecrets;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;

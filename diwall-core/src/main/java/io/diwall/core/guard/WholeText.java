@@ -1,7 +1,7 @@
 package io.diwall.core.guard;
 
 import io.diwall.core.browser.Element;
-import io.diwall.core.browser.Rejected;
+import io.diwall.core.browser.calls.Rejected;
 import io.diwall.core.observe.PageNode;
 
 /**

@@ -5,8 +5,7 @@ import io.diwall.core.image.Box;
 import io.diwall.core.support.Fault;
 import io.diwall.core.support.Roles;
 import io.diwall.core.support.Texts;
-import io.diwall.core.wire.Spelling;
-import io.diwall.internal.Specs;
+import io.diwall.core.wire.Typos;
 import io.diwall.internal.TargetSpec;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -122,9 +121,7 @@ public final class Matching {
       return all;
     }
     Set<PageNode> containers =
-        find(root, Specs.of(target.container())).stream()
-            .map(Match::first)
-            .collect(Collectors.toSet());
+        find(root, target.container()).stream().map(Match::first).collect(Collectors.toSet());
     return all.stream()
         .filter(
             each ->
@@ -142,7 +139,7 @@ public final class Matching {
           ErrorCodes.ACTION_INVALID,
           "an ARIA role, such as button, link or textbox",
           Texts.quote(target.value(), 40)
-              + Spelling.nearest(target.value(), ROLES)
+              + Typos.nearest(target.value(), ROLES)
                   .map(role -> ". Did you mean \"" + role + "\"?")
                   .orElse(""),
           "Nothing was done.");

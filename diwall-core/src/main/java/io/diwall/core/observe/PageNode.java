@@ -2,7 +2,7 @@ package io.diwall.core.observe;
 
 import io.diwall.core.browser.Element;
 import io.diwall.core.image.Box;
-import io.diwall.core.secrets.Placeholders;
+import io.diwall.core.secrets.detection.Placeholders;
 import io.diwall.core.support.Texts;
 import java.util.ArrayList;
 import java.util.List;

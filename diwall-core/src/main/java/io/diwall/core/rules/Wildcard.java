@@ -1,5 +1,6 @@
 package io.diwall.core.rules;
 
+import io.diwall.core.support.Glob;
 import io.diwall.internal.Urls;
 import java.util.Locale;
 
@@ -8,21 +9,9 @@ final class Wildcard {
   private Wildcard() {}
 
   static boolean matches(String pattern, String text, boolean anyCase) {
-    String[] parts = pattern.split("\\*", -1);
-    String whole = anyCase ? text.toLowerCase(Locale.ROOT) : text;
-    int at = 0;
-    for (int i = 0; i < parts.length; i++) {
-      String part =
-          anyCase ? Urls.decode(parts[i]).toLowerCase(Locale.ROOT) : Urls.decode(parts[i]);
-      int start =
-          i == 0
-              ? 0
-              : i < parts.length - 1 ? whole.indexOf(part, at) : whole.length() - part.length();
-      if (start < at || !whole.startsWith(part, start)) {
-        return false;
-      }
-      at = start + part.length();
-    }
-    return at == whole.length();
+    Glob glob = Glob.of(pattern).map(Urls::decode);
+    return anyCase
+        ? glob.map(part -> part.toLowerCase(Locale.ROOT)).matches(text.toLowerCase(Locale.ROOT))
+        : glob.matches(text);
   }
 }

@@ -1,11 +1,11 @@
 package io.diwall.core.run;
 
 import io.diwall.core.guard.TextGuard;
-import io.diwall.core.secrets.Placeholders;
+import io.diwall.core.secrets.detection.Placeholders;
 import io.diwall.core.text.CleanText;
 import io.diwall.core.text.RawText;
 import io.diwall.internal.ActionSpec;
-import io.diwall.internal.Arg;
+import io.diwall.internal.Syntax;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,7 +44,7 @@ final class Blanks {
     this.warn = warn;
   }
 
-  String clean(Arg.Syntax syntax, String text) {
+  String clean(Syntax syntax, String text) {
     return cleaned.computeIfAbsent(
         List.of(syntax, text),
         unused ->

@@ -5,9 +5,9 @@ import io.diwall.Scenario;
 import io.diwall.core.guard.Guards;
 import io.diwall.core.guard.TextGuard;
 import io.diwall.internal.ActionSpec;
-import io.diwall.internal.Arg;
 import io.diwall.internal.ScenarioSpec;
 import io.diwall.internal.Specs;
+import io.diwall.internal.Syntax;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -53,7 +53,7 @@ final class Export {
                             !guards.secrets().words().isSensitive(name)
                                 && cleaner.own(text).toString().equals(text))));
     var blanks = new Blanks(parameters, steps, cleaner, warn);
-    String url = startUrl == null ? null : blanks.clean(Arg.Syntax.URL, startUrl);
+    String url = startUrl == null ? null : blanks.clean(Syntax.URL, startUrl);
 
     List<Action> actions =
         Stream.concat(steps.stream(), steps.isEmpty() ? Stream.empty() : pace.waits().stream())

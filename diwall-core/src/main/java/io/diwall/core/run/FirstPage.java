@@ -3,8 +3,8 @@ package io.diwall.core.run;
 import io.diwall.ErrorCodes;
 import io.diwall.LoadState;
 import io.diwall.core.act.PageServices;
-import io.diwall.core.browser.AllowList;
 import io.diwall.core.browser.ContextPlan;
+import io.diwall.core.browser.network.AllowList;
 import io.diwall.core.secrets.Credentials;
 import io.diwall.core.state.SavedLogin;
 import io.diwall.core.support.Fault;
@@ -56,8 +56,8 @@ record FirstPage(Run run) {
     PageServices services =
         run.openBrowser(
             new ContextPlan(
-                login.map(SavedLogin::width).orElse(run.settings.browser().width()),
-                login.map(SavedLogin::height).orElse(run.settings.browser().height()),
+                login.map(SavedLogin::width).orElse(run.settings.browser().display().width()),
+                login.map(SavedLogin::height).orElse(run.settings.browser().display().height()),
                 login.orElse(null),
                 scenario.header().httpCredentials() ? basicAuth(Urls.origin(url)) : null));
     for (int i = 0; i < bound.size(); i++) {

@@ -17,7 +17,7 @@ import io.diwall.VaultEntry;
 import io.diwall.View;
 import io.diwall.Write;
 import io.diwall.core.act.Step;
-import io.diwall.core.browser.Unanswered;
+import io.diwall.core.browser.calls.Unanswered;
 import io.diwall.core.support.Deadline;
 import io.diwall.core.support.Fault;
 import io.diwall.internal.ActionSpec;

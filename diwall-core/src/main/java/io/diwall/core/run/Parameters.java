@@ -8,8 +8,8 @@ import io.diwall.ErrorCodes;
 import io.diwall.Target;
 import io.diwall.core.support.Fault;
 import io.diwall.internal.ActionSpec;
-import io.diwall.internal.Arg;
 import io.diwall.internal.Specs;
+import io.diwall.internal.Syntax;
 import io.diwall.internal.Urls;
 import java.net.URLEncoder;
 import java.util.LinkedHashMap;
@@ -71,7 +71,7 @@ final class Parameters {
     return values.isEmpty() ? action : action.mapTexts(this::bind);
   }
 
-  private String bind(Arg.Syntax syntax, String template) {
+  private String bind(Syntax syntax, String template) {
     return switch (syntax) {
       case PLAIN, PAGE_WORDS, VAULT_NAME -> fill(template, UnaryOperator.identity());
       case URL -> url(template);
@@ -109,7 +109,7 @@ final class Parameters {
   }
 
   Target bind(Target target) {
-    return Specs.of(target).mapTexts(this::bind);
+    return Specs.target(Specs.of(target).mapTexts(this::bind));
   }
 
   /** Braces around anything but a declared name are left as they are. */

@@ -9,7 +9,7 @@ import io.diwall.RunResult;
 import io.diwall.Runner;
 import io.diwall.Scenario;
 import io.diwall.Session;
-import io.diwall.core.browser.BrowserPool;
+import io.diwall.core.browser.launch.BrowserPool;
 import io.diwall.core.config.Settings;
 import io.diwall.core.journal.RunArchive;
 import io.diwall.core.support.Deadline;

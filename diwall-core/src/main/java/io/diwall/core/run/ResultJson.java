@@ -247,7 +247,7 @@ final class ResultJson {
       compass.put("wait_until", waitUntil.name().replace("_", "").toLowerCase(Locale.ROOT));
     }
     boolean challenged = signals.httpStatus().orElse(0) == 401;
-    flag("tls_errors_ignored", settings.browser().ignoreTlsErrors());
+    flag("tls_errors_ignored", settings.browser().network().ignoreTlsErrors());
     flag("waf_ignore_actif", settings.caps().ignoreWaf());
     flag("http_auth_requise", challenged);
     flag("http_credentials_actif", run.scenario.header().httpCredentials() && !challenged);

@@ -12,7 +12,7 @@ import io.diwall.core.guard.TextGuard;
 import io.diwall.core.state.Checkpoint;
 import io.diwall.core.support.Deadline;
 import io.diwall.core.support.Fault;
-import io.diwall.core.wire.Spelling;
+import io.diwall.core.wire.Typos;
 import io.diwall.internal.ActionSpec;
 import io.diwall.internal.Kind;
 import io.diwall.internal.ScenarioSpec;
@@ -104,7 +104,7 @@ final class ScenarioPlayer {
                     "{{"
                         + run.guards.text().own(name)
                         + "}} is no declared parameter, so it is used as it stands."
-                        + Spelling.nearest(name, parameters.keySet())
+                        + Typos.nearest(name, parameters.keySet())
                             .map(meant -> " Did you mean {{" + meant + "}}?")
                             .orElse("")));
     ScenarioSpec.Header header = scenario.header();

@@ -7,6 +7,8 @@ import io.diwall.Vault;
 import io.diwall.VaultEntry;
 import io.diwall.core.config.Environment;
 import io.diwall.core.config.Settings;
+import io.diwall.core.secrets.detection.Randomness;
+import io.diwall.core.secrets.known.KnownSecrets;
 import io.diwall.core.support.Fault;
 import io.diwall.core.vault.Totp;
 import io.diwall.core.vault.UsedCodes;

@@ -4,6 +4,7 @@ import io.diwall.ErrorCodes;
 import io.diwall.Secret;
 import io.diwall.VaultEntry;
 import io.diwall.WritableVault;
+import io.diwall.core.secrets.known.KnownSecrets;
 import io.diwall.core.support.Fault;
 import io.diwall.core.vault.LockedVault;
 import io.diwall.core.vault.Passwords;

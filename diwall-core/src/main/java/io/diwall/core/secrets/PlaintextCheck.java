@@ -1,6 +1,8 @@
 package io.diwall.core.secrets;
 
 import io.diwall.ErrorCodes;
+import io.diwall.core.secrets.detection.FieldJudge;
+import io.diwall.core.secrets.detection.SecretShapes;
 import io.diwall.core.support.Fault;
 import io.diwall.internal.ActionSpec;
 import io.diwall.internal.Arg;

@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
-import java.io.ByteArrayOutputStream;
 import java.net.URLDecoder;
 import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -17,10 +17,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
+import org.bouncycastle.util.encoders.Base32;
 
 /** Time-based one-time codes (RFC 6238) from a base32 seed or an {@code otpauth://} URI. */
 public final class Totp {
-  private static final String BASE32 = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567";
   private static final Pattern SEED_IN_URI =
       Pattern.compile(
           "(?i)otpauth://[^?]{0,500}+\\S{0,500}?(?<=[?&;])secret=((?:[A-Z2-7+ -]|%20){8,500}+)");
@@ -85,18 +85,9 @@ public final class Totp {
   }
 
   private byte[] key() {
-    var key = new ByteArrayOutputStream();
-    int buffer = 0;
-    int bits = 0;
-    for (int i = 0; i < seed.length(); i++) {
-      buffer = (buffer << 5) | BASE32.indexOf(seed.charAt(i));
-      bits += 5;
-      if (bits >= 8) {
-        bits -= 8;
-        key.write(buffer >> bits);
-      }
-    }
-    return key.toByteArray();
+    // Sites issue seeds of any length, so the last group is filled with zero bits, and cut again.
+    return Arrays.copyOf(
+        Base32.decode(seed + "A".repeat(-seed.length() & 7)), seed.length() * 5 / 8);
   }
 
   private static Map<String, String> query(String uri) {

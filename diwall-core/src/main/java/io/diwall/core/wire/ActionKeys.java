@@ -8,6 +8,7 @@ import io.diwall.ErrorCodes;
 import io.diwall.Target;
 import io.diwall.internal.Arg;
 import io.diwall.internal.Kind;
+import io.diwall.internal.Syntax;
 import io.diwall.internal.Urls;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -78,9 +79,7 @@ final class ActionKeys {
     }
     return switch (key.arg().shape) {
       case TEXT, TEXTS ->
-          key.arg().syntax == Arg.Syntax.JSON
-              ? json(value.toString())
-              : new TextNode(value.toString());
+          key.arg().syntax == Syntax.JSON ? json(value.toString()) : new TextNode(value.toString());
       case FLAG, INTEGER -> Json.MAPPER.valueToTree(value);
       case MILLISECONDS, SECONDS -> number(key, (Duration) value);
       case TARGET, TARGETS -> Targets.write((Target) value);

@@ -180,7 +180,7 @@ final class ActionReader {
         .fault(
             "Unknown action"
                 + (type.matches("[\\p{L}_ -]{1,40}") ? " \"" + type + "\". " : ". ")
-                + Spelling.nearest(type, names.keySet())
+                + Typos.nearest(type, names.keySet())
                     .map(name -> "Did you mean \"" + names.get(name) + "\"?")
                     .orElse("The actions are " + all + "."));
   }

@@ -149,7 +149,7 @@ final class FileValue {
         .forEach(
             (key, value) -> {
               if (!known.contains(key)) {
-                Optional<String> meant = Spelling.nearest(key, known);
+                Optional<String> meant = Typos.nearest(key, known);
                 // A stray comma or colon turns the rest of a typed value into a key.
                 boolean quotable =
                     key.matches("[$a-zA-Z_ -]{1,30}") && (meant.isPresent() || !value.isNull());

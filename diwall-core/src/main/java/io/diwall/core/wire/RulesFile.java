@@ -81,6 +81,6 @@ public final class RulesFile {
   }
 
   private static String meant(String word, List<String> known) {
-    return Spelling.nearest(word, known).map(name -> " Did you mean \"" + name + "\"?").orElse("");
+    return Typos.nearest(word, known).map(name -> " Did you mean \"" + name + "\"?").orElse("");
   }
 }

@@ -101,7 +101,10 @@ final class Targets {
   }
 
   static JsonNode write(Target target) {
-    TargetSpec spec = Specs.of(target);
+    return write(Specs.of(target));
+  }
+
+  private static JsonNode write(TargetSpec spec) {
     if (isSelector(spec) && spec.frames().isEmpty()) {
       return new TextNode(spec.value());
     }

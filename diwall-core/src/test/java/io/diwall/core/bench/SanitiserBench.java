@@ -1,7 +1,7 @@
 package io.diwall.core.bench;
 
-import io.diwall.core.secrets.KnownSecrets;
-import io.diwall.core.secrets.StrictSanitiser;
+import io.diwall.core.secrets.known.KnownSecrets;
+import io.diwall.core.secrets.known.StrictSanitiser;
 import java.util.Base64;
 import java.util.List;
 import java.util.Random;

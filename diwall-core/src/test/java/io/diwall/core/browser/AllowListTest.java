@@ -11,6 +11,7 @@ import io.diwall.ErrorCodes;
 import io.diwall.Runner;
 import io.diwall.Scenario;
 import io.diwall.Session;
+import io.diwall.core.browser.network.AllowList;
 import io.diwall.core.testing.BrowserTest;
 import io.diwall.core.testing.Eventually;
 import io.diwall.core.testing.Site;

@@ -2,6 +2,7 @@ package io.diwall.core.browser;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import io.diwall.core.browser.network.Relay;
 import io.diwall.core.testing.SelfSigned;
 import java.io.IOException;
 import java.io.InputStream;

@@ -15,6 +15,8 @@ import io.diwall.Scenario;
 import io.diwall.Session;
 import io.diwall.core.Diwall;
 import io.diwall.core.RunnerBuilder;
+import io.diwall.core.browser.driver.DriverCache;
+import io.diwall.core.browser.launch.CdpDiscovery;
 import io.diwall.core.config.RemoteBrowser;
 import io.diwall.core.support.Fault;
 import io.diwall.core.testing.BrowserTest;

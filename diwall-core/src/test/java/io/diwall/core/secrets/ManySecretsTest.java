@@ -3,6 +3,9 @@ package io.diwall.core.secrets;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.diwall.VaultEntry;
+import io.diwall.core.secrets.known.KnownSecrets;
+import io.diwall.core.secrets.known.OwnedSecrets;
+import io.diwall.core.secrets.known.StrictSanitiser;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;

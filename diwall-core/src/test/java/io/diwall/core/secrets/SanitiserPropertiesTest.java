@@ -3,6 +3,8 @@ package io.diwall.core.secrets;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.diwall.core.secrets.known.KnownSecrets;
+import io.diwall.core.secrets.known.StrictSanitiser;
 import java.net.URLEncoder;
 import java.nio.charset.Charset;
 import java.util.Arrays;

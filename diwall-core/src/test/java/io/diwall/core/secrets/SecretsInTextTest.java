@@ -2,6 +2,8 @@ package io.diwall.core.secrets;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.diwall.core.secrets.known.KnownSecrets;
+import io.diwall.core.secrets.known.StrictSanitiser;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -16,6 +16,7 @@ import io.diwall.core.testing.Repository;
 import io.diwall.internal.ActionSpec;
 import io.diwall.internal.Arg;
 import io.diwall.internal.Kind;
+import io.diwall.internal.Syntax;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -246,7 +247,7 @@ class ScenarioSchemaTest {
     String text = key.mayBeEmpty() ? "{'type':'string'}" : WORDS;
     String list = "{'anyOf':[%1$s,{'type':'array','minItems':1,'items':%1$s}]}";
     return switch (arg.shape) {
-      case TEXT -> arg.syntax == Arg.Syntax.JSON ? "{}" : text;
+      case TEXT -> arg.syntax == Syntax.JSON ? "{}" : text;
       case TEXTS ->
           list.formatted(
               arg.equals(Arg.HELD_KEYS)

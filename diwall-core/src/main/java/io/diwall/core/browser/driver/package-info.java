@@ -1,0 +1,2 @@
+/** Starts and taps Playwright's driver. All that reaches into Playwright's internals is here. */
+package io.diwall.core.browser.driver;
