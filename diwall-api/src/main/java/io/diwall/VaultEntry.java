@@ -1,5 +1,9 @@
 package io.diwall;
 
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.Collection;
+import java.util.Collections;
 import static java.util.Objects.requireNonNull;
 
 import io.diwall.internal.Checks;
@@ -19,7 +23,11 @@ public final class VaultEntry {
     /** Hidden wherever it shows up. */
     SECRET,
     /** A base32 seed or {@code otpauth://} URI. Only its codes are ever typed. */
-    TOTP_SEED
+    TOTP_SEED,
+    /** A passkey: its private key, with its relying party and counter. Never typed. */
+    PASSKEY,
+    /** The mailbox that a site sends its codes to, with the mail password. Never typed. */
+    MAILBOX
   }
 
   static {
@@ -31,19 +39,21 @@ public final class VaultEntry {
                 stored.getKey(),
                 stored.getValue().account,
                 stored.getValue().name,
-                stored.getValue().kind));
+                stored.getValue().kind, stored.getValue().destinations));
   }
 
   private final String origin;
   private final @Nullable String account;
   private final String name;
   private final Kind kind;
+  private final Set<String> destinations;
 
-  private VaultEntry(String origin, @Nullable String account, String name, Kind kind) {
+  private VaultEntry(String origin, @Nullable String account, String name, Kind kind, Set<String> destinations) {
     this.origin = origin;
     this.account = account;
     this.name = name;
     this.kind = kind;
+ this.destinations = destinations;
   }
 
   /**
@@ -60,20 +70,31 @@ public final class VaultEntry {
           case "totp_cle", "totp" -> Kind.TOTP_SEED;
           default -> Kind.SECRET;
         };
-    return new VaultEntry(Urls.origin(origin), null, name, kind);
+    return new VaultEntry(Urls.origin(origin), null, name, kind, Set.of());
   }
 
   /** Returns this entry for one of the site's several accounts. */
   public VaultEntry forAccount(String account) {
-    return new VaultEntry(origin, Checks.notBlank(account, "account"), name, kind);
+    return new VaultEntry(origin, Checks.notBlank(account, "account"), name, kind, destinations);
   }
 
   /** Returns this entry with another kind. */
   public VaultEntry ofKind(Kind kind) {
-    return new VaultEntry(origin, account, name, requireNonNull(kind, "kind"));
+    return new VaultEntry(origin, account, name, requireNonNull(kind, "kind"), destinations);
   }
 
-  /** Returns the only origin that may receive the value. */
+  /**
+   * Returns this entry with these {@linkplain #destinations destinations}, for a vault to list.
+   * Storing such an entry allows nothing: {@link WritableVault#allowSending} does.
+   */
+  public VaultEntry withDestinations(Collection<String> origins) {
+    var exact = new TreeSet<String>();
+    origins.forEach(destination -> exact.add(Urls.origin(destination)));
+    exact.remove(origin);
+    return new VaultEntry(origin, account, name, kind, Collections.unmodifiableSet(exact));
+  }
+
+  /** Returns the only origin on whose pages the value may be typed. */
   public String origin() {
     return origin;
   }
@@ -91,6 +112,14 @@ public final class VaultEntry {
   /** Returns how the value is guarded. */
   public Kind kind() {
     return kind;
+  }
+
+  /**
+   * Returns the further origins to which a page may send the value, such as a hosted identity
+   * provider. Only an entry that a vault has listed has them.
+   */
+  public Set<String> destinations() {
+    return destinations;
   }
 
   /** Entries are equal when origin, account and name are: a vault holds one value for those. */

@@ -1,5 +1,6 @@
 package io.diwall;
 
+import java.util.Map;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -16,6 +17,20 @@ public interface VaultFile extends WritableVault {
    * vault open must open it again.
    */
   void changePassphrase(char[] passphrase);
+
+  /**
+   * Links an entry to a program that prints its value, such as {@code pass show wiki/admin}. Each
+   * read runs the program, with no shell, and takes the first line of its output. A value that the
+   * entry had joins its history.
+   *
+   * <p>Nothing is stored over a link, by a step or by {@link #put}, until the entry is removed.
+   *
+   * @param command the program and its arguments
+   */
+  void link(VaultEntry entry, List<String> command);
+
+  /** Returns the linked entries with their commands, and runs none. */
+  Map<VaultEntry, List<String>> links();
 
   /**
    * Copies a secrets folder into the vault: all of it, or nothing.

@@ -9,7 +9,7 @@ import java.util.Optional;
 
 /**
  * The entries in which Diwall keeps pending values and password rules. As ordinary entries they fit
- * any store, and an older Diwall that saves the vault file does not drop them.
+ * any store.
  */
 public final class ReservedEntries {
   private static final String PENDING = ".diwall-pending";
@@ -61,7 +61,12 @@ public final class ReservedEntries {
   }
 
   private static VaultEntry renamed(VaultEntry entry, String name) {
-    VaultEntry other = VaultEntry.of(entry.origin(), name).ofKind(VaultEntry.Kind.SECRET);
-    return entry.account().map(other::forAccount).orElse(other);
+    VaultEntry other =
+        VaultEntry.of("http://localhost", name).ofKind(VaultEntry.Kind.SECRET);
+    // The origin is not parsed again: an older release may have stored one that is refused now.
+    return Specs.entry(
+            new Specs.StoredEntry(
+                entry.account().map(other::forAccount).orElse(other), entry.origin()))
+        .withDestinations(entry.destinations());
   }
 }

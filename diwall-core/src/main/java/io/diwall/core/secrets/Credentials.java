@@ -1,5 +1,7 @@
 package io.diwall.core.secrets;
 
+import io.diwall.core.vault.Passkey;
+import io.diwall.core.vault.Mailbox;
 import io.diwall.CredentialBroker;
 import io.diwall.ErrorCodes;
 import io.diwall.Secret;
@@ -59,6 +61,12 @@ public final class Credentials {
           "a value that may be typed",
           "\"" + entry.name() + "\" is a TOTP seed",
           "Type its code instead (fillTotp, depuis_secrets_totp, or as: totp).");
+    } else if (entry.kind() == VaultEntry.Kind.PASSKEY || entry.kind() == VaultEntry.Kind.MAILBOX) {
+      throw new Fault(
+          ErrorCodes.SECRETS_ERROR,
+          "a value that may be typed",
+          "\"" + entry.name() + "\" is a passkey or a mailbox",
+          "Nothing was typed. Name a password instead.");
     }
     return read(entry, to);
   }
@@ -134,22 +142,35 @@ public final class Credentials {
       if (vault != null && vault.allowsReadAhead() && armedOrigins.add(origin)) {
         for (VaultEntry entry : allEntries(origin)) {
           if (entry.kind() != VaultEntry.Kind.IDENTIFIER) {
-            vault
-                .read(entry)
-                .map(Credentials::reveal)
-                .filter(Randomness::isNoPlainWord)
-                .ifPresent(value -> known.addSecret(value, entry));
+            readAhead(vault, entry);
           }
         }
       }
     } catch (RuntimeException e) {
-      warn.accept(
-          "The secrets of "
-              + origin
-              + " could not be read ("
-              + Fault.of(e).code()
-              + "), so its pages may show them.");
+      warnUnread(origin, e);
     }
+  }
+
+  /** A link whose program fails must not leave the origin's other secrets readable. */
+  private void readAhead(Vault vault, VaultEntry entry) {
+    try {
+      vault
+          .read(entry)
+          .map(Credentials::reveal)
+          .filter(Randomness::isNoPlainWord)
+          .ifPresent(value -> known.addSecret(value, entry));
+    } catch (RuntimeException e) {
+      warnUnread(entry.origin(), e);
+    }
+  }
+
+  private void warnUnread(String origin, RuntimeException e) {
+    warn.accept(
+        "The secrets of "
+            + origin
+            + " could not be read ("
+            + Fault.of(e).code()
+            + "), so its pages may show them.");
   }
 
   public VaultEntry entry(String origin, @Nullable String account, String name) {
@@ -239,6 +260,8 @@ public final class Credentials {
       case IDENTIFIER -> known.addIdentifier(value);
       case TOTP_SEED -> known.addSecret(Totp.seed(value), entry);
       case SECRET -> known.addSecret(value, entry);
+      case PASSKEY -> known.addSecret(reveal(Passkey.of(secret).privateKey()), entry);
+      case MAILBOX -> known.addSecret(reveal(Mailbox.of(secret).password()), entry);
     }
     return value;
   }

@@ -7,7 +7,7 @@ import io.diwall.ErrorCodes;
 import io.diwall.Vault;
 import io.diwall.VaultEntry;
 import io.diwall.core.config.Environment;
-import io.diwall.core.vault.EntryJson;
+import io.diwall.core.wire.EntryJson;
 import io.diwall.core.vault.LoginKey;
 import io.diwall.core.wire.Json;
 import io.diwall.internal.Urls;

@@ -1,5 +1,7 @@
 package io.diwall.core.vault;
 
+import java.util.function.Function;
+import io.diwall.core.vault.link.LinkedProgram;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -32,11 +34,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The vault file. It keeps only the key in memory, so each call sees what other processes saved.
  */
-public final class EncryptedVault implements VaultFile {
+public final class EncryptedVault extends ContentsVault implements VaultFile {
   private static final int PADDING = 512;
-
-  /** The key of saved logins is random and lives in the body, to outlast a passphrase change. */
-  private record Body(String loginKey, Contents contents) {}
 
   private final Path file;
   private @Nullable Envelope envelope;
@@ -94,43 +93,14 @@ public final class EncryptedVault implements VaultFile {
   }
 
   @Override
-  public List<VaultEntry> entries() {
-    return load().contents().entries();
+  public void link(VaultEntry entry, List<String> command) {
+    var link = new Held.Link(LinkedProgram.checked(command));
+    change(contents -> contents.link(entry, link));
   }
 
   @Override
-  public List<VaultEntry> entries(String origin) {
-    return load().contents().entries(origin);
-  }
-
-  @Override
-  public boolean allowsReadAhead() {
-    return true;
-  }
-
-  @Override
-  public Optional<Secret> read(VaultEntry entry) {
-    return load().contents().read(entry);
-  }
-
-  @Override
-  public void put(VaultEntry entry, Secret value) {
-    change(contents -> contents.put(entry, value));
-  }
-
-  @Override
-  public boolean putIfAbsent(VaultEntry entry, Secret value) {
-    return change(contents -> contents.putIfAbsent(entry, value));
-  }
-
-  @Override
-  public boolean remove(VaultEntry entry) {
-    return change(contents -> contents.remove(entry));
-  }
-
-  @Override
-  public boolean confirmPending(VaultEntry entry) {
-    return change(contents -> contents.confirmPending(entry));
+  public Map<VaultEntry, List<String>> links() {
+    return look(Contents::links);
   }
 
   @Override
@@ -157,8 +127,7 @@ public final class EncryptedVault implements VaultFile {
   private static void importInto(Contents contents, VaultEntry entry, Secret value) {
     String problem;
     try {
-      if (contents.putIfAbsent(entry, value)
-          || Contents.reveal(contents.read(entry).orElseThrow()).equals(Contents.reveal(value))) {
+      if (contents.putIfAbsent(entry, value) || contents.holds(entry, value)) {
         return;
       }
       problem = "The vault holds another value. Remove the one that is out of date.";
@@ -186,7 +155,13 @@ public final class EncryptedVault implements VaultFile {
     return "Vault file " + file;
   }
 
-  private synchronized boolean change(Predicate<Contents> edit) {
+  @Override
+  <T> T look(Function<Contents, T> query) {
+    return query.apply(load().contents());
+  }
+
+  @Override
+  synchronized boolean change(Predicate<Contents> edit) {
     return locked(
         () -> {
           Body body = load();
@@ -203,36 +178,22 @@ public final class EncryptedVault implements VaultFile {
   }
 
   private synchronized Body load() {
-    JsonNode json;
     try {
-      byte[] clear = envelope().open(bytes(file));
-      json = Json.MAPPER.readTree(clear);
-      Arrays.fill(clear, (byte) 0);
+      byte[] sealed = bytes(file);
+      byte[] clear = envelope().open(sealed);
+      try {
+        return Body.parse(clear, Envelope.version(sealed));
+      } finally {
+        Arrays.fill(clear, (byte) 0);
+      }
     } catch (IOException e) {
       throw closed(file, IoErrors.reason(e));
     }
-    var contents = new Contents();
-    var taken = new HashSet<VaultEntry>();
-    json.path("entrees").forEach(entry -> taken.add(EntryJson.readAsSpelled(entry)));
-    for (JsonNode entry : json.path("entrees")) {
-      // Two spellings of one origin each keep their value.
-      VaultEntry respelled = EntryJson.read(entry);
-      contents.put(
-          taken.add(respelled) ? respelled : EntryJson.readAsSpelled(entry),
-          Secret.copyOf(entry.path("valeur").asText().toCharArray()));
-    }
-    return new Body(json.path("cle_sessions").asText(), contents);
   }
 
+  /** Writes the latest version, in one atomic step: that is all that a migration takes. */
   private boolean save(Body body, Envelope under) throws IOException {
-    ObjectNode json = Json.object().put("cle_sessions", body.loginKey());
-    ArrayNode entries = json.putArray("entrees");
-    for (VaultEntry entry : body.contents().entries()) {
-      entries.add(
-          EntryJson.write(entry)
-              .put("valeur", Contents.reveal(body.contents().read(entry).orElseThrow())));
-    }
-    byte[] clear = Json.bytes(json);
+    byte[] clear = body.toBytes();
     // Padding keeps the file's size from giving away the length of a password.
     byte[] padded = Arrays.copyOf(clear, (clear.length / PADDING + 1) * PADDING);
     Arrays.fill(padded, clear.length, padded.length, (byte) ' ');

@@ -31,7 +31,7 @@ final class Envelope {
 
   static final int MAX_BYTES = 16 << 20;
   private static final byte[] MAGIC = "DIWVAULT".getBytes(UTF_8);
-  private static final byte VERSION = 1;
+  private static final byte VERSION = 2;
   private static final int SALT_BYTES = 16;
   private static final int HEADER_BYTES = MAGIC.length + 1 + 3 * Integer.BYTES + SALT_BYTES;
 
@@ -39,7 +39,7 @@ final class Envelope {
   private final byte[] key;
 
   private Envelope(byte[] header, char[] passphrase) {
-    this.header = header;
+    this.header = current(header);
     Costs costs = costs(header);
     var argon2 = new Argon2BytesGenerator();
     // Keyboards and systems spell an accented letter in two ways.
@@ -96,11 +96,12 @@ final class Envelope {
   }
 
   byte[] open(byte[] file) throws IOException {
-    if (!Arrays.equals(checkedHeader(file), header)) {
+    byte[] stored = checkedHeader(file);
+    if (!Arrays.equals(current(stored), header)) {
       throw new IOException("it was replaced or given another passphrase; open it again");
     }
     return Aead.open(
-            key, header, Arrays.copyOfRange(file, HEADER_BYTES, file.length - Sha256.BYTES))
+            key, stored, Arrays.copyOfRange(file, HEADER_BYTES, file.length - Sha256.BYTES))
         .orElseThrow(
             () -> new IOException("the passphrase is wrong, or the file was tampered with"));
   }
@@ -109,12 +110,23 @@ final class Envelope {
     Arrays.fill(key, (byte) 0);
   }
 
+  static int version(byte[] file) {
+    return file[MAGIC.length];
+  }
+
+  /** The key does not depend on the version, so a migration locks out no process that has it. */
+  private static byte[] current(byte[] header) {
+    byte[] copy = header.clone();
+    copy[MAGIC.length] = VERSION;
+    return copy;
+  }
+
   private static byte[] checkedHeader(byte[] file) throws IOException {
     int start = Math.min(file.length, MAGIC.length);
     if (file.length > MAX_BYTES || !Arrays.equals(file, 0, start, MAGIC, 0, start)) {
       throw new IOException("it is not a Diwall vault");
     }
-    if (file.length > MAGIC.length && file[MAGIC.length] != VERSION) {
+    if (file.length > MAGIC.length && (version(file) < 1 || version(file) > VERSION)) {
       throw new IOException(
           "its format is unknown to this version; upgrade Diwall or restore a backup");
     }

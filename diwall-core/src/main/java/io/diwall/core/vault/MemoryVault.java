@@ -1,53 +1,20 @@
 package io.diwall.core.vault;
 
-import io.diwall.Secret;
-import io.diwall.VaultEntry;
-import io.diwall.WritableVault;
-import java.util.List;
-import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** A vault that lasts until it is closed. */
-public final class MemoryVault implements WritableVault {
+public final class MemoryVault extends ContentsVault {
   private Contents contents = new Contents();
 
   @Override
-  public synchronized List<VaultEntry> entries() {
-    return contents.entries();
+  synchronized <T> T look(Function<Contents, T> query) {
+    return query.apply(contents);
   }
 
   @Override
-  public synchronized List<VaultEntry> entries(String origin) {
-    return contents.entries(origin);
-  }
-
-  @Override
-  public boolean allowsReadAhead() {
-    return true;
-  }
-
-  @Override
-  public synchronized Optional<Secret> read(VaultEntry entry) {
-    return contents.read(entry);
-  }
-
-  @Override
-  public synchronized void put(VaultEntry entry, Secret value) {
-    contents.put(entry, value);
-  }
-
-  @Override
-  public synchronized boolean putIfAbsent(VaultEntry entry, Secret value) {
-    return contents.putIfAbsent(entry, value);
-  }
-
-  @Override
-  public synchronized boolean remove(VaultEntry entry) {
-    return contents.remove(entry);
-  }
-
-  @Override
-  public synchronized boolean confirmPending(VaultEntry entry) {
-    return contents.confirmPending(entry);
+  synchronized boolean change(Predicate<Contents> edit) {
+    return edit.test(contents);
   }
 
   @Override
@@ -56,7 +23,7 @@ public final class MemoryVault implements WritableVault {
   }
 
   @Override
-  public synchronized String toString() {
+  public String toString() {
     return "Vault in memory, " + entries().size() + " entries";
   }
 }

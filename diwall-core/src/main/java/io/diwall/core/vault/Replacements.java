@@ -1,5 +1,6 @@
 package io.diwall.core.vault;
 
+import io.diwall.VaultFile;
 import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
 import io.diwall.Secret;
@@ -16,6 +17,9 @@ public final class Replacements {
   /** Returns the entry's pending value. If it has none, one is generated and stored first. */
   public static Secret pendingOrNew(WritableVault vault, VaultEntry entry) {
     requireUnreserved(entry);
+    if (vault instanceof VaultFile file && file.links().containsKey(entry)) {
+      throw Contents.linked(entry);
+    }
     if (entry.kind() != VaultEntry.Kind.SECRET || vault.read(entry).isEmpty()) {
       throw refusal(
           "The vault holds no password "

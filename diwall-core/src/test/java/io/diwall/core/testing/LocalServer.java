@@ -79,7 +79,7 @@ public final class LocalServer implements AutoCloseable {
     return env.getOrDefault("DIWALL_TEST_SERVERS", cache + "/diwall-test/servers");
   }
 
-  static String find(String program) {
+  public static String find(String program) {
     return Pattern.compile(File.pathSeparator)
         .splitAsStream(prefix() + "/bin" + File.pathSeparator + System.getenv("PATH"))
         .map(folder -> Path.of(folder, program))

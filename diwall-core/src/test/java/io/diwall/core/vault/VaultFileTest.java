@@ -268,7 +268,7 @@ class VaultFileTest {
     assertThat(new String(cipher.doFinal(bytes, 49, bytes.length - 49 - 32), UTF_8))
         .hasSize(512)
         .contains(
-            "{\"origine\":\"https://wiki.example\",\"nom\":\"password\",\"genre\":\"secret\",\"valeur\":\"canary\"}");
+            "{\"origin\":\"https://wiki.example\",\"name\":\"password\",\"kind\":\"secret\",\"value\":\"canary\"}");
   }
 
   @Test

@@ -1,5 +1,7 @@
 package io.diwall.cli;
 
+import io.diwall.Secret;
+import java.nio.CharBuffer;
 import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
 import io.diwall.core.UserFiles;
@@ -22,6 +24,21 @@ final class SecretInput {
       throw error("The two entries differ. Nothing was changed.");
     }
     return first;
+  }
+
+  /** Takes a value from a prompt, or else from the rest of standard input. */
+  static Secret value(String what, boolean multiline) {
+    char[] value = Terminal.takesInput() ? askNew(what) : rest(System.in);
+    try {
+      if (!multiline && CharBuffer.wrap(value).chars().anyMatch(c -> c == '\n' || c == '\r')) {
+        throw error(
+            "The input has several lines, and nothing was stored. Pipe it through head -n 1, or add"
+                + " --multiline to keep them all.");
+      }
+      return Secret.copyOf(value);
+    } finally {
+      Arrays.fill(value, '\0');
+    }
   }
 
   static char[] line(InputStream in) {

@@ -31,9 +31,6 @@ final class SocketFile implements AutoCloseable {
 
   private static final int TYPE = 0170000;
   private static final int SOCKET = 0140000;
-  private static final int STICKY = 01000;
-  private static final int GROUP_WRITES = 020;
-  private static final int OTHERS_WRITE = 02;
 
   final ServerSocketChannel channel;
   private final Path path;
@@ -59,7 +56,7 @@ final class SocketFile implements AutoCloseable {
     try {
       Files.createDirectory(nursery, asFileAttribute(fromString("rwx------")));
       try {
-        checkFolder(folder, Files.getOwner(nursery), group != null);
+        new SocketFolders(Files.getOwner(nursery), group).check(folder);
         makeRoom(path);
         var channel = ServerSocketChannel.open(StandardProtocolFamily.UNIX);
         channel.bind(UnixDomainSocketAddress.of(newborn));
@@ -86,22 +83,6 @@ final class SocketFile implements AutoCloseable {
 
   static boolean tooLong(Path path) {
     return path.toString().getBytes(UTF_8).length > MAX_PATH_BYTES;
-  }
-
-  private static void checkFolder(Path folder, UserPrincipal user, boolean shared)
-      throws IOException {
-    var owners = Files.readAttributes(folder, PosixFileAttributes.class);
-    if (!owners.owner().equals(user) && (int) Files.getAttribute(folder, "unix:uid") != 0) {
-      throw refusal(
-          folder + " is another user's, who could replace the socket. Choose a folder of yours.");
-    }
-    // Many systems give each user a group of the same name, and let it write to every new folder.
-    boolean ownGroup = !shared && owners.group().getName().equals(user.getName());
-    int mode = (int) Files.getAttribute(folder, "unix:mode");
-    if ((mode & STICKY) == 0 && (mode & (OTHERS_WRITE | (ownGroup ? 0 : GROUP_WRITES))) != 0) {
-      throw refusal(
-          "Other users could replace a socket in " + folder + ". Run chmod go-w on that folder.");
-    }
   }
 
   private static void makeRoom(Path path) throws IOException {
@@ -143,7 +124,7 @@ final class SocketFile implements AutoCloseable {
         "A server is already listening at " + path + ". Use it, stop it, or choose another path.");
   }
 
-  private static Refusal refusal(String message) {
+  static Refusal refusal(String message) {
     return new Refusal(ErrorCodes.PATH_REFUSED, 2, message);
   }
 

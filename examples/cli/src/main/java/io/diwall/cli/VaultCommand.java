@@ -36,39 +36,13 @@ import picocli.CommandLine.Parameters;
           + " argument. No command prints a value.",
       ""
     },
-    synopsisSubcommandLabel = "COMMAND")
+    synopsisSubcommandLabel = "COMMAND",
+    subcommands = {VaultAllow.class, VaultHistory.Show.class, VaultHistory.Restore.class, VaultHistory.Purge.class, VaultLink.class})
 final class VaultCommand {
-  private static final String ORIGIN =
-      "The only site that may receive the value, such as https://wiki.example.";
-  private static final String NAME = "What scenarios call it in secret_cle.";
-  private static final String ACCOUNT = "For a site with several logins.";
-
-  enum Genre {
-    IDENTIFIANT(VaultEntry.Kind.IDENTIFIER),
-    IDENTIFIER(VaultEntry.Kind.IDENTIFIER),
-    SECRET(VaultEntry.Kind.SECRET),
-    TOTP(VaultEntry.Kind.TOTP_SEED);
-
-    private final VaultEntry.Kind kind;
-
-    Genre(VaultEntry.Kind kind) {
-      this.kind = kind;
-    }
-
-    static String of(VaultEntry entry) {
-      return Stream.of(values())
-          .filter(genre -> genre.kind == entry.kind())
-          .findFirst()
-          .orElse(SECRET)
-          .name()
-          .toLowerCase(Locale.ROOT);
-    }
-  }
-
   @Command(name = "create", mixinStandardHelpOptions = true, description = "Create an empty vault.")
   int create(@Mixin VaultFileOptions options) {
     try (VaultFile vault = options.createFile()) {
-      return done(vault, List.of());
+      return VaultOutput.print(vault, List.of());
     }
   }
 
@@ -79,50 +53,24 @@ final class VaultCommand {
           "Store a value, from a prompt or else from the rest of standard input. A TOTP seed is"
               + " base32 or an otpauth:// URI.")
   int put(
-      @Parameters(index = "0", paramLabel = "ORIGIN", description = ORIGIN) String origin,
-      @Parameters(index = "1", paramLabel = "NAME", description = NAME) String name,
-      @Option(names = "--account", paramLabel = "ACCOUNT", description = ACCOUNT)
-          @Nullable String account,
-      @Option(
-              names = "--kind",
-              paramLabel = "KIND",
-              description =
-                  "identifier, secret or totp. Default: identifier for username, login and email;"
-                      + " totp for totp_cle; else secret.")
-          @Nullable Genre genre,
-      @Option(names = "--replace", description = "Replace the value if there is one.")
+      @Mixin VaultEntryArguments named,
+      @Mixin VaultKindOption kind,
+      @Option(names = "--replace", description = "Replace the value if there is one. That stays in the history.")
           boolean replace,
       @Option(
               names = "--multiline",
               description = "Take a value of several lines, such as a private key.")
           boolean multiline,
       @Mixin VaultFileOptions options) {
-    VaultEntry entry =
-        genre == null
-            ? entry(origin, name, account)
-            : entry(origin, name, account).ofKind(genre.kind);
+    VaultEntry entry = kind.applyTo(named.entry());
     try (VaultFile vault = options.openFile()) {
-      char[] value =
-          Terminal.takesInput()
-              ? SecretInput.askNew("Value of " + entry)
-              : SecretInput.rest(System.in);
-      if (!multiline && CharBuffer.wrap(value).chars().anyMatch(c -> c == '\n' || c == '\r')) {
-        Arrays.fill(value, '\0');
-        throw new DiwallException(
-            ErrorCodes.SECRETS_ERROR,
-            "The input has several lines, and nothing was stored. Pipe it through head -n 1, or add"
-                + " --multiline to keep them all.");
-      }
-      Secret secret = Secret.copyOf(value);
-      Arrays.fill(value, '\0');
+      Secret secret = SecretInput.value("Value of " + entry, multiline);
       if (replace) {
         vault.put(entry, secret);
       } else if (!vault.putIfAbsent(entry, secret)) {
-        throw new DiwallException(
-            ErrorCodes.SECRETS_ERROR,
-            "The vault already holds " + entry + ". Add --replace to replace it.");
+        throw taken(entry);
       }
-      return done(vault, List.of(entry));
+      return VaultOutput.print(vault, List.of(entry));
     }
   }
 
@@ -130,36 +78,26 @@ final class VaultCommand {
       name = "list",
       mixinStandardHelpOptions = true,
       description = "List the entries, without their values.")
-  int list(@Mixin VaultFileOptions options) {
+  int list(
+      @Option(names = "--removed", description = "List the removed entries that can be restored.") boolean removed,
+      @Mixin VaultFileOptions options) {
     try (VaultFile vault = options.openFile()) {
-      return done(vault, vault.entries());
+      return VaultOutput.print(vault, removed ? vault.removedEntries() : vault.entries());
     }
   }
 
-  @Command(name = "remove", mixinStandardHelpOptions = true, description = "Remove an entry.")
+  @Command(name = "remove", mixinStandardHelpOptions = true, description = "Remove an entry. Its value stays in the history.")
   int remove(
-      @Parameters(index = "0", paramLabel = "ORIGIN", description = ORIGIN) String origin,
-      @Parameters(index = "1", paramLabel = "NAME", description = NAME) String name,
-      @Option(names = "--account", paramLabel = "ACCOUNT", description = ACCOUNT)
-          @Nullable String account,
+      @Mixin VaultEntryArguments named,
       @Mixin VaultFileOptions options) {
     try (VaultFile vault = options.openFile()) {
-      // An entry of an older release goes by the origin that the list shows.
-      VaultEntry entry =
-          vault.entries().stream()
-              .filter(
-                  own ->
-                      own.origin().equals(origin)
-                          && own.name().equals(name)
-                          && own.account().equals(Optional.ofNullable(account)))
-              .findFirst()
-              .orElseGet(() -> entry(origin, name, account));
-      List<VaultEntry> stored = vault.entries().stream().filter(entry::equals).toList();
+      VaultEntry entry = named.among(vault.entries());
       if (!vault.remove(entry)) {
         throw new DiwallException(
             ErrorCodes.SECRETS_ERROR, "The vault has no " + entry + ". Run diwall vault list.");
       }
-      return done(vault, stored);
+      Output.note("Its value stays in the history: diwall vault restore brings it back, and diwall vault purge forgets it.");
+      return VaultOutput.print(vault, List.of(entry));
     }
   }
 
@@ -169,34 +107,28 @@ final class VaultCommand {
       description = "List the entries whose new password awaits confirmation.")
   int pending(@Mixin VaultFileOptions options) {
     try (VaultFile vault = options.openFile()) {
-      return done(vault, vault.pendingEntries());
+      return VaultOutput.print(vault, vault.pendingEntries());
     }
   }
 
   @Command(
       name = "confirm",
       mixinStandardHelpOptions = true,
-      description = "The site took the pending password: keep it, and forget the old one.")
+      description = "The site took the pending password: keep it. The old one goes into the history.")
   int confirm(
-      @Parameters(index = "0", paramLabel = "ORIGIN", description = ORIGIN) String origin,
-      @Parameters(index = "1", paramLabel = "NAME", description = NAME) String name,
-      @Option(names = "--account", paramLabel = "ACCOUNT", description = ACCOUNT)
-          @Nullable String account,
+      @Mixin VaultEntryArguments named,
       @Mixin VaultFileOptions options) {
-    return settle(entry(origin, name, account), options, VaultFile::confirmPending);
+    return settle(named.entry(), options, VaultFile::confirmPending);
   }
 
   @Command(
       name = "discard",
       mixinStandardHelpOptions = true,
-      description = "The site did not take the pending password: forget it, and keep the old one.")
+      description = "The site did not take the pending password: remove it, and keep the old one.")
   int discard(
-      @Parameters(index = "0", paramLabel = "ORIGIN", description = ORIGIN) String origin,
-      @Parameters(index = "1", paramLabel = "NAME", description = NAME) String name,
-      @Option(names = "--account", paramLabel = "ACCOUNT", description = ACCOUNT)
-          @Nullable String account,
+      @Mixin VaultEntryArguments named,
       @Mixin VaultFileOptions options) {
-    return settle(entry(origin, name, account), options, VaultFile::discardPending);
+    return settle(named.entry(), options, VaultFile::discardPending);
   }
 
   @Command(
@@ -256,7 +188,7 @@ final class VaultCommand {
                   : SecretInput.line(System.in);
       vault.changePassphrase(passphrase);
       Arrays.fill(passphrase, '\0');
-      return done(vault, List.of());
+      return VaultOutput.print(vault, List.of());
     }
   }
 
@@ -274,7 +206,7 @@ final class VaultCommand {
           @Nullable List<String> origins,
       @Mixin VaultFileOptions options) {
     try (VaultFile vault = options.openFile()) {
-      return done(
+      return VaultOutput.print(
           vault,
           vault.importFolder(
               directory, origins == null ? new String[0] : origins.toArray(String[]::new)));
@@ -289,23 +221,14 @@ final class VaultCommand {
             ErrorCodes.SECRETS_ERROR,
             "No replacement of " + entry + " is pending. Run diwall vault pending.");
       }
-      return done(vault, List.of(entry.ofKind(VaultEntry.Kind.SECRET)));
+      return VaultOutput.print(vault, List.of(entry.ofKind(VaultEntry.Kind.SECRET)));
     }
   }
 
-  private static VaultEntry entry(String origin, String name, @Nullable String account) {
-    VaultEntry entry = VaultEntry.of(origin, name);
-    return account == null ? entry : entry.forAccount(account);
-  }
 
-  private static int done(VaultFile vault, List<VaultEntry> entries) {
-    ObjectNode document = Output.success().put("coffre", vault.file().toString());
-    ArrayNode list = document.putArray("entrees");
-    for (VaultEntry entry : entries) {
-      ObjectNode json = list.addObject().put("origine", entry.origin());
-      entry.account().ifPresent(account -> json.put("compte", account));
-      json.put("nom", entry.name()).put("genre", Genre.of(entry));
-    }
-    return Output.print(document, 0);
+  static DiwallException taken(VaultEntry entry) {
+    return new DiwallException(
+        ErrorCodes.SECRETS_ERROR,
+        "The vault already holds " + entry + ". Add --replace to replace it.");
   }
 }

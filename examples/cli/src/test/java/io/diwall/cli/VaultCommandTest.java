@@ -148,6 +148,53 @@ class VaultCommandTest {
   }
 
   @Test
+  void theOwnerUndoesAReplacementAndARemovalAndPurges() throws IOException {
+    Shell shell = withLogin("canary-first");
+    shell.pipe("canary-second", "vault put --replace", SITE, "password").succeeded();
+    assertThat(shell.run("vault remove", SITE, "password").err()).contains("vault restore");
+    assertThat(shell.run("vault list --removed").succeeded().findValuesAsText("nom"))
+        .containsExactly("password");
+    assertThat(shell.run("vault history", SITE, "password").succeeded().findValuesAsText("back"))
+        .containsExactly("1", "2");
+
+    shell.run("vault restore --back 2", SITE, "password").succeeded();
+    assertThat(shell.run("vault purge", SITE, "password").succeeded().path("history")).isEmpty();
+    shell.run("vault restore", SITE, "password").failed(1, "secrets_erreur");
+
+    assertThat(stored("a long passphrase", "password")).isEqualTo("canary-first");
+    shell.assertNowhere("canary");
+  }
+
+  @Test
+  void theOwnerAllowsSeesAndTakesBackADestination() throws IOException {
+    Shell shell = withLogin("canary");
+    String allow = "vault allow " + SITE + " password";
+    shell.run(allow, "--send-to", "https://ID.example/login", "--send-to", "https://b.example").succeeded();
+    shell.run(allow, "--send-to", "https://c.example", "--revoke", "https://typo.example").failed(1, "secrets_erreur");
+
+    assertThat(shell.run(allow, "--revoke", "https://b.example").succeeded().findPath("destinations"))
+        .hasToString("[\"https://id.example\"]");
+  }
+
+  @Test
+  void aLinkKeepsItsArgumentsAsTheyWereTyped() throws IOException {
+    Shell shell = withLogin("canary");
+    String link = "vault link " + SITE;
+    shell.run(link + " password -- echo x").failed(1, "secrets_erreur");
+
+    assertThat(shell.run(link + " token -- printf %s%s", "--compte", " $HOME; *").succeeded().findPath("link"))
+        .hasSize(4);
+    assertThat(stored("a long passphrase", "token")).isEqualTo("--compte $HOME; *");
+  }
+
+  private Shell withLogin(String password) throws IOException {
+    var shell = new Shell(home);
+    Path key = new Home(home).withLogin(SITE, "alice", password).keyFile();
+    shell.environment.put("DIWALL_KEY_FILE", key.toString());
+    return shell;
+  }
+
+  @Test
   void aPromptDoesNotEchoEvenWhenTheOutputIsPiped() throws IOException {
     var shell = new Shell(home);
     Diwall.createVault(

@@ -1,13 +1,12 @@
-package io.diwall.core.vault;
+package io.diwall.core.wire;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.VaultEntry;
-import io.diwall.core.wire.Json;
 import io.diwall.internal.Specs;
 import io.diwall.internal.Urls;
 
-/** A {@link VaultEntry} as the vault file and saved logins store it. */
+/** A {@link VaultEntry} as saved logins and version 1 of the vault file store it. */
 public final class EntryJson {
   private EntryJson() {}
 
@@ -21,12 +20,17 @@ public final class EntryJson {
               case IDENTIFIER -> "identifiant";
               case SECRET -> "secret";
               case TOTP_SEED -> "totp";
+case PASSKEY -> "passkey";
+case MAILBOX -> "mailbox";
             });
   }
 
-  /** With its origin as a browser writes it, if a browser would take it. */
   public static VaultEntry read(JsonNode json) {
-    VaultEntry entry = readAsSpelled(json);
+    return respelled(readAsSpelled(json));
+  }
+
+  /** With its origin as a browser writes it, if a browser would take it. */
+  public static VaultEntry respelled(VaultEntry entry) {
     return Urls.findOrigin(entry.origin())
         .map(origin -> Specs.entry(new Specs.StoredEntry(entry, origin)))
         .orElse(entry);
@@ -39,7 +43,9 @@ public final class EntryJson {
                 switch (json.path("genre").asText()) {
                   case "identifiant" -> VaultEntry.Kind.IDENTIFIER;
                   case "totp" -> VaultEntry.Kind.TOTP_SEED;
-                  default -> VaultEntry.Kind.SECRET;
+case "passkey" -> VaultEntry.Kind.PASSKEY;
+case "mailbox" -> VaultEntry.Kind.MAILBOX;
+ default -> VaultEntry.Kind.SECRET;
                 });
     return Specs.entry(
         new Specs.StoredEntry(
