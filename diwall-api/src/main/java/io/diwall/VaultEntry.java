@@ -1,17 +1,17 @@
 package io.diwall;
 
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.Collection;
-import java.util.Collections;
 import static java.util.Objects.requireNonNull;
 
 import io.diwall.internal.Checks;
 import io.diwall.internal.Doors;
 import io.diwall.internal.Urls;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** What a vault knows about a secret apart from its value. Immutable, and safe to show. */
@@ -39,7 +39,8 @@ public final class VaultEntry {
                 stored.getKey(),
                 stored.getValue().account,
                 stored.getValue().name,
-                stored.getValue().kind, stored.getValue().destinations));
+                stored.getValue().kind,
+                stored.getValue().destinations));
   }
 
   private final String origin;
@@ -48,12 +49,13 @@ public final class VaultEntry {
   private final Kind kind;
   private final Set<String> destinations;
 
-  private VaultEntry(String origin, @Nullable String account, String name, Kind kind, Set<String> destinations) {
+  private VaultEntry(
+      String origin, @Nullable String account, String name, Kind kind, Set<String> destinations) {
     this.origin = origin;
     this.account = account;
     this.name = name;
     this.kind = kind;
- this.destinations = destinations;
+    this.destinations = destinations;
   }
 
   /**

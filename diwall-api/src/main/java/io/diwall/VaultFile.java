@@ -1,8 +1,8 @@
 package io.diwall;
 
-import java.util.Map;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 
 /**
  * The encrypted vault file. Several threads and processes can use one file at once; each change is

@@ -1,7 +1,7 @@
 package io.diwall;
 
-import java.time.Instant;
 import io.diwall.internal.ReservedEntries;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
@@ -17,7 +17,9 @@ public interface WritableVault extends Vault {
   /** Lists every entry. */
   List<VaultEntry> entries();
 
-  /** Stores a value, replacing that of an equal entry. The entry's destinations stay as they are. */
+  /**
+   * Stores a value, replacing that of an equal entry. The entry's destinations stay as they are.
+   */
   void put(VaultEntry entry, Secret value);
 
   /** Stores a value under {@link VaultEntry#of}. */
@@ -28,7 +30,10 @@ public interface WritableVault extends Vault {
   /** Stores a value unless an equal entry exists, in one atomic step. Returns whether it did. */
   boolean putIfAbsent(VaultEntry entry, Secret value);
 
-  /** Removes an entry, with its destinations. Its value joins the {@link #history}. Returns whether there was one. */
+  /**
+   * Removes an entry, with its destinations. Its value joins the {@link #history}. Returns whether
+   * there was one.
+   */
   boolean remove(VaultEntry entry);
 
   /**
@@ -75,7 +80,9 @@ public interface WritableVault extends Vault {
   default void allowSending(VaultEntry entry, String origin) {
     throw new DiwallException(
         ErrorCodes.SECRETS_ERROR,
-        "This vault cannot store where " + entry + " may be sent. Override allowSending, and list the entry with withDestinations.");
+        "This vault cannot store where "
+            + entry
+            + " may be sent. Override allowSending, and list the entry with withDestinations.");
   }
 
   /** Takes back what {@link #allowSending} allowed. Returns whether it was allowed. */

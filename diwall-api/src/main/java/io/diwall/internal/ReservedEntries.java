@@ -61,8 +61,7 @@ public final class ReservedEntries {
   }
 
   private static VaultEntry renamed(VaultEntry entry, String name) {
-    VaultEntry other =
-        VaultEntry.of("http://localhost", name).ofKind(VaultEntry.Kind.SECRET);
+    VaultEntry other = VaultEntry.of("http://localhost", name).ofKind(VaultEntry.Kind.SECRET);
     // The origin is not parsed again: an older release may have stored one that is refused now.
     return Specs.entry(
             new Specs.StoredEntry(

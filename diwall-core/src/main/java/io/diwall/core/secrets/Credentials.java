@@ -1,7 +1,5 @@
 package io.diwall.core.secrets;
 
-import io.diwall.core.vault.Passkey;
-import io.diwall.core.vault.Mailbox;
 import io.diwall.CredentialBroker;
 import io.diwall.ErrorCodes;
 import io.diwall.Secret;
@@ -12,6 +10,8 @@ import io.diwall.core.config.Settings;
 import io.diwall.core.secrets.detection.Randomness;
 import io.diwall.core.secrets.known.KnownSecrets;
 import io.diwall.core.support.Fault;
+import io.diwall.core.vault.Mailbox;
+import io.diwall.core.vault.Passkey;
 import io.diwall.core.vault.Totp;
 import io.diwall.core.vault.UsedCodes;
 import io.diwall.internal.ReservedEntries;

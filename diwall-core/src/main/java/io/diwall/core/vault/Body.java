@@ -1,18 +1,18 @@
 package io.diwall.core.vault;
 
-import java.util.HashSet;
-import io.diwall.core.wire.EntryJson;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.Secret;
 import io.diwall.VaultEntry;
+import io.diwall.core.wire.EntryJson;
 import io.diwall.core.wire.Json;
 import io.diwall.core.wire.VaultVersion1;
 import io.diwall.internal.Specs;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 
@@ -27,7 +27,8 @@ record Body(String loginKey, Contents contents) {
     var slots = new ArrayList<Slot>();
     if (version == 1) {
       VaultVersion1 old = VaultVersion1.read(json);
-      old.values().forEach((entry, value) -> slots.add(new Slot(entry, new Held.Value(value), List.of())));
+      old.values()
+          .forEach((entry, value) -> slots.add(new Slot(entry, new Held.Value(value), List.of())));
       return new Body(old.loginKey(), respelled(slots));
     }
     json.path("entries").forEach(slot -> slots.add(slot(slot)));

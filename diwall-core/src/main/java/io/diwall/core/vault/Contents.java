@@ -1,6 +1,5 @@
 package io.diwall.core.vault;
 
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import io.diwall.DiwallException;
@@ -17,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * The entries of a writable vault, in the order in which they were first stored. Each change
@@ -150,7 +150,8 @@ final class Contents {
 
   boolean allowSending(VaultEntry entry, String origin) {
     if (held(entry).isEmpty()) {
-      throw refusal("The vault has no " + entry + ". Store it first, or check its name and account.");
+      throw refusal(
+          "The vault has no " + entry + ". Store it first, or check its name and account.");
     }
     return changeDestinations(entry, origins -> origins.add(Urls.origin(origin)));
   }
@@ -168,7 +169,10 @@ final class Contents {
 
   static DiwallException linked(VaultEntry entry) {
     return refusal(
-        "The entry " + entry + " is linked to another password manager, and was left as it is. Its owner must change the value there, or remove the link.");
+        "The entry "
+            + entry
+            + " is linked to another password manager, and was left as it is. Its owner must change"
+            + " the value there, or remove the link.");
   }
 
   static String reveal(Secret secret) {

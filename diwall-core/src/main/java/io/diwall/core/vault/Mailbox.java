@@ -22,7 +22,8 @@ public record Mailbox(String imap, String sender, Secret password) {
     if (!ADDRESS.matcher(imap).matches()) {
       throw new DiwallException(
           ErrorCodes.SECRETS_ERROR,
-          "The mailbox's address is unusable. Write it like imaps://user@mail.example, without a password. Mail is only read over TLS.");
+          "The mailbox's address is unusable. Write it like imaps://user@mail.example, without a"
+              + " password. Mail is only read over TLS.");
     } else if (!sender.matches("[^\\s<>@,]+@[^\\s<>@,]+")) {
       throw new DiwallException(
           ErrorCodes.SECRETS_ERROR,

@@ -1,10 +1,10 @@
 package io.diwall.core.vault;
 
-import io.diwall.VaultFile;
 import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
 import io.diwall.Secret;
 import io.diwall.VaultEntry;
+import io.diwall.VaultFile;
 import io.diwall.WritableVault;
 import io.diwall.internal.ReservedEntries;
 import java.util.Arrays;

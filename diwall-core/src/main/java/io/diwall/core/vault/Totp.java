@@ -43,11 +43,19 @@ public final class Totp {
             .replaceFirst("=+$", "")
             .toUpperCase(Locale.ROOT);
     require(seed.matches("[A-Z2-7]{8,}"), "it is not base32 (8 or more of A to Z and 2 to 7)");
-    algorithm = options.getOrDefault("algorithm", "SHA1").toUpperCase(Locale.ROOT);
-    require(algorithm.matches("SHA(1|256|512)"), "its algorithm is not SHA1, SHA256 or SHA512");
-    require(options.getOrDefault("digits", "6").matches("[678]"), "codes have 6 to 8 digits");
+    // Issuers also write SHA-256, HmacSHA256, HMAC-SHA-256 and SHA2-256.
+    algorithm =
+        options
+            .getOrDefault("algorithm", "SHA1")
+            .toUpperCase(Locale.ROOT)
+            .replaceAll("^HMAC|[-_\\s]", "")
+            .replaceFirst("^SHA2(?=256|512)", "SHA");
+    requireSetting(
+        algorithm.matches("SHA(1|256|512)"), "its algorithm is not SHA1, SHA256 or SHA512");
+    requireSetting(
+        options.getOrDefault("digits", "6").matches("[678]"), "codes have 6 to 8 digits");
     digits = Integer.parseInt(options.getOrDefault("digits", "6"));
-    require(
+    requireSetting(
         options.getOrDefault("period", "30").matches("[1-9]\\d{0,4}"),
         "its period is no number of seconds");
     period = Integer.parseInt(options.getOrDefault("period", "30"));
@@ -91,17 +99,17 @@ public final class Totp {
   }
 
   private static Map<String, String> query(String uri) {
-    require(
+    requireSetting(
         uri.regionMatches(true, 0, "otpauth://totp", 0, 14), "only otpauth://totp/ URIs are read");
     var options = new HashMap<String, String>();
     Matcher pair =
-        Pattern.compile("(?i)[?&;](secret|algorithm|digits|period)=([^&#]*)").matcher(uri);
+        Pattern.compile("(?i)[?&;](secret|algorithm|digits|period)=([^&#]+)").matcher(uri);
     while (pair.find()) {
       try {
         options.put(
             pair.group(1).toLowerCase(Locale.ROOT), URLDecoder.decode(pair.group(2), UTF_8));
       } catch (IllegalArgumentException quotesTheSeed) {
-        require(false, "its URI has a broken % escape");
+        throw unusable("its URI has a broken % escape", "Copy the whole URI again.");
       }
     }
     return options;
@@ -109,11 +117,24 @@ public final class Totp {
 
   private static void require(boolean condition, String otherwise) {
     if (!condition) {
-      throw new DiwallException(
-          ErrorCodes.SECRETS_ERROR,
-          "The TOTP seed is unusable: "
-              + otherwise
-              + ". Copy the key that the site shows beside its QR code.");
+      throw unusable(
+          otherwise,
+          "Copy the key that the site shows beside its QR code, or the code's whole URI.");
     }
+  }
+
+  /** The key alone would be accepted, and give codes under the default settings. */
+  private static void requireSetting(boolean condition, String otherwise) {
+    if (!condition) {
+      throw unusable(
+          otherwise,
+          "Its key alone would give wrong codes: set up standard TOTP on the site, and store the"
+              + " new URI.");
+    }
+  }
+
+  private static DiwallException unusable(String cause, String fix) {
+    return new DiwallException(
+        ErrorCodes.SECRETS_ERROR, "The TOTP seed is unusable: " + cause + ". " + fix);
   }
 }

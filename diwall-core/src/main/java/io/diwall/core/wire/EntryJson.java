@@ -20,8 +20,8 @@ public final class EntryJson {
               case IDENTIFIER -> "identifiant";
               case SECRET -> "secret";
               case TOTP_SEED -> "totp";
-case PASSKEY -> "passkey";
-case MAILBOX -> "mailbox";
+              case PASSKEY -> "passkey";
+              case MAILBOX -> "mailbox";
             });
   }
 
@@ -43,9 +43,9 @@ case MAILBOX -> "mailbox";
                 switch (json.path("genre").asText()) {
                   case "identifiant" -> VaultEntry.Kind.IDENTIFIER;
                   case "totp" -> VaultEntry.Kind.TOTP_SEED;
-case "passkey" -> VaultEntry.Kind.PASSKEY;
-case "mailbox" -> VaultEntry.Kind.MAILBOX;
- default -> VaultEntry.Kind.SECRET;
+                  case "passkey" -> VaultEntry.Kind.PASSKEY;
+                  case "mailbox" -> VaultEntry.Kind.MAILBOX;
+                  default -> VaultEntry.Kind.SECRET;
                 });
     return Specs.entry(
         new Specs.StoredEntry(

@@ -3,7 +3,6 @@ package io.diwall.core.wire;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.diwall.Secret;
 import io.diwall.VaultEntry;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 

@@ -32,7 +32,9 @@ class HistoryTest {
     return Stream.of(
         Diwall.inMemoryVault(),
         EncryptedVault.create(
-            folder.resolve(UUID.randomUUID().toString()), new char[] {'p'}, new Envelope.Costs(8, 1, 1)));
+            folder.resolve(UUID.randomUUID().toString()),
+            new char[] {'p'},
+            new Envelope.Costs(8, 1, 1)));
   }
 
   @ParameterizedTest
@@ -96,7 +98,8 @@ class HistoryTest {
   @ParameterizedTest
   @MethodSource("vaults")
   void destinationsOutlastTheValueButNotTheEntry(WritableVault vault) {
-    refused(SECRETS_ERROR, () -> vault.allowSending(PASSWORD, PROVIDER)).contains("has no password");
+    refused(SECRETS_ERROR, () -> vault.allowSending(PASSWORD, PROVIDER))
+        .contains("has no password");
     vault.put(PASSWORD.withDestinations(List.of("https://planted.example")), secret("first"));
     vault.allowSending(PASSWORD, "https://ID.example:443/login");
     refused(URL_FORBIDDEN, () -> vault.allowSending(PASSWORD, "https://*.example"));

@@ -40,12 +40,14 @@ class LinksTest extends BrowserTest {
 
   @BeforeEach
   void createVault() {
-    vault = EncryptedVault.create(home.resolve("own"), new char[] {'p'}, new Envelope.Costs(8, 1, 1));
+    vault =
+        EncryptedVault.create(home.resolve("own"), new char[] {'p'}, new Envelope.Costs(8, 1, 1));
   }
 
   /** A command line for a user whose home is the test's folder. */
   private List<String> atHome(String line) {
-    var command = new ArrayList<>(List.of("env", "-i", "PATH=" + System.getenv("PATH"), "HOME=" + home));
+    var command =
+        new ArrayList<>(List.of("env", "-i", "PATH=" + System.getenv("PATH"), "HOME=" + home));
     command.addAll(List.of(line.split(" ")));
     return command;
   }
@@ -62,7 +64,8 @@ class LinksTest extends BrowserTest {
   void passGivesItsFirstLineUntilItIsLocked() throws IOException {
     String gpg = "gpg --batch --pinentry-mode loopback --passphrase phrase ";
     Files.createDirectory(home.resolve(".gnupg"));
-    Files.writeString(home.resolve(".gnupg/gpg-agent.conf"), "s2k-count 65536\npinentry-program /bin/false\n");
+    Files.writeString(
+        home.resolve(".gnupg/gpg-agent.conf"), "s2k-count 65536\npinentry-program /bin/false\n");
     try {
       run(gpg + "--quick-generate-key owner@wiki.example future-default default never", "");
       run("pass init owner@wiki.example", "");
@@ -80,16 +83,21 @@ class LinksTest extends BrowserTest {
 
   @Test
   void hashiCorpVaultGivesAFieldUntilItIsSealed() throws IOException {
-    List<String> dev = List.of("server", "-dev", "-dev-root-token-id=root", "-dev-listen-address=127.0.0.1:PORT");
+    List<String> dev =
+        List.of("server", "-dev", "-dev-root-token-id=root", "-dev-listen-address=127.0.0.1:PORT");
     try (var server = new LocalServer("vault", home, dev, Map.of())) {
-      Eventually.holds(() -> assertThat(home.resolve("vault.log")).content().contains("Root Token"));
-      String client = "VAULT_TOKEN=root VAULT_ADDR=" + server.url() + " " + LocalServer.find("vault");
+      Eventually.holds(
+          () -> assertThat(home.resolve("vault.log")).content().contains("Root Token"));
+      String client =
+          "VAULT_TOKEN=root VAULT_ADDR=" + server.url() + " " + LocalServer.find("vault");
       run(client + " write cubbyhole/wiki password=-", SECRET);
       vault.link(password, atHome(client + " kv get -field=password cubbyhole/wiki"));
       assertThat(value(vault, password)).isEqualTo(SECRET);
 
       run(client + " operator seal", "");
-      vault.link(password, atHome("VAULT_MAX_RETRIES=0 " + client + " kv get -field=password cubbyhole/wiki"));
+      vault.link(
+          password,
+          atHome("VAULT_MAX_RETRIES=0 " + client + " kv get -field=password cubbyhole/wiki"));
       refused(SECRETS_CLOSED, () -> vault.read(password)).contains("locked").doesNotContain("503");
     }
   }
@@ -116,13 +124,15 @@ class LinksTest extends BrowserTest {
   void aMissingProgramIsNamedAndNoShellStandsInForIt() {
     vault.link(password, List.of("echo value"));
 
-    refused(SECRETS_CLOSED, () -> vault.read(password)).contains("\"echo value\", which is missing");
+    refused(SECRETS_CLOSED, () -> vault.read(password))
+        .contains("\"echo value\", which is missing");
   }
 
   @Test
   void aProgramThatHangsIsStoppedWithItsHelpers() throws IOException {
     Path alive = home.resolve("alive");
-    List<String> hang = List.of("sh", "-c", "echo canary; sleep 600 & echo $! >" + alive + "; wait");
+    List<String> hang =
+        List.of("sh", "-c", "echo canary; sleep 600 & echo $! >" + alive + "; wait");
 
     refused(SECRETS_CLOSED, new LinkedProgram("password", hang, Duration.ofSeconds(1))::run)
         .contains("did not end within 1 s")
@@ -130,7 +140,9 @@ class LinksTest extends BrowserTest {
 
     long helper = Long.parseLong(Files.readString(alive).strip());
     // A process that has ended has no command, even before it is reaped.
-    Eventually.holds(() -> assertThat(ProcessHandle.of(helper).flatMap(each -> each.info().command())).isEmpty());
+    Eventually.holds(
+        () ->
+            assertThat(ProcessHandle.of(helper).flatMap(each -> each.info().command())).isEmpty());
   }
 
   @Test
@@ -138,17 +150,28 @@ class LinksTest extends BrowserTest {
     vault.link(VaultEntry.of(site.origin(), "broken"), List.of("false"));
     vault.link(password, List.of("echo", SECRET));
     Map<VaultEntry, List<String>> links = vault.links();
-    String page = PASSWORD_FIELD + "<p id=shown>Yours is " + SECRET.replace("&", "&amp;") + "<p id=token>" + TOKEN;
+    String page =
+        PASSWORD_FIELD
+            + "<p id=shown>Yours is "
+            + SECRET.replace("&", "&amp;")
+            + "<p id=token>"
+            + TOKEN;
 
     try (Session session = runner().open(Scenario.at(site.home(page)), QUICK.vault(vault))) {
       assertThat(read(session, "#shown")).contains("Yours is").doesNotContain(SECRET);
       perform(session, Action.fillSecret(css("#pw"), "password"));
       assertArrived(SECRET);
 
-      assertThat(failureOf(session.perform(Action.fillReplacement(css("#pw"), "password")), SECRETS_ERROR).message())
+      assertThat(
+              failureOf(
+                      session.perform(Action.fillReplacement(css("#pw"), "password")),
+                      SECRETS_ERROR)
+                  .message())
           .contains("is linked");
       failureOf(session.perform(Action.storeSecret(css("#token"), "password")), SECRETS_ERROR);
-      assertThat(failureOf(session.perform(Action.fillSecret(css("#pw"), "broken")), SECRETS_CLOSED).message())
+      assertThat(
+              failureOf(session.perform(Action.fillSecret(css("#pw"), "broken")), SECRETS_CLOSED)
+                  .message())
           .contains("status 1");
     }
     refused(SECRETS_ERROR, () -> vault.put(password, secret("other"))).contains("is linked");
@@ -158,14 +181,19 @@ class LinksTest extends BrowserTest {
 
   @Test
   void noStepTypesAPasskeyOrAMailPassword() {
-    vault.put(password.ofKind(VaultEntry.Kind.PASSKEY), new Passkey("localhost", "aWQ=", secret(TOKEN), "", 0).toSecret());
+    vault.put(
+        password.ofKind(VaultEntry.Kind.PASSKEY),
+        new Passkey("localhost", "aWQ=", secret(TOKEN), "", 0).toSecret());
     vault.put(
         VaultEntry.of(site.origin(), "mail").ofKind(VaultEntry.Kind.MAILBOX),
         new Mailbox("imaps://bob@mail.example", "site@wiki.example", secret(TOKEN)).toSecret());
 
-    try (Session session = runner().open(Scenario.at(site.home(PASSWORD_FIELD)), QUICK.vault(vault))) {
+    try (Session session =
+        runner().open(Scenario.at(site.home(PASSWORD_FIELD)), QUICK.vault(vault))) {
       for (String name : List.of("password", "mail")) {
-        assertThat(failureOf(session.perform(Action.fillSecret(css("#pw"), name)), SECRETS_ERROR).message())
+        assertThat(
+                failureOf(session.perform(Action.fillSecret(css("#pw"), name)), SECRETS_ERROR)
+                    .message())
             .contains("a passkey or a mailbox");
       }
     }

@@ -45,6 +45,29 @@ class OneTimeSecretsTest {
         .isEqualTo(sha1.substring(2));
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "SHA-1,20,94287082",
+    "HmacSHA1,20,94287082",
+    "'',20,94287082",
+    "SHA-256,32,46119246",
+    "sha_256,32,46119246",
+    "SHA2-256,32,46119246",
+    "HMAC-SHA-256,32,46119246",
+    "SHA%2D512,64,90693936"
+  })
+  void anAlgorithmIsReadAsIssuersSpellIt(String algorithm, int keyBytes, String code) {
+    assertThat(Totp.code(uri(algorithm, keyBytes), Instant.ofEpochSecond(59))).isEqualTo(code);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"SHA3-256", "SHA-512/256", "SHA224"})
+  void anotherAlgorithmIsRefusedWithoutAdvisingTheBareKey(String algorithm) {
+    refused(ErrorCodes.SECRETS_ERROR, () -> Totp.seed(uri(algorithm, 32)))
+        .contains("wrong codes")
+        .doesNotContain("Copy the key");
+  }
+
   @Test
   void aUriGivesItsSeedAndPeriod() {
     assertThat(Totp.seed(uri("SHA1", 20))).isEqualTo("GEZDGNBVGY3TQOJQGEZDGNBVGY3TQOJQ");

@@ -101,14 +101,16 @@ class VaultVersionsTest {
             "email_code MAILBOX []",
             "linked SECRET []");
     assertThat(value(vault, PASSWORD)).isEqualTo("frozen-pässword");
-    assertThat(value(vault, VaultEntry.of(SITE + ":8443", "login").forAccount("ops"))).isEqualTo("bob");
+    assertThat(value(vault, VaultEntry.of(SITE + ":8443", "login").forAccount("ops")))
+        .isEqualTo("bob");
     assertThat(vault.links().values()).containsExactly(List.of("pass", "show", "wiki/admin"));
     assertThat(Passkey.of(vault.read(VaultEntry.of(SITE, "passkey")).orElseThrow()))
         .usingRecursiveComparison()
         .isEqualTo(new Passkey("wiki.example", "aWQ=", secret("a2V5"), "dXNlcg==", 41));
     assertThat(Mailbox.of(vault.read(VaultEntry.of(SITE, "email_code")).orElseThrow()))
         .usingRecursiveComparison()
-        .isEqualTo(new Mailbox("imaps://bob@mail.example", "no-reply@wiki.example", secret("mail-word")));
+        .isEqualTo(
+            new Mailbox("imaps://bob@mail.example", "no-reply@wiki.example", secret("mail-word")));
     assertThat(vault.history(PASSWORD)).containsExactly(Instant.parse("2026-12-31T05:12:06Z"));
     vault.restore(PASSWORD);
     assertThat(value(vault, PASSWORD)).isEqualTo("earlier");

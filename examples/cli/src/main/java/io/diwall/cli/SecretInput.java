@@ -1,13 +1,13 @@
 package io.diwall.cli;
 
-import io.diwall.Secret;
-import java.nio.CharBuffer;
 import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
+import io.diwall.Secret;
 import io.diwall.core.UserFiles;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.Arrays;
 

@@ -53,7 +53,10 @@ record SocketFolders(UserPrincipal user, @Nullable String sharedWith) {
     checkOwner(folder);
     if (othersCanWrite(folder) && (mode(folder) & STICKY) == 0) {
       throw SocketFile.refusal(
-          "Other users can write to " + folder + ", so they could replace a socket below it. Run chmod go-w on that folder, or choose a path outside it.");
+          "Other users can write to "
+              + folder
+              + ", so they could replace a socket below it. Run chmod go-w on that folder, or"
+              + " choose a path outside it.");
     }
   }
 
@@ -61,7 +64,9 @@ record SocketFolders(UserPrincipal user, @Nullable String sharedWith) {
     if (!Files.getOwner(path, NOFOLLOW_LINKS).equals(user)
         && (int) Files.getAttribute(path, "unix:uid", NOFOLLOW_LINKS) != 0) {
       throw SocketFile.refusal(
-          path + " is another user's, who could replace the socket. Choose a path whose folders and links are all yours or root's.");
+          path
+              + " is another user's, who could replace the socket. Choose a path whose folders and"
+              + " links are all yours or root's.");
     }
   }
 

@@ -20,10 +20,16 @@ import picocli.CommandLine.Option;
 final class VaultAllow implements Callable<Integer> {
   @Mixin VaultEntryArguments named = new VaultEntryArguments();
 
-  @Option(names = "--send-to", paramLabel = "ORIGIN", description = "Allow this origin. Repeatable.")
+  @Option(
+      names = "--send-to",
+      paramLabel = "ORIGIN",
+      description = "Allow this origin. Repeatable.")
   List<String> allowed = new ArrayList<>();
 
-  @Option(names = "--revoke", paramLabel = "ORIGIN", description = "Take this origin back. Repeatable.")
+  @Option(
+      names = "--revoke",
+      paramLabel = "ORIGIN",
+      description = "Take this origin back. Repeatable.")
   List<String> revoked = new ArrayList<>();
 
   @Mixin VaultFileOptions options = new VaultFileOptions();
@@ -41,7 +47,12 @@ final class VaultAllow implements Callable<Integer> {
       for (String origin : toRevoke) {
         if (!entry.destinations().contains(origin)) {
           throw refusal(
-              "Sending " + entry + " to " + origin + " was not allowed, and nothing was changed. Leave out --revoke to see what is.");
+              "Sending "
+                  + entry
+                  + " to "
+                  + origin
+                  + " was not allowed, and nothing was changed. Leave out --revoke to see what"
+                  + " is.");
         }
       }
       toAllow.forEach(origin -> vault.allowSending(entry, origin));

@@ -1,6 +1,5 @@
 package io.diwall.cli;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
@@ -9,14 +8,10 @@ import io.diwall.Secret;
 import io.diwall.VaultEntry;
 import io.diwall.VaultFile;
 import io.diwall.core.Diwall;
-import java.nio.CharBuffer;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
-import java.util.Optional;
 import java.util.function.BiPredicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -37,7 +32,13 @@ import picocli.CommandLine.Parameters;
       ""
     },
     synopsisSubcommandLabel = "COMMAND",
-    subcommands = {VaultAllow.class, VaultHistory.Show.class, VaultHistory.Restore.class, VaultHistory.Purge.class, VaultLink.class})
+    subcommands = {
+      VaultAllow.class,
+      VaultHistory.Show.class,
+      VaultHistory.Restore.class,
+      VaultHistory.Purge.class,
+      VaultLink.class
+    })
 final class VaultCommand {
   @Command(name = "create", mixinStandardHelpOptions = true, description = "Create an empty vault.")
   int create(@Mixin VaultFileOptions options) {
@@ -55,7 +56,9 @@ final class VaultCommand {
   int put(
       @Mixin VaultEntryArguments named,
       @Mixin VaultKindOption kind,
-      @Option(names = "--replace", description = "Replace the value if there is one. That stays in the history.")
+      @Option(
+              names = "--replace",
+              description = "Replace the value if there is one. That stays in the history.")
           boolean replace,
       @Option(
               names = "--multiline",
@@ -79,24 +82,28 @@ final class VaultCommand {
       mixinStandardHelpOptions = true,
       description = "List the entries, without their values.")
   int list(
-      @Option(names = "--removed", description = "List the removed entries that can be restored.") boolean removed,
+      @Option(names = "--removed", description = "List the removed entries that can be restored.")
+          boolean removed,
       @Mixin VaultFileOptions options) {
     try (VaultFile vault = options.openFile()) {
       return VaultOutput.print(vault, removed ? vault.removedEntries() : vault.entries());
     }
   }
 
-  @Command(name = "remove", mixinStandardHelpOptions = true, description = "Remove an entry. Its value stays in the history.")
-  int remove(
-      @Mixin VaultEntryArguments named,
-      @Mixin VaultFileOptions options) {
+  @Command(
+      name = "remove",
+      mixinStandardHelpOptions = true,
+      description = "Remove an entry. Its value stays in the history.")
+  int remove(@Mixin VaultEntryArguments named, @Mixin VaultFileOptions options) {
     try (VaultFile vault = options.openFile()) {
       VaultEntry entry = named.among(vault.entries());
       if (!vault.remove(entry)) {
         throw new DiwallException(
             ErrorCodes.SECRETS_ERROR, "The vault has no " + entry + ". Run diwall vault list.");
       }
-      Output.note("Its value stays in the history: diwall vault restore brings it back, and diwall vault purge forgets it.");
+      Output.note(
+          "Its value stays in the history: diwall vault restore brings it back, and diwall vault"
+              + " purge forgets it.");
       return VaultOutput.print(vault, List.of(entry));
     }
   }
@@ -114,10 +121,9 @@ final class VaultCommand {
   @Command(
       name = "confirm",
       mixinStandardHelpOptions = true,
-      description = "The site took the pending password: keep it. The old one goes into the history.")
-  int confirm(
-      @Mixin VaultEntryArguments named,
-      @Mixin VaultFileOptions options) {
+      description =
+          "The site took the pending password: keep it. The old one goes into the history.")
+  int confirm(@Mixin VaultEntryArguments named, @Mixin VaultFileOptions options) {
     return settle(named.entry(), options, VaultFile::confirmPending);
   }
 
@@ -125,9 +131,7 @@ final class VaultCommand {
       name = "discard",
       mixinStandardHelpOptions = true,
       description = "The site did not take the pending password: remove it, and keep the old one.")
-  int discard(
-      @Mixin VaultEntryArguments named,
-      @Mixin VaultFileOptions options) {
+  int discard(@Mixin VaultEntryArguments named, @Mixin VaultFileOptions options) {
     return settle(named.entry(), options, VaultFile::discardPending);
   }
 
@@ -224,7 +228,6 @@ final class VaultCommand {
       return VaultOutput.print(vault, List.of(entry.ofKind(VaultEntry.Kind.SECRET)));
     }
   }
-
 
   static DiwallException taken(VaultEntry entry) {
     return new DiwallException(

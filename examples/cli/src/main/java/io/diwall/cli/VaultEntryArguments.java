@@ -18,7 +18,10 @@ final class VaultEntryArguments {
   @Parameters(index = "1", paramLabel = "NAME", description = "What scenarios and agents call it.")
   String name = "";
 
-  @Option(names = "--account", paramLabel = "ACCOUNT", description = "For a site with several logins.")
+  @Option(
+      names = "--account",
+      paramLabel = "ACCOUNT",
+      description = "For a site with several logins.")
   @Nullable String account;
 
   VaultEntry entry() {

@@ -19,7 +19,9 @@ abstract class VaultHistory implements Callable<Integer> {
   @Mixin VaultEntryArguments named = new VaultEntryArguments();
   @Mixin VaultFileOptions options = new VaultFileOptions();
 
-  @Command(name = "history", description = "Show when an entry's last 10 values were replaced or removed.")
+  @Command(
+      name = "history",
+      description = "Show when an entry's last 10 values were replaced or removed.")
   static final class Show extends VaultHistory {
     @Override
     void change(VaultFile vault, VaultEntry entry) {}
@@ -29,7 +31,10 @@ abstract class VaultHistory implements Callable<Integer> {
       name = "restore",
       description = "Bring back an entry's value before. The present one goes into the history.")
   static final class Restore extends VaultHistory {
-    @Option(names = "--back", paramLabel = "N", description = "Which earlier value, as history numbers them. Default: 1.")
+    @Option(
+        names = "--back",
+        paramLabel = "N",
+        description = "Which earlier value, as history numbers them. Default: 1.")
     int back = 1;
 
     @Override
@@ -37,12 +42,20 @@ abstract class VaultHistory implements Callable<Integer> {
       if (!vault.restore(entry, back)) {
         throw new DiwallException(
             ErrorCodes.SECRETS_ERROR,
-            "The history of " + entry + " has no value number " + back + ": it holds " + vault.history(entry).size() + ". Nothing was changed.");
+            "The history of "
+                + entry
+                + " has no value number "
+                + back
+                + ": it holds "
+                + vault.history(entry).size()
+                + ". Nothing was changed.");
       }
     }
   }
 
-  @Command(name = "purge", description = "Forget an entry's earlier values for good. The present one stays.")
+  @Command(
+      name = "purge",
+      description = "Forget an entry's earlier values for good. The present one stays.")
   static final class Purge extends VaultHistory {
     @Override
     void change(VaultFile vault, VaultEntry entry) {
@@ -61,7 +74,10 @@ abstract class VaultHistory implements Callable<Integer> {
       if (!known.contains(entry)) {
         throw new DiwallException(
             ErrorCodes.SECRETS_ERROR,
-            "The vault has no " + entry + ", nor a history of it. Run diwall vault list, with --removed for the removed entries.");
+            "The vault has no "
+                + entry
+                + ", nor a history of it. Run diwall vault list, with --removed for the removed"
+                + " entries.");
       }
       change(vault, entry);
       ObjectNode document =

@@ -26,12 +26,16 @@ final class VaultLink implements Callable<Integer> {
       index = "2..*",
       arity = "1..*",
       paramLabel = "COMMAND",
-      description = "After --, the program and its arguments. It runs with no shell, and its first line is the value.")
+      description =
+          "After --, the program and its arguments. It runs with no shell, and its first line is"
+              + " the value.")
   List<String> command = new ArrayList<>();
 
   @Mixin VaultKindOption kind = new VaultKindOption();
 
-  @Option(names = "--replace", description = "Replace what the entry holds. That stays in the history.")
+  @Option(
+      names = "--replace",
+      description = "Replace what the entry holds. That stays in the history.")
   boolean replace;
 
   @Mixin VaultFileOptions options = new VaultFileOptions();

@@ -1,6 +1,5 @@
 package io.diwall.cli;
 
-import java.util.Map;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.Vault;
@@ -8,6 +7,7 @@ import io.diwall.VaultEntry;
 import io.diwall.VaultFile;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 
 /** What the vault commands print: entries, and never a value. */
 final class VaultOutput {

@@ -169,10 +169,15 @@ class VaultCommandTest {
   void theOwnerAllowsSeesAndTakesBackADestination() throws IOException {
     Shell shell = withLogin("canary");
     String allow = "vault allow " + SITE + " password";
-    shell.run(allow, "--send-to", "https://ID.example/login", "--send-to", "https://b.example").succeeded();
-    shell.run(allow, "--send-to", "https://c.example", "--revoke", "https://typo.example").failed(1, "secrets_erreur");
+    shell
+        .run(allow, "--send-to", "https://ID.example/login", "--send-to", "https://b.example")
+        .succeeded();
+    shell
+        .run(allow, "--send-to", "https://c.example", "--revoke", "https://typo.example")
+        .failed(1, "secrets_erreur");
 
-    assertThat(shell.run(allow, "--revoke", "https://b.example").succeeded().findPath("destinations"))
+    assertThat(
+            shell.run(allow, "--revoke", "https://b.example").succeeded().findPath("destinations"))
         .hasToString("[\"https://id.example\"]");
   }
 
@@ -182,7 +187,11 @@ class VaultCommandTest {
     String link = "vault link " + SITE;
     shell.run(link + " password -- echo x").failed(1, "secrets_erreur");
 
-    assertThat(shell.run(link + " token -- printf %s%s", "--compte", " $HOME; *").succeeded().findPath("link"))
+    assertThat(
+            shell
+                .run(link + " token -- printf %s%s", "--compte", " $HOME; *")
+                .succeeded()
+                .findPath("link"))
         .hasSize(4);
     assertThat(stored("a long passphrase", "token")).isEqualTo("--compte $HOME; *");
   }

@@ -47,7 +47,8 @@ public record LinkedProgram(String entry, List<String> command, Duration deadlin
       process = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.DISCARD).start();
     } catch (IOException e) {
       throw failed(
-          "is missing or cannot be run. Install it, or link again with its full path, and with each argument as a word of its own.");
+          "is missing or cannot be run. Install it, or link again with its full path, and with each"
+              + " argument as a word of its own.");
     }
     byte[] output = new byte[MAX_BYTES + 1];
     try {
@@ -55,11 +56,16 @@ public record LinkedProgram(String entry, List<String> command, Duration deadlin
       int length = collect(process, output);
       if (process.exitValue() != 0) {
         throw failed(
-            "ended with status " + process.exitValue() + ": the password manager is locked, or lacks the item. Its owner must unlock it, or run the link's command to see why.");
+            "ended with status "
+                + process.exitValue()
+                + ": the password manager is locked, or lacks the item. Its owner must unlock it,"
+                + " or run the link's command to see why.");
       }
       return firstLine(Arrays.copyOf(output, length));
     } catch (CharacterCodingException e) {
-      throw failed("printed something that is not UTF-8 text. Link to a command that prints the value alone.");
+      throw failed(
+          "printed something that is not UTF-8 text. Link to a command that prints the value"
+              + " alone.");
     } catch (IOException e) {
       throw failed("could not be read from. Try again.");
     } catch (InterruptedException e) {
@@ -83,7 +89,10 @@ public record LinkedProgram(String entry, List<String> command, Duration deadlin
       for (boolean ended = false; !ended; ) {
         if (System.nanoTime() - end > 0) {
           throw failed(
-              "did not end within " + deadline.toSeconds() + " s and was stopped. It may be waiting for a passphrase: its owner must unlock the password manager first.");
+              "did not end within "
+                  + deadline.toSeconds()
+                  + " s and was stopped. It may be waiting for a passphrase: its owner must unlock"
+                  + " the password manager first.");
         }
         ended = process.waitFor(20, TimeUnit.MILLISECONDS);
         length += in.readNBytes(output, length, Math.min(in.available(), output.length - length));
@@ -104,7 +113,8 @@ public record LinkedProgram(String entry, List<String> command, Duration deadlin
     char[] line = Arrays.copyOf(text, end);
     try {
       if (end == 0) {
-        throw failed("printed nothing on its first line. Check the item and field that the link names.");
+        throw failed(
+            "printed nothing on its first line. Check the item and field that the link names.");
       }
       return Secret.copyOf(line);
     } finally {
@@ -118,6 +128,11 @@ public record LinkedProgram(String entry, List<String> command, Duration deadlin
   private DiwallException failed(String cause) {
     return new DiwallException(
         ErrorCodes.SECRETS_CLOSED,
-        "The entry " + entry + " is linked to the program \"" + command.get(0) + "\", which " + cause);
+        "The entry "
+            + entry
+            + " is linked to the program \""
+            + command.get(0)
+            + "\", which "
+            + cause);
   }
 }
