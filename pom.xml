@@ -226,7 +226,7 @@
               <!-- A summary sentence often leaves nothing for @param and @return to say. -->
               <doclint>all,-missing</doclint>
               <!-- Exported to Diwall's other modules only. -->
-              <excludePackageNames>io.diwall.internal:io.diwall.core.config:io.diwall.core.io:io.diwall.core.png</excludePackageNames>
+              <excludePackageNames>io.diwall.internal:io.diwall.core.config:io.diwall.core.io:io.diwall.core.png:io.diwall.core.wire</excludePackageNames>
               <failOnWarnings>true</failOnWarnings>
               <detectOfflineLinks>false</detectOfflineLinks>
               <notimestamp>true</notimestamp>

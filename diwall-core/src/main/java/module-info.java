@@ -25,11 +25,13 @@ module io.diwall.core {
       io.diwall.watch;
   exports io.diwall.core.io to
       io.diwall.watch;
+  exports io.diwall.core.wire to
+      io.diwall.watch;
   exports io.diwall.core.png to
       io.diwall.watch;
 
   // Jackson reads the page script's answers into these.
-  opens io.diwall.core.guard to
+  opens io.diwall.core.guard.page to
       com.fasterxml.jackson.databind;
   opens io.diwall.core.image to
       com.fasterxml.jackson.databind;

@@ -26,6 +26,13 @@ public interface Session extends AutoCloseable {
   StepResult perform(Action action);
 
   /**
+   * Returns this session as a model may use it. Give it to every tool of your own that lets a model
+   * choose an action: the rules for a model then apply, as they do to a {@link Toolbox}. Steps
+   * taken on the session itself are the owner's word.
+   */
+  Session asAgent();
+
+  /**
    * Returns the whole cleaned accessibility tree, which has no bound on its size.
    *
    * @throws DiwallException if it could not be cleaned or read

@@ -48,6 +48,9 @@ public interface StepResult {
    */
   Optional<String> value();
 
+  /** Returns the message of the dialog that waits for an answer after this step. */
+  Optional<String> dialog();
+
   /** Returns the masked capture taken after the step. */
   Optional<Path> capture();
 

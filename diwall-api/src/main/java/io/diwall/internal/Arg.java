@@ -5,7 +5,7 @@ import java.time.Duration;
 import java.util.List;
 
 /**
- * A typed key for one argument of an action. {@link Kind} says which kinds take it.
+ * A typed key for one argument of an action.
  *
  * @param <T> the type of the argument's value
  */
@@ -72,11 +72,8 @@ public final class Arg<T> {
   public static final Arg<Target> STORE_TARGET = new Arg<>(Shape.TARGET);
   public static final Arg<String> STORE_NAME = text(Syntax.VAULT_NAME);
 
-  /** Set by a toolbox, on the way to its session: the step is a model's word, not the owner's. */
-  public static final Arg<Boolean> FROM_MODEL = new Arg<>(Shape.FLAG);
-
-  /** With {@link #FROM_MODEL}: the host lets a model put a secret into any field. */
-  public static final Arg<Boolean> ANY_FIELD = new Arg<>(Shape.FLAG);
+  /** Set on the way to a handler: the text for a list is a label before it is a value. */
+  public static final Arg<Boolean> LABEL_FIRST = new Arg<>(Shape.FLAG);
 
   public final Shape shape;
   public final Syntax syntax;
@@ -100,21 +97,5 @@ public final class Arg<T> {
 
   private static Arg<Integer> integer(int min, int max) {
     return new Arg<>(Shape.INTEGER, Syntax.PLAIN, min, max);
-  }
-
-  /** The argument under a name in files, where it must be given. */
-  Key required(String name) {
-    return new Key(name, this, true, false);
-  }
-
-  Key optional(String name) {
-    return new Key(name, this, false, false);
-  }
-
-  /** An argument as one kind of step takes it. An empty value is blank text, or no time. */
-  public record Key(String name, Arg<?> arg, boolean required, boolean mayBeEmpty) {
-    Key orEmpty() {
-      return new Key(name, arg, required, true);
-    }
   }
 }

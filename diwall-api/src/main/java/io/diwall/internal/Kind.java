@@ -10,127 +10,65 @@ import static io.diwall.internal.Kind.Targeting.REQUIRED;
 
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
-import java.util.stream.Stream;
 
-/**
- * The one description of each kind of step. Files, their schema, parameters, exports and caps all
- * follow it, and the core does not compile until each kind has a handler.
- */
+/** The kinds of step. The core does not compile until each has a handler, and a format in files. */
 public enum Kind {
-  NAVIGATE(LOADS, NONE, "naviguer", Arg.URL.required("url")),
-  BACK(LOADS, NONE, "reculer"),
-  FORWARD(LOADS, NONE, "avancer"),
-  RELOAD(LOADS, NONE, "recharger"),
-  CLICK(
-      ACTIVATES,
-      REQUIRED,
-      "cliquer cliquer_som cliquer_iframe",
-      force(),
-      Arg.DOM_FALLBACK.optional("repli_js"),
-      held()),
-  DOUBLE_CLICK(ACTIVATES, REQUIRED, "double_cliquer", force(), held()),
-  RIGHT_CLICK(ACTIVATES, REQUIRED, "cliquer_droit", force(), held()),
-  CLICK_DESCRIBED(ACTIVATES, NONE, "cliquer_visuel", Arg.TEXT.required("description")),
-  HOVER(LOOKS, REQUIRED, "survoler"),
-  DRAG(WRITES, REQUIRED, "glisser", Arg.DROP_TARGET.required("vers"), held()),
-  FILL(
-      WRITES,
-      REQUIRED,
-      "remplir remplir_som remplir_iframe",
-      Arg.TEXT.required("valeur").orEmpty(),
-      Arg.SECRET_NAME.optional("secret_cle"),
-      Arg.DUMMY.optional("factice")),
-  FILL_SECRET(FILL),
-  FILL_TOTP(FILL),
-  FILL_NEW_PASSWORD(
-      WRITES, REQUIRED, "generer_mot_de_passe", secretName(), Arg.LENGTH.optional("longueur")),
-  FILL_REPLACEMENT(WRITES, REQUIRED, "generer_remplacement", secretName()),
-  CONFIRM_REPLACEMENT(LOOKS, NONE, "confirmer_remplacement", secretName()),
-  FILL_NTFY_CODE(WRITES, REQUIRED, "attendre_mfa_ntfy"),
-  STORE_SECRET(LOOKS, REQUIRED, "stocker_secret", secretName()),
-  TYPE(WRITES, NONE, "taper", Arg.TEXT.required("texte").orEmpty()),
-  PRESS(ACTIVATES, OPTIONAL, "presser", Arg.KEY.required("touche")),
-  SELECT(WRITES, REQUIRED, "choisir", Arg.OPTIONS.required("options").orEmpty()),
-  CHECK(WRITES, REQUIRED, "cocher"),
-  UNCHECK(WRITES, REQUIRED, "decocher"),
-  SCROLL(
-      LOOKS,
-      OPTIONAL,
-      "defiler",
-      Arg.PIXELS.optional("px"),
-      Arg.PIXELS_X.optional("px_x"),
-      Arg.TARGET.optional("conteneur")),
-  SCROLL_TO(SCROLL),
-  UPLOAD(WRITES, REQUIRED, "televerser", Arg.FILES.required("fichiers").orEmpty()),
-  DOWNLOAD(WRITES, REQUIRED, "telecharger"),
-  ACCEPT_DIALOG(WRITES, NONE, "accepter_dialogue", Arg.TEXT.optional("texte").orEmpty()),
-  DISMISS_DIALOG(LOOKS, NONE, "refuser_dialogue"),
-  OPEN_TAB(LOADS, NONE, "ouvrir_onglet", Arg.URL.required("url")),
-  SWITCH_TAB(LOOKS, NONE, "changer_onglet", Arg.TAB.required("onglet")),
-  CLOSE_TAB(LOOKS, NONE, "fermer_onglet"),
-  READ(LOOKS, REQUIRED, "lire"),
-  READ_TABLE(LOOKS, REQUIRED, "lire_tableau"),
-  EVALUATE(
-      WRITES,
-      NONE,
-      "evaluer",
-      Arg.SCRIPT.required("script"),
-      Arg.EXPECTED_JSON.optional("attendu"),
-      Arg.EXPECTED_PART.optional("contient").orEmpty(),
-      Arg.EXPECTED_MATCH.optional("motif").orEmpty()),
-  CAPTURE(LOOKS, NONE, "capturer", Arg.NAME.required("nom"), Arg.MARKED.optional("som")),
-  HIDE_OVERLAY(LOOKS, REQUIRED, "nettoyer_overlay"),
-  PAUSE(LOOKS, NONE, "pause", Arg.DELAY.required("ms").orEmpty(), interval()),
-  WAIT_FOR(LOOKS, REQUIRED, "attendre attendre_selecteur_present", interval()),
-  WAIT_FOR_ABSENCE(
-      LOOKS,
-      REQUIRED,
-      "attendre_absence",
-      Arg.DELAY.optional("delai_initial_ms").orEmpty(),
-      interval()),
-  WAIT_FOR_URL(
-      LOOKS,
-      NONE,
-      "attendre_url",
-      Arg.URL_GLOB.required("motif"),
-      Arg.AFTER_CHANGE.optional("attendre_changement"),
-      interval()),
-  WAIT_FOR_NETWORK_IDLE(LOOKS, NONE, "attendre_reseau_calme attendre_navigation", interval()),
-  EXPECT_VISIBLE(LOOKS, REQUIRED, "verifier_visible", negated()),
-  EXPECT_HIDDEN(LOOKS, REQUIRED, "verifier_absent", negated()),
-  EXPECT_COUNT(LOOKS, REQUIRED, "verifier_nombre", Arg.COUNT.required("nombre"), negated()),
-  EXPECT_TEXT(LOOKS, REQUIRED, "verifier_texte", Arg.TEXT.required("texte"), exact(), negated()),
-  EXPECT_MATCH(
-      LOOKS, REQUIRED, "verifier_motif", Arg.PATTERN.required("motif"), exact(), negated()),
-  EXPECT_TEXTS(
-      LOOKS,
-      REQUIRED,
-      "verifier_textes",
-      Arg.TEXTS.required("textes").orEmpty(),
-      exact(),
-      negated()),
-  EXPECT_VALUE(
-      LOOKS,
-      REQUIRED,
-      "verifier_valeur",
-      Arg.TEXT.required("valeur").orEmpty(),
-      exact(),
-      negated()),
-  EXPECT_ATTRIBUTE(
-      LOOKS,
-      REQUIRED,
-      "verifier_attribut",
-      Arg.NAME.required("attribut"),
-      Arg.TEXT.required("valeur").orEmpty(),
-      exact(),
-      negated()),
-  EXPECT_CHECKED(LOOKS, REQUIRED, "verifier_coche", negated()),
-  EXPECT_UNCHECKED(LOOKS, REQUIRED, "verifier_decoche", negated()),
-  EXPECT_ENABLED(LOOKS, REQUIRED, "verifier_actif", negated()),
-  EXPECT_DISABLED(LOOKS, REQUIRED, "verifier_inactif", negated()),
-  EXPECT_URL(LOOKS, NONE, "verifier_url", Arg.URL_GLOB.required("motif"), exact(), negated()),
-  EXPECT_TITLE(LOOKS, NONE, "verifier_titre", Arg.TEXT.required("texte"), exact(), negated());
+  NAVIGATE(LOADS, NONE),
+  BACK(LOADS, NONE),
+  FORWARD(LOADS, NONE),
+  RELOAD(LOADS, NONE),
+  CLICK(ACTIVATES, REQUIRED, Arg.FORCE, Arg.DOM_FALLBACK, Arg.HELD_KEYS),
+  DOUBLE_CLICK(ACTIVATES, REQUIRED, Arg.FORCE, Arg.HELD_KEYS),
+  RIGHT_CLICK(ACTIVATES, REQUIRED, Arg.FORCE, Arg.HELD_KEYS),
+  CLICK_DESCRIBED(ACTIVATES, NONE),
+  HOVER(LOOKS, REQUIRED),
+  DRAG(WRITES, REQUIRED, Arg.HELD_KEYS),
+  FILL(WRITES, REQUIRED),
+  FILL_SECRET(WRITES, REQUIRED),
+  FILL_TOTP(WRITES, REQUIRED),
+  FILL_NEW_PASSWORD(WRITES, REQUIRED),
+  FILL_REPLACEMENT(WRITES, REQUIRED),
+  CONFIRM_REPLACEMENT(LOOKS, NONE),
+  FILL_NTFY_CODE(WRITES, REQUIRED),
+  STORE_SECRET(LOOKS, REQUIRED),
+  TYPE(WRITES, NONE),
+  PRESS(ACTIVATES, OPTIONAL),
+  SELECT(WRITES, REQUIRED),
+  CHECK(WRITES, REQUIRED),
+  UNCHECK(WRITES, REQUIRED),
+  SCROLL(LOOKS, OPTIONAL),
+  SCROLL_TO(LOOKS, OPTIONAL),
+  UPLOAD(WRITES, REQUIRED),
+  DOWNLOAD(WRITES, REQUIRED),
+  ACCEPT_DIALOG(WRITES, NONE),
+  DISMISS_DIALOG(LOOKS, NONE),
+  OPEN_TAB(LOADS, NONE),
+  SWITCH_TAB(LOOKS, NONE),
+  CLOSE_TAB(LOOKS, NONE),
+  READ(LOOKS, REQUIRED),
+  READ_TABLE(LOOKS, REQUIRED),
+  EVALUATE(WRITES, NONE, Arg.EXPECTED_JSON, Arg.EXPECTED_PART, Arg.EXPECTED_MATCH),
+  CAPTURE(LOOKS, NONE),
+  HIDE_OVERLAY(LOOKS, REQUIRED),
+  PAUSE(LOOKS, NONE, Arg.CAPTURE_INTERVAL),
+  WAIT_FOR(LOOKS, REQUIRED, Arg.CAPTURE_INTERVAL),
+  WAIT_FOR_ABSENCE(LOOKS, REQUIRED, Arg.CAPTURE_INTERVAL),
+  WAIT_FOR_URL(LOOKS, NONE, Arg.AFTER_CHANGE, Arg.CAPTURE_INTERVAL),
+  WAIT_FOR_NETWORK_IDLE(LOOKS, NONE, Arg.CAPTURE_INTERVAL),
+  EXPECT_VISIBLE(LOOKS, REQUIRED, Arg.NEGATED),
+  EXPECT_HIDDEN(LOOKS, REQUIRED, Arg.NEGATED),
+  EXPECT_COUNT(LOOKS, REQUIRED, Arg.NEGATED),
+  EXPECT_TEXT(LOOKS, REQUIRED, Arg.EXACT, Arg.NEGATED),
+  EXPECT_MATCH(LOOKS, REQUIRED, Arg.EXACT, Arg.NEGATED),
+  EXPECT_TEXTS(LOOKS, REQUIRED, Arg.EXACT, Arg.NEGATED),
+  EXPECT_VALUE(LOOKS, REQUIRED, Arg.EXACT, Arg.NEGATED),
+  EXPECT_ATTRIBUTE(LOOKS, REQUIRED, Arg.EXACT, Arg.NEGATED),
+  EXPECT_CHECKED(LOOKS, REQUIRED, Arg.NEGATED),
+  EXPECT_UNCHECKED(LOOKS, REQUIRED, Arg.NEGATED),
+  EXPECT_ENABLED(LOOKS, REQUIRED, Arg.NEGATED),
+  EXPECT_DISABLED(LOOKS, REQUIRED, Arg.NEGATED),
+  EXPECT_URL(LOOKS, NONE, Arg.EXACT, Arg.NEGATED),
+  EXPECT_TITLE(LOOKS, NONE, Arg.EXACT, Arg.NEGATED);
 
   /** What a step is meant to do to the site. */
   public enum Impact {
@@ -148,48 +86,21 @@ public enum Kind {
     REQUIRED
   }
 
-  /** The keys that every kind takes. */
-  public static final List<Arg.Key> COMMON_KEYS =
-      List.of(
-          Arg.TIMEOUT.optional("timeout_ms"),
-          Arg.ACCOUNT.optional("compte"),
-          Arg.HIDE.optional("masquer"),
-          Arg.STORE_TARGET.optional("stocker_cible"),
-          Arg.STORE_NAME.optional("stocker_cle"));
-
   public final Impact impact;
   public final Targeting targeting;
 
-  /** Its names in a file, the usual one first. */
-  @SuppressWarnings("ImmutableEnumChecker") // An unmodifiable list, like the next.
-  public final List<String> fileTypes;
+  @SuppressWarnings("ImmutableEnumChecker") // An unmodifiable list.
+  private final List<Arg<?>> modifiers;
 
-  @SuppressWarnings("ImmutableEnumChecker")
-  public final List<Arg.Key> keys;
-
-  Kind(Impact impact, Targeting targeting, String fileTypes, Arg.Key... keys) {
+  Kind(Impact impact, Targeting targeting, Arg<?>... modifiers) {
     this.impact = impact;
     this.targeting = targeting;
-    this.fileTypes = List.of(fileTypes.split(" "));
-    this.keys = List.of(keys);
+    this.modifiers = List.of(modifiers);
   }
 
-  /** A kind that a file writes as another, and tells apart by its values. */
-  Kind(Kind writtenAs) {
-    this(
-        writtenAs.impact,
-        writtenAs.targeting,
-        String.join(" ", writtenAs.fileTypes),
-        writtenAs.keys.toArray(Arg.Key[]::new));
-  }
-
-  /** The first kind that has this name in a file. */
-  public static Optional<Kind> inFile(String type) {
-    return Stream.of(values()).filter(kind -> kind.fileTypes.contains(type)).findFirst();
-  }
-
-  public boolean takes(Arg<?> arg) {
-    return keys.stream().anyMatch(key -> key.arg().equals(arg));
+  /** Whether an action of this kind can be given that modifier. */
+  public boolean takes(Arg<?> modifier) {
+    return modifiers.contains(modifier);
   }
 
   /** Whether the mouse goes to its targets, which may then be points. */
@@ -201,32 +112,21 @@ public enum Kind {
     return impact == WRITES || impact == ACTIVATES;
   }
 
+  public boolean sendsKeys() {
+    return this == PRESS || this == TYPE;
+  }
+
+  public boolean answersADialog() {
+    return this == ACCEPT_DIALOG || this == DISMISS_DIALOG;
+  }
+
+  /** Whether it only lets time pass. One that gives up has timed out, and no expectation failed. */
+  public boolean waits() {
+    return takes(Arg.CAPTURE_INTERVAL);
+  }
+
   /** The name that hosts see, as {@code Action.type()}. */
   public String type() {
     return name().toLowerCase(Locale.ROOT);
-  }
-
-  private static Arg.Key exact() {
-    return Arg.EXACT.optional("exact");
-  }
-
-  private static Arg.Key negated() {
-    return Arg.NEGATED.optional("inverse");
-  }
-
-  private static Arg.Key force() {
-    return Arg.FORCE.optional("force");
-  }
-
-  private static Arg.Key held() {
-    return Arg.HELD_KEYS.optional("touches");
-  }
-
-  private static Arg.Key secretName() {
-    return Arg.SECRET_NAME.required("secret_cle");
-  }
-
-  private static Arg.Key interval() {
-    return Arg.CAPTURE_INTERVAL.optional("interval_capture");
   }
 }

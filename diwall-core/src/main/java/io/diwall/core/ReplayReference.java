@@ -6,7 +6,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.DiwallException;
 import io.diwall.RunResult;
 import io.diwall.core.state.StateFiles;
-import io.diwall.core.wire.Json;
+import io.diwall.core.support.Json;
+import io.diwall.core.wire.ReplayJson;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -18,8 +19,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ReplayReference {
   private static final String WHAT = "replay reference";
-  private static final List<String> FIELDS =
-      List.of("http_status", "dom_stats", "evaluations", "elements_som_count");
 
   /** A field in which a run departs from the reference. */
   public static final class Difference {
@@ -68,18 +67,7 @@ public final class ReplayReference {
     } catch (IOException e) {
       throw new IllegalArgumentException("The result's JSON is malformed.");
     }
-    ObjectNode fields = StateFiles.document();
-    fields.set("http_status", json.get("http_status"));
-    if (json.has("dom_stats")) {
-      fields.set("dom_stats", json.get("dom_stats"));
-    }
-    for (JsonNode evaluation : json.path("evaluations")) {
-      fields.withArray("evaluations").add(((ObjectNode) evaluation).retain("script", "valeur"));
-    }
-    if (json.has("elements_som")) {
-      fields.put("elements_som_count", json.path("elements_som").size());
-    }
-    return new ReplayReference(fields);
+    return new ReplayReference(StateFiles.document().setAll(ReplayJson.fieldsOf(json)));
   }
 
   /**
@@ -89,7 +77,7 @@ public final class ReplayReference {
    */
   public static ReplayReference read(Path file) {
     ObjectNode fields = StateFiles.read(file, WHAT);
-    if (!fields.has("http_status")) {
+    if (!fields.has(ReplayJson.STATUS)) {
       throw StateFiles.unreadable(
           file, WHAT, "it has no http_status; save it again from a good run");
     }
@@ -104,7 +92,7 @@ public final class ReplayReference {
   /** Compares the fields that this reference has. An empty list means that the run is stable. */
   public List<Difference> differences(RunResult result) {
     ObjectNode found = of(result).fields;
-    return FIELDS.stream()
+    return ReplayJson.FIELDS.stream()
         .filter(field -> fields.has(field) && !Json.same(fields.path(field), found.path(field)))
         .map(field -> new Difference(field, fields.path(field), found.get(field)))
         .toList();

@@ -18,7 +18,7 @@ import io.diwall.VisionModel;
 import io.diwall.core.config.Environment;
 import io.diwall.core.config.RemoteBrowser;
 import io.diwall.core.config.Settings;
-import io.diwall.core.guard.HiddenPattern;
+import io.diwall.core.guard.page.HiddenPattern;
 import io.diwall.core.run.PooledRunner;
 import io.diwall.internal.Checks;
 import io.diwall.internal.Specs;

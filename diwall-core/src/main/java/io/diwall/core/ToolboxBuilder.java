@@ -6,6 +6,7 @@ import io.diwall.RunOptions;
 import io.diwall.Runner;
 import io.diwall.Toolbox;
 import io.diwall.View;
+import io.diwall.core.config.Relaxations;
 import io.diwall.core.tools.BrowserToolbox;
 import io.diwall.core.tools.ToolCatalogue;
 import io.diwall.internal.Checks;
@@ -68,13 +69,12 @@ public final class ToolboxBuilder {
 
   /** Builds the toolbox. No browser starts until the model opens a page. */
   public Toolbox build() {
-    RunOptions recorded = scripts ? options.recordRelaxation("allowScripts") : options;
+    RunOptions recorded = scripts ? options.recordRelaxation(Relaxations.SCRIPTS) : options;
     return new BrowserToolbox(
         runner,
-        anyField ? recorded.recordRelaxation("insecureAllowSecretsInAnyField") : recorded,
+        anyField ? recorded.recordRelaxation(Relaxations.SECRETS_IN_ANY_FIELD) : recorded,
         ToolCatalogue.tools(scripts, images),
         view.maxCharacters(),
-        replies,
-        anyField);
+        replies);
   }
 }

@@ -5,6 +5,7 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.errorprone.annotations.RestrictedApi;
 import com.microsoft.playwright.PlaywrightException;
 import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaAccess;
@@ -17,7 +18,7 @@ import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.library.dependencies.SliceAssignment;
 import com.tngtech.archunit.library.dependencies.SliceIdentifier;
 import io.diwall.core.observe.PageNode;
-import io.diwall.core.text.GuardAccess;
+import io.diwall.core.text.GuardsOnly;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -25,6 +26,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -33,12 +35,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** What is raw stays with the guards. */
 class ArchitectureTest {
-  private static final JavaClasses CODE =
+  static final JavaClasses CODE =
       new ClassFileImporter()
           .withImportOption(new ImportOption.DoNotIncludeTests())
           .importPackages("io.diwall");
 
-  private static void onlyUsedFrom(String member, String... packages) {
+  static void onlyUsedFrom(String member, String... packages) {
     Predicate<JavaAccess<?>> uses =
         access ->
             (access.getTargetOwner().getSimpleName() + "." + access.getName()).matches(member);
@@ -51,7 +53,7 @@ class ArchitectureTest {
                         access.getOriginOwner().getPackageName().replace("io.diwall.core.", "")))
         .as("packages that use " + member)
         .isNotEmpty()
-        .isSubsetOf(packages);
+        .allMatch(user -> Stream.of(packages).anyMatch(own -> (user + ".").startsWith(own + ".")));
   }
 
   @Test
@@ -90,27 +92,9 @@ class ArchitectureTest {
         .check(CODE);
   }
 
-  @ParameterizedTest
-  @CsvSource({"io.diwall.core.browser", "io.diwall.core.secrets"})
-  void theSubpackagesFormNoCircle(String packages) {
-    slices()
-        .assignedFrom(
-            new SliceAssignment() {
-              @Override
-              public SliceIdentifier getIdentifierOf(JavaClass type) {
-                return type.getPackageName().startsWith(packages)
-                    ? SliceIdentifier.of(type.getPackageName())
-                    : SliceIdentifier.ignore();
-              }
-
-              @Override
-              public String getDescription() {
-                return packages;
-              }
-            })
-        .should()
-        .beFreeOfCycles()
-        .check(CODE);
+  @Test
+  void thePackagesOfTheCoreFormNoCircle() {
+    slices().matching("io.diwall.core.(**)").should().beFreeOfCycles().check(CODE);
   }
 
   @Test
@@ -180,6 +164,16 @@ class ArchitectureTest {
   @Test
   void rawTextIsOpenedAndCleanTextIsMadeByTheGuardsAlone() {
     onlyUsedFrom("(RawText|PageReply)\\.open|PageDocument\\.read|CleanText\\.vouch", "guard");
+    assertThat(restrictedMethods())
+        .as("what the compiler refuses elsewhere")
+        .contains(
+            "RawText.open",
+            "RawRequest.open",
+            "PageReply.open",
+            "PageDocument.read",
+            "CleanText.vouch",
+            "Tab.rawPixels");
+    onlyUsedFrom("RawRequest\\.open", "guard");
     onlyUsedFrom("SavedLogin\\.storageState", "browser", "state");
   }
 
@@ -196,10 +190,7 @@ class ArchitectureTest {
                     method ->
                         method.getModifiers().contains(JavaModifier.PUBLIC)
                             && !method.getName().equals("toString"))
-                .filter(
-                    method ->
-                        method.getRawParameterTypes().stream()
-                            .noneMatch(type -> type.isEquivalentTo(GuardAccess.class)))
+                .filter(method -> !method.isAnnotatedWith(RestrictedApi.class))
                 .filter(
                     method ->
                         method.getReturnType().getAllInvolvedRawTypes().stream()
@@ -224,9 +215,6 @@ class ArchitectureTest {
           guard.text(value.text()).toString()                 |
           value.text()                                        | no suitable constructor
           value.asText()                                      | cannot find symbol
-          value.text().open(Access.GUARD)                     | GUARD is not public
-          value.text().open(new Access())                     | private access
-          value.text().open(new GuardAccess() {})             | sealed
           """)
   void aStepThatPutsRawPageTextIntoAFailureDoesNotCompile(
       String found, String error, @TempDir Path folder) throws IOException {
@@ -234,14 +222,14 @@ class ArchitectureTest {
         Files.writeString(
             folder.resolve("Careless.java"),
             """
-            package io.diwall.core.act;
+            package io.diwall.core.page;
             import io.diwall.core.browser.*;
-            import io.diwall.core.guard.*;
+            import io.diwall.core.guard.text.*;
             import io.diwall.core.support.*;
             import io.diwall.core.text.*;
             class Careless {
               void fail(Element field, TextGuard guard) {
-                PageReply value = field.call("value");
+                PageReply value = field.call(Command.SETTLED_VALUE);
                 throw new Fault("code", "another value", %s, "Try again.");
               }
             }\
@@ -264,6 +252,25 @@ class ArchitectureTest {
     assertThat(complaints.toString(UTF_8)).contains(Objects.requireNonNullElse(error, ""));
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "guard/page/PageText.java, true",
+    "page/GuardedPage.java, false",
+    "guardian/Sly.java, false"
+  })
+  void theCompilerLetsOnlyTheGuardsOpenWhatIsRaw(String file, boolean allowed) {
+    assertThat(("src/main/java/io/diwall/core/" + file).matches(GuardsOnly.PATH))
+        .isEqualTo(allowed);
+  }
+
+  private static List<String> restrictedMethods() {
+    return CODE.stream()
+        .flatMap(type -> type.getMethods().stream())
+        .filter(method -> method.isAnnotatedWith(RestrictedApi.class))
+        .map(method -> method.getOwner().getSimpleName() + "." + method.getName())
+        .toList();
+  }
+
   @Test
   void rawPixelsReachOnlyTheGuards() {
     onlyUsedFrom("Tab\\.rawPixels|Raster\\.decode", "guard");
@@ -274,7 +281,7 @@ class ArchitectureTest {
     onlyUsedFrom("PageNode\\.<init>|PageView\\.<init>", "guard");
     noClasses()
         .that()
-        .resideOutsideOfPackage("..core.guard")
+        .resideOutsideOfPackage("..core.guard..")
         .should()
         .setFieldWhere(
             DescribedPredicate.describe(
@@ -296,7 +303,7 @@ class ArchitectureTest {
             "..core.journal", "..core.tools", "..core.wire", "..core.junit", "..core.ntfy")
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage("..core.browser..", "..core.guard")
+        .resideInAnyPackage("..core.browser..", "..core.guard..", "..core.page..")
         .check(CODE);
   }
 

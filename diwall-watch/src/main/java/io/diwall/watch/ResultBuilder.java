@@ -9,7 +9,7 @@ import io.diwall.Watch;
 import io.diwall.WatchResult;
 import io.diwall.WatchResult.State;
 import io.diwall.core.config.Environment;
-import io.diwall.core.io.ModelJson;
+import io.diwall.core.wire.ModelJson;
 import io.diwall.internal.Urls;
 import java.nio.file.Path;
 import java.time.Instant;

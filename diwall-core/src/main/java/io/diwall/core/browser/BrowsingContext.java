@@ -55,10 +55,21 @@ public final class BrowsingContext {
   private final Set<RawText> blockedOrigins = new CopyOnWriteArraySet<>();
   private final Traffic traffic;
   private volatile @Nullable BrowserContext context;
-  private Deadline deadline = Deadline.inMillis(0);
+  private final Duration usualTimeout;
+  private @Nullable Deadline deadline;
 
+  /**
+   * Prepares a context, which {@link #open} creates.
+   *
+   * @param usualTimeout bounds each call that is made under no other deadline
+   */
   public BrowsingContext(
-      BrowserProcess process, Settings.Browser settings, ContextPlan plan, RequestJudge judge) {
+      BrowserProcess process,
+      Settings.Browser settings,
+      ContextPlan plan,
+      RequestJudge judge,
+      Duration usualTimeout) {
+    this.usualTimeout = usualTimeout;
     this.process = process;
     this.settings = settings;
     this.plan = plan;
@@ -133,7 +144,11 @@ public final class BrowsingContext {
   }
 
   public Deadline deadline() {
-    return deadline;
+    return deadline != null ? deadline : Deadline.in(usualTimeout);
+  }
+
+  public Duration usualTimeout() {
+    return usualTimeout;
   }
 
   /** Runs {@code work} with every browser call in it bound by {@code limit}. */
@@ -276,7 +291,7 @@ public final class BrowsingContext {
   }
 
   <T> T call(Supplier<T> work) {
-    return process.thread.call(deadline, work);
+    return process.thread.call(deadline(), work);
   }
 
   void note(BrowserEvent event) {

@@ -14,7 +14,7 @@ public record Element(PageDocument document, int id) {
   private static final int PARTS = 1 << 26;
 
   /** Runs a command of the page's agent with this element as its first argument. */
-  public PageReply call(String command, Object... rest) {
+  public PageReply call(Command command, Object... rest) {
     return document.call(command, Stream.concat(Stream.of(id), Arrays.stream(rest)).toArray());
   }
 
@@ -34,7 +34,7 @@ public record Element(PageDocument document, int id) {
   }
 
   public boolean isVisible() {
-    return call("visible").isTrue();
+    return call(Command.VISIBLE).isTrue();
   }
 
   /** Returns whether the element is still in its page. */

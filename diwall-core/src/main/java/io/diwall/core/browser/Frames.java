@@ -5,7 +5,7 @@ import com.microsoft.playwright.PlaywrightException;
 import io.diwall.ErrorCodes;
 import io.diwall.core.browser.calls.Rejected;
 import io.diwall.core.support.Fault;
-import io.diwall.core.support.Texts;
+import io.diwall.core.text.Texts;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -2,6 +2,7 @@ package io.diwall.core.browser;
 
 import com.google.gson.JsonObject;
 import io.diwall.core.text.RawText;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -231,6 +232,11 @@ public final class Loading {
 
   public long millisSinceTraffic() {
     return lastTraffic == 0 ? Long.MAX_VALUE / 2 : (System.nanoTime() - lastTraffic) / 1_000_000;
+  }
+
+  /** Whether no request has been under way for half a second. */
+  public boolean isIdle() {
+    return isQuiet(System.nanoTime() - Duration.ofDays(1).toNanos(), 500);
   }
 
   /** Whether the requests begun after {@code since} have all been over for {@code millis}. */

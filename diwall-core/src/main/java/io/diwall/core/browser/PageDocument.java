@@ -1,16 +1,15 @@
 package io.diwall.core.browser;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.errorprone.annotations.RestrictedApi;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import io.diwall.ErrorCodes;
 import io.diwall.core.browser.calls.Rejected;
 import io.diwall.core.support.Fault;
-import io.diwall.core.text.GuardAccess;
-import io.diwall.core.wire.Json;
+import io.diwall.core.support.Json;
+import io.diwall.core.text.GuardsOnly;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -62,7 +61,7 @@ public final class PageDocument {
             "Runtime.evaluate",
             Map.of("expression", PageScripts.agent(channel), "contextId", context));
     var document = new PageDocument(tab, cdp, context, Cdp.text(valueOf(agent), "objectId"), owner);
-    document.token = document.call("token").json.asText();
+    document.token = document.call(Command.TOKEN).json.asText();
     return document;
   }
 
@@ -84,7 +83,7 @@ public final class PageDocument {
   }
 
   /** Runs one of the commands in agent.js. */
-  public PageReply call(String command, Object... arguments) {
+  public PageReply call(Command command, Object... arguments) {
     return new PageReply(parse(invoke(commandCall(command, arguments)), JsonNode.class));
   }
 
@@ -92,30 +91,29 @@ public final class PageDocument {
    * Sends a command that only looks, and returns the wait for its answer, so that many can be under
    * way.
    */
-  public Supplier<PageReply> start(String command, Object... arguments) {
+  public Supplier<PageReply> start(Command command, Object... arguments) {
     Supplier<JsonNode> answer = start(JsonNode.class, command, arguments);
     return () -> new PageReply(answer.get());
   }
 
   /** The same for the guards, which read large answers straight into their own types. */
-  public <T> Supplier<T> read(
-      GuardAccess access, Class<T> type, String command, Object... arguments) {
-    requireNonNull(access);
+  @RestrictedApi(explanation = GuardsOnly.WHY, allowedOnPath = GuardsOnly.PATH)
+  public <T> Supplier<T> read(Class<T> type, Command command, Object... arguments) {
     return start(type, command, arguments);
   }
 
-  private <T> Supplier<T> start(Class<T> type, String command, Object[] arguments) {
+  private <T> Supplier<T> start(Class<T> type, Command command, Object[] arguments) {
     Supplier<JsonObject> answer = cdp.start(CALL, commandCall(command, arguments));
     return () -> parse(await(answer), type);
   }
 
-  private Map<String, Object> commandCall(String command, Object[] arguments) {
+  private Map<String, Object> commandCall(Command command, Object[] arguments) {
     return functionCall(
         "function (name, json) { return this.run(name, json) }",
         List.of(
-            Map.of("value", command),
+            Map.of("value", command.function),
             Map.of("value", Json.MAPPER.valueToTree(arguments).toString())),
-        Map.of("awaitPromise", true, "userGesture", command.equals("openChooser")));
+        Map.of("awaitPromise", true, "userGesture", command == Command.OPEN_CHOOSER));
   }
 
   private static <T> T parse(JsonObject result, Class<T> type) {
@@ -159,9 +157,9 @@ public final class PageDocument {
    * any is new.
    */
   public boolean matchWithPlaywright(String selector) {
-    call("forgetHandedOver");
+    call(Command.FORGET_HANDED_OVER);
     tab.frames().handOver(selector, owner == null);
-    return call("keepHandedOver", selector).isTrue();
+    return call(Command.KEEP_HANDED_OVER, selector).isTrue();
   }
 
   /** Shows the agent the closed shadow roots that markup declared. Returns whether any was new. */

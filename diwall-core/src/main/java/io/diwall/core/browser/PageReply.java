@@ -1,12 +1,11 @@
 package io.diwall.core.browser;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import io.diwall.core.text.GuardAccess;
+import com.google.errorprone.annotations.RestrictedApi;
+import io.diwall.core.support.Json;
+import io.diwall.core.text.GuardsOnly;
 import io.diwall.core.text.RawText;
-import io.diwall.core.wire.Json;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -64,8 +63,8 @@ public final class PageReply {
     return new RawText(json.asText());
   }
 
-  public JsonNode open(GuardAccess access) {
-    requireNonNull(access);
+  @RestrictedApi(explanation = GuardsOnly.WHY, allowedOnPath = GuardsOnly.PATH)
+  public JsonNode open() {
     return json;
   }
 }

@@ -2,8 +2,8 @@ package io.diwall.core.browser;
 
 import io.diwall.core.io.TextFiles;
 import io.diwall.core.secrets.detection.Vocabulary;
+import io.diwall.core.support.Json;
 import io.diwall.core.support.Roles;
-import io.diwall.core.wire.Json;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 

@@ -1,8 +1,7 @@
 package io.diwall.core.browser;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.errorprone.annotations.RestrictedApi;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import com.microsoft.playwright.Dialog;
@@ -14,7 +13,7 @@ import io.diwall.core.browser.calls.Unanswered;
 import io.diwall.core.support.Deadline;
 import io.diwall.core.support.Fault;
 import io.diwall.core.text.CleanText;
-import io.diwall.core.text.GuardAccess;
+import io.diwall.core.text.GuardsOnly;
 import io.diwall.core.text.RawText;
 import java.util.Base64;
 import java.util.List;
@@ -193,14 +192,14 @@ public final class Tab {
   }
 
   /** The unmasked viewport, as PNG. */
-  public byte[] rawPixels(GuardAccess access) {
-    requireNonNull(access);
+  @RestrictedApi(explanation = GuardsOnly.WHY, allowedOnPath = GuardsOnly.PATH)
+  public byte[] rawPixels() {
     return screenshot(Map.of("optimizeForSpeed", true));
   }
 
   /** The unmasked page from its corner, as PNG. */
-  public byte[] rawPixels(GuardAccess access, int width, int height) {
-    requireNonNull(access);
+  @RestrictedApi(explanation = GuardsOnly.WHY, allowedOnPath = GuardsOnly.PATH)
+  public byte[] rawPixels(int width, int height) {
     return screenshot(
         Map.of(
             "optimizeForSpeed",
@@ -220,7 +219,7 @@ public final class Tab {
     if (cdp == null) {
       cdp = call(this::connect);
       if (!isBlank()) {
-        JsonNode facts = frames.main().call("facts").json;
+        JsonNode facts = frames.main().call(Command.FACTS).json;
         loading.catchUp(facts.path("readyState").asText(), facts.path("status").asInt());
       }
     }

@@ -1,7 +1,7 @@
 package io.diwall.core.gate;
 
 import io.diwall.Approver;
-import io.diwall.core.support.Texts;
+import io.diwall.core.text.Texts;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

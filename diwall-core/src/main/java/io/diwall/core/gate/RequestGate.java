@@ -4,20 +4,21 @@ import io.diwall.ErrorCodes;
 import io.diwall.MaskedImage;
 import io.diwall.RequestPolicy;
 import io.diwall.Write.Decision;
-import io.diwall.core.act.Step;
 import io.diwall.core.browser.BrowsingContext;
 import io.diwall.core.browser.network.RequestJudge;
 import io.diwall.core.config.Settings;
 import io.diwall.core.guard.Guards;
-import io.diwall.core.guard.JudgedRequest;
-import io.diwall.core.guard.RequestFields;
-import io.diwall.core.guard.RequestGuard;
-import io.diwall.core.guard.TextGuard;
+import io.diwall.core.guard.request.JudgedRequest;
+import io.diwall.core.guard.request.RequestFields;
+import io.diwall.core.guard.request.RequestGuard;
+import io.diwall.core.guard.text.TextGuard;
+import io.diwall.core.page.events.StepActivity;
 import io.diwall.core.support.Deadline;
 import io.diwall.core.support.Fault;
-import io.diwall.core.support.Texts;
 import io.diwall.core.text.CleanText;
 import io.diwall.core.text.RawRequest;
+import io.diwall.core.text.Texts;
+import io.diwall.internal.Kind;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -49,8 +50,8 @@ public final class RequestGate implements RequestJudge {
   private final Set<Integer> routines = ConcurrentHashMap.newKeySet();
 
   private volatile boolean hasRefused;
-  private volatile @Nullable Turn current;
-  private volatile @Nullable Turn lastThatActed;
+  private volatile @Nullable GatedStep current;
+  private volatile @Nullable GatedStep lastThatActed;
   private volatile WriteLog.@Nullable Answer lastApproved;
 
   public RequestGate(
@@ -88,9 +89,13 @@ public final class RequestGate implements RequestJudge {
    * @param index empty for the first page, which is no step
    */
   public void beginStep(
-      OptionalInt index, Step step, CleanText description, Optional<MaskedImage> picture) {
-    lastThatActed = turn();
-    current = new Turn(index, step, description, picture);
+      OptionalInt index,
+      Kind kind,
+      StepActivity activity,
+      CleanText description,
+      Optional<MaskedImage> picture) {
+    lastThatActed = actingStep();
+    current = new GatedStep(index, kind, activity, description, picture);
     lastApproved = null;
     questions.newStep();
   }
@@ -109,7 +114,7 @@ public final class RequestGate implements RequestJudge {
   /** Returns why the step failed, if a request of its own was refused. */
   public Optional<Fault> endStep() {
     return Optional.ofNullable(current)
-        .flatMap(Turn::end)
+        .flatMap(GatedStep::end)
         .map(
             refusal ->
                 new Fault(
@@ -154,7 +159,7 @@ public final class RequestGate implements RequestJudge {
     }
     log.addSecrets(request, Decision.REFUSED);
     if (request.isWrite()) {
-      log.add(request, turn(), Decision.REFUSED, "the allow-list");
+      log.add(request, actingStep(), Decision.REFUSED, "the allow-list");
     }
     return true;
   }
@@ -174,8 +179,8 @@ public final class RequestGate implements RequestJudge {
     questions.close();
   }
 
-  private @Nullable Turn turn() {
-    Turn now = current;
+  private @Nullable GatedStep actingStep() {
+    GatedStep now = current;
     return now != null && now.hasActed() ? now : lastThatActed;
   }
 
@@ -184,20 +189,20 @@ public final class RequestGate implements RequestJudge {
     final JudgedRequest request;
     final CompletableFuture<Boolean> passes = new CompletableFuture<>();
     private final Purpose purpose;
-    private final @Nullable Turn turn = turn();
-    private final Turn.Link link;
+    private final @Nullable GatedStep step = actingStep();
+    private final GatedStep.Link link;
     private volatile WriteLog.@Nullable Answer answer;
 
     Passage(JudgedRequest request, Purpose purpose) {
       this.request = request;
       this.purpose = purpose;
-      if (!enforces() || !isListed() || turn == null) {
-        link = Turn.Link.NONE;
+      if (!enforces() || !isListed() || step == null) {
+        link = GatedStep.Link.NONE;
         return;
       }
       int likeness = request.likeness();
-      link = turn.linkOf(request, purpose, routines.contains(likeness));
-      if (!turn.isUnderWay() && routines.size() < MAX_ROUTINES) {
+      link = step.linkOf(request, purpose, routines.contains(likeness));
+      if (!step.isUnderWay() && routines.size() < MAX_ROUTINES) {
         routines.add(likeness);
       }
     }
@@ -207,15 +212,16 @@ public final class RequestGate implements RequestJudge {
     }
 
     Question question() {
-      Optional<Turn> step = Optional.ofNullable(turn);
+      Optional<GatedStep> taking = Optional.ofNullable(step);
       return new Question(
           log.method(request.method()),
           text.url(request.url()).toString(),
-          log.fieldsOf(request, turn),
-          step.filter(taken -> taken.index.isPresent())
+          log.fieldsOf(request, step),
+          taking
+              .filter(taken -> taken.index.isPresent())
               .map(taken -> text.own(taken.description.toString()).toString()),
           text.own(request.decision().rule()).toString(),
-          step.flatMap(taken -> taken.picture).map(saveCapture));
+          taking.flatMap(taken -> taken.picture).map(saveCapture));
     }
 
     void take(Questions.Outcome outcome) {
@@ -233,11 +239,11 @@ public final class RequestGate implements RequestJudge {
         hasRefused = true;
       }
       log.addSecrets(request, decision);
-      answer = isListed() ? log.add(request, turn, decision, rule) : null;
-      if (turn != null && decision == Decision.REFUSED) {
-        turn.refused(new Turn.Refusal(request, rule), link);
-      } else if (turn != null) {
-        turn.passed(request.isWrite(), purpose, link);
+      answer = isListed() ? log.add(request, step, decision, rule) : null;
+      if (step != null && decision == Decision.REFUSED) {
+        step.refused(new GatedStep.Refusal(request, rule), link);
+      } else if (step != null) {
+        step.passed(request.isWrite(), purpose, link);
       }
       passes.complete(decision != Decision.REFUSED);
     }

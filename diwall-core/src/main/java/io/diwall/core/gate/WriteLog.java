@@ -2,14 +2,14 @@ package io.diwall.core.gate;
 
 import io.diwall.SentSecret;
 import io.diwall.Write;
-import io.diwall.core.guard.JudgedRequest;
-import io.diwall.core.guard.RequestFields;
-import io.diwall.core.guard.TextGuard;
-import io.diwall.core.support.Texts;
+import io.diwall.core.guard.request.JudgedRequest;
+import io.diwall.core.guard.request.RequestFields;
+import io.diwall.core.guard.text.TextGuard;
+import io.diwall.core.result.RecordedWrite;
 import io.diwall.core.text.CleanText;
 import io.diwall.core.text.RawRequest;
 import io.diwall.core.text.RawText;
-import io.diwall.core.wire.RecordedWrite;
+import io.diwall.core.text.Texts;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -51,7 +51,8 @@ public final class WriteLog {
     }
   }
 
-  private record Key(@Nullable Turn turn, RawText place, Write.Decision decision, String rule) {}
+  private record Key(
+      @Nullable GatedStep step, RawText place, Write.Decision decision, String rule) {}
 
   private static final class Pending {
     final Key key;
@@ -89,14 +90,14 @@ public final class WriteLog {
   }
 
   synchronized Answer add(
-      JudgedRequest request, @Nullable Turn turn, Write.Decision decision, String rule) {
-    var key = new Key(turn, request.place(), decision, rule);
+      JudgedRequest request, @Nullable GatedStep step, Write.Decision decision, String rule) {
+    var key = new Key(step, request.place(), decision, rule);
     // How often a page reports while a secret is typed would tell its length.
-    boolean secret = turn != null && turn.showedPieces();
+    boolean secret = step != null && step.showedPieces();
     boolean full = pending.size() >= (reported.size() < MANY ? MAX_PENDING : MAX_ALIKE);
     List<Pending> alike = pendingWith(key);
     if (alike.isEmpty() && full) {
-      key = new Key(turn, ANY, decision, "");
+      key = new Key(step, ANY, decision, "");
       alike = pendingWith(key);
     }
     if (alike.size() >= (secret || full ? 1 : MAX_ALIKE)) {
@@ -173,21 +174,21 @@ public final class WriteLog {
   }
 
   private RecordedWrite clean(Pending entry) {
-    Turn turn = entry.key.turn();
+    GatedStep step = entry.key.step();
     return new RecordedWrite(
-        turn == null ? OptionalInt.empty() : turn.index,
+        step == null ? OptionalInt.empty() : step.index,
         method(entry.method),
-        address(entry.url, turn),
-        entry.withFields == null ? Map.of() : fieldsOf(entry.withFields, turn),
+        address(entry.url, step),
+        entry.withFields == null ? Map.of() : fieldsOf(entry.withFields, step),
         OptionalInt.empty(),
         entry.key.decision(),
         Optional.of(text.own(entry.key.rule()).toString()).filter(rule -> !rule.isEmpty()),
         entry.count);
   }
 
-  String address(RawText url, @Nullable Turn turn) {
+  String address(RawText url, @Nullable GatedStep step) {
     String clean = text.url(url).toString();
-    return turn != null && turn.cutASecret()
+    return step != null && step.cutASecret()
         ? clean.replaceFirst("(?s)(?<=[^/]/)[^/].*", "…")
         : clean;
   }
@@ -197,10 +198,10 @@ public final class WriteLog {
     return Texts.cut(text.text(method).toString(), 20);
   }
 
-  Map<String, List<String>> fieldsOf(JudgedRequest request, @Nullable Turn turn) {
+  Map<String, List<String>> fieldsOf(JudgedRequest request, @Nullable GatedStep step) {
     var clean = new LinkedHashMap<String, List<String>>();
     fields
-        .of(request, turn == null || !turn.showedPieces())
+        .of(request, step == null || !step.showedPieces())
         .forEach(
             (name, values) ->
                 clean.put(name.toString(), values.stream().map(CleanText::toString).toList()));

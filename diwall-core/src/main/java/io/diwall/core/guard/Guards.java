@@ -1,6 +1,7 @@
 package io.diwall.core.guard;
 
 import io.diwall.core.config.Settings;
+import io.diwall.core.guard.text.TextGuard;
 import io.diwall.core.secrets.Credentials;
 import io.diwall.core.secrets.NewSecrets;
 import io.diwall.core.secrets.PlaintextCheck;

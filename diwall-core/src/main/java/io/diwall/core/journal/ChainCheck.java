@@ -3,6 +3,7 @@ package io.diwall.core.journal;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.Journal;
 import io.diwall.core.io.Sha256;
+import io.diwall.core.wire.JournalSeal;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -42,11 +43,9 @@ final class ChainCheck implements Journal.Verification {
       for (byte[] line = lines.next(); line != null; line = lines.next()) {
         number++;
         ObjectNode entry = JsonLines.parse(line);
-        boolean sealed = entry != null && Chain.isSealed(line);
+        boolean sealed = entry != null && JournalSeal.isSealed(line);
         boolean linked =
-            entry != null
-                && sealed
-                && Objects.equals(entry.path("precedent").textValue(), previous);
+            entry != null && sealed && Objects.equals(JournalSeal.previousHash(entry), previous);
         if (awaitsVoucher && linked) {
           torn++;
         } else if (awaitsVoucher) {
@@ -63,7 +62,7 @@ final class ChainCheck implements Journal.Verification {
           torn += lines.terminated() ? 0 : 1;
         } else if (sealed) {
           chained++;
-        } else if (entry.has("empreinte") || entry.has("precedent") || entry.has("evenement")) {
+        } else if (JournalSeal.wasSealed(entry)) {
           fault(file, number, "does not match its own hash: it was edited");
         } else {
           unchained++;

@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.JournalEntry;
-import io.diwall.core.wire.Json;
+import io.diwall.core.support.Json;
+import io.diwall.core.wire.JournalJson;
+import io.diwall.core.wire.JournalLine;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -26,8 +28,8 @@ import org.jspecify.annotations.Nullable;
  * so that the second can give those at their place without holding any entry back.
  */
 final class EntryReader extends Spliterators.AbstractSpliterator<JournalEntry> {
-  private static final byte[] START = prefix(Chain.START);
-  private static final byte[] END = prefix(Chain.END);
+  private static final byte[] START = prefix(JournalJson.START);
+  private static final byte[] END = prefix(JournalJson.END);
   private static final int ID_BYTES = 12;
 
   private final Set<String> unfinished = new HashSet<>();
@@ -65,12 +67,20 @@ final class EntryReader extends Spliterators.AbstractSpliterator<JournalEntry> {
       ObjectNode json =
           started.isEmpty() || unfinished.contains(started.get()) ? JsonLines.parse(line) : null;
       if (json != null) {
-        action.accept(started.isPresent() ? Entry.unfinished(json) : new Entry(json));
+        action.accept(
+            started.isPresent() ? unfinished(new JournalLine(json)) : new JournalLine(json));
         return true;
       }
     }
     close();
     return false;
+  }
+
+  private static JournalLine unfinished(JournalLine start) {
+    return JournalJson.unfinished(
+        start,
+        reader ->
+            start.directory().map(folder -> RunFolder.readSteps(folder, reader)).orElse(true));
   }
 
   private byte @Nullable [] nextLine() {
@@ -112,7 +122,7 @@ final class EntryReader extends Spliterators.AbstractSpliterator<JournalEntry> {
   }
 
   private static byte[] prefix(String event) {
-    byte[] entry = Json.bytes(Chain.entry(event, ""));
+    byte[] entry = Json.bytes(JournalJson.line(event, ""));
     return Arrays.copyOf(entry, entry.length - "\"}".length());
   }
 }

@@ -3,17 +3,18 @@ package io.diwall.core.journal;
 import static io.diwall.core.io.HtmlText.escape;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.diwall.JournalEntry;
 import io.diwall.core.io.TextFiles;
+import io.diwall.core.text.Texts;
+import io.diwall.core.wire.JournalLine;
 import java.net.URLEncoder;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
 
@@ -47,24 +48,26 @@ final class Html {
         + "</style>\n";
   }
 
-  static String badge(Entry entry) {
+  static String badge(JournalLine entry) {
     String word =
-        entry.outcome() == JournalEntry.Outcome.SUCCEEDED && entry.json().has("etapes_ignorees")
+        entry.outcome() == JournalEntry.Outcome.SUCCEEDED && entry.skippedSteps() > 0
             ? "capped"
             : entry.outcome().name().toLowerCase(Locale.ROOT);
-    if (entry.json().has("session_expiree") && entry.outcome() == JournalEntry.Outcome.SUCCEEDED) {
+    if (entry.expired() && entry.outcome() == JournalEntry.Outcome.SUCCEEDED) {
       word = "expired";
     }
     return of("<span class=\"badge %s\">%s</span>", word, word);
   }
 
   /** What a run is called: its name, else its purpose, else its file, else its address. */
-  static String title(Entry entry) {
-    return cut(
-        Optional.ofNullable(entry.json().path("nom").textValue())
+  static String title(JournalLine entry) {
+    return Texts.cut(
+        entry
+            .name()
             .or(entry::intention)
             .filter(text -> !text.isBlank())
-            .orElse(entry.json().path("source_scenario").asText(entry.url())),
+            .or(entry::source)
+            .orElse(entry.url()),
         200);
   }
 
@@ -72,11 +75,9 @@ final class Html {
     return TIME.format(time.atZone(ZoneId.systemDefault()));
   }
 
-  static String duration(JsonNode milliseconds) {
-    long ms = milliseconds.asLong();
-    if (!milliseconds.isNumber()) {
-      return "";
-    } else if (ms < 1_000) {
+  static String duration(Duration duration) {
+    long ms = duration.toMillis();
+    if (ms < 1_000) {
       return ms + " ms";
     }
     return ms < 120_000 ? String.format(Locale.ROOT, "%.1f s", ms / 1000.0) : ms / 60_000 + " min";
@@ -95,12 +96,13 @@ final class Html {
     return link.toString();
   }
 
-  static String cut(String text, int length) {
-    if (text.length() <= length) {
-      return text;
-    }
-    return text.substring(
-            0, Character.isHighSurrogate(text.charAt(length - 1)) ? length - 1 : length)
-        + "…";
+  /** Such as "steps 2, 5 failed, expired". Empty if there is nothing to say. */
+  static String trouble(JournalLine entry) {
+    var failed =
+        new StringJoiner(", ", entry.failedSteps().size() > 1 ? "steps " : "step ", " failed")
+            .setEmptyValue("");
+    entry.failedSteps().forEach(index -> failed.add(Integer.toString(index + 1)));
+    return Texts.cut(failed.toString(), 200)
+        + (!entry.expired() ? "" : failed.length() > 0 ? ", expired" : "expired");
   }
 }

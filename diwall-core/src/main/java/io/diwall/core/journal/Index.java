@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.diwall.core.io.FileLocks;
 import io.diwall.core.io.OwnerOnly;
+import io.diwall.core.text.Texts;
+import io.diwall.core.wire.JournalLine;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
@@ -37,7 +39,7 @@ final class Index {
     return file;
   }
 
-  String row(Entry entry, Path report) {
+  String row(JournalLine entry, Path report) {
     int steps = entry.actions().size();
     return Html.of(
             "<a class=\"run\" id=\"%s\" href=\"%s\">",
@@ -47,13 +49,13 @@ final class Index {
             "<span"
                 + " class=\"what\"><b>%s</b><small>%s</small></span><span>%s<small>%s</small></span><span>%s<small>%s</small></span></a>",
             Html.title(entry),
-            Html.cut(
-                (entry.trouble().isEmpty() ? "" : entry.trouble() + " · ")
+            Texts.cut(
+                (Html.trouble(entry).isEmpty() ? "" : Html.trouble(entry) + " · ")
                     + entry.error().map(code -> code + " · ").orElse("")
                     + entry.url(),
                 200),
             steps + (steps == 1 ? " step" : " steps") + (entry.wrote() ? ", wrote" : ""),
-            Html.duration(entry.json().path("duree_ms")),
+            entry.duration().map(Html::duration).orElse(""),
             Html.time(entry.time()),
             entry.tool() + " · " + entry.operationId());
   }

@@ -1,16 +1,17 @@
 package io.diwall.core.journal;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
 import io.diwall.Journal;
 import io.diwall.JournalEntry;
 import io.diwall.Scenario;
+import io.diwall.Write;
 import io.diwall.core.io.IoErrors;
 import io.diwall.core.rules.RulesDraft;
-import io.diwall.core.wire.Json;
-import io.diwall.core.wire.RecordedWrite;
+import io.diwall.core.support.Json;
+import io.diwall.core.wire.JournalLine;
 import io.diwall.core.wire.ScenarioFiles;
+import io.diwall.core.wire.StoredResult;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -69,9 +70,10 @@ public final class JournalFile implements Journal {
 
   @Override
   public Scenario export(String operationId) {
-    Entry entry = find(operationId);
-    if (entry.json().has("actions_raw")) {
-      return PythonExport.of(entry);
+    JournalLine entry = find(operationId);
+    Optional<Scenario> ofPython = entry.pythonScenario();
+    if (ofPython.isPresent()) {
+      return ofPython.get();
     }
     Path scenario = folder(entry).resolve(RunFolder.SCENARIO);
     if (Files.notExists(scenario)) {
@@ -86,7 +88,7 @@ public final class JournalFile implements Journal {
 
   @Override
   public String draftRules(String operationId) {
-    Entry entry = find(operationId);
+    JournalLine entry = find(operationId);
     Optional<Path> result =
         entry
             .directory()
@@ -94,8 +96,11 @@ public final class JournalFile implements Journal {
             .map(folder -> folder.resolve(RunFolder.RESULT))
             .filter(Files::exists);
     try {
-      JsonNode record = result.isPresent() ? Json.readObject(result.get()) : entry.json();
-      if (!record.has("ecritures") || record.has("ecritures_omises")) {
+      Optional<List<Write>> writes =
+          result.isPresent()
+              ? new StoredResult(Json.readObject(result.get())).writes()
+              : entry.allWrites();
+      if (writes.isEmpty()) {
         throw new DiwallException(
             ErrorCodes.FILE_NOT_FOUND,
             "The writes of the run "
@@ -103,7 +108,7 @@ public final class JournalFile implements Journal {
                 + " are not on record: its folder is gone, or an earlier version made it. Run it"
                 + " again.");
       }
-      return RulesDraft.of(operationId, RecordedWrite.fromJson(record.path("ecritures")));
+      return RulesDraft.of(operationId, writes.get());
     } catch (IOException e) {
       throw unreadable(e);
     }
@@ -114,7 +119,7 @@ public final class JournalFile implements Journal {
     return report(find(operationId));
   }
 
-  private Path report(Entry entry) {
+  private Path report(JournalLine entry) {
     Path folder = folder(entry);
     Path report = folder.resolve(RunFolder.REPORT);
     Path result = folder.resolve(RunFolder.RESULT);
@@ -137,7 +142,7 @@ public final class JournalFile implements Journal {
       index.rewrite(
           () ->
               entries()
-                  .map(Entry.class::cast)
+                  .map(JournalLine.class::cast)
                   .filter(entry -> entry.directory().filter(RunFolder::isOurs).isPresent())
                   .map(entry -> index.row(entry, report(entry))));
     } catch (IOException e) {
@@ -146,9 +151,9 @@ public final class JournalFile implements Journal {
     return index.file();
   }
 
-  private Entry find(String operationId) {
+  private JournalLine find(String operationId) {
     try (Stream<JournalEntry> entries = entries()) {
-      return (Entry)
+      return (JournalLine)
           entries
               .filter(entry -> entry.operationId().equals(operationId))
               .findFirst()
@@ -160,7 +165,7 @@ public final class JournalFile implements Journal {
     }
   }
 
-  private static Path folder(Entry entry) {
+  private static Path folder(JournalLine entry) {
     return entry
         .directory()
         .filter(RunFolder::isOurs)

@@ -5,7 +5,7 @@ import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
 import io.diwall.core.io.OwnerOnly;
 import io.diwall.core.io.TextFiles;
-import io.diwall.core.wire.Json;
+import io.diwall.core.support.Json;
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.IOException;

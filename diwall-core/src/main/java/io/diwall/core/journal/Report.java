@@ -4,10 +4,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.diwall.Effect;
+import io.diwall.Failure;
 import io.diwall.Write;
 import io.diwall.core.io.OwnerOnly;
-import io.diwall.core.wire.Json;
-import io.diwall.core.wire.RecordedWrite;
+import io.diwall.core.result.RecordedWrite;
+import io.diwall.core.result.StepFacts;
+import io.diwall.core.result.StepValue;
+import io.diwall.core.result.TimedCapture;
+import io.diwall.core.text.Texts;
+import io.diwall.core.wire.JournalLine;
+import io.diwall.core.wire.ShownPage;
+import io.diwall.core.wire.StepJson;
+import io.diwall.core.wire.StoredResult;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -15,7 +24,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -26,13 +38,13 @@ final class Report {
   private static final int MAX_TEXT = 20_000;
 
   private final Path folder;
-  private final Entry entry;
-  private final JsonNode result;
+  private final JournalLine entry;
+  private final StoredResult result;
   private final OutputStream out;
   private long budget = EMBEDDED_BYTES;
-  private String lastCapture = "";
+  private Optional<Path> lastCapture = Optional.empty();
 
-  private Report(Path folder, Entry entry, JsonNode result, OutputStream out) {
+  private Report(Path folder, JournalLine entry, StoredResult result, OutputStream out) {
     this.folder = folder;
     this.entry = entry;
     this.result = result;
@@ -40,9 +52,10 @@ final class Report {
   }
 
   /** {@code result} is empty for a run that has not ended. */
-  static void write(Path folder, Entry entry, JsonNode result) throws IOException {
+  static void write(Path folder, JournalLine entry, JsonNode result) throws IOException {
     OwnerOnly.publish(
-        folder.resolve(RunFolder.REPORT), out -> new Report(folder, entry, result, out).page());
+        folder.resolve(RunFolder.REPORT),
+        out -> new Report(folder, entry, new StoredResult(result), out).page());
   }
 
   private void page() throws IOException {
@@ -57,7 +70,7 @@ final class Report {
     print(
         "</main><footer>Diwall %s · %s@%s · Grey boxes hide secrets. Select a capture to enlarge"
             + " it.</footer>\n",
-        field("version"), field("utilisateur_executant"), field("hostname_executant"));
+        entry.version(), entry.user(), entry.host());
   }
 
   private void header() throws IOException {
@@ -66,77 +79,83 @@ final class Report {
     print("</h1><dl class=\"facts\">");
     fact("Start", entry.url());
     fact("Time", Html.time(entry.time()));
-    fact("Duration", Html.duration(result.path("duree_ms")));
+    fact("Duration", entry.duration().map(Html::duration));
     fact("Steps", entry.actions().size() + (entry.wrote() ? ", some writing" : ", read-only"));
-    fact("Trouble", entry.trouble());
-    fact("Purpose", entry.json().has("nom") ? field("intention") : "");
-    fact("Scenario", field("source_scenario"));
+    fact("Trouble", Html.trouble(entry));
+    fact("Purpose", entry.name().flatMap(name -> entry.intention()));
+    fact("Scenario", entry.source());
     fact("Run", entry.tool() + " · " + entry.operationId());
     print("</dl></header>\n");
   }
 
   private void failure() throws IOException {
-    if (result.isEmpty()) {
+    Optional<Failure> failure = result.failure();
+    if (result.json().isEmpty()) {
       print(
           "<section class=\"card warn\"><h2>No end on record</h2><p>These steps had finished when"
               + " this report was written. One more may have been under way.</p></section>");
-    } else if (result.has("erreur")) {
+    } else if (failure.isPresent()) {
       print(
           "<section class=\"card bad split\"><div><h2>Failure: %s</h2><pre>%s</pre></div>",
-          result.path("erreur").asText(), result.path("message").asText());
-      image(result.path("capture_echec"), "The page at the failure");
+          failure.get().code(), failure.get().message());
+      image(result.captureOfFailure(), "The page at the failure");
       print("</section>\n");
     }
   }
 
-  private void signals() throws IOException {
+  private List<String> warnings() {
     var warnings = new ArrayList<String>();
-    entry
-        .json()
-        .path("garanties_relachees")
-        .forEach(guard -> warnings.add("Guarantee relaxed: " + guard.asText()));
-    if (entry.json().has("navigateur_distant")) {
-      warnings.add("Remote browser: " + field("navigateur_distant"));
-    }
-    if (result.at("/boussole/capture_masquage_echoue").asBoolean()) {
+    entry.relaxedGuards().forEach(guard -> warnings.add("Guarantee relaxed: " + guard));
+    entry.remoteBrowser().ifPresent(browser -> warnings.add("Remote browser: " + browser));
+    if (result.captureWithheld()) {
       warnings.add("A capture could not be masked, and was withheld.");
     }
-    if (result.at("/boussole/a11y_redaction_echouee").asBoolean()) {
+    if (result.textWithheld()) {
       warnings.add("Page text could not be cleaned, and was withheld.");
     }
-    if (!result.path("etapes_ignorees").isEmpty()) {
-      warnings.add("A cap left out " + result.path("etapes_ignorees").size() + " steps.");
+    if (entry.skippedSteps() > 0) {
+      warnings.add("A cap left out " + entry.skippedSteps() + " steps.");
     }
-    result.path("avertissements").forEach(warning -> warnings.add(warning.asText()));
-    if (warnings.isEmpty() && !result.has("etat")) {
+    warnings.addAll(result.warnings());
+    return warnings;
+  }
+
+  private void signals() throws IOException {
+    List<String> warnings = warnings();
+    Optional<StoredResult.Readiness> state = result.readiness();
+    if (warnings.isEmpty() && state.isEmpty()) {
       return;
     }
+    Optional<Boolean> ready = state.map(StoredResult.Readiness::readyToAct);
     print(
         "<section class=\"card%s\"><h2>Signals</h2><dl class=\"facts\">",
-        result.at("/etat/pret_a_agir").asBoolean(true) ? "" : " warn");
-    fact("Ready to act", english(result.at("/etat/pret_a_agir")));
-    fact("Confidence", english(result.at("/etat/niveau_confiance")));
-    fact("HTTP status", result.path("http_status").asText(""));
-    fact("Login", result.path("auth_status").asText(""));
-    fact("Pages after the first", result.at("/respect/pages_visitees").asText(""));
-    fact("WAF pages", result.at("/respect/waf_bloquants").asText(""));
+        ready.orElse(true) ? "" : " warn");
+    fact("Ready to act", ready.map(yes -> yes ? "yes" : "no"));
+    fact(
+        "Confidence",
+        state
+            .flatMap(StoredResult.Readiness::confidence)
+            .map(level -> level.name().toLowerCase(Locale.ROOT)));
+    fact("HTTP status", result.httpStatus());
+    fact("Login", result.login());
+    fact("Pages after the first", result.pagesVisited());
+    fact("WAF pages", result.wafBlocks());
     print("</dl><ul>");
-    for (JsonNode reason : result.at("/etat/raisons")) {
-      print("<li>%s</li>", reason.asText());
+    for (String reason : state.map(StoredResult.Readiness::reasons).orElse(List.of())) {
+      print("<li>%s</li>", reason);
     }
     for (String warning : warnings) {
       print("<li class=\"warning\">%s</li>", warning);
     }
     print("</ul>");
-    folded("Script errors", lines(result.path("erreurs_js")));
-    folded("Console errors", lines(result.path("erreurs_console")));
-    folded("Models used", lines(entry.json().path("modeles_utilises")));
+    folded("Script errors", result.scriptErrors());
+    folded("Console errors", result.consoleErrors());
+    folded("Models used", entry.models());
     print("</section>\n");
   }
 
   private void writes() throws IOException {
-    List<Write> writes =
-        RecordedWrite.fromJson((result.isEmpty() ? entry.json() : result).path("ecritures"));
+    List<Write> writes = result.writes().orElseGet(entry::writes);
     if (writes.isEmpty()) {
       return;
     }
@@ -167,107 +186,100 @@ final class Report {
       ObjectNode shown = observations.nextObject();
       for (int done = 0; ; done++) {
         ObjectNode step = steps.nextObject();
-        while (shown != null && (step == null || shown.path("apres").asInt() <= done)) {
-          shown(shown);
+        while (shown != null && (step == null || ShownPage.read(shown).afterSteps() <= done)) {
+          shown(ShownPage.read(shown));
           shown = observations.nextObject();
         }
         if (step == null) {
           return;
         }
-        step(step);
+        step(StepJson.read(step));
       }
     }
   }
 
-  private void step(JsonNode step) throws IOException {
-    boolean ok = step.path("succes").asBoolean();
+  private void step(StepFacts step) throws IOException {
     print(
         "<section class=\"card step split%s\"><div><h3><span class=\"number\">%s</span>%s</h3><p"
             + " class=\"muted\">%s</p><ul>",
-        ok ? "" : " bad",
-        step.path("index").asInt() + 1,
-        step.path("description").asText(),
-        Stream.of(
-                step.path("type").asText(),
-                Html.duration(step.path("latence_ms")),
-                step.path("url").asText(""))
+        step.succeeded() ? "" : " bad",
+        step.index() + 1,
+        step.description(),
+        Stream.of(step.type(), Html.duration(step.duration()), step.url())
             .filter(part -> !part.isEmpty())
             .collect(Collectors.joining(" · ")));
-    for (JsonNode effect : step.path("effets")) {
+    for (Effect effect : step.effects()) {
       print(
           "<li><span class=\"tag\">%s</span> %s</li>",
-          effect.path("type").asText().replace('_', ' '), effect.path("description").asText());
+          effect.type().replace('_', ' '), effect.description());
     }
-    for (Write write : RecordedWrite.fromJson(step.path("ecritures"))) {
+    for (Write write : step.writes()) {
       print(
           "<li class=\"%s\"><span class=\"tag\">%s</span> %s</li>",
           classOf(write),
-          write.step().orElse(-1) == step.path("index").asInt() ? "write" : "earlier write",
+          write.step().orElse(-1) == step.index() ? "write" : "earlier write",
           write);
     }
     print("</ul><dl class=\"details\">");
-    fact("Script", text(step.path("script")));
-    fact("Value", text(step.path("valeur")));
-    fact("Error", text(step.path("erreur")));
-    fact("Expected", text(step.path("attendu")));
-    fact("Found", text(step.path(step.has("obtenu") ? "obtenu" : "message")));
-    fact("Next", text(step.path("suite")));
+    fact("Script", step.script());
+    fact("Value", step.value().map(StepValue::text));
+    fact("Error", step.failure().map(Failure::code));
+    fact("Expected", step.failure().map(Failure::expected));
+    fact(
+        "Found",
+        step.failure()
+            .map(failure -> failure.found().isEmpty() ? failure.message() : failure.found()));
+    fact("Next", step.failure().map(Failure::nextMove));
     print("</dl></div>");
-    image(step.path("capture"), "The page after this step");
+    image(step.capture(), "The page after this step");
     print("</section>\n");
   }
 
-  private void shown(JsonNode shown) throws IOException {
+  private void shown(ShownPage shown) throws IOException {
     print(
         "<section class=\"card shown split\"><div><h3>Shown to the agent</h3><pre>%s</pre></div>",
-        shown.path("texte").asText());
-    if (!shown.path("capture").asText().equals(lastCapture)) {
-      image(shown.path("capture"), "The capture shown to the agent");
+        shown.text());
+    if (!shown.capture().equals(lastCapture)) {
+      image(shown.capture(), "The capture shown to the agent");
     }
     print("</section>\n");
   }
 
   private void end() throws IOException {
-    if (Stream.of("capture", "capture_som", "a11y_tree", "url_finale")
-        .noneMatch(result::hasNonNull)) {
+    if (Stream.of(result.capture(), result.markedCapture(), result.tree(), result.url())
+        .allMatch(Optional::isEmpty)) {
       return;
     }
     print("<section class=\"card\"><h2>At the end</h2><dl class=\"facts\">");
-    fact("Address", result.path("url_finale").asText(""));
-    fact("Title", result.at("/boussole/titre_page").asText(""));
+    fact("Address", result.url());
+    fact("Title", result.title());
     print("</dl><div class=\"gallery\">");
     // The last page matters most, so it has an allowance of its own.
     budget = EMBEDDED_BYTES;
-    image(result.path("capture"), "The whole page");
-    image(result.path("capture_som"), "The viewport with its marks");
-    for (JsonNode capture : result.path("captures_intermediaires")) {
-      image(capture, "A capture that a step asked for");
+    image(result.capture(), "The whole page");
+    image(result.markedCapture(), "The viewport with its marks");
+    for (Path capture : result.namedCaptures()) {
+      image(Optional.of(capture), "A capture that a step asked for");
     }
-    for (JsonNode capture : result.path("stream_captures")) {
-      image(capture.path("chemin"), "A capture during a wait");
+    for (TimedCapture frame : result.film()) {
+      image(Optional.of(frame.file()), "A capture during a wait");
     }
     print("</div>");
     folded(
         "Marks",
-        Json.items(result.path("elements_som"))
-            .map(
-                mark ->
-                    mark.path("id").asText()
-                        + "  "
-                        + mark.path("role").asText()
-                        + "  "
-                        + mark.path("texte"))
-            .collect(Collectors.joining("\n")));
-    folded("Accessibility tree", result.path("a11y_tree").asText(""));
+        result.marks().stream()
+            .map(mark -> mark.number() + "  " + mark.role() + "  " + Texts.quote(mark.text()))
+            .toList());
+    folded("Accessibility tree", result.tree().stream().toList());
     print("</section>\n");
   }
 
-  private void image(JsonNode path, String description) throws IOException {
-    if (!path.isTextual() || !Files.isRegularFile(Path.of(path.asText()))) {
+  private void image(Optional<Path> capture, String description) throws IOException {
+    if (capture.filter(Files::isRegularFile).isEmpty()) {
       return;
     }
-    lastCapture = path.asText();
-    Path file = Path.of(lastCapture).toAbsolutePath();
+    lastCapture = capture;
+    Path file = capture.orElseThrow().toAbsolutePath();
     print("<figure tabindex=\"0\"><img loading=\"lazy\" alt=\"%s\" src=\"", description);
     long size = Files.size(file);
     if (size <= budget && file.normalize().startsWith(folder.normalize())) {
@@ -280,39 +292,25 @@ final class Report {
     print("\"></figure>");
   }
 
+  private void fact(String name, Optional<String> value) throws IOException {
+    fact(name, value.orElse(""));
+  }
+
+  private void fact(String name, OptionalInt value) throws IOException {
+    fact(name, value.isPresent() ? Integer.toString(value.getAsInt()) : "");
+  }
+
   private void fact(String name, String value) throws IOException {
     if (!value.isEmpty()) {
-      print("<div><dt>%s</dt><dd>%s</dd></div>", name, value);
+      print("<div><dt>%s</dt><dd>%s</dd></div>", name, Texts.cut(value, MAX_TEXT));
     }
   }
 
-  private void folded(String name, String text) throws IOException {
+  private void folded(String name, List<String> lines) throws IOException {
+    String text = String.join("\n", lines);
     if (!text.isEmpty()) {
       print("<details><summary>%s</summary><pre>%s</pre></details>", name, text);
     }
-  }
-
-  private String field(String key) {
-    return entry.json().path(key).asText("");
-  }
-
-  private static String english(JsonNode value) {
-    return switch (value.asText("")) {
-      case "true" -> "yes";
-      case "false" -> "no";
-      case "eleve" -> "high";
-      case "modere" -> "moderate";
-      case "faible" -> "low";
-      default -> value.asText("");
-    };
-  }
-
-  private static String lines(JsonNode list) {
-    return Json.items(list).map(Report::text).collect(Collectors.joining("\n"));
-  }
-
-  private static String text(JsonNode value) {
-    return Html.cut(value.isTextual() ? value.asText() : value.toString(), MAX_TEXT);
   }
 
   private void print(String template, Object... values) throws IOException {

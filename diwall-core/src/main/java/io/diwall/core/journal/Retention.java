@@ -1,6 +1,7 @@
 package io.diwall.core.journal;
 
-import io.diwall.core.wire.Json;
+import io.diwall.core.support.Json;
+import io.diwall.core.wire.JournalLine;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -45,7 +46,7 @@ final class Retention {
     try {
       if (Files.exists(result)
           ? Files.getLastModifiedTime(result).toInstant().isAfter(cutoff)
-          : Owner.isAlive(Json.readObject(start))) {
+          : new JournalLine(Json.readObject(start)).isRunning()) {
         return false;
       }
       // Links are removed, not followed. The start file goes last, so a half-done removal resumes.

@@ -2,21 +2,20 @@ package io.diwall.core.journal;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.core.config.Environment;
 import io.diwall.core.config.Settings;
 import io.diwall.core.io.IoErrors;
 import io.diwall.core.io.OwnerOnly;
-import io.diwall.core.wire.Json;
-import io.diwall.core.wire.ScenarioFiles;
-import io.diwall.internal.ScenarioSpec;
+import io.diwall.core.result.RunStart;
+import io.diwall.core.support.Json;
+import io.diwall.core.wire.JournalJson;
+import io.diwall.core.wire.JournalLine;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HexFormat;
-import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -51,40 +50,15 @@ public final class RunArchive {
     retention = settings.retention();
   }
 
-  /** Makes the run's folder and journals its start. Every value must be cleaned already. */
-  public RunRecord begin(
-      String tool,
-      @Nullable String name,
-      String url,
-      @Nullable String intention,
-      @Nullable String source,
-      List<ScenarioSpec.Inclusion> chain,
-      List<String> relaxedGuards) {
+  /** Makes the run's folder and journals its start. */
+  public RunRecord begin(RunStart run) {
     String id = HexFormat.of().toHexDigits(RANDOM.nextLong(), 12);
     Path folder = runs.resolve(RunFolder.name(Instant.now(), id));
-    ObjectNode start =
-        Chain.entry(Chain.START, id)
-            .put("ts", Json.now())
-            .put("outil", tool)
-            .put("nom", name)
-            .put("version", Environment.version())
-            .put("cible_url", url)
-            .put("intention", intention)
-            .put("source_scenario", source)
-            .put("hostname_executant", Environment.hostname())
-            .put("utilisateur_executant", Environment.user())
-            .put("profil_actif", environment.profile())
-            .put("dossier", folder.toString());
-    Json.removeNulls(start);
-    if (!chain.isEmpty()) {
-      start.set("chainage", ScenarioFiles.chain(chain));
-    }
-    relaxedGuards.forEach(guard -> start.withArray("garanties_relachees").add(guard));
-    Owner.stamp(start);
+    JournalLine start = JournalJson.start(id, run, folder, environment.profile());
     try {
       OwnerOnly.publish(
           OwnerOnly.directories(folder).resolve(RunFolder.START),
-          out -> out.write(Json.bytes(start)));
+          out -> out.write(Json.bytes(start.json())));
     } catch (IOException e) {
       throw IoErrors.writeFailed(folder, e);
     }
@@ -94,7 +68,7 @@ public final class RunArchive {
   }
 
   /** Returns the journal that took the entry. */
-  private Path record(ObjectNode start) {
+  private Path record(JournalLine start) {
     try {
       Chain.append(journal, start);
       return journal;

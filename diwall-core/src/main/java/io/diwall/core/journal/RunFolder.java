@@ -1,5 +1,10 @@
 package io.diwall.core.journal;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.diwall.DiwallException;
+import io.diwall.core.result.StepFacts;
+import io.diwall.core.wire.StepJson;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -7,6 +12,7 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** The files of a run's folder, and how to know one. */
@@ -29,6 +35,18 @@ final class RunFolder {
   /** Names sort by start time. */
   static String name(Instant start, String operationId) {
     return STAMP.format(start) + "-" + operationId;
+  }
+
+  /** Returns whether the file of steps could be read to its end. */
+  static boolean readSteps(Path folder, Consumer<StepFacts> reader) {
+    try (var lines = new JsonLines(folder.resolve(STEPS))) {
+      for (ObjectNode step = lines.nextObject(); step != null; step = lines.nextObject()) {
+        reader.accept(StepJson.read(step));
+      }
+      return true;
+    } catch (IOException | DiwallException unreadable) {
+      return false;
+    }
   }
 
   static boolean isOurs(Path folder) {

@@ -4,8 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.diwall.Mark;
 import io.diwall.View;
-import io.diwall.core.observe.LineWriter.Line;
-import io.diwall.core.support.Texts;
+import io.diwall.core.text.Texts;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;
@@ -16,7 +15,6 @@ import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Composes the bounded text of a session's observations. */
@@ -28,14 +26,8 @@ public final class Describer {
   private static final String UNCHANGED = "Nothing in view has changed.\n";
   private static final String EMPTY = "Nothing is shown.\n";
 
-  /** A phrase can run through a link, where the line has a mark and quotes in between. */
-  private static final Pattern BETWEEN_QUOTES = Pattern.compile("(?<!\\\\)\" [^\"]*\"");
-
-  /** Long text without spaces, as in Chinese, is cut in the middle of a word. */
-  private static final Pattern CUT = Pattern.compile("(?<!\\\\)\" +\"");
-
   /** One part of a description, and what its reader then knows of the viewport. */
-  public record Description(String text, List<Mark> marks, int parts, Told told) {}
+  public record Description(String text, List<Mark> marks, int parts, ReaderMemory memory) {}
 
   private final UnaryOperator<String> cleaner;
   private final Marks marks;
@@ -58,15 +50,21 @@ public final class Describer {
    * @param earlier what the reader has already, if it is to be left out
    */
   public Description describe(
-      PageView page, PageNode scope, View view, List<String> notices, Optional<Told> earlier) {
+      PageView page,
+      PageNode scope,
+      View view,
+      List<String> notices,
+      Optional<ReaderMemory> earlier) {
     List<Line> lines = select(body(page, scope, view), view);
-    String header = header(page.title(), page.url(), notices, view.maxCharacters());
+    String heading = heading(page.title(), page.url(), view.maxCharacters());
+    String shownNotices = thatFit(notices, heading, view.maxCharacters());
+    String header = heading + shownNotices;
     int room = view.maxCharacters() - header.length() - FOOTER;
     if (earlier.isPresent() && view.search().isEmpty() && view.part() == 1) {
-      Told.News news = earlier.get().newsIn(lines, page, outside(page), marks, cleaner);
+      ReaderMemory.News news = earlier.get().newsIn(lines, page, outside(page), marks, cleaner);
       // Later parts are those of the whole viewport, so what does not fit is given as that.
       if (paginate(news.lines(), room).equals(List.of(news.lines()))) {
-        return brief(news, earlier.get(), page, header);
+        return brief(news, earlier.get(), page, heading, shownNotices);
       }
     }
     List<List<Line>> parts = paginate(lines, room);
@@ -91,17 +89,18 @@ public final class Describer {
         text.toString().stripTrailing(),
         marksIn(part),
         parts.size(),
-        Told.of(part, page, outside(page)));
+        ReaderMemory.of(part, page, outside(page)));
   }
 
-  private static Description brief(Told.News news, Told earlier, PageView page, String header) {
+  private static Description brief(
+      ReaderMemory.News news, ReaderMemory earlier, PageView page, String heading, String notices) {
     boolean same = news.changesOnly();
-    var text =
-        new StringBuilder(same && earlier.knowsHeading(page) ? header.split("\n", 3)[2] : header);
+    var text = new StringBuilder(same && earlier.knowsHeading(page) ? notices : heading + notices);
     news.lines().forEach(line -> text.append(line.text()).append('\n'));
     text.append(!news.lines().isEmpty() ? "" : same ? UNCHANGED : EMPTY);
     text.append(same && earlier.knowsOutside(outside(page)) ? "" : outside(page));
-    return new Description(text.toString().stripTrailing(), marksIn(news.lines()), 1, news.told());
+    return new Description(
+        text.toString().stripTrailing(), marksIn(news.lines()), 1, news.memory());
   }
 
   private static List<Mark> marksIn(List<Line> lines) {
@@ -136,18 +135,24 @@ public final class Describer {
 
   /** The opening lines, which take a third of the bound at most. */
   public static String header(String title, String url, List<String> notices, int bound) {
-    int room = bound / 3;
-    var header =
-        new StringBuilder(
-            "Address: "
-                + Texts.quote(url, Math.min(300, room / 6))
-                + "\nTitle: "
-                + Texts.quote(title, Math.min(150, room / 8))
-                + "\n");
+    String heading = heading(title, url, bound);
+    return heading + thatFit(notices, heading, bound);
+  }
+
+  private static String heading(String title, String url, int bound) {
+    return "Address: "
+        + Texts.quote(url, Math.min(300, bound / 18))
+        + "\nTitle: "
+        + Texts.quote(title, Math.min(150, bound / 24))
+        + "\n";
+  }
+
+  private static String thatFit(List<String> notices, String heading, int bound) {
+    var lines = new StringBuilder();
     notices.stream()
-        .filter(notice -> header.length() + notice.length() < room)
-        .forEachOrdered(notice -> header.append(notice).append('\n'));
-    return header.toString();
+        .filter(notice -> heading.length() + lines.length() + notice.length() < bound / 3)
+        .forEachOrdered(notice -> lines.append(notice).append('\n'));
+    return lines.toString();
   }
 
   private static List<Line> body(PageView page, PageNode scope, View view) {
@@ -160,8 +165,8 @@ public final class Describer {
       boolean tall = message.box.height() > page.viewport().height();
       List<Line> own =
           LineWriter.write(message, !view.isWholePage() && (dialog || tall), false, first);
-      String label = dialog ? "Dialog: " : "Message: ";
-      own.forEach(line -> lines.add(line.withText(label + line.text())));
+      own.forEach(
+          line -> lines.add(dialog ? line.withText("Dialog: " + line.text()) : line.asMessage()));
     }
     lines.addAll(LineWriter.write(scope, !view.isWholePage(), scoped, first));
     return lines;
@@ -176,11 +181,7 @@ public final class Describer {
       changedFrom = view.isChangesOnly() ? lastViewport : now;
       lastViewport = now;
     }
-    return view.search()
-        .map(Texts::squeeze)
-        .map(wanted -> wanted.replace("\\", "\\\\").replace("\"", "\\\""))
-        .map(wanted -> matching(lines, wanted))
-        .orElse(lines);
+    return view.search().map(Texts::squeeze).map(wanted -> matching(lines, wanted)).orElse(lines);
   }
 
   /** Where the text runs over a wrap, both lines match. */
@@ -188,23 +189,25 @@ public final class Describer {
     var found = new BitSet();
     for (int i = 0; i < lines.size(); i++) {
       Line line = lines.get(i);
-      if (mentions(line.text(), wanted)) {
+      if (mentions(line, wanted)) {
         found.set(i);
       } else if (i > 0
           && line.wrapped()
-          && mentions(lines.get(i - 1).text() + line.text(), wanted)
-          && !mentions(lines.get(i - 1).text(), wanted)) {
+          && contains(lines.get(i - 1).words() + line.words(), wanted)
+          && !mentions(lines.get(i - 1), wanted)) {
         found.set(i - 1, i + 1);
       }
     }
     return found.stream().mapToObj(lines::get).toList();
   }
 
-  private static boolean mentions(String line, String wanted) {
-    return Texts.containsIgnoringCase(Texts.squeeze(line), wanted)
-        || Texts.containsIgnoringCase(CUT.matcher(line).replaceAll(""), wanted)
-        || (wanted.contains(" ")
-            && Texts.containsIgnoringCase(BETWEEN_QUOTES.matcher(line).replaceAll(" "), wanted));
+  /** In the line as it is shown, or in the page's words, where a phrase can run through a link. */
+  private static boolean mentions(Line line, String wanted) {
+    return contains(line.text(), wanted) || contains(line.words(), wanted);
+  }
+
+  private static boolean contains(String text, String wanted) {
+    return Texts.containsIgnoringCase(Texts.squeeze(text), wanted);
   }
 
   private List<Line> changes(List<String> earlier, List<Line> now) {

@@ -1,11 +1,10 @@
 package io.diwall.core.observe;
 
-import io.diwall.core.support.Texts;
+import io.diwall.core.text.Texts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 
 /**
  * Writes nodes as lines for a model. A page's words always stand in double quotes, and marks and
@@ -15,34 +14,19 @@ final class LineWriter {
   private static final int MAX_TEXT = 240;
   private static final int MAX_LINE = 420;
   private static final int MAX_NAME = 120;
-  private static final Pattern MARK = Pattern.compile("\\[\\d+] ");
+
   private static final Set<String> MENUS =
       Set.of("navigation", "banner", "contentinfo", "complementary", "menubar", "tablist");
   private static final Set<String> CONTENT = Set.of("main", "row", "dialog", "alertdialog");
   private static final Set<String> CELLS = Set.of("cell", "gridcell", "columnheader", "rowheader");
-
-  /**
-   * One line and the marked controls on it.
-   *
-   * @param wrapped whether it goes on from the line before
-   * @param ofMenu whether all of it lies in a menu, header or footer, or is links outside the
-   *     content
-   */
-  record Line(String text, List<PageNode> marked, boolean wrapped, boolean ofMenu) {
-    Line(String text) {
-      this(text, List.of(), false, false);
-    }
-
-    Line withText(String other) {
-      return new Line(other, marked, wrapped, ofMenu);
-    }
-  }
 
   private final boolean onScreenOnly;
   private final boolean fullValues;
   private final Predicate<PageNode> skip;
   private final List<Line> lines = new ArrayList<>();
   private final StringBuilder line = new StringBuilder();
+  private final StringBuilder shape = new StringBuilder();
+  private final StringBuilder said = new StringBuilder();
   private final StringBuilder words = new StringBuilder();
   private final List<PageNode> marked = new ArrayList<>();
   private String prefix = "";
@@ -168,7 +152,7 @@ final class LineWriter {
     if (CELLS.contains(node.role) && rowDepth > 0) {
       endWords();
       if (!line.isEmpty()) {
-        line.append(" |");
+        extend(" |");
       }
     } else if (node.role.equals("heading")) {
       endWords();
@@ -176,9 +160,11 @@ final class LineWriter {
     } else if (node.role.matches("iframe|dialog|alertdialog")
         || (node.role.matches("img|progressbar|meter") && !(node.name() + node.text).isEmpty())) {
       add(
+          0,
           node.role.replace("iframe", "frame").replace("img", "image")
               + (node.name().isEmpty() ? "" : " " + Texts.quote(node.name(), MAX_NAME))
-              + states);
+              + states,
+          Texts.cut(node.name(), MAX_NAME));
       valueOf(node);
       return;
     }
@@ -190,7 +176,7 @@ final class LineWriter {
   private void control(PageNode node) {
     if (CELLS.contains(node.role) && rowDepth > 0) {
       endWords();
-      line.append(line.isEmpty() ? "" : " |");
+      extend(line.isEmpty() ? "" : " |");
     }
     String name = node.name();
     List<Boolean> strikes =
@@ -208,8 +194,9 @@ final class LineWriter {
     if (!node.isNamedByContent() && name.length() <= MAX_NAME) {
       dropLabelBefore(name);
     }
-    var token = new StringBuilder(node.mark > 0 ? "[" + node.mark + "] " : "").append(node.role);
-    if (!name.isEmpty() && !(holdsMore && node.isNamedByContent())) {
+    var token = new StringBuilder(node.role);
+    String shownName = holdsMore && node.isNamedByContent() ? "" : name;
+    if (!shownName.isEmpty()) {
       token.append(' ').append(Texts.quote(name, MAX_NAME));
     }
     token.append(
@@ -229,7 +216,7 @@ final class LineWriter {
     if (!node.placeholder.isEmpty() && !node.placeholder.equals(name) && node.value().isEmpty()) {
       token.append(" placeholder ").append(Texts.quote(node.placeholder, 80));
     }
-    add(token.toString());
+    add(node.mark, token.toString(), Texts.cut(shownName, MAX_NAME));
     label = node.field || node.type.matches("checkbox|radio") ? node.label : "";
     if (node.mark > 0) {
       marked.add(node);
@@ -247,7 +234,7 @@ final class LineWriter {
 
   private void secret(PageNode node) {
     if (node.mark > 0 && (node.onScreen || !onScreenOnly)) {
-      add("[" + node.mark + "] secret (" + node.hint + ")");
+      add(node.mark, "secret (" + node.hint + ")", "");
       marked.add(node);
     }
   }
@@ -282,13 +269,18 @@ final class LineWriter {
       }
     } else if (!value.isEmpty()) {
       add(
+          0,
           "= "
               + Texts.quoteExactly(Texts.cut(value.replace("\n", "⏎"), MAX_TEXT))
-              + (value.length() > MAX_TEXT ? " (" + value.length() + " characters in all)" : ""));
+              + (value.length() > MAX_TEXT ? " (" + value.length() + " characters in all)" : ""),
+          Texts.cut(value, MAX_TEXT));
     }
     int shown = fullValues ? node.options.size() : Math.min(node.options.size(), 8);
     for (int i = 0; i < shown; i++) {
-      add((i == 0 ? "options: " : "") + Texts.quote(node.options.get(i), 60));
+      add(
+          0,
+          (i == 0 ? "options: " : "") + Texts.quote(node.options.get(i), 60),
+          Texts.cut(node.options.get(i), 60));
     }
     if (shown < node.options.size()) {
       add("and " + (node.options.size() - shown) + " more");
@@ -296,19 +288,36 @@ final class LineWriter {
   }
 
   private void add(String token) {
-    endWords();
-    breaks = -1;
-    append(token);
+    add(0, token, "");
   }
 
-  private void append(String token) {
+  private void add(int mark, String token, String pageWords) {
+    endWords();
+    breaks = -1;
+    append(mark, token, " " + pageWords + " ");
+  }
+
+  /**
+   * @param mark 0 for none
+   * @param pageWords those of the page that the token quotes, with the space around them
+   */
+  private void append(int mark, String token, String pageWords) {
     // The same menu wraps at the same places, however long its marks have grown.
-    if (MARK.matcher(line + token).replaceAll("[00] ").length() > MAX_LINE && !line.isEmpty()) {
+    String unnumbered = (mark > 0 ? "[00] " : "") + token;
+    if (shape.length() + unnumbered.length() > MAX_LINE && !line.isEmpty()) {
       flush();
-      line.append(' ');
+      extend(" ");
     }
-    line.append(line.isEmpty() ? "" : " ").append(prefix).append(token);
+    extend((line.isEmpty() ? "" : " ") + prefix);
+    line.append(mark > 0 ? "[" + mark + "] " : "").append(token);
+    shape.append(unnumbered);
+    said.append(pageWords);
     prefix = "";
+  }
+
+  private void extend(String text) {
+    line.append(text);
+    shape.append(text);
   }
 
   private void endWords() {
@@ -334,7 +343,7 @@ final class LineWriter {
                 : Character.isLowSurrogate(text.charAt(to)) ? to - 1 : to;
       }
       String part = text.substring(from, to);
-      append(code ? Texts.quoteExactly(part) : Texts.quote(part));
+      append(0, code ? Texts.quoteExactly(part) : Texts.quote(part), (from == 0 ? " " : "") + part);
       from = to;
     } while (from < text.length());
   }
@@ -348,9 +357,17 @@ final class LineWriter {
   private void flush() {
     if (!line.toString().isBlank()) {
       lines.add(
-          new Line(line.toString(), List.copyOf(marked), line.charAt(0) == ' ', !holdsContent));
+          new Line(
+              line.toString(),
+              List.copyOf(marked),
+              shape.toString(),
+              said.toString(),
+              line.charAt(0) == ' ',
+              holdsContent ? Line.Place.CONTENT : Line.Place.MENU));
     }
     line.setLength(0);
+    shape.setLength(0);
+    said.setLength(0);
     marked.clear();
   }
 }

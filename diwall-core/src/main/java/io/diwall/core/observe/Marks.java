@@ -3,7 +3,7 @@ package io.diwall.core.observe;
 import io.diwall.core.browser.Element;
 import io.diwall.core.browser.PageDocument;
 import io.diwall.core.image.Box;
-import io.diwall.core.support.Texts;
+import io.diwall.core.text.Texts;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -4,8 +4,8 @@ import io.diwall.ErrorCodes;
 import io.diwall.core.image.Box;
 import io.diwall.core.support.Fault;
 import io.diwall.core.support.Roles;
-import io.diwall.core.support.Texts;
-import io.diwall.core.wire.Typos;
+import io.diwall.core.support.Typos;
+import io.diwall.core.text.Texts;
 import io.diwall.internal.TargetSpec;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -69,7 +69,7 @@ public final class Matching {
     }
   }
 
-  private record Candidate(Match match, Fit fit) {}
+  private record Candidate(Match match, MatchQuality fit) {}
 
   private final List<Candidate> candidates = new ArrayList<>();
 
@@ -98,7 +98,7 @@ public final class Matching {
     found.collect(root, target);
     List<Candidate> near = inContainer(found.candidates, root, target);
     List<Match> matches =
-        Stream.of(Fit.EXACT, Fit.WHOLE_WORDS, Fit.START_OF_WORD)
+        Stream.of(MatchQuality.EXACT, MatchQuality.WHOLE_WORDS, MatchQuality.START_OF_WORD)
             .limit(target.exact() ? 1 : 3)
             .map(
                 fit ->
@@ -170,9 +170,10 @@ public final class Matching {
                             .filter(line -> Texts.containsIgnoringCase(line.content(), row))
                             .isPresent())
             .toList();
-    boolean exact = target.exact() || near.stream().anyMatch(each -> each.fit() == Fit.EXACT);
+    boolean exact =
+        target.exact() || near.stream().anyMatch(each -> each.fit() == MatchQuality.EXACT);
     return near.stream()
-        .filter(each -> !exact || each.fit() == Fit.EXACT)
+        .filter(each -> !exact || each.fit() == MatchQuality.EXACT)
         .map(Candidate::match)
         .toList();
   }
@@ -240,12 +241,14 @@ public final class Matching {
 
   private void compare(PageNode node, boolean eligible, String wanted, String... names) {
     if (eligible) {
-      Fit fit =
-          Arrays.stream(names).map(name -> Fit.of(name, wanted)).reduce(Fit.NONE, Fit::orBetter);
-      if (fit != Fit.NONE
+      MatchQuality fit =
+          Arrays.stream(names)
+              .map(name -> MatchQuality.of(name, wanted))
+              .reduce(MatchQuality.NONE, MatchQuality::orBetter);
+      if (fit != MatchQuality.NONE
           || (toHide
               && Arrays.stream(names).anyMatch(name -> Texts.containsIgnoringCase(name, wanted)))) {
-        candidates.add(new Candidate(new Match(List.of(node), fit == Fit.EXACT), fit));
+        candidates.add(new Candidate(new Match(List.of(node), fit == MatchQuality.EXACT), fit));
       }
     }
   }
@@ -282,16 +285,17 @@ public final class Matching {
         }
         boolean whole = all.substring(starts[first], ends[last]).equals(wanted);
         // Neighbours such as two links may touch with no space between them.
-        Fit fit =
+        MatchQuality fit =
             whole
                     && (!Texts.isInsideWord(all, at)
                         || !Objects.equals(line.get(first - 1).parent, line.get(first).parent))
-                ? Fit.EXACT
-                : Fit.at(all, at, wanted);
-        if (fit != Fit.NONE || toHide) {
+                ? MatchQuality.EXACT
+                : MatchQuality.at(all, at, wanted);
+        if (fit != MatchQuality.NONE || toHide) {
           candidates.add(
               new Candidate(
-                  new Match(List.copyOf(line.subList(first, last + 1)), fit == Fit.EXACT), fit));
+                  new Match(List.copyOf(line.subList(first, last + 1)), fit == MatchQuality.EXACT),
+                  fit));
           at = ends[last] - 1;
         }
       }
@@ -305,7 +309,7 @@ public final class Matching {
       return matches;
     }
     String wanted = Texts.squeeze(text);
-    var byFit = new EnumMap<Fit, List<Match>>(Fit.class);
+    var byFit = new EnumMap<MatchQuality, List<Match>>(MatchQuality.class);
     matches.forEach(
         match ->
             match
@@ -316,15 +320,15 @@ public final class Matching {
                         byFit
                             .computeIfAbsent(fitOfRow(row, wanted), unused -> new ArrayList<>())
                             .add(match)));
-    byFit.remove(Fit.NONE);
+    byFit.remove(MatchQuality.NONE);
     return byFit.values().stream().findFirst().orElse(List.of());
   }
 
-  private static Fit fitOfRow(PageNode row, String wanted) {
+  private static MatchQuality fitOfRow(PageNode row, String wanted) {
     String content = row.content();
     return Texts.containsIgnoringCase(content, wanted)
             && !row.find(node -> node.content().equals(wanted)).isEmpty()
-        ? Fit.EXACT
-        : Fit.of(content, wanted);
+        ? MatchQuality.EXACT
+        : MatchQuality.of(content, wanted);
   }
 }

@@ -3,7 +3,7 @@ package io.diwall.core.observe;
 import io.diwall.core.browser.Element;
 import io.diwall.core.image.Box;
 import io.diwall.core.secrets.detection.Placeholders;
-import io.diwall.core.support.Texts;
+import io.diwall.core.text.Texts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -2,7 +2,7 @@ package io.diwall.core.observe;
 
 import io.diwall.Mark;
 import io.diwall.Region;
-import io.diwall.core.support.Texts;
+import io.diwall.core.text.Texts;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;

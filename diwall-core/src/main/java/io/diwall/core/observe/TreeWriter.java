@@ -1,6 +1,6 @@
 package io.diwall.core.observe;
 
-import io.diwall.core.support.Texts;
+import io.diwall.core.text.Texts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

@@ -1,7 +1,7 @@
 package io.diwall.core.rules;
 
 import io.diwall.RequestPolicy.Request;
-import io.diwall.core.support.Texts;
+import io.diwall.core.text.Texts;
 import io.diwall.internal.Urls;
 import java.util.List;
 import java.util.Locale;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.diwall.DiwallException;
 import io.diwall.Write;
-import io.diwall.core.support.Texts;
+import io.diwall.core.text.Texts;
 import java.net.URLEncoder;
 import java.util.LinkedHashSet;
 import java.util.List;

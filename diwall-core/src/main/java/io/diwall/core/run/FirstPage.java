@@ -2,9 +2,10 @@ package io.diwall.core.run;
 
 import io.diwall.ErrorCodes;
 import io.diwall.LoadState;
-import io.diwall.core.act.PageServices;
 import io.diwall.core.browser.ContextPlan;
 import io.diwall.core.browser.network.AllowList;
+import io.diwall.core.page.PageServices;
+import io.diwall.core.pipeline.StepPipeline;
 import io.diwall.core.secrets.Credentials;
 import io.diwall.core.state.SavedLogin;
 import io.diwall.core.support.Fault;
@@ -19,9 +20,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Opens a run's browser at its start URL, or where a saved login left off. */
@@ -30,11 +28,11 @@ record FirstPage(Run run) {
    * @param start the scenario's URL with its parameters filled in, unless a checkpoint is resumed
    * @param first the index of the first step to take
    */
-  StepRunner open(
+  StepPipeline open(
       Optional<String> start, Optional<Path> loginFile, List<ActionSpec> bound, int first) {
     ScenarioSpec scenario = run.scenario;
     Optional<SavedLogin> login =
-        loginFile.map(file -> SavedLogin.read(file, run.settings.guards().vault()));
+        loginFile.map(file -> SavedLogin.read(file, run.context.settings().guards().vault()));
     String url =
         start
             .or(() -> login.map(SavedLogin::url))
@@ -47,17 +45,21 @@ record FirstPage(Run run) {
                         "Use Scenario.at(url), or resumeLogin."));
     Urls.origin(url);
     new AllowList(run.browserSettings().allowedOrigins()).require(url);
-    run.startUrl = first > 0 || scenario.url() == null ? url : scenario.url();
-    login.ifPresent(saved -> run.guards.credentials().arm(saved.secretsUsed(), url));
+    run.startAt(first > 0 || scenario.url() == null ? url : scenario.url());
+    login.ifPresent(saved -> run.context.guards().credentials().arm(saved.secretsUsed(), url));
 
     if (scenario.url() == null) {
-      run.record.startedAt(run.guards.text().url(new RawText(url)).toString());
+      run.context.record().startedAt(run.context.guards().text().url(new RawText(url)).toString());
     }
     PageServices services =
         run.openBrowser(
             new ContextPlan(
-                login.map(SavedLogin::width).orElse(run.settings.browser().display().width()),
-                login.map(SavedLogin::height).orElse(run.settings.browser().display().height()),
+                login
+                    .map(SavedLogin::width)
+                    .orElse(run.context.settings().browser().display().width()),
+                login
+                    .map(SavedLogin::height)
+                    .orElse(run.context.settings().browser().display().height()),
                 login.orElse(null),
                 scenario.header().httpCredentials() ? basicAuth(Urls.origin(url)) : null));
     for (int i = 0; i < bound.size(); i++) {
@@ -66,41 +68,25 @@ record FirstPage(Run run) {
               i < first ? Stream.empty() : action.storedTargets().stream(),
               action.find(Arg.HIDE).orElse(List.of()).stream())
           .filter(target -> Specs.of(target).by() != TargetSpec.By.MARK)
-          .forEach(services.scanner().hidden()::add);
+          .forEach(services.hidden()::add);
     }
-    var stepRunner = new StepRunner(run, first);
-    stepRunner.arrive(
-        url, Objects.requireNonNullElse(scenario.header().waitUntil(), LoadState.LOAD));
-    String asked = run.guards.text().link(new RawText(url)).toString();
-    String reached = run.briefly(services.page()::link).toString();
-    if (login.isPresent() && !placeOf(asked).equals(placeOf(reached))) {
-      run.drift = new Run.Drift(asked, reached);
+    var pipeline = new StepPipeline(run.context, services, run.state, first);
+    pipeline.arrive(url, Objects.requireNonNullElse(scenario.header().waitUntil(), LoadState.LOAD));
+    if (login.isPresent()) {
+      run.login.resumed(
+          run.context.guards().text().link(new RawText(url)).toString(),
+          services.text().link().toString());
     }
-    return stepRunner;
+    return pipeline;
   }
 
   private ContextPlan.BasicAuth basicAuth(String origin) {
-    Credentials credentials = run.guards.credentials();
+    Credentials credentials = run.context.guards().credentials();
     String prefix = credentials.has(origin, "http_password") ? "http_" : "";
     return new ContextPlan.BasicAuth(
         origin,
         credentials.release(
             origin, null, credentials.has(origin, "http_username") ? "http_username" : "username"),
         credentials.release(origin, null, prefix + "password"));
-  }
-
-  /** Scheme, host, port, path and the parameters in any order. */
-  private static List<Object> placeOf(String url) {
-    String[] parts = url.replaceFirst("#.*", "").split("\\?", 2);
-    String path = parts[0].replaceFirst("^\\w+://[^/]*/?", "");
-    return List.of(
-        Urls.findOrigin(url),
-        path,
-        parts.length == 1
-            ? Set.of()
-            : Pattern.compile("&")
-                .splitAsStream(parts[1])
-                .filter(pair -> !pair.isEmpty())
-                .collect(Collectors.toSet()));
   }
 }

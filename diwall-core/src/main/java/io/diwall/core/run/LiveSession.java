@@ -16,16 +16,20 @@ import io.diwall.Target;
 import io.diwall.VaultEntry;
 import io.diwall.View;
 import io.diwall.Write;
-import io.diwall.core.act.Step;
 import io.diwall.core.browser.calls.Unanswered;
+import io.diwall.core.gate.WriteLog;
+import io.diwall.core.page.view.Observer;
+import io.diwall.core.page.view.StillTaker;
+import io.diwall.core.pipeline.Author;
+import io.diwall.core.pipeline.Step;
+import io.diwall.core.pipeline.StepPipeline;
+import io.diwall.core.result.CleanFailure;
 import io.diwall.core.support.Deadline;
 import io.diwall.core.support.Fault;
 import io.diwall.internal.ActionSpec;
-import io.diwall.internal.Arg;
 import io.diwall.internal.Specs;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.ReentrantLock;
@@ -36,13 +40,14 @@ import org.jspecify.annotations.Nullable;
 /** A run that an agent drives. Calls take turns, and a fault leaves only as a cleaned exception. */
 final class LiveSession implements Session {
   private final Run run;
-  private final StepRunner stepRunner;
+  private final StepPipeline pipeline;
   private final Observer observer;
   private final Consumer<LiveSession> onClose;
   private final ReentrantLock lock = new ReentrantLock();
   private volatile Deadline idleUntil;
   private @Nullable CleanFailure fatal;
   private boolean closed;
+  private boolean expired;
   private volatile boolean closing;
 
   /** The thread whose call is under way, and whether closing has interrupted it. */
@@ -50,14 +55,14 @@ final class LiveSession implements Session {
 
   private boolean callerInterrupted;
 
-  LiveSession(Run run, StepRunner stepRunner, Consumer<LiveSession> onClose) {
+  LiveSession(Run run, StepPipeline pipeline, Consumer<LiveSession> onClose) {
     this.run = run;
-    this.stepRunner = stepRunner;
-    this.observer = new Observer(run);
+    this.pipeline = pipeline;
+    this.observer = new Observer(run.services(), run.context.record(), run.context.takesCaptures());
     this.onClose = onClose;
-    this.idleUntil = Deadline.in(run.settings.pool().sessionIdleLimit());
-    stepRunner.handOverToAgent();
-    run.gate.whenHeld(this::attendBetweenCalls);
+    this.idleUntil = Deadline.in(run.context.settings().pool().sessionIdleLimit());
+    pipeline.handOverToAgent();
+    run.context.gate().whenHeld(this::attendBetweenCalls);
   }
 
   /** A request can be held while the agent thinks, when no thread is there to put the question. */
@@ -67,7 +72,7 @@ final class LiveSession implements Session {
             () -> {
               lock.lock();
               try {
-                run.gate.attend(run.services().browser()::isLost);
+                run.context.gate().attend(run.services().browser()::isLost);
               } finally {
                 lock.unlock();
               }
@@ -82,24 +87,27 @@ final class LiveSession implements Session {
     return inTurn(
         () -> {
           Observation seen = observer.observe(view);
-          stepRunner.notePace();
+          pipeline.noteBusyTime();
           return seen;
         });
   }
 
   @Override
   public StepResult perform(Action action) {
-    ActionSpec given = Specs.of(requireNonNull(action, "action"));
-    ActionSpec spec = given.without(Arg.FROM_MODEL).without(Arg.ANY_FIELD);
-    var step = new Step(resolved(spec), Map.of(), run.options.captureInterval());
-    step.fromModel = given.is(Arg.FROM_MODEL);
-    step.anyField = given.is(Arg.ANY_FIELD);
+    return perform(action, Author.OWNER);
+  }
+
+  @Override
+  public Session asAgent() {
+    return new AgentSession(this);
+  }
+
+  StepResult perform(Action action, Author author) {
+    ActionSpec written = Specs.of(requireNonNull(action, "action"));
+    Step step = Step.inSession(written, resolved(written), author);
     return inTurn(
         () -> {
-          if (step.fromModel) {
-            spec.texts().forEach(run.guards.secrets()::noteModelWords);
-          }
-          StepResult result = stepRunner.take(spec, step, 0);
+          StepResult result = pipeline.take(step).result();
           result.failure().ifPresent(failure -> noteIfFatal((CleanFailure) failure));
           return result;
         });
@@ -107,7 +115,7 @@ final class LiveSession implements Session {
 
   /** A path with no base URL stays as it is, and fails as its step. */
   private ActionSpec resolved(ActionSpec action) {
-    return run.settings.steps().baseUrl() == null ? action : run.absolute(action);
+    return run.context.settings().steps().baseUrl() == null ? action : run.absolute(action);
   }
 
   @Override
@@ -117,7 +125,10 @@ final class LiveSession implements Session {
 
   @Override
   public Still still(List<Target> areas) {
-    return inTurn(() -> new StillTaker(run, run.services()).take(areas));
+    return inTurn(
+        () ->
+            new StillTaker(run.services(), run.context.record(), run.context.takesCaptures())
+                .take(areas));
   }
 
   @Override
@@ -130,10 +141,10 @@ final class LiveSession implements Session {
     return inTurn(
         () -> {
           if (fatal == null) {
-            run.briefly(run.services().pageSecrets()::learnWhatCanBe);
-            run.checkLogin();
+            run.services().text().outdate();
+            run.login.check(run.services());
           }
-          return RunSignals.of(run);
+          return RunSignals.of(run, Optional.empty(), false);
         });
   }
 
@@ -141,10 +152,12 @@ final class LiveSession implements Session {
   public List<Write> writes() {
     lock.lock();
     try {
-      if (!closed && fatal == null && run.gate.log().hasNews()) {
-        StepRunner.guarded(() -> run.briefly(run.services().pageSecrets()::learnWhatCanBe));
+      WriteLog log = run.context.gate().log();
+      boolean anyNews = !closed && fatal == null && log.hasNews();
+      if (anyNews) {
+        run.services().text().outdate();
       }
-      return run.gate.log().all();
+      return run.services().text().reporting(anyNews, log::all);
     } finally {
       lock.unlock();
     }
@@ -167,12 +180,12 @@ final class LiveSession implements Session {
 
   @Override
   public Path directory() {
-    return run.record.directory();
+    return run.context.record().directory();
   }
 
   @Override
   public Path report() {
-    return run.record.report();
+    return run.context.record().report();
   }
 
   @Override
@@ -186,7 +199,13 @@ final class LiveSession implements Session {
         Optional<Failure> before = Optional.ofNullable(fatal);
         Optional<Failure> after;
         try {
-          after = RunFinisher.onRecord(run, () -> RunFinisher.of(run, before, false)).failure();
+          after =
+              RunFinisher.onRecord(
+                      run,
+                      () ->
+                          RunFinisher.finish(
+                              run, new Ending(before, Optional.empty(), List.of(), expired), false))
+                  .failure();
         } finally {
           onClose.accept(this);
         }
@@ -219,9 +238,11 @@ final class LiveSession implements Session {
     if ((!onlyIfIdle || idleUntil.passed()) && lock.tryLock()) {
       try {
         if (onlyIfIdle && !closed) {
-          run.expired = true;
+          expired = true;
           run.log.warn("the session expired after " + idleUntil + " without a call");
-          run.frictions.warn("The session was closed after " + idleUntil + " without a call.");
+          run.context
+              .warnings()
+              .add("The session was closed after " + idleUntil + " without a call.");
         }
         close();
       } finally {
@@ -233,7 +254,7 @@ final class LiveSession implements Session {
   private <T> T inTurn(Supplier<T> work) {
     lock.lock();
     try {
-      if (run.expired) {
+      if (expired) {
         throw new DiwallException(
             ErrorCodes.SESSION_EXPIRED,
             "The session was closed after "
@@ -254,15 +275,15 @@ final class LiveSession implements Session {
     } catch (Fault fault) {
       Fault reason =
           fault instanceof Unanswered || fault.is(ErrorCodes.TAB_LOST)
-              ? StepRunner.guarded(
+              ? Fault.caught(
                       () ->
                           run.services()
                               .browser()
                               .recover()
-                              .ifPresent(done -> run.frictions.warn(done.toString())))
+                              .ifPresent(done -> run.context.warnings().add(done.toString())))
                   .orElse(fault)
               : fault;
-      CleanFailure failure = CleanFailure.of(reason, run.guards.text());
+      CleanFailure failure = CleanFailure.of(reason, run.context.guards().text()::own);
       noteIfFatal(failure);
       throw failure.toException(report());
     } finally {
@@ -274,7 +295,7 @@ final class LiveSession implements Session {
           Thread.interrupted();
         }
       }
-      idleUntil = Deadline.in(run.settings.pool().sessionIdleLimit());
+      idleUntil = Deadline.in(run.context.settings().pool().sessionIdleLimit());
       lock.unlock();
     }
   }
@@ -288,6 +309,6 @@ final class LiveSession implements Session {
 
   @Override
   public String toString() {
-    return "Session " + run.record.operationId() + " in " + directory();
+    return "Session " + run.context.record().operationId() + " in " + directory();
   }
 }

@@ -3,7 +3,6 @@ package io.diwall.core.run;
 import static java.util.Objects.requireNonNull;
 
 import io.diwall.DiwallException;
-import io.diwall.Failure;
 import io.diwall.RunOptions;
 import io.diwall.RunResult;
 import io.diwall.Runner;
@@ -16,7 +15,6 @@ import io.diwall.core.support.Deadline;
 import io.diwall.internal.Checks;
 import java.time.Duration;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
@@ -39,7 +37,7 @@ public final class PooledRunner implements Runner {
   private final Settings settings;
   private final BrowserPool pool;
   private final Map<Settings.Archive, RunArchive> archives = new ConcurrentHashMap<>();
-  private final WorkInHand work = new WorkInHand();
+  private final ActiveRuns work = new ActiveRuns();
   private final Set<LiveSession> sessions = ConcurrentHashMap.newKeySet();
   private final Thread janitor = new Thread(this::sweepUntilClosed, "diwall-janitor");
   private final Thread exitHook = new Thread(this::onExit, "diwall-exit");
@@ -62,7 +60,7 @@ public final class PooledRunner implements Runner {
     try {
       Run run = begin(scenario, options);
       return RunFinisher.onRecord(
-          run, () -> RunFinisher.of(run, new ScenarioPlayer(run).play(), true));
+          run, () -> RunFinisher.finish(run, new ScenarioPlayer(run).play(), true));
     } finally {
       work.end();
     }
@@ -82,14 +80,14 @@ public final class PooledRunner implements Runner {
 
   private Session handOver(Run run) {
     var player = new ScenarioPlayer(run);
-    Optional<Failure> failure = player.play();
-    if (failure.isPresent() || run.cap.isPresent()) {
-      RunFinisher.of(run, failure, true).orThrow();
+    Ending ending = player.play();
+    if (!ending.equals(Ending.COMPLETE)) {
+      RunFinisher.finish(run, ending, true).orThrow();
     }
     var session =
         new LiveSession(
             run,
-            player.stepRunner(),
+            player.pipeline(),
             ended -> {
               sessions.remove(ended);
               work.end();

@@ -3,24 +3,19 @@ package io.diwall.core.run;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.ErrorCodes;
 import io.diwall.Failure;
-import io.diwall.Mark;
-import io.diwall.MaskedImage;
-import io.diwall.RunOptions;
 import io.diwall.RunResult;
 import io.diwall.Scenario;
 import io.diwall.Signals;
-import io.diwall.StepResult;
 import io.diwall.Write;
-import io.diwall.core.act.PageServices;
-import io.diwall.core.act.Photographer;
-import io.diwall.core.guard.PageSnapshot;
-import io.diwall.core.guard.ScanScope;
-import io.diwall.core.io.OwnerOnly;
-import io.diwall.core.observe.PageView;
-import io.diwall.core.observe.ShownMark;
-import io.diwall.core.observe.TreeWriter;
+import io.diwall.core.page.PageServices;
+import io.diwall.core.pipeline.FinishedStep;
+import io.diwall.core.pipeline.RunContext;
+import io.diwall.core.result.CleanFailure;
+import io.diwall.core.result.FinalPage;
+import io.diwall.core.result.RunFacts;
 import io.diwall.core.support.Fault;
-import java.io.IOException;
+import io.diwall.core.vault.VaultSource;
+import io.diwall.core.wire.ResultJson;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -30,39 +25,38 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Ends a run: the last looks at the page, the saved login, the result, the report and the journal.
+ * Ends a run: the last look at its page, the saved login, the result, the report and the journal.
  */
 final class RunFinisher {
   private static final Logger LOG = LoggerFactory.getLogger(RunFinisher.class);
 
-  final Run run;
-  final List<StepResult> steps;
-  Optional<Failure> failure;
-  String url = "";
-  String title = "";
-  Optional<Path> capture = Optional.empty();
-  Optional<Path> markedCapture = Optional.empty();
-  Optional<String> tree = Optional.empty();
-  Optional<PageView> markedView = Optional.empty();
-  List<Integer> counts = List.of();
-  List<Write> writes = List.of();
+  private final Run run;
+  private final RunContext context;
+  private final Ending ending;
+  private final List<FinishedStep> steps;
+  private Optional<Failure> failure;
+  private FinalPage page = FinalPage.NONE;
+  private Optional<RunFacts.SavedLoginFile> savedLogin = Optional.empty();
+  private boolean textWithheld;
 
-  private RunFinisher(Run run, Optional<Failure> failure) {
+  private RunFinisher(Run run, Ending ending) {
     this.run = run;
-    this.steps = run.steps.all(run.frictions::warn);
-    this.failure = failure;
+    this.context = run.context;
+    this.ending = ending;
+    this.steps = run.state.steps();
+    this.failure = ending.failure();
   }
 
   /**
-   * @param lastLook whether to take the final captures, which a session has no need of
+   * @param captures whether to take the final ones, which a session has no need of
    */
-  static RunResult of(Run run, Optional<Failure> failure, boolean lastLook) {
+  static RunResult finish(Run run, Ending ending, boolean captures) {
     // Files and the browser's thread cannot be used while the flag is up.
     boolean interrupted = Thread.interrupted();
     try {
-      var finisher = new RunFinisher(run, failure);
+      var finisher = new RunFinisher(run, ending);
       try {
-        run.servicesIfAny().ifPresent(services -> finisher.leave(services, lastLook, interrupted));
+        run.servicesIfAny().ifPresent(services -> finisher.leave(services, captures, interrupted));
       } finally {
         run.releaseBrowser();
       }
@@ -79,8 +73,8 @@ final class RunFinisher {
     try {
       return work.get();
     } catch (RuntimeException | Error e) {
-      if (!run.finished) {
-        var finisher = new RunFinisher(run, Optional.of(failureFor(run, e)));
+      if (!run.isFinished()) {
+        var finisher = new RunFinisher(run, Ending.of(Optional.of(failureFor(run, e))));
         run.releaseBrowser();
         finisher.record();
       }
@@ -95,108 +89,45 @@ final class RunFinisher {
             "",
             OperatorLog.classAndPlace(thrown),
             "Its message is withheld because it might quote a secret."),
-        run.guards.text());
+        run.context.guards().text()::own);
   }
 
-  private void leave(PageServices services, boolean lastLook, boolean interrupted) {
-    url = services.page().url().toString();
+  private void leave(PageServices services, boolean captures, boolean interrupted) {
+    var look = new LastLook(run, this::attempt);
+    page = look.page();
     if (failure.filter(reason -> reason.code().equals(ErrorCodes.BROWSER_LOST)).isPresent()) {
       return;
     }
-    attempt(
-        () ->
-            run.briefly(
-                () -> {
-                  services.effects().takeIn();
-                  if (interrupted) {
-                    // The caller wants to go, and the page may be the reason: it is asked nothing.
-                    services.scanner().learnFromOutside();
-                    return true;
-                  }
-                  services.effects().saveDownloads();
-                  return services.pageSecrets().learnWhatCanBe();
-                }));
-    if (!interrupted && services.browser().usableTab().isPresent()) {
-      if (lastLook) {
-        attempt(() -> look(services));
+    services.effects().takeIn();
+    if (interrupted) {
+      services.text().leavePageAlone();
+    } else {
+      services.text().outdate();
+      attempt(services.effects()::saveDownloads);
+      if (services.browser().usableTab().isPresent()) {
+        if (captures) {
+          look.capture(failure.isPresent(), captureOfFailedStep());
+        }
+        look.read();
+        page = look.page();
       }
-      attempt(run::checkLogin);
-      attempt(
-          () ->
-              run.briefly(
-                  () ->
-                      services
-                          .locator()
-                          .retry(
-                              () -> {
-                                title = services.page().title();
-                                counts =
-                                    run.options.captures() == RunOptions.Captures.NONE
-                                        ? services.page().counts()
-                                        : List.of();
-                                url = services.page().url().toString();
-                                return true;
-                              })));
     }
-    run.options
+    context
+        .options()
         .saveLogin()
-        .ifPresent(
-            file ->
-                attempt(
-                    () -> {
-                      run.savedLoginEncrypted = run.saveLogin(file);
-                      run.savedLogin = file;
-                    }));
+        .ifPresent(file -> attempt(() -> savedLogin = Optional.of(run.saveLogin(file))));
     // What happened after the last step, or in a run without steps, still belongs on record.
     services
-        .effects()
-        .report()
-        .forEach(effect -> run.frictions.warn("Outside any step: " + effect.description()));
+        .text()
+        .reporting(true, services.effects()::report)
+        .forEach(effect -> context.warnings().add("Outside any step: " + effect.description()));
   }
 
-  private void look(PageServices services) {
-    boolean pictures = run.options.captures() != RunOptions.Captures.NONE;
-    if (failure.isPresent()) {
-      capture =
-          steps.stream()
-              .filter(step -> !step.succeeded())
-              .flatMap(step -> step.capture().stream())
-              .findFirst()
-              .or(() -> pictures ? services.photographer().viewport("echec") : Optional.empty());
-    }
-    if (run.options.marks()) {
-      Optional<Photographer.Shot> shot = services.photographer().marked(pictures);
-      markedCapture = shot.flatMap(taken -> taken.save("marques"));
-      markedView = shot.map(Photographer.Shot::view).filter(view -> !view.withheld());
-    }
-    Optional<PageSnapshot> whole =
-        pictures && failure.isEmpty()
-            ? services.photographer().wholePage(ScanScope.PAGE)
-            : Optional.empty();
-    whole
-        .map(snapshot -> snapshot.picture().plain())
-        .ifPresent(
-            image -> {
-              capture = Optional.of(services.files().save("page", image));
-              run.options.finalCapture().ifPresent(file -> copy(image, file));
-            });
-    if (run.options.tree()) {
-      tree =
-          whole
-              .or(() -> services.photographer().look(ScanScope.PAGE))
-              .map(PageSnapshot::view)
-              .filter(view -> !view.withheld())
-              .map(TreeWriter::write);
-    }
-  }
-
-  private void copy(MaskedImage image, Path file) {
-    try {
-      OwnerOnly.replace(file, image.png());
-      capture = Optional.of(file);
-    } catch (IOException e) {
-      throw Fault.writeFailed(file, e);
-    }
+  private Optional<Path> captureOfFailedStep() {
+    return steps.stream()
+        .filter(step -> !step.succeeded())
+        .flatMap(step -> step.capture().stream())
+        .findFirst();
   }
 
   /**
@@ -204,54 +135,68 @@ final class RunFinisher {
    * nothing.
    */
   private void attempt(Runnable work) {
-    StepRunner.guarded(work)
-        .ifPresent(
-            fault -> {
-              if (fault.is(ErrorCodes.DIALOG_OPEN, ErrorCodes.TREE_WITHHELD)) {
-                run.frictions.treeWithheld |= fault.is(ErrorCodes.TREE_WITHHELD);
-              } else {
-                fail(fault);
-              }
-            });
+    Optional<Fault> fault = Fault.caught(work);
+    textWithheld |= fault.filter(met -> met.is(ErrorCodes.TREE_WITHHELD)).isPresent();
+    fault
+        .filter(met -> !met.is(ErrorCodes.DIALOG_OPEN, ErrorCodes.TREE_WITHHELD))
+        .ifPresent(this::fail);
   }
 
   private void fail(Fault fault) {
-    failure = failure.or(() -> Optional.of(CleanFailure.of(fault, run.guards.text())));
+    if (failure.isEmpty()) {
+      failure = Optional.of(CleanFailure.of(fault, context.guards().text()::own));
+    }
   }
 
   private RunResult record() {
-    run.finished = true;
+    Duration duration = run.finish();
     failure.map(Failure::code).ifPresent(run.log::failed);
-    Duration duration = Duration.ofNanos(System.nanoTime() - run.started);
     Scenario export = run.exported();
-    writes = run.gate.log().all();
-    Signals signals = RunSignals.of(run);
-    ObjectNode json = ResultJson.of(this, signals, duration);
-    Optional<Fault> unrecorded = StepRunner.guarded(() -> run.record.finish(json, export));
+    RunFacts facts = facts(duration);
+    ObjectNode json = ResultJson.write(facts);
+    Optional<Fault> unrecorded = Fault.caught(() -> context.record().finish(json, export));
     unrecorded.ifPresent(this::fail);
+    RunFacts last = unrecorded.isEmpty() ? facts : facts(duration);
     var result =
-        new RunOutcome(
-            failure,
-            steps,
-            run.skipped,
-            run.relaxedGuards(),
-            writes,
-            run.gate.log().sentSecrets(),
-            signals,
-            url,
-            title,
-            capture,
-            markedCapture,
-            markedView.map(view -> List.<Mark>copyOf(ShownMark.onScreen(view))).orElse(List.of()),
-            tree,
-            run.record.operationId(),
-            run.record.directory(),
-            run.record.report(),
-            duration,
+        new FinishedRun(
+            last,
+            List.copyOf(steps),
+            context.record().directory(),
             export,
-            (unrecorded.isEmpty() ? json : ResultJson.of(this, signals, duration)).toString());
+            (unrecorded.isEmpty() ? json : ResultJson.write(last)).toString());
     LOG.debug("Run {} ended: {}", result.operationId(), failure.map(Failure::code).orElse("done"));
-    run.tell(listener -> listener.runFinished(result));
+    context.tell(listener -> listener.runFinished(result));
     return result;
+  }
+
+  private RunFacts facts(Duration duration) {
+    List<Write> writes = context.gate().log().all();
+    Signals signals = RunSignals.of(run, ending.cap(), textWithheld);
+    VaultSource vault = VaultSource.of(context.settings().guards().vault());
+    return new RunFacts(
+        context.record().operationId(),
+        context.record().report(),
+        duration,
+        failure,
+        steps.stream().map(FinishedStep::facts).toList(),
+        ending.skipped(),
+        ending.expired(),
+        writes,
+        context.gate().log().sentSecrets(),
+        signals,
+        page,
+        savedLogin,
+        run.login.drift(),
+        new RunFacts.Circumstances(
+            context.settings(),
+            run.scenario.header(),
+            run.profile,
+            vault.directory(),
+            vault.source(),
+            run.relaxedGuards(),
+            run.state.models(),
+            run.state.usedDomClick(),
+            run.servicesIfAny().filter(open -> open.photographer().hasTruncated()).isPresent(),
+            context.guards().text().redactions()));
   }
 }

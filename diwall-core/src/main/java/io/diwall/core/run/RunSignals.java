@@ -3,16 +3,20 @@ package io.diwall.core.run;
 import io.diwall.SentSecret;
 import io.diwall.Signals;
 import io.diwall.Write;
-import io.diwall.core.act.Frictions;
 import io.diwall.core.browser.BrowsingContext;
-import io.diwall.core.guard.TextGuard;
-import io.diwall.core.support.Texts;
+import io.diwall.core.guard.page.PageText;
+import io.diwall.core.page.PageServices;
+import io.diwall.core.page.events.PageLoads;
 import io.diwall.core.text.CleanText;
+import io.diwall.core.text.RawText;
+import io.diwall.core.text.Texts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** A run's frictions at one moment, and what follows from them. */
@@ -35,45 +39,36 @@ record RunSignals(
     boolean treeWithheld)
     implements Signals {
 
-  static RunSignals of(Run run) {
-    Frictions met = run.frictions;
-    TextGuard cleaner = run.guards.text();
-    Optional<BrowsingContext> browsing = run.servicesIfAny().map(services -> services.browser());
-    List<String> scriptErrors =
-        browsing.map(BrowsingContext::scriptErrors).orElse(List.of()).stream()
-            .map(cleaner::message)
-            .map(CleanText::toString)
-            .toList();
-    List<String> consoleErrors =
-        browsing.map(BrowsingContext::consoleErrors).orElse(List.of()).stream()
-            .map(cleaner::message)
-            .map(CleanText::toString)
-            .toList();
-    List<String> blocked =
-        browsing.map(BrowsingContext::blockedOrigins).orElse(List.of()).stream()
-            .map(cleaner::text)
-            .map(CleanText::toString)
-            .toList();
-    boolean drifted = run.drift().isPresent();
+  /**
+   * @param cap the one that was reached
+   * @param textWithheld whether the last look at the page could not be cleaned
+   */
+  static RunSignals of(Run run, Optional<String> cap, boolean textWithheld) {
+    Optional<PageServices> page = run.servicesIfAny();
+    PageLoads.Tally loads = page.map(open -> open.loads().tally()).orElse(PageLoads.Tally.NONE);
+    List<String> scriptErrors = cleaned(page, BrowsingContext::scriptErrors, PageText::message);
+    List<String> consoleErrors = cleaned(page, BrowsingContext::consoleErrors, PageText::message);
+    List<String> blocked = cleaned(page, BrowsingContext::blockedOrigins, PageText::text);
+    boolean drifted = run.login.drift().isPresent();
     var grave = new ArrayList<String>();
     var mild = new ArrayList<String>();
-    if (run.login == Login.INACTIVE) {
+    if (run.login.status() == Login.INACTIVE) {
       grave.add("The login indicator says that the session is not logged in.");
     }
     if (drifted) {
       grave.add("The resumed login landed on another page than the one asked for.");
     }
-    if (met.wafBlocks > 0) {
-      (run.settings.caps().ignoreWaf() ? mild : grave)
+    if (loads.wafBlocks() > 0) {
+      (run.context.settings().caps().ignoreWaf() ? mild : grave)
           .add(
               "Pages that look like a firewall's block or challenge: "
-                  + met.wafBlocks
-                  + (run.settings.caps().ignoreWaf() ? " (ignored on request)." : "."));
+                  + loads.wafBlocks()
+                  + (run.context.settings().caps().ignoreWaf() ? " (ignored on request)." : "."));
     }
-    if (run.gate.hasRefused()) {
+    if (run.context.gate().hasRefused()) {
       mild.add("The request gate refused a request.");
     }
-    run.cap.ifPresent(cap -> mild.add("The cap " + cap + " was reached."));
+    cap.ifPresent(name -> mild.add("The cap " + name + " was reached."));
     if (!scriptErrors.isEmpty() || !consoleErrors.isEmpty()) {
       mild.add(
           "Script errors: "
@@ -84,25 +79,38 @@ record RunSignals(
     }
     List<String> reasons = Stream.concat(grave.stream(), mild.stream()).toList();
     return new RunSignals(
-        grave.isEmpty() && run.cap.isEmpty(),
+        grave.isEmpty() && cap.isEmpty(),
         !grave.isEmpty() ? Confidence.LOW : mild.isEmpty() ? Confidence.HIGH : Confidence.MODERATE,
         reasons.isEmpty() ? List.of("No friction was met.") : reasons,
-        status(met.firstStatus),
-        status(met.lastStatus),
-        met.wafBlocks,
-        run.login,
+        status(loads.firstStatus()),
+        status(loads.lastStatus()),
+        loads.wafBlocks(),
+        run.login.status(),
         drifted,
-        run.cap,
-        met.pages,
+        cap,
+        loads.pages(),
         scriptErrors,
         consoleErrors,
         blocked,
         Stream.concat(
-                met.warnings.stream(),
-                run.gate.log().sentSecrets().stream().map(RunSignals::warningOf))
+                run.context.warnings().all().stream(),
+                run.context.gate().log().sentSecrets().stream().map(RunSignals::warningOf))
             .toList(),
-        met.captureWithheld,
-        met.treeWithheld || cleaner.failures() > 0);
+        page.filter(open -> open.photographer().hasWithheldACapture()).isPresent(),
+        textWithheld
+            || page.filter(open -> open.photographer().hasWithheldText()).isPresent()
+            || run.context.guards().text().failures() > 0);
+  }
+
+  private static List<String> cleaned(
+      Optional<PageServices> page,
+      Function<BrowsingContext, List<RawText>> texts,
+      BiFunction<PageText, RawText, CleanText> clean) {
+    return page.stream()
+        .flatMap(
+            open -> texts.apply(open.browser()).stream().map(raw -> clean.apply(open.text(), raw)))
+        .map(CleanText::toString)
+        .toList();
   }
 
   private static String warningOf(SentSecret sent) {

@@ -3,16 +3,17 @@ package io.diwall.core.run;
 import static java.util.Objects.requireNonNull;
 
 import io.diwall.Action;
-import io.diwall.ErrorCodes;
-import io.diwall.Failure;
-import io.diwall.StepResult;
-import io.diwall.core.act.Step;
 import io.diwall.core.config.Settings;
-import io.diwall.core.guard.TextGuard;
+import io.diwall.core.pipeline.Author;
+import io.diwall.core.pipeline.Preflight;
+import io.diwall.core.pipeline.Step;
+import io.diwall.core.pipeline.StepPipeline;
+import io.diwall.core.result.CleanFailure;
 import io.diwall.core.state.Checkpoint;
 import io.diwall.core.support.Deadline;
 import io.diwall.core.support.Fault;
-import io.diwall.core.wire.Typos;
+import io.diwall.core.support.Typos;
+import io.diwall.core.text.CleanText;
 import io.diwall.internal.ActionSpec;
 import io.diwall.internal.Kind;
 import io.diwall.internal.ScenarioSpec;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -38,54 +40,57 @@ final class ScenarioPlayer {
   private final List<ActionSpec> bound = new ArrayList<>();
   private Map<String, String> parameters = Map.of();
   private OptionalInt checking = OptionalInt.empty();
-  private @Nullable StepRunner stepRunner;
+  private @Nullable StepPipeline pipeline;
 
   ScenarioPlayer(Run run) {
     this.run = run;
     this.scenario = run.scenario;
   }
 
-  StepRunner stepRunner() {
-    return requireNonNull(stepRunner);
+  StepPipeline pipeline() {
+    return requireNonNull(pipeline);
   }
 
-  /** Returns what stopped the scenario, if anything did. */
-  Optional<Failure> play() {
+  Ending play() {
     try {
-      run.tell(listener -> listener.runStarted(run.record.operationId(), run.record.directory()));
+      run.context.tell(
+          listener ->
+              listener.runStarted(
+                  run.context.record().operationId(), run.context.record().directory()));
       Optional<String> start =
           Optional.ofNullable(scenario.url()).map(check()::url).map(run::absolute);
-      var progress = new Progress(run, start, bound, parameters);
-      int first = progress.resume();
-      stepRunner =
+      var checkpoints = new Checkpoints(run, start, bound, parameters);
+      int first = checkpoints.resume();
+      pipeline =
           first > 0
               ? new FirstPage(run)
                   .open(
                       Optional.empty(),
-                      run.options.checkpoint().map(Checkpoint::loginFile),
+                      run.context.options().checkpoint().map(Checkpoint::loginFile),
                       bound,
                       first)
-              : new FirstPage(run).open(start, run.options.resumeLogin(), bound, 0);
-      return playFrom(first, progress);
+              : new FirstPage(run).open(start, run.context.options().resumeLogin(), bound, 0);
+      return playFrom(first, checkpoints);
     } catch (RuntimeException e) {
-      TextGuard guard = run.guards.text();
+      Function<String, CleanText> clean = run.context.guards().text()::own;
       int index = checking.orElse(-1);
-      return Optional.of(
-          index < 0
-              ? CleanFailure.of(Fault.of(e), guard)
-              : CleanFailure.at(
-                  index,
-                  scenario.steps().size(),
-                  guard.own(scenario.steps().get(index).toString()),
-                  Fault.of(e),
-                  guard));
+      return Ending.of(
+          Optional.of(
+              index < 0
+                  ? CleanFailure.of(Fault.of(e), clean)
+                  : CleanFailure.at(
+                      index,
+                      scenario.steps().size(),
+                      clean.apply(scenario.steps().get(index).toString()),
+                      Fault.of(e),
+                      clean)));
     }
   }
 
   private Parameters check() {
     var given = new Parameters(scenario.parameters());
     parameters = given.values();
-    var preflight = new Preflight(run.settings.steps().scripts(), run.guards);
+    var preflight = new Preflight(run.context.settings().steps().scripts(), run.context.guards());
     for (Action action : scenario.steps()) {
       checking = OptionalInt.of(bound.size());
       bound.add(run.absolute(given.bind(Specs.of(action))));
@@ -100,32 +105,30 @@ final class ScenarioPlayer {
         .limit(20)
         .forEach(
             name ->
-                run.frictions.warn(
-                    "{{"
-                        + run.guards.text().own(name)
-                        + "}} is no declared parameter, so it is used as it stands."
-                        + Typos.nearest(name, parameters.keySet())
-                            .map(meant -> " Did you mean {{" + meant + "}}?")
-                            .orElse("")));
+                run.context
+                    .warnings()
+                    .add(
+                        "{{"
+                            + run.context.guards().text().own(name)
+                            + "}} is no declared parameter, so it is used as it stands."
+                            + Typos.nearest(name, parameters.keySet())
+                                .map(meant -> " Did you mean {{" + meant + "}}?")
+                                .orElse("")));
     ScenarioSpec.Header header = scenario.header();
-    if (header.loggedOut() != null && header.loggedIn() == null) {
-      throw new Fault(
-          ErrorCodes.INCOMPATIBLE_OPTIONS,
-          "an indicator of being logged in",
-          "only the negative one",
-          "Add loggedInWhen (auth_indicator).");
-    }
-    run.loggedIn = header.loggedIn() == null ? null : given.bind(header.loggedIn());
-    run.loggedOut = header.loggedOut() == null ? null : given.bind(header.loggedOut());
+    run.login.watchFor(
+        Optional.ofNullable(header.loggedIn()).map(given::bind),
+        Optional.ofNullable(header.loggedOut()).map(given::bind));
     return given;
   }
 
-  private Optional<Failure> playFrom(int first, Progress progress) {
-    Settings.Caps caps = run.settings.caps();
+  private Ending playFrom(int first, Checkpoints checkpoints) {
+    Settings.Caps caps = run.context.settings().caps();
     for (int i = first; i < bound.size(); i++) {
       Kind kind = bound.get(i).kind();
       int pagesLeft =
-          caps.maxPages() > 0 ? caps.maxPages() - run.frictions.pages : Integer.MAX_VALUE;
+          caps.maxPages() > 0
+              ? caps.maxPages() - run.services().loads().tally().pages()
+              : Integer.MAX_VALUE;
       if (caps.maxActions() > 0 && i - first >= caps.maxActions()) {
         return capped("max_actions_par_run", i);
       }
@@ -137,24 +140,35 @@ final class ScenarioPlayer {
       if (i > first && !caps.actionDelay().isZero()) {
         run.services().browser().sleep(Deadline.in(caps.actionDelay()));
       }
-      var step = new Step(bound.get(i), parameters, run.options.captureInterval());
+
       // A list, a field or a script can load a page too, which shows only when it does.
-      step.holdsPages = pagesLeft == 0 && kind.writes() && kind != Kind.DOWNLOAD;
-      StepResult result = stepRunner().take(Specs.of(scenario.steps().get(i)), step, bound.size());
-      if (!result.succeeded()) {
-        return result.failure();
-      } else if (step.metPageCap) {
+      boolean holdsPages = pagesLeft == 0 && kind.writes() && kind != Kind.DOWNLOAD;
+      StepPipeline.Taken taken =
+          pipeline()
+              .take(
+                  new Step(
+                      Specs.of(scenario.steps().get(i)),
+                      bound.get(i),
+                      Author.OWNER,
+                      parameters,
+                      bound.size(),
+                      holdsPages));
+      if (!taken.result().succeeded()) {
+        return Ending.of(taken.result().failure());
+      } else if (taken.metPageCap()) {
         return capped(PAGE_CAP, i);
       }
-      progress.note(i + 1);
+      checkpoints.note(i + 1);
     }
-    run.options.checkpoint().ifPresent(Checkpoint::delete);
-    return Optional.empty();
+    run.context.options().checkpoint().ifPresent(Checkpoint::delete);
+    return Ending.COMPLETE;
   }
 
-  private Optional<Failure> capped(String cap, int firstSkipped) {
-    run.cap = Optional.of(cap);
-    run.skipped = IntStream.range(firstSkipped, bound.size()).boxed().toList();
-    return Optional.empty();
+  private Ending capped(String cap, int firstSkipped) {
+    return new Ending(
+        Optional.empty(),
+        Optional.of(cap),
+        IntStream.range(firstSkipped, bound.size()).boxed().toList(),
+        false);
   }
 }

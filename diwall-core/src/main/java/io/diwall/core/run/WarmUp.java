@@ -1,7 +1,7 @@
 package io.diwall.core.run;
 
-import io.diwall.core.guard.PageScanner;
-import io.diwall.core.wire.Json;
+import io.diwall.core.guard.page.PageScanner;
+import io.diwall.core.support.Json;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Loads what the first step needs on another core, while the caller waits for the browser. */

@@ -3,7 +3,8 @@ package io.diwall.core.state;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.core.io.IoErrors;
-import io.diwall.core.wire.Json;
+import io.diwall.core.support.Json;
+import io.diwall.core.wire.StateKeys;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,27 +27,29 @@ public record Checkpoint(
       return Optional.empty();
     }
     JsonNode json = StateFiles.read(file, WHAT);
-    JsonNode completed = json.path("actions_completees");
+    JsonNode completed = json.path(StateKeys.COMPLETED_STEPS);
     if (!completed.isInt() || completed.asInt() < 0) {
       throw StateFiles.unreadable(
           file,
           WHAT,
-          "actions_completees is not a count; name another file, or delete it to start over");
+          StateKeys.COMPLETED_STEPS
+              + " is not a count; name another file, or delete it to start over");
     }
     return Optional.of(
         new Checkpoint(
             completed.asInt(),
-            json.path("empreinte_scenario").textValue(),
-            json.path("empreinte_valeurs").textValue()));
+            json.path(StateKeys.STEPS_DIGEST).textValue(),
+            json.path(StateKeys.VALUES_DIGEST).textValue()));
   }
 
   public void write(Path file) {
     ObjectNode json =
         StateFiles.document()
-            .put("actions_completees", completedActions)
+            .put(StateKeys.COMPLETED_STEPS, completedActions)
             .put("session_file", loginFile(file).toString());
     Json.removeNulls(
-        json.put("empreinte_scenario", scenarioDigest).put("empreinte_valeurs", valuesDigest));
+        json.put(StateKeys.STEPS_DIGEST, scenarioDigest)
+            .put(StateKeys.VALUES_DIGEST, valuesDigest));
     StateFiles.write(file, json);
   }
 

@@ -7,9 +7,10 @@ import io.diwall.ErrorCodes;
 import io.diwall.Vault;
 import io.diwall.VaultEntry;
 import io.diwall.core.config.Environment;
+import io.diwall.core.support.Json;
 import io.diwall.core.vault.LoginKey;
 import io.diwall.core.wire.EntryJson;
-import io.diwall.core.wire.Json;
+import io.diwall.core.wire.StateKeys;
 import io.diwall.internal.Urls;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -38,8 +39,8 @@ public record SavedLogin(
   public static SavedLogin read(Path file, @Nullable Vault vault) {
     JsonNode json = StateFiles.read(file, WHAT);
     try {
-      if (json.has("chiffre")) {
-        json = Json.MAPPER.readTree(decrypt(file, json.path("chiffre").asText(), vault));
+      if (json.has(StateKeys.SEALED)) {
+        json = Json.MAPPER.readTree(decrypt(file, json.path(StateKeys.SEALED).asText(), vault));
       }
       if (!json.path("url").isTextual() || !json.path("storage_state").isObject()) {
         throw StateFiles.unreadable(
@@ -50,7 +51,7 @@ public record SavedLogin(
           json.at("/viewport/width").asInt(1280),
           json.at("/viewport/height").asInt(720),
           json.path("storage_state").toString(),
-          Json.items(json.path("secrets_utilises")).map(EntryJson::read).toList());
+          Json.items(json.path(StateKeys.SECRETS_USED)).map(EntryJson::read).toList());
     } catch (IOException | IllegalArgumentException e) {
       throw StateFiles.unreadable(file, WHAT, "it is damaged; log in and save it again");
     }
@@ -67,15 +68,16 @@ public record SavedLogin(
           ErrorCodes.WRITE_FAILED,
           "The browser's storage state is not JSON, so the login was not saved.");
     }
-    json.putArray("secrets_utilises").addAll(secretsUsed.stream().map(EntryJson::write).toList());
+    json.putArray(StateKeys.SECRETS_USED)
+        .addAll(secretsUsed.stream().map(EntryJson::write).toList());
     json.putObject("diwall_meta")
-        .put("url_au_moment_sauvegarde", Urls.withoutQuery(url))
-        .put("horodatage_iso", Json.now())
+        .put(StateKeys.SAVED_AT_URL, Urls.withoutQuery(url))
+        .put(StateKeys.SAVED_AT_TIME, Json.now())
         .put("version_shot", Environment.version());
     Optional<LoginKey> key = LoginKey.of(vault);
     if (key.isPresent()) {
       String sealed = Base64.getEncoder().encodeToString(key.get().seal(Json.bytes(json)));
-      StateFiles.write(file, StateFiles.document().put("chiffre", sealed));
+      StateFiles.write(file, StateFiles.document().put(StateKeys.SEALED, sealed));
       return true;
     }
     StateFiles.write(file, json);

@@ -6,7 +6,7 @@ import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
 import io.diwall.core.io.IoErrors;
 import io.diwall.core.io.OwnerOnly;
-import io.diwall.core.wire.Json;
+import io.diwall.core.support.Json;
 import java.io.IOException;
 import java.nio.file.Path;
 

@@ -7,6 +7,7 @@ import io.diwall.core.text.CleanText;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Optional;
 
 /**
  * Why a step cannot go on. It never has a cause, which could quote a secret. What was expected and
@@ -49,6 +50,16 @@ public class Fault extends RuntimeException {
         "Its message is withheld because it might quote a secret.");
   }
 
+  /** Runs {@code work}, and returns what it threw. */
+  public static Optional<Fault> caught(Runnable work) {
+    try {
+      work.run();
+      return Optional.empty();
+    } catch (RuntimeException e) {
+      return Optional.of(of(e));
+    }
+  }
+
   public static Fault writeFailed(Path file, IOException e) {
     return new Fault(
         ErrorCodes.WRITE_FAILED,
@@ -63,6 +74,11 @@ public class Fault extends RuntimeException {
 
   public boolean is(String... codes) {
     return Arrays.asList(codes).contains(code);
+  }
+
+  /** Whether the browser must not be asked anything more after it. */
+  public boolean endsEverything() {
+    return is(ErrorCodes.BROWSER_LOST, ErrorCodes.INTERRUPTED);
   }
 
   public String expected() {

@@ -1,9 +1,7 @@
 package io.diwall.core.text;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.errorprone.annotations.CompileTimeConstant;
-import io.diwall.core.support.Texts;
+import com.google.errorprone.annotations.RestrictedApi;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -16,8 +14,8 @@ public final class CleanText {
     this.text = text;
   }
 
-  public static CleanText vouch(GuardAccess access, String cleaned) {
-    requireNonNull(access);
+  @RestrictedApi(explanation = GuardsOnly.WHY, allowedOnPath = GuardsOnly.PATH)
+  public static CleanText vouch(String cleaned) {
     return new CleanText(cleaned);
   }
 

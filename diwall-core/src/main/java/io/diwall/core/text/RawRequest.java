@@ -1,7 +1,6 @@
 package io.diwall.core.text;
 
-import static java.util.Objects.requireNonNull;
-
+import com.google.errorprone.annotations.RestrictedApi;
 import io.diwall.RequestPolicy;
 import java.util.List;
 import java.util.Map;
@@ -38,8 +37,8 @@ public final class RawRequest {
     return new RawRequest(RequestPolicy.Request.WEBSOCKET, url, headers, List.of());
   }
 
-  public Content open(GuardAccess access) {
-    requireNonNull(access);
+  @RestrictedApi(explanation = GuardsOnly.WHY, allowedOnPath = GuardsOnly.PATH)
+  public Content open() {
     return content;
   }
 }

@@ -1,7 +1,6 @@
 package io.diwall.core.text;
 
-import static java.util.Objects.requireNonNull;
-
+import com.google.errorprone.annotations.RestrictedApi;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,8 +14,8 @@ public final class RawText {
     this.text = text;
   }
 
-  public String open(GuardAccess access) {
-    requireNonNull(access);
+  @RestrictedApi(explanation = GuardsOnly.WHY, allowedOnPath = GuardsOnly.PATH)
+  public String open() {
     return text;
   }
 

@@ -4,9 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import io.diwall.Action;
 import io.diwall.DiwallException;
-import io.diwall.EffectTypes;
 import io.diwall.ErrorCodes;
 import io.diwall.MaskedImage;
 import io.diwall.Observation;
@@ -21,10 +19,8 @@ import io.diwall.Toolbox;
 import io.diwall.VaultEntry;
 import io.diwall.View;
 import io.diwall.Write;
-import io.diwall.core.support.Texts;
-import io.diwall.core.wire.Json;
-import io.diwall.internal.Arg;
-import io.diwall.internal.Specs;
+import io.diwall.core.support.Json;
+import io.diwall.core.text.Texts;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -49,23 +45,18 @@ public final class BrowserToolbox implements Toolbox {
   private final List<ToolDefinition> tools;
   private final int bound;
   private final Replies replies;
-  private final boolean anyField;
+
   private @Nullable Session session;
-  private @Nullable Observation viewportTold;
-  private int highestMarkTold;
-  private int writesTold;
+  private @Nullable Observation viewportShown;
+  private int highestMarkShown;
+  private int writesShown;
   private boolean dialogShown;
   private boolean closed;
 
   public BrowserToolbox(
-      Runner runner,
-      RunOptions options,
-      List<ToolDefinition> tools,
-      int bound,
-      Replies replies,
-      boolean anyField) {
+      Runner runner, RunOptions options, List<ToolDefinition> tools, int bound, Replies replies) {
     this.replies = replies;
-    this.anyField = anyField;
+
     this.runner = runner;
     this.options = options;
     this.tools = tools;
@@ -145,13 +136,13 @@ public final class BrowserToolbox implements Toolbox {
   private void take(Call call, boolean unobserved, ToolReply reply) {
     Session open = session;
     if (open == null) {
-      start(ToolActions.url(call.arguments()), call.reveal(), reply);
+      start(ToolActions.url(call.arguments()), call.places(), reply);
     } else if (Thread.currentThread().isInterrupted()) {
       reply.fail("The call was cancelled, so this was not done.");
     } else if (call.tool().equals("answer_dialog") && !dialogShown) {
       // The session would keep the answer for the next dialog, which the model has not read.
       reply.fail("No dialog was waiting, so nothing was answered.");
-    } else if (unobserved && call.highestMark() > highestMarkTold) {
+    } else if (unobserved && call.highestMark() > highestMarkShown) {
       // The steps before have numbered controls that the model could only guess at.
       reply.fail(
           "Failed (%s): mark %d has not been shown. Use a mark from the page below."
@@ -163,46 +154,36 @@ public final class BrowserToolbox implements Toolbox {
 
   private void perform(Session open, Call call, ToolReply reply) {
     dialogShown = false;
-    StepResult step = open.perform(asModel(call.reveal().hiddenIn(call.action())));
+    StepResult step = open.asAgent().perform(call.places().hiddenIn(call.action()));
     reply.add(step);
     // As in a scenario, a list may state the answer to a dialog that one of its steps opens.
-    dialogShown =
-        step.effects().stream()
-            .anyMatch(
-                effect ->
-                    effect.type().equals(EffectTypes.DIALOG)
-                        && effect.description().endsWith("waits for an answer"));
+    dialogShown = step.dialog().isPresent();
     if (call.tool().equals("store_secret")) {
-      Reveal.noteIfMissed(step, reply);
+      SecretPlaces.noteIfMissed(step, reply);
     } else if (step.succeeded()) {
-      followUp(open, call.reveal(), reply);
+      followUp(open, call.places(), reply);
     }
   }
 
-  private void followUp(Session open, Reveal reveal, ToolReply reply) {
-    reveal.followUp(action -> open.perform(asModel(action)), reply);
+  private void followUp(Session open, SecretPlaces places, ToolReply reply) {
+    places.followUp(open.asAgent()::perform, reply);
   }
 
-  /** The host may call the same session, and its word counts for more. */
-  private Action asModel(Action action) {
-    return Specs.action(Specs.of(action).with(Arg.FROM_MODEL, true).with(Arg.ANY_FIELD, anyField));
-  }
-
-  private void start(String url, Reveal reveal, ToolReply reply) {
-    Session opened = runner.open(reveal.hiddenIn(Scenario.at(url)), options);
+  private void start(String url, SecretPlaces places, ToolReply reply) {
+    Session opened = runner.open(places.hiddenIn(Scenario.at(url)), options);
     session = opened;
-    writesTold = 0;
-    highestMarkTold = 0;
-    viewportTold = null;
+    writesShown = 0;
+    highestMarkShown = 0;
+    viewportShown = null;
     Signals signals = opened.signals();
     reply.say("Opened." + (signals.readyToAct() ? "" : " " + String.join(" ", signals.reasons())));
-    followUp(opened, reveal, reply);
+    followUp(opened, places, reply);
   }
 
   private void tellWrites(Session open, ToolReply reply) {
     List<Write> writes = open.writes();
-    reply.addWrites(writes.subList(writesTold, writes.size()));
-    writesTold = writes.size();
+    reply.addWrites(writes.subList(writesShown, writes.size()));
+    writesShown = writes.size();
   }
 
   private Reply withObservation(Session open, ToolReply reply) {
@@ -217,8 +198,8 @@ public final class BrowserToolbox implements Toolbox {
       try {
         // After a failure the model needs the whole picture.
         View view =
-            replies == Replies.CHANGES && viewportTold != null && !reply.failed()
-                ? View.since(viewportTold)
+            replies == Replies.CHANGES && viewportShown != null && !reply.failed()
+                ? View.since(viewportShown)
                 : View.viewport();
         rest =
             "\n\n"
@@ -236,10 +217,10 @@ public final class BrowserToolbox implements Toolbox {
   private Observation look(Session open, View view) {
     Observation seen = open.observe(view);
     dialogShown = seen.dialog().isPresent();
-    seen.marks().forEach(mark -> highestMarkTold = Math.max(highestMarkTold, mark.number()));
+    seen.marks().forEach(mark -> highestMarkShown = Math.max(highestMarkShown, mark.number()));
     if (!view.isWholePage() && !dialogShown) {
       boolean whole = !view.isChangesOnly() && view.search().isEmpty() && view.part() == 1;
-      viewportTold = whole ? seen : null;
+      viewportShown = whole ? seen : null;
     }
     return seen;
   }

@@ -9,13 +9,16 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /** A checked call of a tool that acts. */
-record Call(String tool, JsonNode arguments, Action action, Reveal reveal) {
+record Call(String tool, JsonNode arguments, Action action, SecretPlaces places) {
   static final String STEPS = "steps";
   private static final int MAX_STEPS = 50;
 
   static Call of(ToolDefinition tool, JsonNode arguments) {
     return new Call(
-        tool.name(), arguments, tool.action.orElseThrow().apply(arguments), Reveal.of(arguments));
+        tool.name(),
+        arguments,
+        tool.action.orElseThrow().apply(arguments),
+        SecretPlaces.of(arguments));
   }
 
   /** Checks the whole list of the steps tool, so that a slip in it leaves no work half done. */

@@ -5,8 +5,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import io.diwall.core.support.Texts;
-import io.diwall.core.wire.Json;
+import io.diwall.core.support.Json;
+import io.diwall.core.text.Texts;
 import java.util.List;
 import java.util.stream.Collectors;
 

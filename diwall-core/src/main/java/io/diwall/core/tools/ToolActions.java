@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.diwall.Action;
 import io.diwall.Target;
-import io.diwall.core.wire.Json;
+import io.diwall.core.support.Json;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;

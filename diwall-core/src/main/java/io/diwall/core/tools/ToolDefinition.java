@@ -3,7 +3,7 @@ package io.diwall.core.tools;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.diwall.Action;
 import io.diwall.Toolbox;
-import io.diwall.core.wire.Json;
+import io.diwall.core.support.Json;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;

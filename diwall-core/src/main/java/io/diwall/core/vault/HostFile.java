@@ -10,7 +10,8 @@ import io.diwall.Secret;
 import io.diwall.VaultEntry;
 import io.diwall.core.io.IoErrors;
 import io.diwall.core.io.Sha256;
-import io.diwall.core.wire.Json;
+import io.diwall.core.support.Json;
+import io.diwall.core.wire.StateKeys;
 import io.diwall.internal.Urls;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -23,7 +24,7 @@ import java.util.stream.Collectors;
 
 /** One site's JSON file of secrets, as the Python tool keeps them. */
 final class HostFile {
-  private static final String ALLOWED = "origines_autorisees";
+  private static final String ALLOWED = StateKeys.ALLOWED_ORIGINS;
   private static final String CHECKSUM = "checksum";
   private static final List<String> SUMMED = List.of(ALLOWED, "password", "totp_cle", "username");
 

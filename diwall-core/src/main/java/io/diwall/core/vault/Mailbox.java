@@ -3,7 +3,7 @@ package io.diwall.core.vault;
 import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
 import io.diwall.Secret;
-import io.diwall.core.wire.Json;
+import io.diwall.core.support.Json;
 import java.util.regex.Pattern;
 
 /**

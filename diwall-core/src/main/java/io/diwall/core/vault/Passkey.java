@@ -1,7 +1,7 @@
 package io.diwall.core.vault;
 
 import io.diwall.Secret;
-import io.diwall.core.wire.Json;
+import io.diwall.core.support.Json;
 
 /**
  * The value of an entry of the kind {@code PASSKEY}. Bytes are in base64, as CDP gives them.

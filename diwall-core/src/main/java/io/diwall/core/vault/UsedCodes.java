@@ -6,7 +6,7 @@ import io.diwall.VaultEntry;
 import io.diwall.core.io.FileLocks;
 import io.diwall.core.io.OwnerOnly;
 import io.diwall.core.io.Sha256;
-import io.diwall.core.wire.Json;
+import io.diwall.core.support.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

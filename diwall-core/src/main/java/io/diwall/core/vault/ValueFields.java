@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
 import io.diwall.Secret;
-import io.diwall.core.wire.Json;
+import io.diwall.core.support.Json;
 import java.io.IOException;
 
 /** A value that has several parts. It is one JSON text, so that any store can keep it. */

@@ -6,6 +6,9 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
 import io.diwall.Target;
+import io.diwall.core.support.Json;
+import io.diwall.core.syntax.FileValue;
+import io.diwall.core.syntax.JsonSyntax;
 import io.diwall.internal.Arg;
 import io.diwall.internal.Kind;
 import io.diwall.internal.Syntax;
@@ -33,8 +36,9 @@ final class ActionKeys {
 
   private ActionKeys() {}
 
-  static List<Arg.Key> of(Kind kind) {
-    return Stream.concat(kind.keys.stream(), Kind.COMMON_KEYS.stream()).toList();
+  static List<StepFormat.Key> of(Kind kind) {
+    return Stream.concat(StepFormat.of(kind).keys().stream(), StepFormat.COMMON_KEYS.stream())
+        .toList();
   }
 
   /** The key that holds a mark's number. */
@@ -58,7 +62,7 @@ final class ActionKeys {
     return names;
   }
 
-  static Object read(Arg.Key key, FileValue value) {
+  static Object read(StepFormat.Key key, FileValue value) {
     String name = key.name();
     return switch (key.arg().shape) {
       case TEXT -> text(key, value);
@@ -71,7 +75,7 @@ final class ActionKeys {
     };
   }
 
-  static JsonNode write(Arg.Key key, Object value) {
+  static JsonNode write(StepFormat.Key key, Object value) {
     if (value instanceof List<?> list) {
       return Json.MAPPER
           .createArrayNode()
@@ -86,7 +90,7 @@ final class ActionKeys {
     };
   }
 
-  private static String text(Arg.Key key, FileValue value) {
+  private static String text(StepFormat.Key key, FileValue value) {
     return switch (key.arg().syntax) {
       case JSON -> value.toJson().toString();
       case URL -> value.checked(() -> Urls.requireWebOrPath(value.words(key.name())));
@@ -103,7 +107,7 @@ final class ActionKeys {
     return items.stream().map(reader).toList();
   }
 
-  private static Duration duration(Arg.Key key, FileValue value) {
+  private static Duration duration(StepFormat.Key key, FileValue value) {
     BigDecimal seconds =
         value.number(key.name()).movePointLeft(digitsPerSecond(key)).setScale(9, RoundingMode.UP);
     if (seconds.signum() < (key.mayBeEmpty() ? 0 : 1)) {
@@ -114,7 +118,7 @@ final class ActionKeys {
         seconds.longValue(), seconds.remainder(BigDecimal.ONE).movePointRight(9).longValue());
   }
 
-  private static JsonNode number(Arg.Key key, Duration duration) {
+  private static JsonNode number(StepFormat.Key key, Duration duration) {
     BigDecimal number =
         BigDecimal.valueOf(duration.toSeconds())
             .add(BigDecimal.valueOf(duration.toNanosPart(), 9))
@@ -123,7 +127,7 @@ final class ActionKeys {
     return new DecimalNode(number.setScale(Math.max(0, number.scale())));
   }
 
-  private static int digitsPerSecond(Arg.Key key) {
+  private static int digitsPerSecond(StepFormat.Key key) {
     return key.arg().shape == Arg.Shape.SECONDS ? 0 : 3;
   }
 

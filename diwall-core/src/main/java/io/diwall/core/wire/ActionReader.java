@@ -3,6 +3,8 @@ package io.diwall.core.wire;
 import io.diwall.Action;
 import io.diwall.ErrorCodes;
 import io.diwall.Target;
+import io.diwall.core.support.Typos;
+import io.diwall.core.syntax.FileValue;
 import io.diwall.internal.ActionSpec;
 import io.diwall.internal.Arg;
 import io.diwall.internal.Kind;
@@ -25,7 +27,7 @@ final class ActionReader {
   private ActionReader(FileValue node) {
     this.node = node;
     this.type = type(node);
-    this.kind = Kind.inFile(type).orElseThrow(() -> unknown(node, type));
+    this.kind = StepFormat.kindNamed(type).orElseThrow(() -> unknown(node, type));
     this.fields = node.fields(type, ActionKeys.names(kind));
   }
 
@@ -42,7 +44,7 @@ final class ActionReader {
 
   private ActionSpec spec() {
     var args = new HashMap<Arg<?>, Object>();
-    for (Arg.Key key : ActionKeys.of(kind)) {
+    for (StepFormat.Key key : ActionKeys.of(kind)) {
       if (key.required() || has(key.name())) {
         args.put(key.arg(), ActionKeys.read(key, get(key.name())));
       }
@@ -169,11 +171,12 @@ final class ActionReader {
   private static FileValue.Fault unknown(FileValue action, String type) {
     // Those who know the Java API try its English names.
     var names = new LinkedHashMap<String, String>();
-    Stream.of(Kind.values()).forEach(kind -> kind.fileTypes.forEach(name -> names.put(name, name)));
+    Stream.of(Kind.values())
+        .forEach(kind -> StepFormat.of(kind).types().forEach(name -> names.put(name, name)));
     names.put(ActionKeys.INCLUDE, ActionKeys.INCLUDE);
     String all = String.join(", ", names.keySet());
     for (Kind kind : Kind.values()) {
-      names.putIfAbsent(kind.type(), kind.fileTypes.get(0));
+      names.putIfAbsent(kind.type(), StepFormat.of(kind).types().get(0));
     }
     return action
         .required("An action", "type")

@@ -3,6 +3,7 @@ package io.diwall.core.wire;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.VaultEntry;
+import io.diwall.core.support.Json;
 import io.diwall.internal.Specs;
 import io.diwall.internal.Urls;
 

@@ -8,6 +8,8 @@ import io.diwall.core.io.IoErrors;
 import io.diwall.core.io.TextFiles;
 import io.diwall.core.rules.Rule;
 import io.diwall.core.rules.Rules;
+import io.diwall.core.support.Typos;
+import io.diwall.core.syntax.FileValue;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;

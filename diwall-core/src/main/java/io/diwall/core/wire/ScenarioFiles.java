@@ -12,6 +12,8 @@ import io.diwall.ErrorCodes;
 import io.diwall.Scenario;
 import io.diwall.core.io.IoErrors;
 import io.diwall.core.io.OwnerOnly;
+import io.diwall.core.support.Json;
+import io.diwall.core.syntax.FileValue;
 import io.diwall.internal.ActionSpec;
 import io.diwall.internal.ScenarioSpec;
 import io.diwall.internal.Specs;
@@ -23,7 +25,6 @@ import java.util.Optional;
 
 /** Reads and writes scenario files: YAML for .yaml and .yml, else JSON. */
 public final class ScenarioFiles {
-  static final int MAX_BYTES = 5 << 20;
 
   private ScenarioFiles() {}
 
@@ -40,7 +41,7 @@ public final class ScenarioFiles {
   }
 
   public static Scenario parse(String json, List<Path> libraries) {
-    if (json.getBytes(UTF_8).length > MAX_BYTES) {
+    if (json.getBytes(UTF_8).length > FileValue.MAX_BYTES) {
       throw tooLarge("The scenario");
     }
     return new ScenarioReader(libraries).parse(json);

@@ -9,6 +9,9 @@ import io.diwall.LoadState;
 import io.diwall.Scenario;
 import io.diwall.core.io.IoErrors;
 import io.diwall.core.io.TextFiles;
+import io.diwall.core.syntax.FileValue;
+import io.diwall.core.syntax.JsonSyntax;
+import io.diwall.core.syntax.YamlSyntax;
 import io.diwall.internal.ScenarioSpec;
 import io.diwall.internal.ScenarioSpec.Inclusion;
 import io.diwall.internal.Specs;
@@ -247,7 +250,7 @@ final class ScenarioReader {
 
   private static FileValue load(Path file) {
     try {
-      return syntax(TextFiles.read(file, ScenarioFiles.MAX_BYTES), ScenarioFiles.isYaml(file));
+      return syntax(TextFiles.read(file, FileValue.MAX_BYTES), ScenarioFiles.isYaml(file));
     } catch (IOException e) {
       throw new DiwallException(
           e instanceof NoSuchFileException

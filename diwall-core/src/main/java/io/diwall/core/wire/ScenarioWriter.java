@@ -6,6 +6,7 @@ import io.diwall.Action;
 import io.diwall.LoadState;
 import io.diwall.Scenario;
 import io.diwall.Target;
+import io.diwall.core.support.Json;
 import io.diwall.internal.ActionSpec;
 import io.diwall.internal.Arg;
 import io.diwall.internal.Kind;
@@ -65,7 +66,7 @@ final class ScenarioWriter {
       case FILL_TOTP -> json.put("valeur", ActionKeys.FROM_TOTP);
       default -> {}
     }
-    for (Arg.Key key : ActionKeys.of(spec.kind())) {
+    for (StepFormat.Key key : ActionKeys.of(spec.kind())) {
       spec.find(key.arg()).ifPresent(value -> json.set(key.name(), ActionKeys.write(key, value)));
     }
     if (spec.kind() == Kind.SCROLL_TO) {

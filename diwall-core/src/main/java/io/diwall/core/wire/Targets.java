@@ -4,6 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.diwall.Target;
+import io.diwall.core.support.Json;
+import io.diwall.core.syntax.FileValue;
 import io.diwall.internal.Specs;
 import io.diwall.internal.TargetSpec;
 import java.util.List;

@@ -4,6 +4,7 @@ import io.diwall.Action;
 import io.diwall.Target;
 import io.diwall.internal.ActionSpec;
 import io.diwall.internal.Arg;
+import io.diwall.internal.Kind;
 import io.diwall.internal.Specs;
 import io.diwall.internal.TargetSpec;
 import io.diwall.internal.Urls;
@@ -15,7 +16,7 @@ public final class WireNames {
 
   /** Returns the action's {@code type} in a file. */
   public static String type(Action action) {
-    List<String> types = Specs.of(action).kind().fileTypes;
+    List<String> types = StepFormat.of(Specs.of(action).kind()).types();
     String suffix =
         action
             .target()
@@ -27,6 +28,11 @@ public final class WireNames {
                         : target.frames().isEmpty() ? "" : "_iframe")
             .orElse("");
     return types.contains(types.get(0) + suffix) ? types.get(0) + suffix : types.get(0);
+  }
+
+  /** Whether a type in a file names that kind. */
+  static boolean is(String type, Kind kind) {
+    return StepFormat.of(kind).types().contains(type);
   }
 
   /** Returns the journal's short form, which has no typed text, script or URL query. */

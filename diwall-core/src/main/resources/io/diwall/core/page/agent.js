@@ -174,14 +174,10 @@ const commands = {
   /** @param {number} id */
   mixed: (id) => isMixed(controlOf(element(id))),
   /** @param {number} id */
-  value: (id) => shownValue(fieldFor(id)),
-  /** @param {number} id */
   suggestsNatively: (id) => element(id).matches("input[list]"),
   /** @param {number} id */
   options: (id) =>
     [.../** @type {HTMLSelectElement} */ (element(id)).options].map((option) => [option.label, option.value]),
-  /** @param {number} id */
-  selectContent: (id) => takeFocus(element(id)),
   /** @param {number} id */
   focus(id) {
     const el = fieldFor(id);

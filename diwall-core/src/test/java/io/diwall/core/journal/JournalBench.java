@@ -5,7 +5,8 @@ import io.diwall.Journal;
 import io.diwall.JournalEntry;
 import io.diwall.core.Diwall;
 import io.diwall.core.io.Sha256;
-import io.diwall.core.wire.Json;
+import io.diwall.core.support.Json;
+import io.diwall.core.wire.JournalSeal;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -74,7 +75,7 @@ final class JournalBench {
         for (ObjectNode entry : lines) {
           entry.put("operation_id", HexFormat.of().toHexDigits(run, 12));
           entry.put("cible_url", "https://site" + run % SITES + ".example/");
-          byte[] line = Chain.line(entry, previous);
+          byte[] line = JournalSeal.sealed(entry, previous);
           previous = Sha256.hex(line);
           out.write(line);
           out.write('\n');

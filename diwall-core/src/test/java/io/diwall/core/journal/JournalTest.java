@@ -18,8 +18,11 @@ import io.diwall.Scenario;
 import io.diwall.core.Diwall;
 import io.diwall.core.config.Environment;
 import io.diwall.core.config.Settings;
+import io.diwall.core.result.RunStart;
 import io.diwall.core.testing.Jvm;
 import io.diwall.core.testing.Repository;
+import io.diwall.core.wire.JournalJson;
+import io.diwall.core.wire.StepJson;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -34,6 +37,7 @@ import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -71,7 +75,7 @@ class JournalTest {
   @Test
   void aRunIsOnRecordFromItsStartInOwnerOnlyFiles() throws IOException {
     RunRecord run = Runs.begin(archive);
-    run.step(Runs.step("cliquer #save"));
+    run.step(StepJson.read(Runs.step("cliquer #save")));
     run.shown("text", null);
     assertThat(entries()).extracting(JournalEntry::outcome).containsExactly(RUNNING);
     Runs.finish(run);
@@ -117,7 +121,7 @@ class JournalTest {
   void anInterruptedThreadStillGetsItsRunRecorded() {
     Thread.currentThread().interrupt();
     RunRecord run = Runs.begin(archive);
-    run.step(Runs.step("a"));
+    run.step(StepJson.read(Runs.step("a")));
     Runs.finish(run);
 
     assertThat(Thread.interrupted()).isTrue();
@@ -195,13 +199,14 @@ class JournalTest {
     run();
     Runs.finish(
         archive.begin(
-            "test",
-            null,
-            "https://wiki.example/",
-            "long ".repeat(5_000),
-            null,
-            List.of(),
-            List.of()));
+            new RunStart(
+                "test",
+                Optional.empty(),
+                "https://wiki.example/",
+                Optional.of("long ".repeat(5_000)),
+                Optional.empty(),
+                List.of(),
+                List.of())));
     byte[] whole = Files.readAllBytes(journal.file());
     Files.write(journal.file(), Arrays.copyOf(whole, whole.length - 30));
     assertThat(journal.verify().tornLines()).isEqualTo(1);
@@ -282,7 +287,7 @@ class JournalTest {
   void aMillionEntriesStreamInA64MegabyteHeap() throws IOException {
     try (var out = new BufferedOutputStream(Files.newOutputStream(journal.file()))) {
       for (int i = 0; i < 1_000_000; i++) {
-        for (String event : List.of(Chain.START, Chain.END)) {
+        for (String event : List.of(JournalJson.START, JournalJson.END)) {
           out.write(
               ("{\"format\":1,\"evenement\":\""
                       + event
@@ -343,7 +348,7 @@ class JournalTest {
     RunRecord run = Runs.begin(archive);
     Path capture = Files.write(run.directory().resolve("a b.png"), new byte[100_000]);
     for (int i = 0; i < 2_000; i++) {
-      run.step(Runs.step("step " + i).put("capture", capture.toString()));
+      run.step(StepJson.read(Runs.step("step " + i).put("capture", capture.toString())));
     }
     Runs.finish(run);
 

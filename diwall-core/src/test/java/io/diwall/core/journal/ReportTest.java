@@ -9,7 +9,9 @@ import io.diwall.Action;
 import io.diwall.Runner;
 import io.diwall.Scenario;
 import io.diwall.core.Diwall;
-import io.diwall.core.wire.Json;
+import io.diwall.core.result.RunStart;
+import io.diwall.core.support.Json;
+import io.diwall.core.wire.StepJson;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -17,6 +19,7 @@ import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
@@ -32,16 +35,17 @@ class ReportTest {
 
   @Test
   void aPagesWordsStayTextAndTheReportNeedsNoOtherFile() throws IOException {
+    Optional<String> text = Optional.of(HOSTILE);
     RunRecord run =
         Runs.archive(folder, null)
-            .begin(HOSTILE, HOSTILE, HOSTILE, HOSTILE, HOSTILE, List.of(), List.of(HOSTILE));
+            .begin(new RunStart(HOSTILE, text, HOSTILE, text, text, List.of(), List.of(HOSTILE)));
     Path capture = run.directory().resolve("step.png");
     ImageIO.write(new BufferedImage(64, 36, BufferedImage.TYPE_INT_RGB), "png", capture.toFile());
     ObjectNode step = Runs.step(HOSTILE).put("capture", capture.toString()).put("succes", false);
     Stream.of("type", "url", "script", "valeur", "erreur", "attendu", "obtenu", "suite")
         .forEach(key -> step.put(key, HOSTILE));
     step.putArray("effets").addObject().put("type", HOSTILE).put("description", HOSTILE);
-    run.step(step);
+    run.step(StepJson.read(step));
     run.shown("seen " + HOSTILE, null);
     ObjectNode result = Json.object().put("succes", false);
     Stream.of("erreur", "message", "url_finale", "a11y_tree")

@@ -7,11 +7,14 @@ import io.diwall.DiwallException;
 import io.diwall.Scenario;
 import io.diwall.core.config.Environment;
 import io.diwall.core.config.Settings;
-import io.diwall.core.wire.Json;
+import io.diwall.core.result.RunStart;
+import io.diwall.core.support.Json;
+import io.diwall.core.wire.StepJson;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +32,7 @@ final class Runs {
         System.out.println(i);
       }
       if (count == 0) {
-        begin(archive).step(step("remplir #q=<saisie>"));
+        begin(archive).step(StepJson.read(step("remplir #q=<saisie>")));
       }
     } catch (DiwallException e) {
       System.out.println(e.code());
@@ -43,7 +46,14 @@ final class Runs {
 
   static RunRecord begin(RunArchive archive) {
     return archive.begin(
-        "test", null, "https://wiki.example/", "Edit the runbook", null, List.of(), List.of());
+        new RunStart(
+            "test",
+            Optional.empty(),
+            "https://wiki.example/",
+            Optional.of("Edit the runbook"),
+            Optional.empty(),
+            List.of(),
+            List.of()));
   }
 
   static ObjectNode step(String words) {

@@ -11,6 +11,8 @@ import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
 import io.diwall.core.Diwall;
 import io.diwall.core.io.TextFiles;
+import io.diwall.core.support.Json;
+import io.diwall.core.syntax.YamlSyntax;
 import io.diwall.core.testing.Repository;
 import java.io.IOException;
 import java.nio.charset.Charset;

@@ -103,8 +103,8 @@ class ScenarioFilesTest {
             (int)
                 Stream.of(Arg.class.getFields())
                     .filter(field -> field.getType() == Arg.class)
-                    // These two only travel from a toolbox to its session.
-                    .filter(field -> !field.getName().matches("FROM_MODEL|ANY_FIELD"))
+                    // It is set inside the pipeline, and never written.
+                    .filter(field -> !field.getName().equals("LABEL_FIRST"))
                     .count());
   }
 

@@ -12,6 +12,8 @@ import io.diwall.DiwallException;
 import io.diwall.Scenario;
 import io.diwall.Target;
 import io.diwall.core.Diwall;
+import io.diwall.core.support.Json;
+import io.diwall.core.syntax.JsonSyntax;
 import io.diwall.core.testing.Repository;
 import io.diwall.internal.ActionSpec;
 import io.diwall.internal.Arg;
@@ -82,12 +84,12 @@ class ScenarioSchemaTest {
                 .replace("FRAMES", FRAMES)
                 .replace("WAYS", oneOf(Targets.WAYS.toArray(String[]::new))));
     ObjectNode shared = schema.withObject("/$defs/action/properties");
-    Kind.COMMON_KEYS.forEach(key -> shared.set(key.name(), json(schemaOf(key))));
+    StepFormat.COMMON_KEYS.forEach(key -> shared.set(key.name(), json(schemaOf(key))));
     shared.setAll(
         json(
             "{'selecteur':%s,'cible':%s,'id':%s,'id_som':%s,'iframe_selecteur':%s,'iframe_chemin':%s,'vault_cle':%s,'litteral':%s,'timeout':{'type':'integer','minimum':10}}"
                 .formatted(WORDS, TARGET, MARK, MARK, WORDS, FRAMES, WORDS, FLAG)));
-    written().forEach(kind -> add(schema, kind.fileTypes, rules(kind)));
+    written().forEach(kind -> add(schema, StepFormat.of(kind).types(), rules(kind)));
     add(
         schema,
         List.of(ActionKeys.INCLUDE),
@@ -113,7 +115,7 @@ class ScenarioSchemaTest {
   private static ObjectNode rules(Kind kind) {
     ObjectNode rules = Json.object();
     ActionKeys.names(kind).forEach(rules.withArray("/propertyNames/enum")::add);
-    for (Arg.Key key : kind.keys) {
+    for (StepFormat.Key key : StepFormat.of(kind).keys()) {
       rules.withObjectProperty("properties").set(key.name(), json(schemaOf(key)));
       if (key.required()) {
         rules.withArray("required").add(key.name());
@@ -226,7 +228,8 @@ class ScenarioSchemaTest {
                         .flatMap(
                             kind ->
                                 Stream.concat(
-                                    kind.fileTypes.stream(), ActionKeys.names(kind).stream())),
+                                    StepFormat.of(kind).types().stream(),
+                                    ActionKeys.names(kind).stream())),
                     ScenarioReader.ROOT_KEYS.stream(),
                     Targets.KEYS.stream())
                 .flatMap(names -> names))
@@ -239,10 +242,12 @@ class ScenarioSchemaTest {
   /** The kinds that have a form of their own in a file. */
   private static Stream<Kind> written() {
     return Stream.of(Kind.values())
-        .filter(kind -> Kind.inFile(kind.fileTypes.get(0)).equals(Optional.of(kind)));
+        .filter(
+            kind ->
+                StepFormat.kindNamed(StepFormat.of(kind).types().get(0)).equals(Optional.of(kind)));
   }
 
-  private static String schemaOf(Arg.Key key) {
+  private static String schemaOf(StepFormat.Key key) {
     Arg<?> arg = key.arg();
     String text = key.mayBeEmpty() ? "{'type':'string'}" : WORDS;
     String list = "{'anyOf':[%1$s,{'type':'array','minItems':1,'items':%1$s}]}";

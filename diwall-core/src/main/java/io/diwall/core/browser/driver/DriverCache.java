@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNull;
 import io.diwall.core.config.Environment;
 import io.diwall.core.io.Folders;
 import io.diwall.core.io.OwnerOnly;
-import io.diwall.core.support.Texts;
+import io.diwall.core.text.Texts;
 import java.io.File;
 import java.io.IOException;
 import java.nio.channels.FileChannel;

@@ -18,7 +18,7 @@ import io.diwall.core.config.Settings;
 import io.diwall.core.io.Folders;
 import io.diwall.core.support.Deadline;
 import io.diwall.core.support.Fault;
-import io.diwall.core.support.Texts;
+import io.diwall.core.text.Texts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -10,7 +10,7 @@ import io.diwall.core.browser.calls.BrowserThread;
 import io.diwall.core.config.RemoteBrowser;
 import io.diwall.core.config.Settings;
 import io.diwall.core.support.Fault;
-import io.diwall.core.wire.Json;
+import io.diwall.core.support.Json;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.diwall.core.config.RemoteBrowser;
-import io.diwall.core.wire.Json;
+import io.diwall.core.support.Json;
 import io.diwall.internal.Urls;
 import java.io.IOException;
 import java.io.InputStream;

@@ -2,8 +2,8 @@ package io.diwall.core.browser.network;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import io.diwall.core.support.Json;
 import io.diwall.core.text.RawRequest;
-import io.diwall.core.wire.Json;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,6 +1,6 @@
 package io.diwall.core.secrets.detection;
 
-import io.diwall.core.support.Texts;
+import io.diwall.core.text.Texts;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;

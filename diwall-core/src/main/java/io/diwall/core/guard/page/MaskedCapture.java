@@ -1,0 +1,80 @@
+package io.diwall.core.guard.page;
+
+import io.diwall.Mark;
+import io.diwall.MaskedImage;
+import io.diwall.core.image.Box;
+import io.diwall.core.image.MarkPainter;
+import io.diwall.core.image.Raster;
+import io.diwall.internal.Specs;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** A capture and the masks that it needs. Its pixels can only be had with the masks painted on. */
+public final class MaskedCapture {
+  private static final int GREY = 0x808080;
+
+  private final byte[] raw;
+  private final List<Box> masks;
+  private final double scale;
+  private final boolean truncated;
+
+  /**
+   * @param masks in CSS pixels from the capture's corner
+   */
+  MaskedCapture(byte[] raw, List<Box> masks, double scale, boolean truncated) {
+    this.raw = raw;
+    this.scale = scale;
+    this.truncated = truncated;
+    var bounds = new Box(0, 0, Raster.widthOf(raw), Raster.heightOf(raw));
+    this.masks =
+        masks.stream()
+            .map(box -> box.scaled(scale).within(bounds))
+            .filter(box -> box.area() > 0)
+            .toList();
+  }
+
+  /** Image pixels for each CSS pixel. */
+  public double scale() {
+    return scale;
+  }
+
+  /** Whether the page goes on beyond the capture. */
+  public boolean isTruncated() {
+    return truncated;
+  }
+
+  public MaskedImage plain() {
+    return marked(List.of());
+  }
+
+  public MaskedImage marked(List<? extends Mark> marks) {
+    if (masks.isEmpty() && marks.isEmpty()) {
+      return image(raw);
+    }
+    return painted(
+        painter ->
+            painter.draw(
+                marks.stream()
+                    .map(
+                        mark ->
+                            new MarkPainter.Label(
+                                mark.number(), Box.of(mark.bounds()).scaled(scale)))
+                    .toList()));
+  }
+
+  /** With a target drawn around a point, given in image pixels. */
+  public MaskedImage showing(int x, int y) {
+    return painted(painter -> painter.drawPoint(x, y));
+  }
+
+  private MaskedImage painted(Consumer<MarkPainter> decoration) {
+    Raster raster = Raster.decode(raw);
+    masks.forEach(mask -> raster.fill(mask, GREY));
+    decoration.accept(new MarkPainter(raster, scale));
+    return image(raster.encode());
+  }
+
+  private static MaskedImage image(byte[] png) {
+    return Specs.maskedImage(png, Raster.widthOf(png), Raster.heightOf(png));
+  }
+}

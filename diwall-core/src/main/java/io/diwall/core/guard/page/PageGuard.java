@@ -1,0 +1,220 @@
+package io.diwall.core.guard.page;
+
+import io.diwall.ErrorCodes;
+import io.diwall.Region;
+import io.diwall.core.browser.BrowsingContext;
+import io.diwall.core.browser.Command;
+import io.diwall.core.browser.PageReply;
+import io.diwall.core.browser.Tab;
+import io.diwall.core.browser.calls.Rejected;
+import io.diwall.core.guard.text.SelectorWords;
+import io.diwall.core.image.Box;
+import io.diwall.core.image.Raster;
+import io.diwall.core.observe.PageView;
+import io.diwall.core.secrets.detection.Placeholders;
+import io.diwall.core.secrets.known.KnownSecrets;
+import io.diwall.core.support.Fault;
+import io.diwall.core.text.Texts;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiPredicate;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+
+/**
+ * The one way out for what a page shows: scan, capture, scan again, then clean both text and
+ * pixels.
+ */
+public record PageGuard(
+    BrowsingContext browser,
+    PageScanner scanner,
+    KnownSecrets secrets,
+    List<Region> hiddenRegions,
+    double deviceScale,
+    Consumer<String> warn) {
+  public static final int MAX_CAPTURE = 16_384;
+  private static final int MAX_ATTEMPTS = 6;
+  private static final int ATTEMPTS_FOR_FRAMES = 3;
+
+  /** Looks at the current tab. A page that navigates under the look is looked at again. */
+  public PageSnapshot look(ScanScope scope) {
+    for (int attempt = 1; ; attempt++) {
+      Tab tab = browser.tab();
+      try {
+        Optional<PageSnapshot> snapshot = attempt(tab, scope, attempt >= ATTEMPTS_FOR_FRAMES);
+        if (snapshot.isPresent()) {
+          return snapshot.get();
+        }
+      } catch (Fault fault) {
+        if (!(fault instanceof Rejected || fault.is(ErrorCodes.CAPTURE_WITHHELD))
+            || attempt == MAX_ATTEMPTS) {
+          throw fault instanceof Rejected ? FrameScans.unsteadyFault() : fault;
+        }
+        browser.sleep(browser.deadline().atMost(10L * attempt * attempt));
+        browser.await(
+            browser.deadline().atMost(1_000), () -> tab.loading().isParsed() || tab.isStopped());
+      }
+    }
+  }
+
+  /**
+   * Whether a selector tests for words that the page has in hidden text only. It must then match
+   * nothing, or it could spell that text out.
+   */
+  public boolean probesHiddenText(String selector) {
+    List<String> words = SelectorWords.of(selector);
+    return !words.isEmpty()
+        && compareWithRaw(
+            ScanScope.PAGE,
+            (before, after) ->
+                words.stream()
+                    .anyMatch(
+                        word ->
+                            Texts.containsIgnoringCase(before, word)
+                                && !Texts.containsIgnoringCase(after, word)));
+  }
+
+  /**
+   * Whether the page shows these words somewhere that is hidden. Only whole words count, so that
+   * the answer cannot spell one out. It is for the owner's expectations, never a model's.
+   */
+  public boolean hidesWords(String words) {
+    String wanted = Texts.squeeze(words);
+    Pattern whole =
+        Pattern.compile(
+            "(?iu)(?<![^\\s:=(\"'])" + Pattern.quote(wanted) + "(?=[.,;:)\"']?(\\s|$))");
+    return !wanted.isEmpty()
+        && compareWithRaw(
+            ScanScope.PAGE.mentioning(wanted),
+            (before, after) ->
+                whole.matcher(before).results().count() > whole.matcher(after).results().count());
+  }
+
+  private boolean compareWithRaw(ScanScope scope, BiPredicate<String, String> test) {
+    FrameScans top = scanner.begin(scope);
+    scanner.learnFrom(top);
+    var shown = new StringBuilder();
+    var raw = new StringBuilder();
+    scanner
+        .clean(top)
+        .readable()
+        .root()
+        .forEach(
+            node ->
+                shown
+                    .append(node.space || node.newBlock || !node.isText() ? " " : "")
+                    .append(node.text));
+    top.all()
+        .flatMap(frame -> frame.first().nodes.stream())
+        .forEach(
+            node ->
+                raw.append(node.space || node.newBlock || !node.isText() ? " " : "")
+                    .append(node.text));
+    String before = Texts.squeeze(raw.toString());
+    String after = Texts.squeeze(shown.toString().replace(Placeholders.SECRET, "\uFFFC"));
+    return test.test(before, after);
+  }
+
+  /** Whether the current tab still looks as it did. */
+  public boolean isUnchanged(PageSnapshot snapshot) {
+    try {
+      boolean unchanged =
+          snapshot.secretsVersion == secrets.version()
+              && snapshot.scans.document.equals(browser.tab().frames().main())
+              && snapshot
+                  .scans
+                  .all()
+                  .map(frame -> frame.document.start(Command.IS_UNCHANGED))
+                  .toList()
+                  .stream()
+                  .map(Supplier::get)
+                  .allMatch(PageReply::isTrue);
+      scanner.isCurrent |= unchanged;
+      return unchanged;
+    } catch (Rejected gone) {
+      return false;
+    }
+  }
+
+  private Optional<PageSnapshot> attempt(Tab tab, ScanScope scope, boolean lastChance) {
+    FrameScans top = scanner.begin(scope);
+    Scan scan = top.first();
+    boolean beyondViewport =
+        scope.wholePage() && (scan.size[0] > scan.viewport[0] || scan.size[1] > scan.viewport[1]);
+    int limit = (int) (MAX_CAPTURE / Math.max(1, deviceScale));
+    int width =
+        (int)
+            Math.min(
+                beyondViewport ? scan.size[0] : scan.viewport[0],
+                Math.max(limit / 4.0, scan.viewport[0]));
+    byte[] pixels = null;
+    Runnable end = () -> {};
+    try {
+      if (scope.pixels()) {
+        pixels =
+            beyondViewport
+                ? tab.rawPixels(width, (int) Math.min(scan.size[1], limit))
+                : tab.rawPixels();
+        end = top.startEnd();
+      }
+      // The page answers meanwhile.
+      scanner.learnFromOutside();
+      end.run();
+    } finally {
+      // Storage is reported once, so even a look that fails must learn from it.
+      scanner.learnFrom(top);
+    }
+    if (top.isUnsteady() && !lastChance) {
+      return Optional.empty();
+    }
+    List<Box> codes = List.of();
+    if (pixels != null) {
+      codes =
+          scanner.codes.read(top, pixels, (double) Raster.widthOf(pixels) / width, beyondViewport);
+    } else if (scope.hitTest() && !scope.wholePage() && scanner.codes.hasUnjudgedPictures(top)) {
+      // A code needs its mark, with or without a capture.
+      byte[] unseen = tab.rawPixels();
+      scanner.codes.read(top, unseen, (double) Raster.widthOf(unseen) / width, false);
+    }
+    PageView view = scanner.clean(top);
+    MaskedCapture picture =
+        pixels == null
+            ? null
+            : new MaskedCapture(
+                pixels,
+                masks(top, beyondViewport, codes),
+                (double) Raster.widthOf(pixels) / width,
+                beyondViewport && (scan.size[1] > limit || scan.size[0] > width));
+    if (top.all()
+        .anyMatch(
+            frame ->
+                frame.first().nodes.stream()
+                    .anyMatch(node -> frame.isUnreadable(node) && !node.off))) {
+      warn.accept("A frame could not be read, so it was painted over and its text withheld.");
+    }
+    if (top.hasTooManyFrames()) {
+      warn.accept(
+          "The page has over " + FrameScans.MAX_FRAMES + " frames. The rest were not read.");
+    }
+    if (top.isCutShort()) {
+      warn.accept("A page or frame held more than can be judged, so all of it was withheld.");
+    }
+    return Optional.of(new PageSnapshot(view, picture, top, secrets.version()));
+  }
+
+  private List<Box> masks(FrameScans top, boolean fromPageCorner, List<Box> codes) {
+    var masks = new ArrayList<>(MaskGeometry.of(top, fromPageCorner));
+    masks.addAll(codes);
+    for (Scan scan : top.scans) {
+      hiddenRegions.forEach(
+          region ->
+              masks.add(
+                  fromPageCorner
+                      ? Box.of(region)
+                      : Box.of(region).moved(-scan.scroll[0], -scan.scroll[1])));
+    }
+    return masks;
+  }
+}

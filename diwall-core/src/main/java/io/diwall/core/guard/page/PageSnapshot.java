@@ -1,0 +1,30 @@
+package io.diwall.core.guard.page;
+
+import static java.util.Objects.requireNonNull;
+
+import io.diwall.core.observe.PageView;
+import org.jspecify.annotations.Nullable;
+
+/** What a look gave: the cleaned view and, if one was asked for, the capture that goes with it. */
+public final class PageSnapshot {
+  private final PageView view;
+  private final @Nullable MaskedCapture picture;
+  final FrameScans scans;
+  final int secretsVersion;
+
+  PageSnapshot(
+      PageView view, @Nullable MaskedCapture picture, FrameScans scans, int secretsVersion) {
+    this.view = view;
+    this.picture = picture;
+    this.scans = scans;
+    this.secretsVersion = secretsVersion;
+  }
+
+  public PageView view() {
+    return view;
+  }
+
+  public MaskedCapture picture() {
+    return requireNonNull(picture);
+  }
+}

@@ -1,0 +1,87 @@
+package io.diwall.core.page;
+
+import io.diwall.core.browser.BrowsingContext;
+import io.diwall.core.browser.Command;
+import io.diwall.core.browser.PageReply;
+import io.diwall.core.config.Settings;
+import io.diwall.core.guard.Guards;
+import io.diwall.core.guard.page.HiddenTargets;
+import io.diwall.core.guard.page.PageGuard;
+import io.diwall.core.guard.page.PageScanner;
+import io.diwall.core.guard.page.PageText;
+import io.diwall.core.guard.page.WholeSecrets;
+import io.diwall.core.journal.RunFiles;
+import io.diwall.core.observe.Marks;
+import io.diwall.core.page.capture.Photographer;
+import io.diwall.core.page.events.BrowserEffects;
+import io.diwall.core.page.events.PageLoads;
+import io.diwall.core.page.events.PageSettler;
+import io.diwall.core.page.find.DurableTargets;
+import io.diwall.core.page.find.Locator;
+import io.diwall.core.support.Warnings;
+import java.util.List;
+
+/** What works on one browser context for as long as it lives. Each step builds on it. */
+public record PageServices(
+    BrowsingContext browser,
+    Guards guards,
+    Settings.Steps settings,
+    PageGuard guard,
+    PageText text,
+    WholeSecrets wholeSecrets,
+    Marks marks,
+    RunFiles files,
+    BrowserEffects effects,
+    PageLoads loads,
+    PageSettler settler,
+    Locator locator,
+    Photographer photographer,
+    DurableTargets durable) {
+  public static PageServices of(
+      BrowsingContext browser,
+      Settings settings,
+      Guards guards,
+      Warnings warnings,
+      RunFiles files) {
+    var scanner = new PageScanner(browser, settings.guards(), guards);
+    var guard =
+        new PageGuard(
+            browser,
+            scanner,
+            guards.secrets(),
+            settings.guards().hiddenRegions(),
+            settings.browser().display().deviceScale(),
+            warnings::add);
+    var text = new PageText(browser, scanner, guards);
+    var marks = new Marks();
+    var effects = new BrowserEffects(browser, text, files, settings.steps().captureTimeout());
+    var loads = new PageLoads(browser, text, effects, marks);
+    var locator = new Locator(browser, guard, marks, effects);
+    return new PageServices(
+        browser,
+        guards,
+        settings.steps(),
+        guard,
+        text,
+        new WholeSecrets(scanner, guards.text()),
+        marks,
+        files,
+        effects,
+        loads,
+        new PageSettler(browser, effects, loads),
+        locator,
+        new Photographer(browser, guard, marks, files, warnings, settings.steps()),
+        new DurableTargets(locator, guard, marks, text));
+  }
+
+  public HiddenTargets hidden() {
+    return guard.scanner().hidden();
+  }
+
+  /** How many buttons, inputs, lists, forms, links and dialogs the current page has. */
+  public List<Integer> counts() {
+    return browser.tab().frames().main().call(Command.COUNTS).items().stream()
+        .map(PageReply::asInt)
+        .toList();
+  }
+}

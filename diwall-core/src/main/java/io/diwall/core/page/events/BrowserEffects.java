@@ -1,0 +1,169 @@
+package io.diwall.core.page.events;
+
+import com.google.errorprone.annotations.CompileTimeConstant;
+import io.diwall.Effect;
+import io.diwall.EffectTypes;
+import io.diwall.core.browser.BrowserEvent;
+import io.diwall.core.browser.BrowsingContext;
+import io.diwall.core.browser.PendingDownload;
+import io.diwall.core.browser.Tab;
+import io.diwall.core.guard.page.PageText;
+import io.diwall.core.journal.RunFiles;
+import io.diwall.core.text.CleanText;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/**
+ * Gathers what the browser did meanwhile, for the next step to report: dialogs, tabs and downloads.
+ */
+public final class BrowserEffects {
+  private static final int MAX_EFFECTS = 20;
+
+  private record Pending(String type, Supplier<CleanText> words, Optional<Path> file) {}
+
+  private final BrowsingContext browser;
+  private final PageText text;
+  private final RunFiles files;
+  private final Duration copyLimit;
+
+  /** Worded only when they are reported, once the page's secrets are known. */
+  private final List<Pending> pending = new ArrayList<>();
+
+  private final List<PendingDownload> downloads = new ArrayList<>();
+  private final Set<String> hits = new HashSet<>();
+  private final Set<Tab> own = new HashSet<>();
+
+  public BrowserEffects(
+      BrowsingContext browser, PageText text, RunFiles files, Duration copyLimit) {
+    this.browser = browser;
+    this.text = text;
+
+    this.files = files;
+    this.copyLimit = copyLimit;
+  }
+
+  /** Takes in what has happened so far, and moves to a tab that a page has opened. */
+  public void takeIn() {
+    for (BrowserEvent event : browser.takeEvents()) {
+      if (event instanceof BrowserEvent.DialogOpened dialog) {
+        add(
+            EffectTypes.DIALOG,
+            () ->
+                CleanText.of(
+                    "%s dialog %s %s",
+                    text.own(dialog.type()),
+                    text.text(dialog.message()).quoted(300),
+                    dialog.outcome()));
+      } else if (event instanceof BrowserEvent.TabOpened opened) {
+        follow(opened.tab());
+      } else if (event instanceof BrowserEvent.TabClosed closed) {
+        CleanText number = CleanText.of(closed.number());
+        add(
+            EffectTypes.TAB_CLOSED,
+            () ->
+                browser
+                    .tabs()
+                    .currentIfAny()
+                    .map(
+                        tab ->
+                            CleanText.of(
+                                "tab %s closed; now in tab %s", number, CleanText.of(tab.number())))
+                    .orElse(CleanText.of("tab %s closed", number)));
+      } else if (event instanceof BrowserEvent.DownloadStarted download) {
+        downloads.add(download.download());
+      } else if (event instanceof BrowserEvent.Blocked blocked) {
+        add(
+            EffectTypes.BLOCKED,
+            () ->
+                CleanText.of(
+                    "the allow-list stopped a request to %s",
+                    text.text(blocked.origin()).quoted(100)));
+      }
+    }
+    own.removeIf(tab -> !tab.isOpen());
+  }
+
+  private void follow(Tab tab) {
+    if (!own.contains(tab)) {
+      browser.tabs().switchTo(tab);
+    }
+    add(
+        EffectTypes.NEW_TAB,
+        () ->
+            CleanText.of(
+                browser.tabs().currentIfAny().equals(Optional.of(tab))
+                    ? "tab %s opened and is now the current one"
+                    : "tab %s opened",
+                CleanText.of(tab.number())));
+  }
+
+  /** A tab that a step works in is not one that a page has opened. */
+  void claim(Tab tab) {
+    own.add(tab);
+  }
+
+  boolean hasDownloads() {
+    return !downloads.isEmpty();
+  }
+
+  /** Saves the downloads that have started. */
+  public void saveDownloads() {
+    while (!downloads.isEmpty()) {
+      PendingDownload download = downloads.remove(0);
+
+      Path file = files.forDownload(text.fileName(download.name()));
+      download.saveTo(file, copyLimit);
+      CleanText words =
+          CleanText.of(
+              "downloaded %s (%s bytes)",
+              text.own(String.valueOf(file.getFileName())).quoted(300),
+              CleanText.of(file.toFile().length()));
+      pending.add(new Pending(EffectTypes.DOWNLOAD, () -> words, Optional.of(file)));
+    }
+  }
+
+  public boolean hasNews() {
+    return !pending.isEmpty();
+  }
+
+  /** Loading the first page is no step's effect. */
+  public void dropNavigations() {
+    pending.removeIf(effect -> effect.type().equals(EffectTypes.NAVIGATION));
+  }
+
+  /** Words and hands over the effects gathered since the last call. */
+  public List<Effect> report() {
+    List<Effect> effects =
+        pending.stream()
+            .<Effect>map(
+                effect -> new StepEffect(effect.type(), effect.words().get(), effect.file()))
+            .distinct()
+            .toList();
+    pending.clear();
+    hits.clear();
+    return effects;
+  }
+
+  /** What a target matched, when it is not just what the target says. A retry says it only once. */
+  public void noteHit(String cleanedWords) {
+    if (hits.add(cleanedWords)) {
+      add(EffectTypes.HIT, () -> CleanText.of("the target matched %s", text.own(cleanedWords)));
+    }
+  }
+
+  void note(@CompileTimeConstant String words) {
+    add(EffectTypes.NOTE, () -> CleanText.of(words));
+  }
+
+  void add(String type, Supplier<CleanText> words) {
+    if (pending.size() < MAX_EFFECTS || type.equals(EffectTypes.NAVIGATION)) {
+      pending.add(new Pending(type, words, Optional.empty()));
+    }
+  }
+}

@@ -1,0 +1,45 @@
+package io.diwall.core.page.secrets;
+
+import io.diwall.CredentialBroker;
+import io.diwall.Target;
+import io.diwall.core.browser.Element;
+import io.diwall.core.page.input.Fields;
+import java.util.function.Supplier;
+
+/**
+ * A field that has the focus, and is about to get a secret. Its words are cleaned.
+ *
+ * @param target what the step called it
+ * @param description names it for a message
+ */
+public record SecretField(
+    Target target,
+    Element element,
+    String origin,
+    Fields.Names names,
+    boolean isPassword,
+    boolean singleLine,
+    boolean search,
+    boolean sensitive,
+    Supplier<String> description)
+    implements CredentialBroker.Field {
+  @Override
+  public String type() {
+    return names.type();
+  }
+
+  @Override
+  public String name() {
+    return names.name();
+  }
+
+  @Override
+  public String id() {
+    return names.id();
+  }
+
+  @Override
+  public String label() {
+    return names.label();
+  }
+}

@@ -1,0 +1,33 @@
+package io.diwall.core.page.secrets;
+
+import io.diwall.Target;
+import io.diwall.VaultEntry;
+import io.diwall.core.guard.page.ShownSecret;
+import io.diwall.core.secrets.Destination;
+import io.diwall.internal.Kind;
+
+/** What the author of a step may do with secrets. The page asks at the moment that it knows. */
+public interface SecretRules {
+  /** How closely the secrets in a page's fields are watched during a step. */
+  enum Watch {
+    NONE,
+    /** Each stays whole, or is taken out. */
+    FIELDS,
+    /** Besides, no key may move, copy or search one. */
+    FIELDS_AND_KEYS
+  }
+
+  Watch watchDuring(Kind kind);
+
+  /** May refuse the field that has the focus, just before a secret is read for it. */
+  void beforeTyping(SecretField field, FieldRequirement requirement);
+
+  /** May refuse to make one-time codes from an entry. */
+  void beforeUsingAsSeed(VaultEntry entry);
+
+  /** Stores what a page shows at a target, or refuses to. */
+  VaultEntry store(ShownSecret shown, Target target, VaultEntry named, Destination from);
+
+  /** Whether a reply may say that hidden text holds certain words. */
+  boolean mayLearnOfHiddenText();
+}
