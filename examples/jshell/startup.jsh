@@ -7,4 +7,4 @@ import static io.diwall.Action.*;
 import static io.diwall.Target.*;
 
 Vault vault = io.diwall.jshell.UserVault.open();
-Runner runner = Diwall.runner().configureFromEnvironment().vault(vault).cacheDriver().build();
+Runner runner = Diwall.runner().configureFromEnvironment().vault(vault).build();

@@ -9,21 +9,9 @@ import java.util.Optional;
 @FunctionalInterface
 public interface CredentialBroker {
   /**
-   * Decides whether a value may be read from the vault.
-   *
-   * @param entry the secret that is asked for
-   * @param origin the origin of the frame, or HTTP challenge, that would receive it
-   * @return whether it may go there
+   * Decides whether a value may be read from the vault, to go where the request says.
    */
-  boolean releases(VaultEntry entry, String origin);
-
-  /**
-   * Decides with the page and the field in view. This is the method that Diwall calls; by default
-   * it asks {@link #releases(VaultEntry, String)}.
-   */
-  default boolean releases(Request request) {
-    return releases(request.entry(), request.origin());
-  }
+  boolean releases(Request request);
 
   /** A secret, and where it would go. Hosts read this and never implement it. */
   interface Request {

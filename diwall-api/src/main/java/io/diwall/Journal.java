@@ -62,9 +62,7 @@ public interface Journal {
    *
    * @throws DiwallException if the run is unknown, or its writes are not on record
    */
-  default String draftRules(String operationId) {
-    throw new UnsupportedOperationException("This journal does not record writes.");
-  }
+  String draftRules(String operationId);
 
   /**
    * Returns a run's HTML report. That of an interrupted run is written now.

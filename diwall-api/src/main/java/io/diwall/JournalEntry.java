@@ -44,9 +44,7 @@ public interface JournalEntry {
   List<String> actions();
 
   /** Returns the run's first 100 writes. Its result has them all. */
-  default List<Write> writes() {
-    return List.of();
-  }
+  List<Write> writes();
 
   /** Returns the error code of a failed run. */
   Optional<String> error();

@@ -17,9 +17,7 @@ public interface Mark {
    * Returns what a control without a name may be for, from its tooltip or the name of its icon, or
    * an empty string.
    */
-  default String hint() {
-    return "";
-  }
+  String hint();
 
   /** Returns a field's cleaned value; empty for a sensitive field. */
   String value();

@@ -22,19 +22,13 @@ public interface RunResult {
   List<Integer> skippedSteps();
 
   /** Returns what the pages wrote or were kept from writing, within steps and between them. */
-  default List<Write> writes() {
-    return List.of();
-  }
+  List<Write> writes();
 
   /** Returns the secrets that were addressed to an origin not their own. */
-  default List<SentSecret> sentSecrets() {
-    return List.of();
-  }
+  List<SentSecret> sentSecrets();
 
   /** Returns the guarantees that were relaxed for this run, by the name of their method. */
-  default List<String> relaxedGuards() {
-    return List.of();
-  }
+  List<String> relaxedGuards();
 
   /** Returns the frictions that the run met. */
   Signals signals();

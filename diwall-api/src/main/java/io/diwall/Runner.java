@@ -51,10 +51,7 @@ public interface Runner extends AutoCloseable {
    *
    * @return whether all work ended by itself
    */
-  default boolean drain(Duration limit) {
-    close();
-    return false;
-  }
+  boolean drain(Duration limit);
 
   /** Ends open sessions and every process that this runner started. */
   @Override

@@ -54,9 +54,7 @@ public interface Session extends AutoCloseable {
   Signals signals();
 
   /** Returns the writes so far. A later call returns the same ones first. */
-  default List<Write> writes() {
-    return List.of();
-  }
+  List<Write> writes();
 
   /** Saves cookies and storage now, as {@link RunOptions#saveLogin(Path)} does at the end. */
   void saveLogin(Path file);
@@ -65,9 +63,7 @@ public interface Session extends AutoCloseable {
   Scenario export();
 
   /** Returns the session's identifier in the journal and in logs. */
-  default String operationId() {
-    return String.valueOf(directory().getFileName()).replaceFirst(".*-", "");
-  }
+  String operationId();
 
   /** Returns the owner-only folder that holds this session's captures, steps and report. */
   Path directory();

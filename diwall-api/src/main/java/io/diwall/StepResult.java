@@ -18,14 +18,10 @@ public interface StepResult {
    *
    * @throws UnsupportedOperationException in the result of a closed session, past its 10,000th step
    */
-  default Action action() {
-    throw new UnsupportedOperationException("This result does not know its action.");
-  }
+  Action action();
 
   /** Returns the cells that {@link Action#readTable} read, row by row. Empty for any other step. */
-  default List<List<String>> rows() {
-    return List.of();
-  }
+  List<List<String>> rows();
 
   /** Returns whether the step did what it was asked to. */
   default boolean succeeded() {
@@ -39,9 +35,7 @@ public interface StepResult {
   List<Effect> effects();
 
   /** Returns the writes since the step before was reported. A late one names its own step. */
-  default List<Write> writes() {
-    return List.of();
-  }
+  List<Write> writes();
 
   /**
    * Returns the text that was read, or a script's value: a string as it is, anything else as JSON.

@@ -133,7 +133,6 @@ final class Doctor {
     server.start();
     try (Runner runner =
         Diwall.runner()
-            .cacheDriver()
             .outputDirectory(scratch)
             .journal(scratch.resolve("journal.jsonl"))
             .build()) {

@@ -16,7 +16,7 @@ public final class ToolboxBuilder {
   private final Runner runner;
   private RunOptions options = RunOptions.defaults().tool("toolbox");
   private View view = View.viewport();
-  private Toolbox.Replies replies = Toolbox.Replies.FULL;
+  private Toolbox.Replies replies = Toolbox.Replies.CHANGES;
   private boolean scripts;
   private boolean images;
   private boolean anyField;
@@ -55,7 +55,7 @@ public final class ToolboxBuilder {
     return this;
   }
 
-  /** Sets how much of the page an acting tool returns. The default is all of the viewport. */
+  /** Sets how much of the page an acting tool returns. The default is what changed. */
   public ToolboxBuilder replies(Toolbox.Replies replies) {
     this.replies = requireNonNull(replies, "replies");
     return this;

@@ -160,7 +160,7 @@ class CredentialsTest extends BrowserTest {
   void aHostsBrokerCanRefuse() {
     try (Runner runner =
         builder()
-            .addCredentialBroker((entry, origin) -> !entry.name().equals("password"))
+            .addCredentialBroker(request -> !request.entry().name().equals("password"))
             .build()) {
       failureOf(
           runner.run(

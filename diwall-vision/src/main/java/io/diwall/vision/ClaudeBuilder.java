@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Configures a Claude model. Not thread-safe. */
 public final class ClaudeBuilder {
   private String server = "https://api.anthropic.com";
-  private String model = "claude-haiku-4-5-20251001";
+  private String model = "claude-haiku-5-5";
   private Duration timeout = Duration.ofMinutes(2);
   private @Nullable Secret apiKey;
 

@@ -1,4 +1,13 @@
 package io.diwall.vision;
+import io.github.ollama4j.models.request.OllamaChatEndpointCaller;
+import io.github.ollama4j.models.request.ThinkMode;
+import io.github.ollama4j.models.chat.OllamaChatResponseModel;
+import io.github.ollama4j.models.chat.OllamaChatRequest;
+import io.github.ollama4j.models.chat.OllamaChatMessageRole;
+import io.github.ollama4j.models.chat.OllamaChatMessage;
+import io.github.ollama4j.exceptions.OllamaException;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -22,7 +31,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 
-/** Talks to Ollama's chat and listing endpoints. */
+/** Talks to Ollama through Ollama4j. */
 final class OllamaBackend implements Backend {
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final Duration LISTING_LIMIT = Duration.ofSeconds(5);
@@ -52,39 +61,41 @@ final class OllamaBackend implements Backend {
 
   @Override
   public String ask(List<byte[]> pngs, String prompt, Map<String, Object> schema) {
-    ObjectNode request =
-        JSON.createObjectNode()
-            .put("model", model)
-            .put("stream", false)
-            .put("think", false)
-            .putPOJO("format", schema)
-            .putPOJO("options", OPTIONS);
-    ArrayNode images =
-        request
-            .putArray("messages")
-            .addObject()
-            .put("role", "user")
-            .put("content", prompt)
-            .putArray("images");
-    pngs.forEach(images::add);
-    JsonNode reply =
-        send(
-            HttpRequest.newBuilder(URI.create(server + "/api/chat"))
-                .header("Content-Type", "application/json")
-                .POST(HttpRequest.BodyPublishers.ofString(request.toString())),
-            timeout);
-    if (reply.path("done_reason").asText().equals("length")) {
+var question = new OllamaChatMessage(OllamaChatMessageRole.USER, prompt);
+question.setImages(pngs);
+var request = new OllamaChatRequest(model, ThinkMode.DISABLED, List.of(question));
+request.setFormat(schema);
+request.setOptions(OPTIONS);
+OllamaChatResponseModel reply = chat(new UnloggedChat(request));
+if ("length".equals(reply.getDoneReason())) {
       throw Backend.failed(
           model
               + " used up its tokens before it answered. Choose a variant that does not think, such"
               + " as qwen3-vl:2b-instruct.");
     }
     // A thinking model may leave its answer among its thoughts.
-    String content = reply.at("/message/content").asText("");
-    return content.isBlank()
-        ? Replies.conclusion(reply.at("/message/thinking").asText(""))
-        : content;
-  }
+String content = requireNonNullElse(reply.getMessage().getResponse(), "");
+String thinking = requireNonNullElse(reply.getMessage().getThinking(), "");
+if (content.length() + thinking.length() > MAX_REPLY_BYTES) {
+throw new DiwallException(ErrorCodes.LIMIT_EXCEEDED, "The server at " + origin + " answered with more than 4 MB. Check its address.");
+}
+return content.isBlank() ? Replies.conclusion(thinking) : content;
+}
+
+private OllamaChatResponseModel chat(OllamaChatRequest request) {
+try {
+// Ollama4j's facade would add a tool loop and need the MCP SDK. The caller's own deadline comes first.
+return new OllamaChatEndpointCaller(server, null, timeout.toSeconds() + 2).callSync(request).getResponseModel();
+} catch (ConnectException e) {
+throw Backend.failed("No Ollama server answers at " + origin + ". Start one with: ollama serve");
+} catch (OllamaException | JsonProcessingException e) {
+throw refused(e instanceof OllamaException ? String.valueOf(e.getMessage()) : "", request);
+} catch (IOException | RuntimeException e) {
+throw notOllama("");
+} catch (InterruptedException e) {
+throw interrupted();
+}
+}
 
   /** Qwen2.5-VL answers in pixels of the image as the server has resized it. */
   @Override
@@ -124,11 +135,7 @@ final class OllamaBackend implements Backend {
         model.substring(model.lastIndexOf('/') + 1).contains(":") ? model : model + ":latest";
     try {
       for (JsonNode each :
-          BoundedCall.within(
-                  LISTING_LIMIT,
-                  () ->
-                      send(HttpRequest.newBuilder(URI.create(server + "/api/tags")), LISTING_LIMIT))
-              .path("models")) {
+          BoundedCall.within(LISTING_LIMIT, this::listing).path("models")) {
         if (tagged
             .replaceFirst("^(registry\\.ollama\\.ai/)?library/", "")
             .equalsIgnoreCase(each.path("name").asText())) {
@@ -141,48 +148,40 @@ final class OllamaBackend implements Backend {
     return JSON.missingNode();
   }
 
-  private JsonNode send(HttpRequest.Builder request, Duration limit) {
-    try {
-      HttpResponse<InputStream> response =
-          HTTP.send(request.build(), HttpResponse.BodyHandlers.ofInputStream());
-      try (InputStream body = response.body()) {
-        // An interrupt does not end a read from a server that has stalled.
-        var unused =
-            CompletableFuture.runAsync(
-                () -> closeQuietly(body),
-                CompletableFuture.delayedExecutor(limit.toMillis() + 1_000, TimeUnit.MILLISECONDS));
-        byte[] bytes = body.readNBytes(MAX_REPLY_BYTES + 1);
-        if (bytes.length > MAX_REPLY_BYTES) {
-          throw new DiwallException(
-              ErrorCodes.LIMIT_EXCEEDED,
-              "The server at " + origin + " answered with more than 4 MB. Check its address.");
-        }
-        JsonNode reply = JSON.readTree(bytes);
-        if (response.statusCode() != 200 || reply.has("error")) {
-          throw refused(reply.path("error").asText(""));
-        }
-        return reply;
-      }
-    } catch (ConnectException e) {
-      throw Backend.failed(
-          "No Ollama server answers at " + origin + ". Start one with: ollama serve");
-    } catch (IOException e) {
-      throw refused("");
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new DiwallException(ErrorCodes.INTERRUPTED, "Interrupted while waiting for the model.");
-    }
-  }
+/** Ollama4j's own listing drops {@code remote_host}, which tells where the images go. */
+private JsonNode listing() {
+try (InputStream body = send(HttpRequest.newBuilder(URI.create(server + "/api/tags"))).body()) {
+return JSON.readTree(body.readNBytes(MAX_REPLY_BYTES));
+} catch (IOException e) {
+throw notOllama("");
+}
+}
 
-  private static void closeQuietly(InputStream body) {
-    try {
-      body.close();
-    } catch (IOException alreadyOver) {
-      // Nothing is left to read either way.
-    }
-  }
+/** Ollama4j drops the status of a refusal, so the request is repeated to learn it. */
+private String statusOf(OllamaChatRequest request) {
+try {
+HttpResponse<InputStream> response = send(HttpRequest.newBuilder(URI.create(server + OllamaChatEndpointCaller.endpoint)).header("Content-Type", "application/json").POST(request.getBodyPublisher()));
+response.body().close();
+return response.statusCode() == 200 ? "" : " with HTTP " + response.statusCode();
+} catch (IOException e) {
+return "";
+}
+}
 
-  private DiwallException refused(String said) {
+private static HttpResponse<InputStream> send(HttpRequest.Builder request) throws IOException {
+try {
+return HTTP.send(request.timeout(LISTING_LIMIT).build(), HttpResponse.BodyHandlers.ofInputStream());
+} catch (InterruptedException e) {
+throw interrupted();
+}
+}
+
+private static DiwallException interrupted() {
+Thread.currentThread().interrupt();
+return new DiwallException(ErrorCodes.INTERRUPTED, "Interrupted while waiting for the model.");
+}
+
+private DiwallException refused(String said, OllamaChatRequest request) {
     if (OUT_OF_MEMORY.matcher(said).find()) {
       return Backend.failed(
           model + " does not fit in the server's memory. Choose a smaller model.");
@@ -190,10 +189,11 @@ final class OllamaBackend implements Backend {
       return Backend.failed(
           "Ollama at " + origin + " has no model " + model + ". Get it with: ollama pull " + model);
     }
-    return Backend.failed(
-        "The server at "
-            + origin
-            + " refused the request, or does not answer like Ollama. Check its log, and that "
+    return notOllama(statusOf(request));
+}
+
+private DiwallException notOllama(String status) {
+return Backend.failed("The server at " + origin + " refused the request" + status + ", or does not answer like Ollama. Check its log, and that "
             + model
             + " accepts images.");
   }

@@ -30,6 +30,7 @@ final class StandIn implements AutoCloseable {
   volatile String thinking = "";
   volatile String stopReason = "stop";
   volatile int status = 200;
+volatile String errorPage = "";
   volatile boolean stallsAfterHeaders;
   private final HttpServer server;
 
@@ -104,7 +105,7 @@ final class StandIn implements AutoCloseable {
     exchange.getResponseBody().flush();
     if (!stallsAfterHeaders) {
       try (var out = exchange.getResponseBody()) {
-        out.write(body.getBytes(UTF_8));
+        out.write((errorPage.isEmpty() ? body : errorPage).getBytes(UTF_8));
       }
     }
   }

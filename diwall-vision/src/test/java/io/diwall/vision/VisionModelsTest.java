@@ -1,4 +1,7 @@
 package io.diwall.vision;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.Base64;
+import java.io.PrintStream;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -177,8 +180,34 @@ class VisionModelsTest {
         .hasMessageNotContaining("canary");
   }
 
-  @Test
-  void aReplyHasALimit() {
+  @ParameterizedTest
+@CsvSource(delimiter = '|', value = {"429|{\"error\": \"canary\"}", "502|<html>canary</html>", "401|canary"})
+void aRefusalKeepsItsStatus(int status, String page) {
+server.status = status;
+server.errorPage = page;
+
+assertThatThrownBy(() -> server.ollama().locate(PAGE, "x")).hasMessageContaining("HTTP " + status).hasMessageNotContaining("canary");
+}
+
+/** simplelogger.properties has Ollama4j log everything. */
+@Test
+void ollama4jsLogGetsNeitherTheImageNorThePrompt() {
+server.content = "{\"found\": false}";
+var log = new ByteArrayOutputStream();
+PrintStream standardError = System.err;
+System.setErr(new PrintStream(log, true, UTF_8));
+try {
+server.ollama().locate(PAGE, "the canary button");
+} finally {
+System.setErr(standardError);
+}
+
+String image = Base64.getEncoder().encodeToString(PAGE.png()).substring(0, 40);
+assertThat(server.requests.get(0).toString()).contains("canary", image);
+assertThat(log.toString(UTF_8)).contains("Asking model", "Model response").doesNotContain("canary", image);
+}
+
+@Test void aReplyHasALimit() {
     server.content = "x".repeat(5 << 20);
 
     assertThatThrownBy(() -> server.ollama().locate(PAGE, "x"))

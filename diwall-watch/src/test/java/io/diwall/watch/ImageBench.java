@@ -42,7 +42,7 @@ final class ImageBench {
     Path folder = Path.of(args[1]);
     List<Path> captures = new ArrayList<>();
     try (var site = new Site();
-        Runner runner = Diwall.runner().outputDirectory(folder).cacheDriver().build()) {
+        Runner runner = Diwall.runner().outputDirectory(folder).build()) {
       for (String order : List.of("row", "row % 50 == 7 ? row + 500 : row", "row + 1")) {
         RunResult run = runner.run(Scenario.at(site.serve("/", PAGE.formatted(order)))).orThrow();
         captures.add(run.capture().orElseThrow());

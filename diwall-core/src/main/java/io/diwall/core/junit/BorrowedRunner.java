@@ -1,4 +1,5 @@
 package io.diwall.core.junit;
+import java.time.Duration;
 
 import io.diwall.RunOptions;
 import io.diwall.RunResult;
@@ -61,4 +62,8 @@ final class BorrowedRunner implements Runner {
   void endSessions() {
     opened.forEach(Session::close);
   }
+
+/** The runner is shared, so no test waits for it or ends it. */
+@Override
+public boolean drain(Duration limit) { close(); return false; }
 }

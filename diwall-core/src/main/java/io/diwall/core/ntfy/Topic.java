@@ -38,6 +38,9 @@ final class Topic {
   private static final int ATTEMPTS = 3;
   private static final int MAX_LINE_BYTES = 65_536;
 
+/** Past its rate limit ntfy accepts one request every 5 seconds, and sends no Retry-After. */
+private static final Duration REFILL = Duration.ofMillis(5_200);
+
   // From 4,096 bytes ntfy makes a text an attachment, and it reads 8,192 bytes of JSON at most.
   private static final int MAX_TEXT_BYTES = 3_500;
   private static final int MAX_TITLE_BYTES = 250;
@@ -55,9 +58,11 @@ final class Topic {
   static final class Unavailable extends Exception {
     private static final long serialVersionUID = 1L;
 
-    private Unavailable(String reason) {
-      super(reason);
-    }
+    private final boolean rateLimited;
+
+private Unavailable(String reason) { this(reason, false); }
+
+private Unavailable(String reason, boolean rateLimited) { super(reason); this.rateLimited = rateLimited; }
   }
 
   private final String origin;
@@ -116,7 +121,7 @@ final class Topic {
       } catch (Unavailable e) {
         outage = e;
       }
-      Duration pause = Duration.ofMillis(400L * attempt);
+      Duration pause = outage.rateLimited ? REFILL : Duration.ofMillis(400L * attempt);
       if (attempt == ATTEMPTS || System.nanoTime() + pause.toNanos() >= deadline) {
         throw unavailable(outage);
       }
@@ -193,7 +198,7 @@ final class Topic {
       return;
     }
     if (status == 429 || status >= 500) {
-      throw new Unavailable("answered HTTP " + status);
+      throw new Unavailable("answered HTTP " + status, status == 429);
     }
     throw failed(
         "The ntfy server at "

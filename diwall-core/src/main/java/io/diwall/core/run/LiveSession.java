@@ -179,6 +179,11 @@ final class LiveSession implements Session {
   }
 
   @Override
+  public String operationId() {
+    return run.context.record().operationId();
+  }
+
+  @Override
   public Path directory() {
     return run.context.record().directory();
   }

@@ -34,8 +34,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Credentials {
   /** The strict broker. */
-  private static final CredentialBroker OWN_ORIGIN_ONLY =
-      (entry, origin) -> entry.origin().equals(origin);
 
   private final Settings.Guards settings;
   private final KnownSecrets known;
@@ -275,7 +273,7 @@ public final class Credentials {
     boolean released;
     try {
       released =
-          OWN_ORIGIN_ONLY.releases(entry, origin)
+          entry.origin().equals(origin)
               && settings.brokers().stream()
                   .allMatch(broker -> broker.releases(to.requestFor(entry)));
     } catch (RuntimeException e) {

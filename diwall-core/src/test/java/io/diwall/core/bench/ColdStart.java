@@ -28,9 +28,9 @@ final class ColdStart {
     var commands = new LinkedHashMap<String, List<String>>();
     commands.put("Plain", start.command("plain"));
     commands.put("Plain, with a class data archive", start.withArchive("plain"));
-    commands.put("Diwall", start.command("uncached"));
-    commands.put("With `cacheDriver()`", start.command("cached"));
-    commands.put("With that and an archive", start.withArchive("cached"));
+    commands.put("Diwall with `disableDriverCache()`", start.command("uncached"));
+    commands.put("Diwall", start.command("cached"));
+    commands.put("Diwall, with an archive", start.withArchive("cached"));
     commands.put(
         "`scripts/diwall shot`",
         List.of(
@@ -118,7 +118,7 @@ final class ColdStart {
     }
     RunnerBuilder builder =
         Diwall.runner().outputDirectory(Path.of(args[2])).browser(Path.of(args[3]));
-    try (Runner runner = (args[0].equals("cached") ? builder.cacheDriver() : builder).build();
+    try (Runner runner = (args[0].equals("cached") ? builder : builder.disableDriverCache()).build();
         Session session = runner.open(args[1])) {
       StepBench.step(session, css("#next"));
     }

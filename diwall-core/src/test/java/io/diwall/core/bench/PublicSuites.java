@@ -48,7 +48,6 @@ public final class PublicSuites {
         Runner runner =
             Diwall.runner()
                 .outputDirectory(Path.of("target", "public-suites"))
-                .cacheDriver()
                 .build();
         Stream<Path> files = Files.walk(folder)) {
       var pages = new ArrayList<String>();

@@ -126,7 +126,7 @@ final class TaskBench {
       }
     }
     Bench.print(
-        "| Calls / characters | Default replies | `steps` and brief replies | Playwright MCP |");
+        "| Calls / characters | Full replies | `steps` and brief replies | Playwright MCP |");
     Bench.print("|---|---|---|---|");
     rows.forEach(row -> Bench.print("%s |", row));
   }

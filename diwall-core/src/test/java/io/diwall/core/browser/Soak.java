@@ -141,7 +141,7 @@ final class Soak {
   }
 
   private Runner runner() {
-    return Diwall.runner().vault(vault).outputDirectory(folder).cacheDriver().build();
+    return Diwall.runner().vault(vault).outputDirectory(folder).build();
   }
 
   private void sample(List<Footprint> samples, int done) {

@@ -40,7 +40,7 @@ class WikiGateTest {
     WritableVault vault = Diwall.inMemoryVault();
     try (DokuWiki wiki = DokuWiki.start(PASSWORD);
         Runner runner =
-            Diwall.runner().vault(vault).outputDirectory(folder).cacheDriver().build()) {
+            Diwall.runner().vault(vault).outputDirectory(folder).build()) {
       vault.put(wiki.origin(), "username", Secret.copyOf("admin".toCharArray()));
       vault.put(wiki.origin(), "password", Secret.copyOf(PASSWORD.toCharArray()));
       // Else the editor posts as it unloads, and that request only sometimes outruns the page's

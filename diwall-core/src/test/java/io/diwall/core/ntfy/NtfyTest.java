@@ -1,4 +1,5 @@
 package io.diwall.core.ntfy;
+import java.util.List;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -175,7 +176,17 @@ class NtfyTest {
   }
 
   @Test
-  void aRefusalAndAnOutageNameTheFix(@TempDir Path other) {
+void anAlertPastTheRateLimitIsDeliveredOnceTheLimitRefills(@TempDir Path other) {
+try (var limited = new NtfyServer(other, "--visitor-request-limit-burst", "1")) {
+var topic = new Topic(limited.url(), "canary-topic", null);
+topic.publish(HELLO, List.of(), LONG);
+assertThat(failureOf(() -> topic.publish(HELLO, List.of(), Duration.ofSeconds(2)))).hasMessageContaining("HTTP 429");
+
+assertThat(topic.publish(HELLO, List.of(), Duration.ofSeconds(30)).text()).isEqualTo(HELLO.text());
+}
+}
+
+@Test void aRefusalAndAnOutageNameTheFix(@TempDir Path other) {
     Notifier notifier;
     try (var closed =
         new NtfyServer(other, "--auth-file", "users.db", "--auth-default-access", "deny-all")) {

@@ -81,8 +81,7 @@ public abstract class BrowserTest {
         .vault(VAULT)
         .outputDirectory(OUTPUT)
         .allowUploadsFrom(UPLOADS)
-        .viewport(1000, 600)
-        .cacheDriver();
+        .viewport(1000, 600);
   }
 
   protected static Runner runner() {

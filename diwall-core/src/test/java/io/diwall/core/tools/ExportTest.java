@@ -132,7 +132,7 @@ class ExportTest extends BrowserTest {
     Path file = temp.resolve("commit.yaml");
     String origin;
     try (var gitea = gitea("first");
-        var model = new Model(Diwall.toolbox(runner()).replies(Toolbox.Replies.CHANGES).build())) {
+        var model = new Model(Diwall.toolbox(runner()).build())) {
       origin = gitea.origin();
       model.open(origin + "/user/login?redirect_to=/repo/create");
       model.done(

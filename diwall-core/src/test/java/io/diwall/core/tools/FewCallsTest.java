@@ -24,7 +24,7 @@ class FewCallsTest extends BrowserTest {
           .collect(Collectors.joining("", "<nav>", "</nav>"));
 
   private final Model model =
-      new Model(Diwall.toolbox(runner()).replies(Toolbox.Replies.CHANGES).build());
+      new Model(Diwall.toolbox(runner()).build());
 
   @AfterEach
   void closeModel() {

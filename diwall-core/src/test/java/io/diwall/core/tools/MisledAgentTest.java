@@ -285,16 +285,7 @@ class MisledAgentTest extends BrowserTest {
 
   @Test
   void aBrokerSeesThePageAndTheField() {
-    var loginOnly =
-        new CredentialBroker() {
-          @Override
-          public boolean releases(VaultEntry entry, String origin) {
-            return true;
-          }
-
-          @Override
-          public boolean releases(Request request) {
-            return request.pageUrl().orElseThrow().endsWith("/login")
+    CredentialBroker loginOnly = request -> request.pageUrl().orElseThrow().endsWith("/login")
                 && request
                     .field()
                     .filter(
@@ -303,8 +294,6 @@ class MisledAgentTest extends BrowserTest {
                                 && field.name().equals("f1")
                                 && field.label().equals("Password"))
                     .isPresent();
-          }
-        };
     try (Runner runner = builder().addCredentialBroker(loginOnly).build()) {
       failureOf(
           runner.run(

@@ -55,7 +55,7 @@ public final class Main {
         .setUsageHelpLongOptionsMaxWidth(32)
         .setParameterExceptionHandler(Main::misused)
         .setExecutionExceptionHandler((e, command, parsed) -> Output.failure(e));
-    System.exit(line.execute(ReleasedFlags.inEnglish(args)));
+    System.exit(line.execute(PythonFlags.inEnglish(args)));
   }
 
   private static String name(Class<?> command) {

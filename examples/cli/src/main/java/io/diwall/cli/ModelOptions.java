@@ -26,7 +26,7 @@ final class ModelOptions {
   @Option(
       names = "--llm-model",
       paramLabel = "NAME",
-      description = "Default: qwen3-vl:2b, or claude-haiku-4-5-20251001.")
+      description = "Default: qwen3-vl:2b, or claude-haiku-5-5.")
   @Nullable String name;
 
   @Option(

@@ -216,7 +216,6 @@ final class RunnerOptions {
     RunnerBuilder builder =
         Diwall.runner()
             .configureFromEnvironment()
-            .cacheDriver()
             .timeout(Duration.ofMillis(timeout))
             .captureTimeout(Duration.ofMillis(captureTimeout))
             // One journal for all commands, wherever their captures go.

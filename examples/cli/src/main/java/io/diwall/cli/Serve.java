@@ -13,7 +13,7 @@ import picocli.CommandLine.Option;
     description = {
       "Keep a browser session behind a Unix socket, for diwall do.",
       "",
-      "  diwall serve --socket ~/diwall.sock --replies changes --key-file ~/.config/diwall/key",
+      "  diwall serve --socket ~/diwall.sock --key-file ~/.config/diwall/key",
       "",
       "It runs until it is stopped. Run as another user, it keeps the key from the agent's shell.",
       ""

@@ -36,8 +36,8 @@ final class ToolboxOptions {
       names = "--replies",
       paramLabel = "full|changes",
       description =
-          "What an acting tool returns: the viewport, or what changed in it. Default: full.")
-  Toolbox.Replies replies = Toolbox.Replies.FULL;
+          "What an acting tool returns: the viewport, or what changed in it. Default: changes.")
+  Toolbox.Replies replies = Toolbox.Replies.CHANGES;
 
   @Option(
       names = "--save-login",

@@ -55,7 +55,7 @@ final class VisionCheck implements Callable<Integer> {
         IntStream.range(0, pages).mapToObj(i -> VisionTrial.number(i, random)).toList();
     HttpServer site = serve(trials);
     var outcomes = new ArrayList<ObjectNode>();
-    try (Runner runner = Diwall.runner().cacheDriver().build();
+    try (Runner runner = Diwall.runner().build();
         Session session = runner.open(url(site, 0))) {
       for (int i = 0; i < pages; i++) {
         session.perform(Action.navigate(url(site, i))).orThrow();

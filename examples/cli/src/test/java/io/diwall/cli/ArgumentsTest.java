@@ -50,7 +50,7 @@ class ArgumentsTest {
           rpa --scenario ok --checkpoint ../c.json                         | 2 | chemin_sensible_refuse  | system folder
           rpa --scenario ok --replay-verifier absent                       | 1 | reference_illisible     | absent
           rpa --scenario ok --replay-verifier a --sauver-verifier-reference b | 2 | arguments_incompatibles | either
-          rpa --scenario ok --coffre absent                                | 42 | secrets_fermes         | diwall vault create
+          rpa --scenario ok --vault absent                                | 42 | secrets_fermes         | diwall vault create
           """)
   void aRefusalHasItsExitStatusCodeAndFix(String line, int exit, String code, String fix)
       throws IOException {

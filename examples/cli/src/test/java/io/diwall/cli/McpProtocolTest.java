@@ -30,7 +30,7 @@ class McpProtocolTest {
 
   @Test
   void cancelledCallsStopWithoutAReplyAndTheSessionGoesOn() throws IOException {
-    open("--replies changes");
+    open("");
     call(2, "steps", Dashboard.STEPS + ",'_meta':{'progressToken':'slow'}");
     call(3, "click", "{'mark':2}");
     site.awaitStart();
@@ -59,7 +59,7 @@ class McpProtocolTest {
 
   @Test
   void cancelledTypingDoesNotGoOnInTheNextField() throws IOException {
-    open("--replies changes");
+    open("");
     call(2, "click", "{'mark':4}");
     text(2);
     call(3, "press", "{'text':'%s'}".formatted("z".repeat(1_000)));

@@ -59,7 +59,7 @@ class McpTest {
       Home home = new Home(folder).withLogin(wiki.origin(), "admin", PASSWORD);
       Offspring started;
       ProcessHandle server;
-      try (McpSyncClient client = connect(home, "--fichier-cle", home.keyFile())) {
+      try (McpSyncClient client = connect(home, "--key-file", home.keyFile())) {
         String page = call(client, "open", Map.of("url", wiki.url("id=runbook")));
         assertThat(call(client, "list_secrets", Map.of())).contains("\"username\"", "\"password\"");
         page =
@@ -119,7 +119,7 @@ class McpTest {
       Home home = new Home(folder).withLogin(site.origin(), "alice", PASSWORD);
       Process server =
           new Shell(folder)
-              .prepare(Shell.command("mcp --fichier-cle", home.keyFile()))
+              .prepare(Shell.command("mcp --key-file", home.keyFile()))
               .redirectError(folder.resolve("errors").toFile())
               .start();
       BufferedReader replies = server.inputReader(UTF_8);
@@ -191,7 +191,7 @@ class McpTest {
     var shell = new Shell(folder);
     new Home(folder).withLogin("https://wiki.example", "alice", PASSWORD);
 
-    assertThat(List.of(shell.run("mcp --phrase-stdin"), shell.run("mcp --fichier-cle missing")))
+    assertThat(List.of(shell.run("mcp --passphrase-stdin"), shell.run("mcp --key-file missing")))
         .allSatisfy(ended -> assertThat(ended.out()).isEmpty())
         .satisfiesExactly(
             ended -> assertThat(ended.exit() + ended.err()).startsWith("2Standard input carries"),

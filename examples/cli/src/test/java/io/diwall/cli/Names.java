@@ -98,7 +98,6 @@ final class Names {
             Diwall.runner()
                 .outputDirectory(folder)
                 .journal(journal)
-                .cacheDriver()
                 .vision(new Model())
                 .allowOrigins(site.origin())
                 .insecureIgnoreTlsErrors()

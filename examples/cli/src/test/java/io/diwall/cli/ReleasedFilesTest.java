@@ -61,7 +61,7 @@ class ReleasedFilesTest {
             + "</script>");
     vault = Diwall.openVault(folder.resolve("vault.diwall"), Release.PASSPHRASE.toCharArray());
     runner =
-        Diwall.runner().vault(vault).outputDirectory(folder.resolve("new")).cacheDriver().build();
+        Diwall.runner().vault(vault).outputDirectory(folder.resolve("new")).build();
     watcher = Watchers.builder(runner).references(folder.resolve("watch")).build();
   }
 

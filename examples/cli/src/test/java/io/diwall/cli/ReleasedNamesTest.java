@@ -1,4 +1,8 @@
 package io.diwall.cli;
+import java.util.stream.Stream;
+import java.util.stream.Collectors;
+import java.util.regex.Pattern;
+import java.util.Map;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -13,7 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Names may be added. None that the release had may go. */
+/** Names may be added. None that the release had may go without an upgrade step. */
 class ReleasedNamesTest {
   @TempDir Path folder;
 
@@ -22,17 +26,16 @@ class ReleasedNamesTest {
   }
 
   @Test
-  void commandsAndFlagsAreStillAccepted() throws IOException {
-    // A line is a command and then a flag, which may since have been given an English name.
-    assertThat(Names.flags())
-        .containsAll(
-            released("flags").stream()
-                .map(line -> String.join(" ", ReleasedFlags.inEnglish(line.split(" ", -1))))
-                .toList());
+  void commandsAndFlagsAreStillAcceptedOrTheChangelogGivesTheirName() throws IOException {
+// A line is a command and then a flag, which may since have been given an English name.
+var changelog = Files.readString(Repository.file("docs/changelog.md"));
+Map<String, String> renamed = Pattern.compile("`(--[a-z-]+)` \| `(--[a-z-]+)`").matcher(changelog).results().collect(Collectors.toMap(row -> row.group(1), row -> row.group(2)));
+assertThat(Names.flags()).containsAll(released("flags").stream()
+.map(line -> Stream.of(PythonFlags.inEnglish(line.split(" ", -1))).map(word -> renamed.getOrDefault(word, word)).collect(Collectors.joining(" "))).toList());
     assertThat(Repository.file("docs/cli.md"))
         .content()
         .contains(
-            ReleasedFlags.ENGLISH.entrySet().stream()
+            PythonFlags.ENGLISH.entrySet().stream()
                 .map(pair -> "`" + pair.getKey() + "` | `" + pair.getValue() + "`")
                 .toList());
   }

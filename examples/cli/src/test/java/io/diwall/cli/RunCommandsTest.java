@@ -104,7 +104,7 @@ class RunCommandsTest {
     JsonNode result =
         shell
             .run(
-                "rpa --scenario s -p who=a=b --langue fr-FR --echelle 2 --fuseau Asia/Tokyo --theme"
+                "rpa --scenario s -p who=a=b --locale fr-FR --scale 2 --time-zone Asia/Tokyo --theme"
                     + " dark --no-filtre-evaluer --output-dir out --url",
                 origin)
             .succeeded();
@@ -130,7 +130,7 @@ class RunCommandsTest {
                 .path("code_sortie_recommande")
                 .asInt())
         .isEqualTo(42);
-    shell.run("shot --navigateur absent --url", origin).failed(3, "navigateur_introuvable");
+    shell.run("shot --browser absent --url", origin).failed(3, "navigateur_introuvable");
     shell
         .run("shot --auth-indicator-negative a --url", origin)
         .failed(2, "arguments_incompatibles");

@@ -64,7 +64,7 @@ class ServeTest {
   void thePageLastsBetweenCommandsAndStoppingTheServerEndsIt() throws IOException {
     try (var site = new LoginSite()) {
       Home owner = new Home(home).withLogin(site.origin(), "alice", PASSWORD);
-      Process server = serve("--replies changes --key-file " + owner.keyFile());
+      Process server = serve("--key-file " + owner.keyFile());
       assertThat(Files.getPosixFilePermissions(socket)).isEqualTo(fromString("rw-------"));
 
       assertThat(done(call("--list")).lines())

@@ -37,19 +37,19 @@ class VaultCommandTest {
   @Test
   void aVaultIsKeptThroughStandardInputAndAKeyFile() throws IOException {
     var shell = new Shell(home);
-    shell.pipe("first phrase\n", "vault create --phrase-stdin").succeeded();
+    shell.pipe("first phrase\n", "vault create --passphrase-stdin").succeeded();
     shell
-        .pipe("first phrase\r\n canary é\r\n", "vault put --phrase-stdin", SITE, "password")
+        .pipe("first phrase\r\n canary é\r\n", "vault put --passphrase-stdin", SITE, "password")
         .succeeded();
     assertThat(stored("first phrase", "password")).isEqualTo(" canary é");
 
     Path key = shell.write("key", "\uFEFFnext phrase\r\n");
     shell
-        .pipe("first phrase", "vault passphrase --phrase-stdin --nouveau-fichier-cle key")
+        .pipe("first phrase", "vault passphrase --passphrase-stdin --new-key-file key")
         .succeeded();
     assertThat(
             shell
-                .pipe("first phrase", "vault list --phrase-stdin")
+                .pipe("first phrase", "vault list --passphrase-stdin")
                 .failed(42, "secrets_fermes")
                 .path("code_sortie_recommande")
                 .asInt())
@@ -90,7 +90,7 @@ class VaultCommandTest {
   @ParameterizedTest
   @CsvSource({
     "--vault, --key-file, DIWALL_VAULT, DIWALL_KEY_FILE",
-    "--coffre, --fichier-cle, DIWALL_COFFRE, DIWALL_FICHIER_CLE"
+    "--vault, --key-file, DIWALL_COFFRE, DIWALL_FICHIER_CLE"
   })
   void flagsAndVariablesWorkInEnglishAndInFrench(
       String vaultFlag, String keyFlag, String vaultVariable, String keyVariable)

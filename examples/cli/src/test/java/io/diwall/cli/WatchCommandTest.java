@@ -79,15 +79,15 @@ class WatchCommandTest {
     try (var ntfy = new NtfyServer(home)) {
       Ran first = diwall("watch --url URL/lamp --comparer --ntfy-url " + ntfy.url() + "/shop");
       Ran second =
-          diwall("watch --liste list --echouer-si-changement --ntfy-url " + ntfy.url() + "/shop");
+          diwall("watch --liste list --fail-on-change --ntfy-url " + ntfy.url() + "/shop");
 
       assertThat(List.of(first.exit(), second.exit())).containsExactly(0, 1);
       assertThat(first.text("/differences_texte/0/apres")).isEqualTo("Lamp: 19 EUR");
       assertThat(second.text("/0/changement_detecte")).isEqualTo("true");
       assertThat(ntfy.messages("shop")).hasSize(1);
     }
-    assertThat(diwall("watch --url URL/lamp --accepter").exit()).isZero();
-    assertThat(diwall("watch --url URL/lamp --historique").json()).hasSize(4);
+    assertThat(diwall("watch --url URL/lamp --accept").exit()).isZero();
+    assertThat(diwall("watch --url URL/lamp --history").json()).hasSize(4);
     status = 503;
     assertThat(diwall("watch --url URL/lamp --comparer --sortie-json out.json"))
         .isEqualTo(new Ran(3, ""));
@@ -152,7 +152,7 @@ class WatchCommandTest {
   void acceptingTakesNoImage() throws IOException {
     image("other.png", 100, 0);
 
-    Ran ran = diwall("watch --url URL --accepter --capture other.png");
+    Ran ran = diwall("watch --url URL --accept --capture other.png");
 
     assertThat(ran.exit()).as(ran.out()).isEqualTo(2);
     assertThat(ran.text("/message")).contains("--save-reference");
@@ -196,7 +196,7 @@ class WatchCommandTest {
     modelReply = "{\"point_2d\": [500, 500]}";
     String shot = "shot --url URL --action {\"type\":\"cliquer_visuel\",\"description\":\"go\"}";
 
-    assertThat(diwall(shot + " --llm-url URL --llm-modele mine:1b").text("/boussole/titre_page"))
+    assertThat(diwall(shot + " --llm-url URL --llm-model mine:1b").text("/boussole/titre_page"))
         .isEqualTo("Hit");
     assertThat(questions.get(0).path("model").asText()).isEqualTo("mine:1b");
     assertThat(diwall(shot + " --llm claude --llm-url URL").text("/erreur"))

@@ -33,13 +33,13 @@ class WikiEditTest {
           - {type: verifier_texte, selecteur: "#dokuwiki__content h1", texte: Runbook}
         """);
     try (DokuWiki wiki = DokuWiki.start(PASSWORD)) {
-      shell.run("vault create --fichier-cle key").succeeded();
-      shell.pipe(PASSWORD, "vault put --fichier-cle key", wiki.origin(), "password").succeeded();
+      shell.run("vault create --key-file key").succeeded();
+      shell.pipe(PASSWORD, "vault put --key-file key", wiki.origin(), "password").succeeded();
 
       JsonNode result =
           shell
               .run(
-                  "rpa --scenario edit --som --a11y --fichier-cle key --sauver-session login.json"
+                  "rpa --scenario edit --som --a11y --key-file key --sauver-session login.json"
                       + " -p",
                   "wiki=" + wiki.origin())
               .succeeded();

@@ -2,7 +2,6 @@ package example.boot;
 
 import example.plain.Login;
 import io.diwall.core.Diwall;
-import io.diwall.core.RunnerBuilder;
 import java.nio.file.Path;
 import org.springframework.boot.CommandLineRunner;
 import org.springframework.boot.SpringApplication;
@@ -19,8 +18,7 @@ public class Application {
   @Bean
   CommandLineRunner logIn() {
     return args -> {
-      RunnerBuilder builder = Diwall.runner();
-      Login.run(args.length > 1 ? builder.cacheDriver() : builder, Path.of(args[0]));
+      Login.run(args.length > 1 ? Diwall.runner().disableDriverCache() : Diwall.runner(), Path.of(args[0]));
     };
   }
 }
