@@ -27,6 +27,9 @@
   </modules>
 
   <properties>
+    <!-- Tests with this tag start a browser, a server program or the command line. -Pall runs them too. -->
+    <excludedGroups>integration</excludedGroups>
+    <forkCount>2</forkCount>
     <jackson.version>2.23.0</jackson.version>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
@@ -159,10 +162,8 @@
           <version>3.6.1</version>
           <configuration>
             <useModulePath>false</useModulePath>
-            <!-- Browser tests spend much of their time waiting. -->
-            <forkCount>2</forkCount>
             <!-- The optimising compiler would take the processor from the browsers. -->
-            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dsun.net.httpserver.nodelay=true</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           </configuration>
         </plugin>
@@ -203,6 +204,18 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- Every test. Naming a test with -Dtest also turns this on. -->
+      <id>all</id>
+      <activation>
+        <property>
+          <name>test</name>
+        </property>
+      </activation>
+      <properties>
+        <excludedGroups/>
+      </properties>
+    </profile>
     <profile>
       <!-- The four libraries as they are published: with sources, Javadoc and POMs that stand alone. -->
       <id>release</id>

@@ -1,4 +1,5 @@
 package io.diwall.core;
+import org.junit.jupiter.api.Tag;
 
 import static io.diwall.Target.css;
 import static io.diwall.Target.label;
@@ -28,6 +29,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Real admin work on a real DokuWiki. */
+@Tag("integration")
 class WikiAdminTest {
   private static final String PASSWORD = "canary-Wiki-9e2b";
   private static final Scenario LOGIN =

@@ -1,4 +1,5 @@
 package io.diwall.vision;
+import org.junit.jupiter.api.Tag;
 
 import static io.diwall.Target.label;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -33,6 +34,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A described click, from the scenario to the bytes that the model's server receives. */
+@Tag("integration")
 class ClickDescribedTest {
   private static final String PAGE =
       """

@@ -1,4 +1,5 @@
 package io.diwall.vision;
+import org.junit.jupiter.api.Tag;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.Base64;
 import java.io.PrintStream;
@@ -224,6 +225,7 @@ assertThat(log.toString(UTF_8)).contains("Asking model", "Model response").doesN
   }
 
   @Test
+  @Tag("integration")
   void aRealOllamaWithoutTheModelAndThenNoneAtAllEachNameTheFix(@TempDir Path home) {
     VisionModel model;
     try (var ollama =

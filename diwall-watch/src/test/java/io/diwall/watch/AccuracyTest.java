@@ -1,4 +1,5 @@
 package io.diwall.watch;
+import org.junit.jupiter.api.Tag;
 
 import static io.diwall.Target.css;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
@@ -33,6 +34,7 @@ import org.junit.jupiter.api.io.TempDir;
  * False alarms and missed changes, on a noisy shop and on DokuWiki behind its login. {@code
  * scripts/watch-accuracy} runs it in full; an ordinary build makes a few of the checks.
  */
+@Tag("integration")
 class AccuracyTest {
   private static final boolean FULL = Boolean.getBoolean("diwall.fullAccuracy");
   private static final String PASSWORD = "canary-Wiki-7f3a";

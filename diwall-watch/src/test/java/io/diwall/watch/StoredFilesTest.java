@@ -1,4 +1,5 @@
 package io.diwall.watch;
+import org.junit.jupiter.api.Tag;
 
 import static io.diwall.Target.css;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -30,6 +31,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The files of a watch, checked with images in place of pages. */
+@Tag("integration")
 class StoredFilesTest {
   private static final Watch WATCH = Watch.of("http://127.0.0.1:8080/a/b");
   private final List<Notifier.Message> alerts = new CopyOnWriteArrayList<>();

@@ -1,4 +1,5 @@
 package io.diwall.watch;
+import org.junit.jupiter.api.Tag;
 
 import static io.diwall.Target.css;
 import static io.diwall.Target.label;
@@ -50,6 +51,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("integration")
 class WatcherTest {
   private static final String PASSWORD = "canary-Zq7-pass";
   @TempDir static Path runs;

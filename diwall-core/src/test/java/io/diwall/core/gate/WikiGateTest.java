@@ -1,4 +1,5 @@
 package io.diwall.core.gate;
+import org.junit.jupiter.api.Tag;
 
 import static io.diwall.Target.css;
 import static io.diwall.Target.label;
@@ -31,6 +32,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** An agent that is logged in as a real DokuWiki's administrator, and may only edit pages. */
+@Tag("integration")
 class WikiGateTest {
   private static final String PASSWORD = "canary-Wiki-51ab";
 

@@ -1,4 +1,5 @@
 package io.diwall.core.journal;
+import org.junit.jupiter.api.Tag;
 
 import static io.diwall.Target.css;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -27,6 +28,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Opens reports in a real browser. */
+@Tag("integration")
 class ReportTest {
   private static final String HOSTILE =
       "</pre></title>\"'><img src=/hit><script>document.title='owned'</script>%s&lt;";

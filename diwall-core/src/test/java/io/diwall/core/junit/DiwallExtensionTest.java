@@ -1,4 +1,5 @@
 package io.diwall.core.junit;
+import org.junit.jupiter.api.Tag;
 
 import static io.diwall.Target.mark;
 import static io.diwall.Target.role;
@@ -48,6 +49,7 @@ import org.junit.platform.launcher.listeners.TestExecutionSummary;
 import org.opentest4j.AssertionFailedError;
 
 /** Runs a user's test class in a JUnit of its own, in parallel, and looks at what it reports. */
+@Tag("integration")
 class DiwallExtensionTest {
   private static final List<String> events = new CopyOnWriteArrayList<>();
   private static final Map<String, Throwable> failures = new ConcurrentHashMap<>();

@@ -1,4 +1,5 @@
 package io.diwall.core.ntfy;
+import org.junit.jupiter.api.Tag;
 
 import static io.diwall.Target.label;
 import static io.diwall.Target.text;
@@ -25,6 +26,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("integration")
 class FillNtfyCodeTest {
   private static final String PAGE =
       "<!doctype html><title>Code</title><form method=post><label>Digits <input"

@@ -1,4 +1,5 @@
 package io.diwall.core.ntfy;
+import org.junit.jupiter.api.Tag;
 import java.util.List;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -32,6 +33,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@Tag("integration")
 class NtfyTest {
   private static final Duration LONG = Duration.ofSeconds(30);
   private static final Message HELLO = Message.of("Title", "Text");

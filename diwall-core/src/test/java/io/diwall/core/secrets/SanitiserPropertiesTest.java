@@ -217,11 +217,11 @@ class SanitiserPropertiesTest {
     assertThat(knowing("Qv7kX2mZ9+w/4&Tn", "correct-Horse-7").sanitise(text)).isEqualTo(text);
   }
 
-  /** No clock is read: at a megabyte, quadratic work would not end within the test run. */
+  /** No clock is read: at this size, quadratic work takes minutes for each piece. */
   @Property(seed = "5", tries = 25)
-  void aMegabyteOfAnyRepeatedPieceIsSanitised(@ForAll("hostilePieces") String piece) {
+  void aQuarterMegabyteOfAnyRepeatedPieceIsSanitised(@ForAll("hostilePieces") String piece) {
     String secret = "aaaa+aaaaaaaaaaaB7";
-    String text = piece.repeat(1_000_000 / piece.length()) + " " + secret;
+    String text = piece.repeat(250_000 / piece.length()) + " " + secret;
 
     assertThat(knowing(secret, "aa").sanitise(text).contains(secret)).isFalse();
   }

@@ -1,4 +1,5 @@
 package io.diwall.core.testing;
+import org.junit.jupiter.api.Tag;
 
 import static io.diwall.Target.css;
 import static io.diwall.Target.mark;
@@ -33,6 +34,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 
 /** Gives each test a site of its own, and all of them the same warm browsers and vault. */
+@Tag("integration")
 public abstract class BrowserTest {
   public static final String SECRET = "Qv7kX2mZ9+w/4&Tn";
   public static final String TOKEN = "Hs5rB8cJ3yLd";

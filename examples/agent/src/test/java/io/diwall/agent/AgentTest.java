@@ -1,4 +1,5 @@
 package io.diwall.agent;
+import org.junit.jupiter.api.Tag;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -22,6 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs the example as a process, against a server that speaks Ollama's API from a script. */
+@Tag("integration")
 class AgentTest {
   private static final String PASSWORD = "Qv7kX2mZ9wTn";
 

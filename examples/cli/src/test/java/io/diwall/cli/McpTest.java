@@ -1,4 +1,5 @@
 package io.diwall.cli;
+import org.junit.jupiter.api.Tag;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -45,6 +46,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(300)
+@Tag("integration")
 class McpTest {
   private static final String PASSWORD = "Qv7kX2mZ9wTn";
   private static final McpJsonMapper JSON = new JacksonMcpJsonMapper(new ObjectMapper());

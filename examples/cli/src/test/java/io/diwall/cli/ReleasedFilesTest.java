@@ -1,4 +1,5 @@
 package io.diwall.cli;
+import org.junit.jupiter.api.Tag;
 
 import static io.diwall.Target.css;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -37,6 +38,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Opens a copy of each file that the release wrote. */
+@Tag("integration")
 class ReleasedFilesTest {
   private static final RunOptions QUICK =
       RunOptions.defaults().captures(RunOptions.Captures.NONE).marks(false).tree(false);

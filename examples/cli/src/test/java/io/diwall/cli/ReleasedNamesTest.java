@@ -1,4 +1,5 @@
 package io.diwall.cli;
+import org.junit.jupiter.api.Tag;
 import java.util.stream.Stream;
 import java.util.stream.Collectors;
 import java.util.regex.Pattern;
@@ -18,6 +19,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Names may be added. None that the release had may go without an upgrade step. */
+@Tag("integration")
 class ReleasedNamesTest {
   @TempDir Path folder;
 
@@ -29,7 +31,7 @@ class ReleasedNamesTest {
   void commandsAndFlagsAreStillAcceptedOrTheChangelogGivesTheirName() throws IOException {
 // A line is a command and then a flag, which may since have been given an English name.
 var changelog = Files.readString(Repository.file("docs/changelog.md"));
-Map<String, String> renamed = Pattern.compile("`(--[a-z-]+)` \| `(--[a-z-]+)`").matcher(changelog).results().collect(Collectors.toMap(row -> row.group(1), row -> row.group(2)));
+Map<String, String> renamed = Pattern.compile("`(--[a-z-]+)` \\| `(--[a-z-]+)`").matcher(changelog).results().collect(Collectors.toMap(row -> row.group(1), row -> row.group(2)));
 assertThat(Names.flags()).containsAll(released("flags").stream()
 .map(line -> Stream.of(PythonFlags.inEnglish(line.split(" ", -1))).map(word -> renamed.getOrDefault(word, word)).collect(Collectors.joining(" "))).toList());
     assertThat(Repository.file("docs/cli.md"))

@@ -1,4 +1,5 @@
 package io.diwall.cli;
+import org.junit.jupiter.api.Tag;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -20,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** {@code shot}, {@code rpa} and {@code doctor} with a real browser. */
+@Tag("integration")
 class RunCommandsTest {
   private final List<String> requests = new CopyOnWriteArrayList<>();
   private volatile String extra = "";

@@ -1,4 +1,5 @@
 package io.diwall.cli;
+import org.junit.jupiter.api.Tag;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.attribute.PosixFilePermissions.fromString;
@@ -32,6 +33,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** {@code diwall serve} and {@code diwall do}, each in a process of its own. */
 @Timeout(value = 300, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+@Tag("integration")
 class ServeTest {
   private static final String PASSWORD = "Qv7kX2mZ9wTn";
   private static final String LOGIN =

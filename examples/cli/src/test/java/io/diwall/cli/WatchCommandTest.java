@@ -1,4 +1,5 @@
 package io.diwall.cli;
+import org.junit.jupiter.api.Tag;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -31,6 +32,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** {@code diwall watch} and the vision options, each call in a process of its own. */
+@Tag("integration")
 class WatchCommandTest {
   private final List<JsonNode> questions = new CopyOnWriteArrayList<>();
   @TempDir Path home;

@@ -1,4 +1,5 @@
 package io.diwall.cli;
+import org.junit.jupiter.api.Tag;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,6 +10,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("integration")
 class WikiEditTest {
   private static final String PASSWORD = "canary-Wiki-4c1d";
 

@@ -1,4 +1,5 @@
 package io.diwall.examples.junit;
+import org.junit.jupiter.api.Tag;
 
 import static io.diwall.Target.css;
 import static io.diwall.Target.label;
@@ -22,6 +23,7 @@ import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
 @DiwallTest(ShopSetup.class)
+@Tag("integration")
 class ShopTest {
   @Test
   void aVisitorMustLogIn(Runner runner) {

@@ -1,4 +1,5 @@
 package io.diwall.examples.junit;
+import org.junit.jupiter.api.Tag;
 
 import static io.diwall.Action.click;
 import static io.diwall.Action.expectAttribute;
@@ -33,6 +34,7 @@ import org.junit.jupiter.api.Test;
 
 /** Tests of a real DokuWiki. Each has a browser context of its own, and starts logged in. */
 @DiwallTest(value = WikiSetup.class, url = "/doku.php?id=start")
+@Tag("integration")
 class WikiTest {
   private static final Target CONTENT = css("#dokuwiki__content");
   private static final Target LOGIN_FORM = css("#dw__login");
