@@ -8,9 +8,7 @@ import java.util.Optional;
  */
 @FunctionalInterface
 public interface CredentialBroker {
-  /**
-   * Decides whether a value may be read from the vault, to go where the request says.
-   */
+  /** Decides whether a value may be read from the vault, to go where the request says. */
   boolean releases(Request request);
 
   /** A secret, and where it would go. Hosts read this and never implement it. */

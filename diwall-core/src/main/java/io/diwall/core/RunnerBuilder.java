@@ -430,18 +430,22 @@ public final class RunnerBuilder {
 
   /**
    * Unpacks Playwright's driver once, into an owner-only cache, instead of at every start of the
-   * JVM. A driver that the host has named, as with {@code playwright.cli.dir}, is used instead. This is the default.
+   * JVM. A driver that the host has named, as with {@code playwright.cli.dir}, is used instead.
+   * This is the default.
    */
   public RunnerBuilder cacheDriver() {
     this.cacheDriver = true;
-return this;
-}
+    return this;
+  }
 
-/** Unpacks Playwright's driver into the temporary folder at every start of the JVM, and keeps no cache. */
-public RunnerBuilder disableDriverCache() {
-this.cacheDriver = false;
-return this;
-}
+  /**
+   * Unpacks Playwright's driver into the temporary folder at every start of the JVM, and keeps no
+   * cache.
+   */
+  public RunnerBuilder disableDriverCache() {
+    this.cacheDriver = false;
+    return this;
+  }
 
   /**
    * Uses the browsers of a Playwright server. Secrets then travel there, which every result says.

@@ -1,22 +1,21 @@
 package io.diwall.vision;
-import io.github.ollama4j.models.request.OllamaChatEndpointCaller;
-import io.github.ollama4j.models.request.ThinkMode;
-import io.github.ollama4j.models.chat.OllamaChatResponseModel;
-import io.github.ollama4j.models.chat.OllamaChatRequest;
-import io.github.ollama4j.models.chat.OllamaChatMessageRole;
-import io.github.ollama4j.models.chat.OllamaChatMessage;
-import io.github.ollama4j.exceptions.OllamaException;
-import com.fasterxml.jackson.core.JsonProcessingException;
+
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
 import io.diwall.VisionModel;
 import io.diwall.internal.Urls;
+import io.github.ollama4j.exceptions.OllamaException;
+import io.github.ollama4j.models.chat.OllamaChatMessage;
+import io.github.ollama4j.models.chat.OllamaChatMessageRole;
+import io.github.ollama4j.models.chat.OllamaChatRequest;
+import io.github.ollama4j.models.chat.OllamaChatResponseModel;
+import io.github.ollama4j.models.request.OllamaChatEndpointCaller;
+import io.github.ollama4j.models.request.ThinkMode;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.ConnectException;
@@ -27,8 +26,6 @@ import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 
 /** Talks to Ollama through Ollama4j. */
@@ -61,41 +58,47 @@ final class OllamaBackend implements Backend {
 
   @Override
   public String ask(List<byte[]> pngs, String prompt, Map<String, Object> schema) {
-var question = new OllamaChatMessage(OllamaChatMessageRole.USER, prompt);
-question.setImages(pngs);
-var request = new OllamaChatRequest(model, ThinkMode.DISABLED, List.of(question));
-request.setFormat(schema);
-request.setOptions(OPTIONS);
-OllamaChatResponseModel reply = chat(new UnloggedChat(request));
-if ("length".equals(reply.getDoneReason())) {
+    var question = new OllamaChatMessage(OllamaChatMessageRole.USER, prompt);
+    question.setImages(pngs);
+    var request = new OllamaChatRequest(model, ThinkMode.DISABLED, List.of(question));
+    request.setFormat(schema);
+    request.setOptions(OPTIONS);
+    OllamaChatResponseModel reply = chat(new UnloggedChat(request));
+    if ("length".equals(reply.getDoneReason())) {
       throw Backend.failed(
           model
               + " used up its tokens before it answered. Choose a variant that does not think, such"
               + " as qwen3-vl:2b-instruct.");
     }
     // A thinking model may leave its answer among its thoughts.
-String content = requireNonNullElse(reply.getMessage().getResponse(), "");
-String thinking = requireNonNullElse(reply.getMessage().getThinking(), "");
-if (content.length() + thinking.length() > MAX_REPLY_BYTES) {
-throw new DiwallException(ErrorCodes.LIMIT_EXCEEDED, "The server at " + origin + " answered with more than 4 MB. Check its address.");
-}
-return content.isBlank() ? Replies.conclusion(thinking) : content;
-}
+    String content = requireNonNullElse(reply.getMessage().getResponse(), "");
+    String thinking = requireNonNullElse(reply.getMessage().getThinking(), "");
+    if (content.length() + thinking.length() > MAX_REPLY_BYTES) {
+      throw new DiwallException(
+          ErrorCodes.LIMIT_EXCEEDED,
+          "The server at " + origin + " answered with more than 4 MB. Check its address.");
+    }
+    return content.isBlank() ? Replies.conclusion(thinking) : content;
+  }
 
-private OllamaChatResponseModel chat(OllamaChatRequest request) {
-try {
-// Ollama4j's facade would add a tool loop and need the MCP SDK. The caller's own deadline comes first.
-return new OllamaChatEndpointCaller(server, null, timeout.toSeconds() + 2).callSync(request).getResponseModel();
-} catch (ConnectException e) {
-throw Backend.failed("No Ollama server answers at " + origin + ". Start one with: ollama serve");
-} catch (OllamaException | JsonProcessingException e) {
-throw refused(e instanceof OllamaException ? String.valueOf(e.getMessage()) : "", request);
-} catch (IOException | RuntimeException e) {
-throw notOllama("");
-} catch (InterruptedException e) {
-throw interrupted();
-}
-}
+  private OllamaChatResponseModel chat(OllamaChatRequest request) {
+    try {
+      // Ollama4j's facade would add a tool loop and need the MCP SDK. The caller's own deadline
+      // comes first.
+      return new OllamaChatEndpointCaller(server, null, timeout.toSeconds() + 2)
+          .callSync(request)
+          .getResponseModel();
+    } catch (ConnectException e) {
+      throw Backend.failed(
+          "No Ollama server answers at " + origin + ". Start one with: ollama serve");
+    } catch (OllamaException | JsonProcessingException e) {
+      throw refused(e instanceof OllamaException ? String.valueOf(e.getMessage()) : "", request);
+    } catch (IOException | RuntimeException e) {
+      throw notOllama("");
+    } catch (InterruptedException e) {
+      throw interrupted();
+    }
+  }
 
   /** Qwen2.5-VL answers in pixels of the image as the server has resized it. */
   @Override
@@ -134,8 +137,7 @@ throw interrupted();
     String tagged =
         model.substring(model.lastIndexOf('/') + 1).contains(":") ? model : model + ":latest";
     try {
-      for (JsonNode each :
-          BoundedCall.within(LISTING_LIMIT, this::listing).path("models")) {
+      for (JsonNode each : BoundedCall.within(LISTING_LIMIT, this::listing).path("models")) {
         if (tagged
             .replaceFirst("^(registry\\.ollama\\.ai/)?library/", "")
             .equalsIgnoreCase(each.path("name").asText())) {
@@ -148,40 +150,45 @@ throw interrupted();
     return JSON.missingNode();
   }
 
-/** Ollama4j's own listing drops {@code remote_host}, which tells where the images go. */
-private JsonNode listing() {
-try (InputStream body = send(HttpRequest.newBuilder(URI.create(server + "/api/tags"))).body()) {
-return JSON.readTree(body.readNBytes(MAX_REPLY_BYTES));
-} catch (IOException e) {
-throw notOllama("");
-}
-}
+  /** Ollama4j's own listing drops {@code remote_host}, which tells where the images go. */
+  private JsonNode listing() {
+    try (InputStream body = send(HttpRequest.newBuilder(URI.create(server + "/api/tags"))).body()) {
+      return JSON.readTree(body.readNBytes(MAX_REPLY_BYTES));
+    } catch (IOException e) {
+      throw notOllama("");
+    }
+  }
 
-/** Ollama4j drops the status of a refusal, so the request is repeated to learn it. */
-private String statusOf(OllamaChatRequest request) {
-try {
-HttpResponse<InputStream> response = send(HttpRequest.newBuilder(URI.create(server + OllamaChatEndpointCaller.endpoint)).header("Content-Type", "application/json").POST(request.getBodyPublisher()));
-response.body().close();
-return response.statusCode() == 200 ? "" : " with HTTP " + response.statusCode();
-} catch (IOException e) {
-return "";
-}
-}
+  /** Ollama4j drops the status of a refusal, so the request is repeated to learn it. */
+  private String statusOf(OllamaChatRequest request) {
+    try {
+      HttpResponse<InputStream> response =
+          send(
+              HttpRequest.newBuilder(URI.create(server + OllamaChatEndpointCaller.endpoint))
+                  .header("Content-Type", "application/json")
+                  .POST(request.getBodyPublisher()));
+      response.body().close();
+      return response.statusCode() == 200 ? "" : " with HTTP " + response.statusCode();
+    } catch (IOException e) {
+      return "";
+    }
+  }
 
-private static HttpResponse<InputStream> send(HttpRequest.Builder request) throws IOException {
-try {
-return HTTP.send(request.timeout(LISTING_LIMIT).build(), HttpResponse.BodyHandlers.ofInputStream());
-} catch (InterruptedException e) {
-throw interrupted();
-}
-}
+  private static HttpResponse<InputStream> send(HttpRequest.Builder request) throws IOException {
+    try {
+      return HTTP.send(
+          request.timeout(LISTING_LIMIT).build(), HttpResponse.BodyHandlers.ofInputStream());
+    } catch (InterruptedException e) {
+      throw interrupted();
+    }
+  }
 
-private static DiwallException interrupted() {
-Thread.currentThread().interrupt();
-return new DiwallException(ErrorCodes.INTERRUPTED, "Interrupted while waiting for the model.");
-}
+  private static DiwallException interrupted() {
+    Thread.currentThread().interrupt();
+    return new DiwallException(ErrorCodes.INTERRUPTED, "Interrupted while waiting for the model.");
+  }
 
-private DiwallException refused(String said, OllamaChatRequest request) {
+  private DiwallException refused(String said, OllamaChatRequest request) {
     if (OUT_OF_MEMORY.matcher(said).find()) {
       return Backend.failed(
           model + " does not fit in the server's memory. Choose a smaller model.");
@@ -190,10 +197,15 @@ private DiwallException refused(String said, OllamaChatRequest request) {
           "Ollama at " + origin + " has no model " + model + ". Get it with: ollama pull " + model);
     }
     return notOllama(statusOf(request));
-}
+  }
 
-private DiwallException notOllama(String status) {
-return Backend.failed("The server at " + origin + " refused the request" + status + ", or does not answer like Ollama. Check its log, and that "
+  private DiwallException notOllama(String status) {
+    return Backend.failed(
+        "The server at "
+            + origin
+            + " refused the request"
+            + status
+            + ", or does not answer like Ollama. Check its log, and that "
             + model
             + " accepts images.");
   }

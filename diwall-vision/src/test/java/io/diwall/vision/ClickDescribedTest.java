@@ -1,5 +1,4 @@
 package io.diwall.vision;
-import org.junit.jupiter.api.Tag;
 
 import static io.diwall.Target.label;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -28,6 +27,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -30,7 +30,7 @@ final class StandIn implements AutoCloseable {
   volatile String thinking = "";
   volatile String stopReason = "stop";
   volatile int status = 200;
-volatile String errorPage = "";
+  volatile String errorPage = "";
   volatile boolean stallsAfterHeaders;
   private final HttpServer server;
 

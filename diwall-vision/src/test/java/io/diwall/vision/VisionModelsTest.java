@@ -1,9 +1,6 @@
 package io.diwall.vision;
-import org.junit.jupiter.api.Tag;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.Base64;
-import java.io.PrintStream;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -17,17 +14,20 @@ import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -182,33 +182,40 @@ class VisionModelsTest {
   }
 
   @ParameterizedTest
-@CsvSource(delimiter = '|', value = {"429|{\"error\": \"canary\"}", "502|<html>canary</html>", "401|canary"})
-void aRefusalKeepsItsStatus(int status, String page) {
-server.status = status;
-server.errorPage = page;
+  @CsvSource(
+      delimiter = '|',
+      value = {"429|{\"error\": \"canary\"}", "502|<html>canary</html>", "401|canary"})
+  void aRefusalKeepsItsStatus(int status, String page) {
+    server.status = status;
+    server.errorPage = page;
 
-assertThatThrownBy(() -> server.ollama().locate(PAGE, "x")).hasMessageContaining("HTTP " + status).hasMessageNotContaining("canary");
-}
+    assertThatThrownBy(() -> server.ollama().locate(PAGE, "x"))
+        .hasMessageContaining("HTTP " + status)
+        .hasMessageNotContaining("canary");
+  }
 
-/** simplelogger.properties has Ollama4j log everything. */
-@Test
-void ollama4jsLogGetsNeitherTheImageNorThePrompt() {
-server.content = "{\"found\": false}";
-var log = new ByteArrayOutputStream();
-PrintStream standardError = System.err;
-System.setErr(new PrintStream(log, true, UTF_8));
-try {
-server.ollama().locate(PAGE, "the canary button");
-} finally {
-System.setErr(standardError);
-}
+  /** simplelogger.properties has Ollama4j log everything. */
+  @Test
+  void ollama4jsLogGetsNeitherTheImageNorThePrompt() {
+    server.content = "{\"found\": false}";
+    var log = new ByteArrayOutputStream();
+    PrintStream standardError = System.err;
+    System.setErr(new PrintStream(log, true, UTF_8));
+    try {
+      server.ollama().locate(PAGE, "the canary button");
+    } finally {
+      System.setErr(standardError);
+    }
 
-String image = Base64.getEncoder().encodeToString(PAGE.png()).substring(0, 40);
-assertThat(server.requests.get(0).toString()).contains("canary", image);
-assertThat(log.toString(UTF_8)).contains("Asking model", "Model response").doesNotContain("canary", image);
-}
+    String image = Base64.getEncoder().encodeToString(PAGE.png()).substring(0, 40);
+    assertThat(server.requests.get(0).toString()).contains("canary", image);
+    assertThat(log.toString(UTF_8))
+        .contains("Asking model", "Model response")
+        .doesNotContain("canary", image);
+  }
 
-@Test void aReplyHasALimit() {
+  @Test
+  void aReplyHasALimit() {
     server.content = "x".repeat(5 << 20);
 
     assertThatThrownBy(() -> server.ollama().locate(PAGE, "x"))

@@ -1,5 +1,4 @@
 package io.diwall.watch;
-import org.junit.jupiter.api.Tag;
 
 import static io.diwall.Target.css;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
@@ -27,6 +26,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 

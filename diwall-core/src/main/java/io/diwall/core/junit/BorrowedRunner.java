@@ -1,5 +1,4 @@
 package io.diwall.core.junit;
-import java.time.Duration;
 
 import io.diwall.RunOptions;
 import io.diwall.RunResult;
@@ -7,6 +6,7 @@ import io.diwall.Runner;
 import io.diwall.Scenario;
 import io.diwall.Session;
 import io.diwall.StepResult;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Queue;
@@ -63,7 +63,10 @@ final class BorrowedRunner implements Runner {
     opened.forEach(Session::close);
   }
 
-/** The runner is shared, so no test waits for it or ends it. */
-@Override
-public boolean drain(Duration limit) { close(); return false; }
+  /** The runner is shared, so no test waits for it or ends it. */
+  @Override
+  public boolean drain(Duration limit) {
+    close();
+    return false;
+  }
 }

@@ -38,8 +38,8 @@ final class Topic {
   private static final int ATTEMPTS = 3;
   private static final int MAX_LINE_BYTES = 65_536;
 
-/** Past its rate limit ntfy accepts one request every 5 seconds, and sends no Retry-After. */
-private static final Duration REFILL = Duration.ofMillis(5_200);
+  /** Past its rate limit ntfy accepts one request every 5 seconds, and sends no Retry-After. */
+  private static final Duration REFILL = Duration.ofMillis(5_200);
 
   // From 4,096 bytes ntfy makes a text an attachment, and it reads 8,192 bytes of JSON at most.
   private static final int MAX_TEXT_BYTES = 3_500;
@@ -60,9 +60,14 @@ private static final Duration REFILL = Duration.ofMillis(5_200);
 
     private final boolean rateLimited;
 
-private Unavailable(String reason) { this(reason, false); }
+    private Unavailable(String reason) {
+      this(reason, false);
+    }
 
-private Unavailable(String reason, boolean rateLimited) { super(reason); this.rateLimited = rateLimited; }
+    private Unavailable(String reason, boolean rateLimited) {
+      super(reason);
+      this.rateLimited = rateLimited;
+    }
   }
 
   private final String origin;

@@ -1,6 +1,5 @@
 package io.diwall.core.secrets;
 
-import io.diwall.CredentialBroker;
 import io.diwall.ErrorCodes;
 import io.diwall.Secret;
 import io.diwall.Vault;
@@ -34,8 +33,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Credentials {
   /** The strict broker. */
-
   private final Settings.Guards settings;
+
   private final KnownSecrets known;
   private final Consumer<String> warn;
   private final Set<VaultEntry> used = new LinkedHashSet<>();

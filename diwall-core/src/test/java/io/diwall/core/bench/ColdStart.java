@@ -118,7 +118,8 @@ final class ColdStart {
     }
     RunnerBuilder builder =
         Diwall.runner().outputDirectory(Path.of(args[2])).browser(Path.of(args[3]));
-    try (Runner runner = (args[0].equals("cached") ? builder : builder.disableDriverCache()).build();
+    try (Runner runner =
+            (args[0].equals("cached") ? builder : builder.disableDriverCache()).build();
         Session session = runner.open(args[1])) {
       StepBench.step(session, css("#next"));
     }

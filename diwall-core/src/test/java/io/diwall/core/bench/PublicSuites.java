@@ -46,9 +46,7 @@ public final class PublicSuites {
     boolean tasks = args[0].equals("miniwob");
     try (Site site = new Site();
         Runner runner =
-            Diwall.runner()
-                .outputDirectory(Path.of("target", "public-suites"))
-                .build();
+            Diwall.runner().outputDirectory(Path.of("target", "public-suites")).build();
         Stream<Path> files = Files.walk(folder)) {
       var pages = new ArrayList<String>();
       for (Path file : files.filter(Files::isRegularFile).sorted().toList()) {

@@ -100,7 +100,8 @@ final class Host implements AutoCloseable {
       WritableVault vault = Diwall.inMemoryVault();
       vault.put(Urls.origin(url), "password", Secret.copyOf(BrowserTest.SECRET.toCharArray()));
       RunnerBuilder builder = Diwall.runner().vault(vault).outputDirectory(Path.of(args[0]));
-      if (Boolean.getBoolean("unpack")) { builder.disableDriverCache();
+      if (Boolean.getBoolean("unpack")) {
+        builder.disableDriverCache();
       }
       if (Boolean.getBoolean("headed")) {
         builder.headed();

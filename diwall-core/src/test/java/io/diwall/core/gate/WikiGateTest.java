@@ -1,5 +1,4 @@
 package io.diwall.core.gate;
-import org.junit.jupiter.api.Tag;
 
 import static io.diwall.Target.css;
 import static io.diwall.Target.label;
@@ -28,6 +27,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -41,8 +41,7 @@ class WikiGateTest {
       throws IOException {
     WritableVault vault = Diwall.inMemoryVault();
     try (DokuWiki wiki = DokuWiki.start(PASSWORD);
-        Runner runner =
-            Diwall.runner().vault(vault).outputDirectory(folder).build()) {
+        Runner runner = Diwall.runner().vault(vault).outputDirectory(folder).build()) {
       vault.put(wiki.origin(), "username", Secret.copyOf("admin".toCharArray()));
       vault.put(wiki.origin(), "password", Secret.copyOf(PASSWORD.toCharArray()));
       // Else the editor posts as it unloads, and that request only sometimes outruns the page's

@@ -1,5 +1,4 @@
 package io.diwall.core.junit;
-import org.junit.jupiter.api.Tag;
 
 import static io.diwall.Target.mark;
 import static io.diwall.Target.role;
@@ -35,6 +34,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.RepeatedTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.condition.EnabledIf;

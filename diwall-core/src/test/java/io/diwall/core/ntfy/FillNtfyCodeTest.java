@@ -1,5 +1,4 @@
 package io.diwall.core.ntfy;
-import org.junit.jupiter.api.Tag;
 
 import static io.diwall.Target.label;
 import static io.diwall.Target.text;
@@ -23,6 +22,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 

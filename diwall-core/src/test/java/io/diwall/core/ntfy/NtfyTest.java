@@ -1,6 +1,4 @@
 package io.diwall.core.ntfy;
-import org.junit.jupiter.api.Tag;
-import java.util.List;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -22,12 +20,14 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -178,17 +178,20 @@ class NtfyTest {
   }
 
   @Test
-void anAlertPastTheRateLimitIsDeliveredOnceTheLimitRefills(@TempDir Path other) {
-try (var limited = new NtfyServer(other, "--visitor-request-limit-burst", "1")) {
-var topic = new Topic(limited.url(), "canary-topic", null);
-topic.publish(HELLO, List.of(), LONG);
-assertThat(failureOf(() -> topic.publish(HELLO, List.of(), Duration.ofSeconds(2)))).hasMessageContaining("HTTP 429");
+  void anAlertPastTheRateLimitIsDeliveredOnceTheLimitRefills(@TempDir Path other) {
+    try (var limited = new NtfyServer(other, "--visitor-request-limit-burst", "1")) {
+      var topic = new Topic(limited.url(), "canary-topic", null);
+      topic.publish(HELLO, List.of(), LONG);
+      assertThat(failureOf(() -> topic.publish(HELLO, List.of(), Duration.ofSeconds(2))))
+          .hasMessageContaining("HTTP 429");
 
-assertThat(topic.publish(HELLO, List.of(), Duration.ofSeconds(30)).text()).isEqualTo(HELLO.text());
-}
-}
+      assertThat(topic.publish(HELLO, List.of(), Duration.ofSeconds(30)).text())
+          .isEqualTo(HELLO.text());
+    }
+  }
 
-@Test void aRefusalAndAnOutageNameTheFix(@TempDir Path other) {
+  @Test
+  void aRefusalAndAnOutageNameTheFix(@TempDir Path other) {
     Notifier notifier;
     try (var closed =
         new NtfyServer(other, "--auth-file", "users.db", "--auth-default-access", "deny-all")) {

@@ -1,5 +1,4 @@
 package io.diwall.core.testing;
-import org.junit.jupiter.api.Tag;
 
 import static io.diwall.Target.css;
 import static io.diwall.Target.mark;
@@ -32,6 +31,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 
 /** Gives each test a site of its own, and all of them the same warm browsers and vault. */
 @Tag("integration")

@@ -11,7 +11,6 @@ import io.diwall.Scenario;
 import io.diwall.Secret;
 import io.diwall.Session;
 import io.diwall.Target;
-import io.diwall.Toolbox;
 import io.diwall.core.Diwall;
 import io.diwall.core.testing.BrowserTest;
 import io.diwall.core.testing.Eventually;

@@ -3,7 +3,6 @@ package io.diwall.core.tools;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.diwall.ErrorCodes;
-import io.diwall.Toolbox;
 import io.diwall.core.Diwall;
 import io.diwall.core.testing.BrowserTest;
 import io.diwall.core.testing.Evidence;
@@ -23,8 +22,7 @@ class FewCallsTest extends BrowserTest {
           .mapToObj(i -> "<a href=/page%d>Section %<d</a> ".formatted(i))
           .collect(Collectors.joining("", "<nav>", "</nav>"));
 
-  private final Model model =
-      new Model(Diwall.toolbox(runner()).build());
+  private final Model model = new Model(Diwall.toolbox(runner()).build());
 
   @AfterEach
   void closeModel() {

@@ -285,7 +285,9 @@ class MisledAgentTest extends BrowserTest {
 
   @Test
   void aBrokerSeesThePageAndTheField() {
-    CredentialBroker loginOnly = request -> request.pageUrl().orElseThrow().endsWith("/login")
+    CredentialBroker loginOnly =
+        request ->
+            request.pageUrl().orElseThrow().endsWith("/login")
                 && request
                     .field()
                     .filter(

@@ -39,8 +39,7 @@ public final class Main {
     String server =
         Objects.requireNonNullElse(System.getenv("OLLAMA_URL"), "http://localhost:11434");
     try (Vault vault = args.length == 3 ? unlock(Path.of(args[2])) : Diwall.inMemoryVault();
-        Runner runner =
-            Diwall.runner().vault(vault).addListener(new Progress()).build();
+        Runner runner = Diwall.runner().vault(vault).addListener(new Progress()).build();
         Toolbox toolbox = toolbox(runner, takesImages(server, args[0]))) {
       System.out.println(BrowserAgent.create(ollama(server, args[0]), toolbox).work(args[1]));
     } catch (RuntimeException e) {

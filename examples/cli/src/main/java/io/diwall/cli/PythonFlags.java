@@ -4,7 +4,10 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** The Python Diwall's names for flags. They work here too, and show in no help. */
+/**
+ * The Python Diwall's names for flags, and one named after its origines_autorisees. They work here
+ * too, and show in no help.
+ */
 final class PythonFlags {
   static final Map<String, String> ENGLISH =
       Pattern.compile("\\s+")
@@ -16,7 +19,7 @@ final class PythonFlags {
               ignorer-waf=ignore-waf interval-capture=capture-interval jusqu=until
               largeur=width limite=limit liste=list
               llm-en-complement=describe mutatif=wrote no-evaluer=no-scripts
-              no-filtre-evaluer=insecure-no-value-filter nom=name replay-verifier=check-replay
+              no-filtre-evaluer=insecure-no-value-filter nom=name origine-autorisee=allow-origin replay-verifier=check-replay
               reprendre-session=resume-login sauver-reference=save-reference sauver-session=save-login
               sauver-verifier-reference=save-replay seuil-bruit=noise-threshold seuil-regression=regression-threshold
               seuil-stable=stable-threshold som=marks sortie-json=output-json

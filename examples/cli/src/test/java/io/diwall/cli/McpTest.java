@@ -1,5 +1,4 @@
 package io.diwall.cli;
-import org.junit.jupiter.api.Tag;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -41,6 +40,7 @@ import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.UnaryOperator;
 import javax.imageio.ImageIO;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -64,16 +64,15 @@ class McpTest {
       try (McpSyncClient client = connect(home, "--key-file", home.keyFile())) {
         String page = call(client, "open", Map.of("url", wiki.url("id=runbook")));
         assertThat(call(client, "list_secrets", Map.of())).contains("\"username\"", "\"password\"");
-        page =
-            call(
-                client,
-                "fill_secret",
-                Map.of("mark", Replies.mark(page, "Username"), "name", "username"));
-        page =
-            call(
-                client,
-                "fill_secret",
-                Map.of("mark", Replies.mark(page, "Password"), "name", "password"));
+        // Replies are brief, so the form's marks are those of the first.
+        call(
+            client,
+            "fill_secret",
+            Map.of("mark", Replies.mark(page, "Username"), "name", "username"));
+        call(
+            client,
+            "fill_secret",
+            Map.of("mark", Replies.mark(page, "Password"), "name", "password"));
         page = call(client, "click", Map.of("mark", Replies.find(page, "button \"Log In\"")));
         page = call(client, "click", Map.of("mark", Replies.find(page, "link \"Create this page")));
         // The editor is the one field without a name.

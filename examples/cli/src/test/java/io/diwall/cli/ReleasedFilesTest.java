@@ -1,5 +1,4 @@
 package io.diwall.cli;
-import org.junit.jupiter.api.Tag;
 
 import static io.diwall.Target.css;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -32,6 +31,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -62,8 +62,7 @@ class ReleasedFilesTest {
         "<p>Welcome<h1></h1><script>document.querySelector('h1').append(document.cookie)"
             + "</script>");
     vault = Diwall.openVault(folder.resolve("vault.diwall"), Release.PASSPHRASE.toCharArray());
-    runner =
-        Diwall.runner().vault(vault).outputDirectory(folder.resolve("new")).build();
+    runner = Diwall.runner().vault(vault).outputDirectory(folder.resolve("new")).build();
     watcher = Watchers.builder(runner).references(folder.resolve("watch")).build();
   }
 

@@ -1,9 +1,4 @@
 package io.diwall.cli;
-import org.junit.jupiter.api.Tag;
-import java.util.stream.Stream;
-import java.util.stream.Collectors;
-import java.util.regex.Pattern;
-import java.util.Map;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -12,7 +7,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -29,11 +29,22 @@ class ReleasedNamesTest {
 
   @Test
   void commandsAndFlagsAreStillAcceptedOrTheChangelogGivesTheirName() throws IOException {
-// A line is a command and then a flag, which may since have been given an English name.
-var changelog = Files.readString(Repository.file("docs/changelog.md"));
-Map<String, String> renamed = Pattern.compile("`(--[a-z-]+)` \\| `(--[a-z-]+)`").matcher(changelog).results().collect(Collectors.toMap(row -> row.group(1), row -> row.group(2)));
-assertThat(Names.flags()).containsAll(released("flags").stream()
-.map(line -> Stream.of(PythonFlags.inEnglish(line.split(" ", -1))).map(word -> renamed.getOrDefault(word, word)).collect(Collectors.joining(" "))).toList());
+    // A line is a command and then a flag, which may since have been given an English name.
+    var changelog = Files.readString(Repository.file("docs/changelog.md"));
+    Map<String, String> renamed =
+        Pattern.compile("`(--[a-z-]+)` \\| `(--[a-z-]+)`")
+            .matcher(changelog)
+            .results()
+            .collect(Collectors.toMap(row -> row.group(1), row -> row.group(2)));
+    assertThat(Names.flags())
+        .containsAll(
+            released("flags").stream()
+                .map(
+                    line ->
+                        Stream.of(PythonFlags.inEnglish(line.split(" ", -1)))
+                            .map(word -> renamed.getOrDefault(word, word))
+                            .collect(Collectors.joining(" ")))
+                .toList());
     assertThat(Repository.file("docs/cli.md"))
         .content()
         .contains(

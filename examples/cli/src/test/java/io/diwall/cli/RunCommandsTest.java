@@ -1,5 +1,4 @@
 package io.diwall.cli;
-import org.junit.jupiter.api.Tag;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -17,6 +16,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -106,8 +106,8 @@ class RunCommandsTest {
     JsonNode result =
         shell
             .run(
-                "rpa --scenario s -p who=a=b --locale fr-FR --scale 2 --time-zone Asia/Tokyo --theme"
-                    + " dark --no-filtre-evaluer --output-dir out --url",
+                "rpa --scenario s -p who=a=b --locale fr-FR --scale 2 --time-zone Asia/Tokyo"
+                    + " --theme dark --no-filtre-evaluer --output-dir out --url",
                 origin)
             .succeeded();
 

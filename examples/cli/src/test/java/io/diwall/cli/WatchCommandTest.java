@@ -1,5 +1,4 @@
 package io.diwall.cli;
-import org.junit.jupiter.api.Tag;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -25,6 +24,7 @@ import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -80,8 +80,7 @@ class WatchCommandTest {
     page = "<p>Lamp: 19 EUR";
     try (var ntfy = new NtfyServer(home)) {
       Ran first = diwall("watch --url URL/lamp --comparer --ntfy-url " + ntfy.url() + "/shop");
-      Ran second =
-          diwall("watch --liste list --fail-on-change --ntfy-url " + ntfy.url() + "/shop");
+      Ran second = diwall("watch --liste list --fail-on-change --ntfy-url " + ntfy.url() + "/shop");
 
       assertThat(List.of(first.exit(), second.exit())).containsExactly(0, 1);
       assertThat(first.text("/differences_texte/0/apres")).isEqualTo("Lamp: 19 EUR");

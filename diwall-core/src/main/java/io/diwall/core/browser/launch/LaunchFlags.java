@@ -30,6 +30,10 @@ final class LaunchFlags {
           "OptimizationHints",
           "NetworkTimeServiceQuerying",
           "AimEnabled",
+          // Full Chromium would start renderers for these in every context, and none would be used.
+          "WebUIOmniboxPopup",
+          "WebUIOmniboxAimPopup",
+          "SpareRendererForSitePerProcess",
           // These tell the browser's maker about the forms and pages that are visited.
           "AutofillServerCommunication",
           "PreconnectToSearch",

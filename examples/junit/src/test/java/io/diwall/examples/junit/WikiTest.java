@@ -1,5 +1,4 @@
 package io.diwall.examples.junit;
-import org.junit.jupiter.api.Tag;
 
 import static io.diwall.Action.click;
 import static io.diwall.Action.expectAttribute;
@@ -30,6 +29,7 @@ import io.diwall.Target;
 import io.diwall.core.junit.DiwallTest;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Tests of a real DokuWiki. Each has a browser context of its own, and starts logged in. */
