@@ -96,6 +96,42 @@
         <version>3.19.0</version>
       </dependency>
       <dependency>
+        <groupId>org.linguafranca.pwdb</groupId>
+        <artifactId>KeePassJava2-kdbx</artifactId>
+        <version>2.2.4</version>
+        <!-- Its test helpers, a logging back end and annotations. Diwall brings Bouncy Castle. -->
+        <exclusions>
+          <exclusion>
+            <groupId>org.linguafranca.pwdb</groupId>
+            <artifactId>util</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>ch.qos.logback</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>org.bouncycastle</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>com.google.code.findbugs</groupId>
+            <artifactId>jsr305</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>com.google.guava</groupId>
+            <artifactId>listenablefuture</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>com.google.j2objc</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>org.checkerframework</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
         <groupId>net.jqwik</groupId>
         <artifactId>jqwik</artifactId>
         <version>1.9.3</version>

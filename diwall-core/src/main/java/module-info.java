@@ -6,11 +6,13 @@ import org.jspecify.annotations.NullMarked;
 module io.diwall.core {
   requires transitive io.diwall;
   requires com.fasterxml.jackson.databind;
+  requires com.fasterxml.jackson.dataformat.csv;
   requires com.fasterxml.jackson.dataformat.yaml;
   requires com.google.gson;
   requires com.google.zxing;
   requires com.microsoft.playwright;
   requires java.net.http;
+  requires java.xml;
   requires jdk.httpserver; // The doctor's test page.
   requires jdk.unsupported; // Gson makes Playwright's objects through Unsafe.
   requires org.bouncycastle.provider;

@@ -43,4 +43,16 @@ public interface VaultFile extends WritableVault {
    *     holds another value for one of the entries
    */
   List<VaultEntry> importFolder(Path directory, String... origins);
+
+  /**
+   * Adds the logins in a CSV export of Chrome, Firefox, Bitwarden, 1Password or KeePassXC, in one
+   * atomic step. It overwrites nothing. The export holds passwords in clear: delete it afterwards.
+   *
+   * @param sites the host names or origins to take; none stands for all
+   * @throws DiwallException if the file is unreadable, or has no row for one of the sites
+   */
+  CsvImport importCsv(Path export, String... sites);
+
+  /** Returns what {@link #importCsv} would, and changes nothing. */
+  CsvImport previewCsv(Path export, String... sites);
 }

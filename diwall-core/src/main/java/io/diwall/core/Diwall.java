@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.diwall.DiwallException;
 import io.diwall.Journal;
+import io.diwall.KeePassFile;
 import io.diwall.Notifier;
 import io.diwall.RequestPolicy;
 import io.diwall.Runner;
@@ -22,6 +23,7 @@ import io.diwall.core.vault.LockedVault;
 import io.diwall.core.vault.MemoryVault;
 import io.diwall.core.vault.SecretsFile;
 import io.diwall.core.vault.SecretsFolder;
+import io.diwall.core.vault.keepass.KeePassVault;
 import io.diwall.core.wire.ModelJson;
 import io.diwall.core.wire.RulesFile;
 import io.diwall.core.wire.ScenarioFiles;
@@ -79,6 +81,26 @@ public final class Diwall {
     } finally {
       Arrays.fill(passphrase, '\0');
     }
+  }
+
+  /**
+   * Reads a KeePass database, KDBX 3.1 or 4. It needs {@code
+   * org.linguafranca.pwdb:KeePassJava2-kdbx} on the class path. The caller should then wipe the
+   * passphrase.
+   *
+   * @throws DiwallException if the passphrase is wrong, or the file is missing or damaged
+   */
+  public static KeePassFile openKeePass(Path file, char[] passphrase) {
+    return KeePassVault.open(file, passphrase, null);
+  }
+
+  /**
+   * Like {@link #openKeePass(Path, char[])}, with KeePass's own key file.
+   *
+   * @param passphrase empty if the key file alone opens the database
+   */
+  public static KeePassFile openKeePass(Path file, char[] passphrase, Path keyFile) {
+    return KeePassVault.open(file, passphrase, requireNonNull(keyFile, "keyFile"));
   }
 
   /**

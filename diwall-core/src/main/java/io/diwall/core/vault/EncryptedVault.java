@@ -1,5 +1,6 @@
 package io.diwall.core.vault;
 
+import io.diwall.CsvImport;
 import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
 import io.diwall.Secret;
@@ -9,6 +10,7 @@ import io.diwall.core.config.Environment;
 import io.diwall.core.io.FileLocks;
 import io.diwall.core.io.IoErrors;
 import io.diwall.core.io.OwnerOnly;
+import io.diwall.core.vault.csv.CsvExport;
 import io.diwall.core.vault.link.LinkedProgram;
 import java.io.IOException;
 import java.io.InputStream;
@@ -116,6 +118,20 @@ public final class EncryptedVault extends ContentsVault implements VaultFile {
           return true;
         });
     return List.copyOf(found.keySet());
+  }
+
+  @Override
+  public CsvImport importCsv(Path export, String... sites) {
+    var importer = new CsvImporter(CsvExport.read(export), List.of(sites));
+    change(importer::addTo);
+    return importer.report();
+  }
+
+  @Override
+  public CsvImport previewCsv(Path export, String... sites) {
+    var importer = new CsvImporter(CsvExport.read(export), List.of(sites));
+    importer.addTo(load().contents());
+    return importer.report();
   }
 
   private static void importInto(Contents contents, VaultEntry entry, Secret value) {

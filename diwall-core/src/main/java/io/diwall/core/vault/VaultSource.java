@@ -1,5 +1,6 @@
 package io.diwall.core.vault;
 
+import io.diwall.KeePassFile;
 import io.diwall.Vault;
 import io.diwall.VaultFile;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +12,7 @@ public record VaultSource(@Nullable String directory, String source) {
     return !(vault instanceof SecretsFolder
         || vault instanceof SecretsFile
         || vault instanceof VaultFile
+        || vault instanceof KeePassFile
         || vault instanceof MemoryVault
         || vault instanceof LockedVault);
   }
@@ -22,6 +24,8 @@ public record VaultSource(@Nullable String directory, String source) {
       return file.source();
     } else if (vault instanceof VaultFile encrypted) {
       return new VaultSource(null, "coffre:" + encrypted.file());
+    } else if (vault instanceof KeePassFile database) {
+      return new VaultSource(null, "keepass:" + database.file());
     }
     return new VaultSource(
         null, vault == null ? "non_configure" : vault instanceof MemoryVault ? "memoire" : "hote");

@@ -3,6 +3,7 @@ package io.diwall.cli;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
+import io.diwall.KeePassFile;
 import io.diwall.PasswordRules;
 import io.diwall.Secret;
 import io.diwall.VaultEntry;
@@ -37,7 +38,8 @@ import picocli.CommandLine.Parameters;
       VaultHistory.Show.class,
       VaultHistory.Restore.class,
       VaultHistory.Purge.class,
-      VaultLink.class
+      VaultLink.class,
+      VaultImport.class
     })
 final class VaultCommand {
   @Command(name = "create", mixinStandardHelpOptions = true, description = "Create an empty vault.")
@@ -85,6 +87,11 @@ final class VaultCommand {
       @Option(names = "--removed", description = "List the removed entries that can be restored.")
           boolean removed,
       @Mixin VaultFileOptions options) {
+    if (options.isKeePass() && !removed) {
+      try (KeePassFile database = options.openKeePass()) {
+        return Output.print(VaultOutput.document(database, database.file(), database.entries()), 0);
+      }
+    }
     try (VaultFile vault = options.openFile()) {
       return VaultOutput.print(vault, removed ? vault.removedEntries() : vault.entries());
     }
@@ -193,27 +200,6 @@ final class VaultCommand {
       vault.changePassphrase(passphrase);
       Arrays.fill(passphrase, '\0');
       return VaultOutput.print(vault, List.of());
-    }
-  }
-
-  @Command(
-      name = "import",
-      mixinStandardHelpOptions = true,
-      description = "Copy a folder of HOST.json files into the vault. The folder is left as it is.")
-  int importFolder(
-      @Parameters(paramLabel = "DIR", description = "The secrets folder.") Path directory,
-      @Option(
-              names = "--origin",
-              paramLabel = "ORIGIN",
-              description =
-                  "Bind this host's file to this origin instead of https://HOST. Repeatable.")
-          @Nullable List<String> origins,
-      @Mixin VaultFileOptions options) {
-    try (VaultFile vault = options.openFile()) {
-      return VaultOutput.print(
-          vault,
-          vault.importFolder(
-              directory, origins == null ? new String[0] : origins.toArray(String[]::new)));
     }
   }
 

@@ -2,11 +2,14 @@ package io.diwall.cli;
 
 import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
+import io.diwall.KeePassFile;
+import io.diwall.Vault;
 import io.diwall.VaultFile;
 import io.diwall.core.Diwall;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
@@ -19,8 +22,8 @@ class VaultFileOptions {
       names = "--vault",
       paramLabel = "FILE",
       description =
-          "The encrypted vault. Default: DIWALL_VAULT, else diwall/coffre.diwall in the XDG data"
-              + " folder.")
+          "The encrypted vault, or a KeePass FILE.kdbx. Default: DIWALL_VAULT, else"
+              + " diwall/coffre.diwall in the XDG data folder.")
   @Nullable Path vault;
 
   @Option(
@@ -36,6 +39,12 @@ class VaultFileOptions {
       description = "Read the passphrase from the first line of standard input.")
   boolean passphraseOnStdin;
 
+  @Option(
+      names = "--keepass-key",
+      paramLabel = "FILE",
+      description = "The key file of a KeePass database that has one.")
+  @Nullable Path keePassKey;
+
   /** False where standard input carries a protocol. */
   boolean mayReadInput = true;
 
@@ -43,16 +52,45 @@ class VaultFileOptions {
     return vault != null ? vault : Diwall.installation().vaultFile();
   }
 
+  boolean isKeePass() {
+    return file().toString().toLowerCase(Locale.ROOT).endsWith(".kdbx");
+  }
+
+  /** For a run, which may do with a vault that cannot store. */
+  Vault openAny() {
+    return isKeePass() ? openKeePass() : openFile();
+  }
+
+  KeePassFile openKeePass() {
+    Path key = keePassKey;
+    if (Files.notExists(file())) {
+      throw new DiwallException(
+          ErrorCodes.SECRETS_CLOSED, "There is no KeePass file at " + file() + ". Check the path.");
+    } else if (key == null) {
+      return withPassphrase(this::ask, Diwall::openKeePass);
+    }
+    boolean hasPassphrase =
+        keyFile != null
+            || passphraseOnStdin
+            || Diwall.installation().keyFile().isPresent()
+            || (mayReadInput && Terminal.takesInput());
+    return hasPassphrase
+        ? withPassphrase(this::ask, (file, passphrase) -> Diwall.openKeePass(file, passphrase, key))
+        : Diwall.openKeePass(file(), new char[0], key);
+  }
+
   VaultFile openFile() {
+    requireOwnFormat();
     if (Files.notExists(file())) {
       throw new DiwallException(
           ErrorCodes.SECRETS_CLOSED,
           "There is no vault at " + file() + ". Run diwall vault create.");
     }
-    return withPassphrase(() -> Terminal.ask("Passphrase for " + file() + ": "), Diwall::openVault);
+    return withPassphrase(this::ask, Diwall::openVault);
   }
 
   VaultFile createFile() {
+    requireOwnFormat();
     if (Files.exists(file())) {
       throw new DiwallException(
           ErrorCodes.SECRETS_ERROR,
@@ -61,8 +99,23 @@ class VaultFileOptions {
     return withPassphrase(() -> SecretInput.askNew("New passphrase"), Diwall::createVault);
   }
 
-  private VaultFile withPassphrase(
-      Supplier<char[]> prompt, BiFunction<Path, char[], VaultFile> use) {
+  private void requireOwnFormat() {
+    if (isKeePass()) {
+      throw Refusal.incompatible(
+          "Diwall only reads a KeePass file, so make this change in KeePass. To let an entry be"
+              + " sent to another origin, put that origin in the entry's attribute"
+              + " Diwall-Send-To.");
+    } else if (keePassKey != null) {
+      throw Refusal.incompatible(
+          "--keepass-key goes with --vault FILE.kdbx. A passphrase's file is --key-file.");
+    }
+  }
+
+  private char[] ask() {
+    return Terminal.ask("Passphrase for " + file() + ": ");
+  }
+
+  private <T> T withPassphrase(Supplier<char[]> prompt, BiFunction<Path, char[], T> use) {
     if (passphraseOnStdin && keyFile != null) {
       throw Refusal.incompatible("Give either --key-file or --passphrase-stdin.");
     }

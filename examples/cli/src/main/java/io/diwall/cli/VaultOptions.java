@@ -44,21 +44,21 @@ final class VaultOptions extends VaultFileOptions {
       return Optional.of(Diwall.secretsFile(secretsFile));
     } else if (secretsDirectory != null) {
       return Optional.of(Diwall.secretsDirectory(secretsDirectory));
-    } else if (vault != null || keyFile != null || passphraseOnStdin) {
-      return Optional.of(openFile());
+    } else if (vault != null || keyFile != null || keePassKey != null || passphraseOnStdin) {
+      return Optional.of(openAny());
     }
-    return Diwall.installation().findVault(file -> neededNow ? openFile() : openIfUnattended());
+    return Diwall.installation().findVault(file -> neededNow ? openAny() : openIfUnattended());
   }
 
   /** An open vault also hides the passwords that a page shows. A run can do without that. */
   private Vault openIfUnattended() {
     try {
       return Diwall.installation().keyFile().isPresent()
-          ? openFile()
-          : Diwall.lazyVault(this::openFile);
+          ? openAny()
+          : Diwall.lazyVault(this::openAny);
     } catch (DiwallException e) {
       Output.note(e.getMessage());
-      return Diwall.lazyVault(this::openFile);
+      return Diwall.lazyVault(this::openAny);
     }
   }
 }

@@ -3,6 +3,7 @@ package io.diwall.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.diwall.ErrorCodes;
 import io.diwall.Secret;
 import io.diwall.Vault;
 import io.diwall.VaultEntry;
@@ -10,6 +11,8 @@ import io.diwall.VaultFile;
 import io.diwall.core.Diwall;
 import io.diwall.core.testing.Home;
 import io.diwall.core.testing.Jvm;
+import io.diwall.core.testing.KeePassXc;
+import io.diwall.core.testing.LoginSite;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -196,6 +199,60 @@ class VaultCommandTest {
                 .findPath("link"))
         .hasSize(4);
     assertThat(stored("a long passphrase", "token")).isEqualTo("--compte $HOME; *");
+  }
+
+  @Test
+  void aCsvFileIsShownFirstAndImportedBySite() throws IOException {
+    Shell shell = withLogin("canary");
+    shell.write(
+        "a.csv",
+        """
+        url,username,password
+        https://a.example,u,canary-a
+        https://b.example,u,canary-b
+        ,u,canary-c
+        """);
+
+    Shell.Ended shown = shell.run("vault import a.csv");
+    assertThat(shown.succeeded().path("would_add")).hasSize(4);
+    assertThat(shown.err())
+        .contains("Would add https://b.example", "Row 4", "Nothing was stored", "--site");
+    Shell.Ended taken = shell.run("vault import a.csv --site b.example");
+    assertThat(taken.succeeded().findValuesAsText("origine"))
+        .containsExactly("https://b.example", "https://b.example");
+    assertThat(taken.err()).contains("Delete it");
+    Files.delete(home.resolve("a.csv"));
+    shell.assertNowhere("canary");
+  }
+
+  @Test
+  void aScenarioLogsInFromAKeePassFileThatNoCommandChanges() throws IOException {
+    var shell = new Shell(home);
+    try (var site = new LoginSite()) {
+      new KeePassXc(home)
+          .create(
+              "a.kdbx",
+              KeePassXc.entry("URL", site.origin(), "Password", "canary-7f3a"),
+              "-p",
+              "--set-key-file",
+              "a.keyx");
+      shell.write("key", KeePassXc.PASSPHRASE);
+      shell.write(
+          "s.json",
+          "{'url':'"
+              + site.origin()
+              + "','actions':[{'type':'remplir','selecteur':'[name=p]','valeur':'depuis_secrets','secret_cle':'password'},{'type':'cliquer','selecteur':'button'}]}");
+      String options = " --vault a.kdbx --key-file key --keepass-key a.keyx";
+
+      shell.run("rpa --scenario s.json" + options).succeeded();
+      assertThat(site.received()).endsWith("p=canary-7f3a");
+      shell
+          .run("vault remove" + options, site.origin(), "password")
+          .failed(2, ErrorCodes.INCOMPATIBLE_OPTIONS);
+      assertThat(shell.run("vault list" + options).succeeded().findValuesAsText("nom"))
+          .containsExactly("password");
+    }
+    shell.assertNowhere("canary");
   }
 
   private Shell withLogin(String password) throws IOException {
