@@ -44,6 +44,7 @@ class ArgumentsTest {
           shot --url http://127.0.0.1:9 --mode fast --som                  | 1 | arguments_incompatibles | --marks
           shot --url http://127.0.0.1:9 --actions [canary                  | 1 | actions_invalides       | not valid JSON
           shot --url http://127.0.0.1:9 --timeout 0                        | 2 | argument_invalide       | timeout
+          shot --url http://127.0.0.1:9 --origine-autorisee https://a.example | 1 | origine_interdite   | a.example
           shot --markz                                                     | 2 | argument_invalide       | Did you mean --marks
           vault put https://a.example password canary                      | 2 | argument_invalide       | never taken as arguments
           rpa --scenario typo                                              | 1 | scenario_invalide       | Did you mean "pause"
