@@ -27,7 +27,7 @@
   </modules>
 
   <properties>
-    <!-- Tests with this tag start a browser, a server program or the command line. -Pall runs them too. -->
+    <!-- Tests with this tag start a browser, a server or many JVMs, or take large inputs. -Pall runs them too. -->
     <excludedGroups>integration</excludedGroups>
     <forkCount>2</forkCount>
     <jackson.version>2.23.0</jackson.version>

@@ -44,6 +44,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -129,6 +130,7 @@ class JournalTest {
   }
 
   @Test
+  @Tag("integration")
   void threadsAndProcessesShareOneChain() throws IOException {
     List<Process> others =
         List.of(Jvm.start(Runs.class, folder, 60), Jvm.start(Runs.class, folder, 60));
@@ -284,6 +286,7 @@ class JournalTest {
   }
 
   @Test
+  @Tag("integration")
   void aMillionEntriesStreamInA64MegabyteHeap() throws IOException {
     try (var out = new BufferedOutputStream(Files.newOutputStream(journal.file()))) {
       for (int i = 0; i < 1_000_000; i++) {

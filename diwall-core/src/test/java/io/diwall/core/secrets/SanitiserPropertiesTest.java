@@ -19,6 +19,7 @@ import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.Tag;
 
 class SanitiserPropertiesTest {
   private static final String PLACEHOLDERS = "<secret_redige>|<valeur_filtree>";
@@ -219,6 +220,7 @@ class SanitiserPropertiesTest {
 
   /** No clock is read: at this size, quadratic work takes minutes for each piece. */
   @Property(seed = "5", tries = 25)
+  @Tag("integration")
   void aQuarterMegabyteOfAnyRepeatedPieceIsSanitised(@ForAll("hostilePieces") String piece) {
     String secret = "aaaa+aaaaaaaaaaaB7";
     String text = piece.repeat(250_000 / piece.length()) + " " + secret;

@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -149,6 +150,7 @@ class ReplacementsTest {
   }
 
   @Test
+  @Tag("integration")
   void afterAKillTheVaultHoldsTheLastPasswordThatWasGivenOut() throws IOException {
     WritableVault vault = vault("file");
     for (int round = 1; round <= 3; round++) {

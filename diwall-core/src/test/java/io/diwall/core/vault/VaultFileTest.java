@@ -35,6 +35,7 @@ import javax.crypto.spec.SecretKeySpec;
 import org.bouncycastle.crypto.generators.Argon2BytesGenerator;
 import org.bouncycastle.crypto.params.Argon2Parameters;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -190,6 +191,7 @@ class VaultFileTest {
   }
 
   @Test
+  @Tag("integration")
   void writersInSeveralThreadsAndProcessesLoseNoEntry() throws IOException {
     cheapVault();
     List<Process> processes =
@@ -212,6 +214,7 @@ class VaultFileTest {
   }
 
   @Test
+  @Tag("integration")
   void aKillDuringSavesLeavesAWholeVaultWithEveryConfirmedEntry() throws IOException {
     cheapVault();
     for (int round = 1; round <= 3; round++) {

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -61,6 +62,7 @@ class VaultVersionsTest {
   }
 
   @Test
+  @Tag("integration")
   void aKillDuringTheMigrationLosesNothing() throws IOException {
     Path file = copy("v1.diwall", folder.resolve("vault"));
     VaultFile vault = open(file);
