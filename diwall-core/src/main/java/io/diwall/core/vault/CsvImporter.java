@@ -8,6 +8,7 @@ import io.diwall.ErrorCodes;
 import io.diwall.Secret;
 import io.diwall.VaultEntry;
 import io.diwall.core.vault.csv.CsvRow;
+import io.diwall.core.vault.manager.ManagerLogin;
 import io.diwall.internal.Urls;
 import java.util.ArrayList;
 import java.util.HashMap;

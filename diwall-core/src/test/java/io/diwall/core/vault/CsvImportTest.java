@@ -18,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -93,6 +94,7 @@ class CsvImportTest {
   }
 
   @Test
+  @Tag("integration")
   void whatKeePassXcExportsIsReadWithoutItsRecycleBin() throws IOException {
     var keepass = new KeePassXc(folder);
     keepass.create(

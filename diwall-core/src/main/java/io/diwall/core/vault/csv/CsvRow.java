@@ -1,6 +1,6 @@
 package io.diwall.core.vault.csv;
 
-import io.diwall.core.vault.ManagerLogin;
+import io.diwall.core.vault.manager.ManagerLogin;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

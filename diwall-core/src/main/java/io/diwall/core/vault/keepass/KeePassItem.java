@@ -2,7 +2,7 @@ package io.diwall.core.vault.keepass;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.diwall.core.vault.ManagerLogin;
+import io.diwall.core.vault.manager.ManagerLogin;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HashMap;

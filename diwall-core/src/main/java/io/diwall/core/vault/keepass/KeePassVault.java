@@ -5,7 +5,7 @@ import io.diwall.ErrorCodes;
 import io.diwall.KeePassFile;
 import io.diwall.Secret;
 import io.diwall.VaultEntry;
-import io.diwall.core.vault.ManagerLogin;
+import io.diwall.core.vault.manager.ManagerLogin;
 import io.diwall.internal.Urls;
 import java.nio.file.Path;
 import java.util.ArrayList;

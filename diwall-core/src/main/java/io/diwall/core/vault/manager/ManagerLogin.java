@@ -1,4 +1,4 @@
-package io.diwall.core.vault;
+package io.diwall.core.vault.manager;
 
 import io.diwall.Secret;
 import io.diwall.VaultEntry;
