@@ -19,6 +19,8 @@ module io.diwall.core {
   requires org.slf4j;
   requires org.yaml.snakeyaml;
   requires static com.google.errorprone.annotations;
+  requires static jakarta.mail;
+  requires static org.jsoup;
   requires static org.junit.jupiter.api;
 
   exports io.diwall.core;

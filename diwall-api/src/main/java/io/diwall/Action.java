@@ -163,6 +163,16 @@ public final class Action {
   }
 
   /**
+   * Waits for the code that the site mails during this login, and types it. The wait is 45 seconds
+   * unless the step has a timeout.
+   *
+   * @param mailboxName the vault's entry for the mailbox
+   */
+  public static Action fillEmailCode(Target field, String mailboxName) {
+    return on(Kind.FILL_EMAIL_CODE, field).secret(mailboxName);
+  }
+
+  /**
    * Stores what an element shows in the vault, for the origin of its frame: the secret alone if it
    * stands in a sentence, and the content of a QR code. A scenario hides the element from its first
    * capture on. Fails rather than replace an entry with another value.

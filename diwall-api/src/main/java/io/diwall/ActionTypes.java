@@ -54,6 +54,9 @@ public final class ActionTypes {
   public static final String FILL_NTFY_CODE = "fill_ntfy_code";
 
   /** {@value} */
+  public static final String FILL_EMAIL_CODE = "fill_email_code";
+
+  /** {@value} */
   public static final String STORE_SECRET = "store_secret";
 
   /** {@value} */

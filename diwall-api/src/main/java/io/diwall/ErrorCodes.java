@@ -142,6 +142,9 @@ public final class ErrorCodes {
   /** The vision model failed, or its reply is unusable. */
   public static final String VISION_FAILED = "vision_echouee";
 
+  /** The mail server could not be read, or no message gave one code. */
+  public static final String MAIL_FAILED = "courriel_echoue";
+
   /** The ntfy server could not be reached, or refused. */
   public static final String NTFY_FAILED = "ntfy_echoue";
 

@@ -20,6 +20,7 @@ import io.diwall.core.ntfy.NtfyNotifier;
 import io.diwall.core.vault.EncryptedVault;
 import io.diwall.core.vault.KeyFile;
 import io.diwall.core.vault.LockedVault;
+import io.diwall.core.vault.Mailbox;
 import io.diwall.core.vault.MemoryVault;
 import io.diwall.core.vault.SecretsFile;
 import io.diwall.core.vault.SecretsFolder;
@@ -119,6 +120,18 @@ public final class Diwall {
    */
   public static char[] readKeyFile(Path file) {
     return KeyFile.read(file);
+  }
+
+  /**
+   * Returns the value to store in an entry of the kind {@code MAILBOX}, for {@link
+   * io.diwall.Action#fillEmailCode}.
+   *
+   * @param imap {@code imaps://USER@HOST}, with {@code :PORT} and {@code /FOLDER} if need be
+   * @param sender the one address whose messages count
+   * @throws DiwallException if either address is unusable
+   */
+  public static Secret mailbox(String imap, String sender, Secret password) {
+    return new Mailbox(imap, sender, password).toSecret();
   }
 
   /** Reads secrets from a folder of {@code HOST.json} or {@code HOST_PORT.json} files. */

@@ -310,7 +310,8 @@ class ArchitectureTest {
   @Test
   void vaultValuesAreRevealedOnlyToBeTypedStoredOrSentAsAToken() {
     // The API reads password rules, which vaults keep as values.
-    onlyUsedFrom("Secret\\.insecureReveal", "secrets", "vault", "ntfy", "io.diwall.internal");
+    onlyUsedFrom(
+        "Secret\\.insecureReveal", "secrets", "vault", "mail", "ntfy", "io.diwall.internal");
   }
 
   @Test

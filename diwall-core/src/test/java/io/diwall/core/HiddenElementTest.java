@@ -75,6 +75,7 @@ class HiddenElementTest extends BrowserTest {
       case FILL_REPLACEMENT -> Action.fillReplacement(css("#part"), "password");
       case CONFIRM_REPLACEMENT -> Action.confirmReplacement("password");
       case FILL_NEW_PASSWORD -> Action.fillNewPassword(css("#part"), "new");
+      case FILL_EMAIL_CODE -> Action.fillEmailCode(hidden, "password");
       case FILL_NTFY_CODE -> Action.fillNtfyCode(hidden);
       case STORE_SECRET -> Action.storeSecret(twins, "token");
       case PRESS -> Action.press(css("#boss"), "Enter");

@@ -27,6 +27,7 @@ final class GatedStep {
           Kind.FILL_TOTP,
           Kind.FILL_NEW_PASSWORD,
           Kind.FILL_REPLACEMENT,
+          Kind.FILL_EMAIL_CODE,
           Kind.FILL_NTFY_CODE);
 
   record Refusal(JudgedRequest request, String rule) {}

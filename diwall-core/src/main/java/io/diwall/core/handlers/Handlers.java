@@ -12,6 +12,9 @@ import java.util.function.Supplier;
 public final class Handlers {
   private static final Duration NTFY_WAIT = Duration.ofMinutes(2);
 
+  /** Below the minute after which MCP clients give up on a call. */
+  private static final Duration MAIL_WAIT = Duration.ofSeconds(45);
+
   private Handlers() {}
 
   public static Outcome handle(ActionSpec action, GuardedPage page) {
@@ -78,6 +81,15 @@ public final class Handlers {
                   page.secrets()
                       .fillNtfyCode(
                           field.get(), account, action.find(Arg.TIMEOUT).orElse(NTFY_WAIT)));
+      case FILL_EMAIL_CODE ->
+          Outcome.after(
+              () ->
+                  page.secrets()
+                      .fillEmailCode(
+                          field.get(),
+                          account,
+                          secret.get(),
+                          action.find(Arg.TIMEOUT).orElse(MAIL_WAIT)));
       case CONFIRM_REPLACEMENT ->
           Outcome.after(() -> page.vault().confirmReplacement(account, secret.get()));
       case STORE_SECRET ->

@@ -6,6 +6,7 @@ import io.diwall.Vault;
 import io.diwall.VaultEntry;
 import io.diwall.core.config.Environment;
 import io.diwall.core.config.Settings;
+import io.diwall.core.mail.LoginMail;
 import io.diwall.core.secrets.detection.Randomness;
 import io.diwall.core.secrets.known.KnownSecrets;
 import io.diwall.core.support.Fault;
@@ -15,11 +16,14 @@ import io.diwall.core.vault.Totp;
 import io.diwall.core.vault.UsedCodes;
 import io.diwall.internal.ReservedEntries;
 import io.diwall.internal.Urls;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -39,6 +43,11 @@ public final class Credentials {
   private final Consumer<String> warn;
   private final Set<VaultEntry> used = new LinkedHashSet<>();
   private final Set<String> armedOrigins = new HashSet<>();
+  private final LoginMail mail = new LoginMail();
+  private final Instant opened = Instant.now();
+
+  /** When each origin last got a name or a password: its login cannot have mailed a code before. */
+  private final Map<String, Instant> loginStarts = new HashMap<>();
 
   public Credentials(Settings.Guards settings, KnownSecrets known, Consumer<String> warn) {
     this.settings = settings;
@@ -63,8 +72,10 @@ public final class Credentials {
           ErrorCodes.SECRETS_ERROR,
           "a value that may be typed",
           "\"" + entry.name() + "\" is a passkey or a mailbox",
-          "Nothing was typed. Name a password instead.");
+          "Nothing was typed. Name a password, or type a mailbox's code (fillEmailCode, or as:"
+              + " email_code).");
     }
+    loginStarts.put(entry.origin(), Instant.now());
     return read(entry, to);
   }
 
@@ -87,6 +98,23 @@ public final class Credentials {
     await.accept(time);
     String code = Totp.code(value, time);
     known.addSecret(code, seed);
+    return code;
+  }
+
+  /** Waits for the code that the entry's sender mails during this login. */
+  public String mailedCode(VaultEntry mailbox, Destination to, Duration patience) {
+    if (mailbox.kind() != VaultEntry.Kind.MAILBOX) {
+      throw new Fault(
+          ErrorCodes.SECRETS_ERROR,
+          "a mailbox",
+          mailbox + ", which is none",
+          "Nothing was typed. The owner can store one with diwall vault mailbox.");
+    }
+    Mailbox stored = Mailbox.of(Secret.copyOf(read(mailbox, to).toCharArray()));
+    String code =
+        reveal(
+            mail.awaitCode(stored, loginStarts.getOrDefault(mailbox.origin(), opened), patience));
+    known.addSecret(code, mailbox);
     return code;
   }
 
@@ -153,7 +181,7 @@ public final class Credentials {
     try {
       vault
           .read(entry)
-          .map(Credentials::reveal)
+          .map(secret -> secretPart(entry, secret))
           .filter(Randomness::isNoPlainWord)
           .ifPresent(value -> known.addSecret(value, entry));
     } catch (RuntimeException e) {
@@ -256,11 +284,19 @@ public final class Credentials {
     switch (entry.kind()) {
       case IDENTIFIER -> known.addIdentifier(value);
       case TOTP_SEED -> known.addSecret(Totp.seed(value), entry);
-      case SECRET -> known.addSecret(value, entry);
-      case PASSKEY -> known.addSecret(reveal(Passkey.of(secret).privateKey()), entry);
-      case MAILBOX -> known.addSecret(reveal(Mailbox.of(secret).password()), entry);
+      case SECRET, PASSKEY, MAILBOX -> known.addSecret(secretPart(entry, secret), entry);
     }
     return value;
+  }
+
+  /** The other parts of a passkey or a mailbox, such as an address, are on the site's own pages. */
+  private static String secretPart(VaultEntry entry, Secret value) {
+    return reveal(
+        switch (entry.kind()) {
+          case PASSKEY -> Passkey.of(value).privateKey();
+          case MAILBOX -> Mailbox.of(value).password();
+          case IDENTIFIER, SECRET, TOTP_SEED -> value;
+        });
   }
 
   void forget(VaultEntry entry) {

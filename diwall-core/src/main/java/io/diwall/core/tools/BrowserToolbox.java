@@ -258,6 +258,7 @@ public final class BrowserToolbox implements Toolbox {
                             .map(account -> " of account " + Texts.quote(account))
                             .orElse("")
                         + (entry.kind() == VaultEntry.Kind.TOTP_SEED ? " (use as totp)" : "")
+                        + (entry.kind() == VaultEntry.Kind.MAILBOX ? " (use as email_code)" : "")
                         + " for "
                         + entry.origin())
             .collect(Collectors.joining("\n"));

@@ -94,6 +94,7 @@ final class ToolActions {
     Action action =
         switch (arguments.path("as").asText()) {
           case "totp" -> Action.fillTotp(field, name);
+          case "email_code" -> Action.fillEmailCode(field, name);
           case "new_password" -> Action.fillNewPassword(field, name);
           case "replacement" -> Action.fillReplacement(field, name);
           default -> Action.fillSecret(field, name);

@@ -112,11 +112,12 @@ public final class ToolCatalogue {
                         ACCOUNT,
                         choice(
                             "as",
-                            "totp: the current code of a seed. new_password: generate and store one"
-                                + " first. replacement: a new value for name, the same until"
-                                + " confirmed",
+                            "totp: the current code of a seed. email_code: a mailed code."
+                                + " new_password: generate and store one first."
+                                + " replacement: a new value for name, the same until confirmed",
                             "value",
                             "totp",
+                            "email_code",
                             "new_password",
                             "replacement")),
                     ToolActions::fillSecret),

@@ -4,6 +4,9 @@ import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
 import io.diwall.Secret;
 import io.diwall.core.support.Json;
+import io.diwall.internal.Urls;
+import java.util.Objects;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -34,6 +37,27 @@ public record Mailbox(String imap, String sender, Secret password) {
   public static Mailbox of(Secret stored) {
     var fields = new ValueFields(stored, "mailbox");
     return new Mailbox(fields.text("imap"), fields.text("sender"), fields.secret("password"));
+  }
+
+  public String user() {
+    return Urls.decode(part(1).replace("+", "%2B"));
+  }
+
+  public String host() {
+    return part(2).replaceAll("[\\[\\]]", "");
+  }
+
+  public int port() {
+    return part(3).isEmpty() ? 993 : Integer.parseInt(part(3));
+  }
+
+  public String folder() {
+    return part(4).isEmpty() ? "INBOX" : Urls.decode(part(4).replace("+", "%2B"));
+  }
+
+  private String part(int group) {
+    Matcher address = ADDRESS.matcher(imap);
+    return address.matches() ? Objects.requireNonNullElse(address.group(group), "") : "";
   }
 
   public Secret toSecret() {

@@ -57,6 +57,7 @@ record StepFormat(List<String> types, List<Key> keys) {
       case FILL_REPLACEMENT -> named("generer_remplacement", secretName());
       case CONFIRM_REPLACEMENT -> named("confirmer_remplacement", secretName());
       case FILL_NTFY_CODE -> named("attendre_mfa_ntfy");
+      case FILL_EMAIL_CODE -> named("attendre_code_courriel", secretName());
       case STORE_SECRET -> named("stocker_secret", secretName());
       case TYPE -> named("taper", required(Arg.TEXT, "texte").orEmpty());
       case PRESS -> named("presser", required(Arg.KEY, "touche"));

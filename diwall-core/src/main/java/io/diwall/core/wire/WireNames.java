@@ -47,6 +47,7 @@ public final class WireNames {
         .append(
             switch (spec.kind()) {
               case FILL_SECRET,
+                  FILL_EMAIL_CODE,
                   FILL_NEW_PASSWORD,
                   FILL_REPLACEMENT,
                   CONFIRM_REPLACEMENT,

@@ -68,6 +68,7 @@ final class Samples {
         fillNewPassword(target, text, 12),
         Action.fillReplacement(target, text),
         Action.confirmReplacement(text),
+        Action.fillEmailCode(target, "email_code"),
         fillNtfyCode(target).timeout(time),
         storeSecret(target, text),
         type(text),

@@ -39,6 +39,7 @@ import picocli.CommandLine.Parameters;
       VaultHistory.Restore.class,
       VaultHistory.Purge.class,
       VaultLink.class,
+      VaultMailbox.class,
       VaultImport.class
     })
 final class VaultCommand {

@@ -19,6 +19,7 @@ import picocli.CommandLine.Parameters;
 /** {@code diwall vault import}. */
 @Command(
     name = "import",
+    mixinStandardHelpOptions = true,
     description = {
       "Copy logins from a password manager's CSV export, or a folder of HOST.json files. Nothing in"
           + " the vault is overwritten.",

@@ -255,6 +255,21 @@ class VaultCommandTest {
     shell.assertNowhere("canary");
   }
 
+  @Test
+  void aMailboxIsStoredWithItsPasswordFromStandardInput() throws IOException {
+    Shell shell = withLogin("canary");
+    String line =
+        "vault mailbox "
+            + SITE
+            + " email_code --from no-reply@wiki.example --imap imaps://bob@mail.example";
+
+    assertThat(shell.pipe("canary-mail\n", line).succeeded().findValuesAsText("genre"))
+        .containsExactly("mailbox");
+    assertThat(stored("a long passphrase", "email_code"))
+        .contains("imaps://bob@mail.example", "canary-mail");
+    shell.assertNowhere("canary");
+  }
+
   private Shell withLogin(String password) throws IOException {
     var shell = new Shell(home);
     Path key = new Home(home).withLogin(SITE, "alice", password).keyFile();

@@ -146,6 +146,17 @@ public final class SecretTyping {
     type(field, code, true);
   }
 
+  public void fillEmailCode(
+      Target target, @Nullable String account, String name, Duration patience) {
+    browser.renewDeadline(settings.timeout());
+    SecretField field = fields.focus(target);
+    VaultEntry mailbox = guards.credentials().entry(field.origin(), account, name);
+    Destination to = destination(field, FieldRequirement.SHORT_TEXT);
+    String code = guards.credentials().mailedCode(mailbox, to, patience);
+    browser.renewDeadline(settings.timeout());
+    type(field, code, true);
+  }
+
   private Destination destination(SecretField field, FieldRequirement requirement) {
     rules.beforeTyping(field, requirement);
     return new Destination(field.origin(), Optional.of(text.link().toString()), Optional.of(field));

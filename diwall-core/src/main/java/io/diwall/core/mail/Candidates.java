@@ -1,0 +1,42 @@
+package io.diwall.core.mail;
+
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** What in a letter could be its code. */
+final class Candidates {
+  private static final Pattern CODE_WORD =
+      Pattern.compile(
+          "(?iu)(?<!zip |post|postal |promo |error"
+              + " )(code|c[oó]digo|codice|\\botp\\b|\\bpin\\b|one.time password)(?! postal)");
+
+  /** Digits, perhaps in two groups, or capitals with a digit; no piece of a date or an address. */
+  private static final Pattern CODE =
+      Pattern.compile(
+          "(?<![\\p{L}\\d@#©+/-]|\\d[.:, ]|© )(\\d{3}[ -]\\d{3}|\\d{4}[ -]\\d{4}|\\d{4,10}"
+              + "|(?=[A-Z-]{0,9}\\d)(?=[\\d-]{0,9}[A-Z])(?:[A-Z\\d]{3,5}-[A-Z\\d]{3,5}|[A-Z\\d]{5,10}))(?![\\p{L}\\d@/]|[.:,"
+              + " -]\\d|[.-]\\p{L})");
+
+  private Candidates() {}
+
+  /** A code is in a sentence that speaks of one, or on a line of its own in a letter that does. */
+  static Set<String> codes(Letter letter) {
+    var codes = new LinkedHashSet<String>();
+    if (CODE_WORD.matcher(letter.text()).find()) {
+      for (String sentence : letter.text().split("\\n|(?<=[.!?]) ", -1)) {
+        boolean named = CODE_WORD.matcher(sentence).find();
+        CODE.matcher(sentence)
+            .results()
+            .filter(code -> named || sentence.replaceAll("[*.]", "").strip().equals(code.group()))
+            .map(
+                code ->
+                    code.group().matches("[\\d -]+")
+                        ? code.group().replaceAll("\\D", "")
+                        : code.group())
+            .forEach(codes::add);
+      }
+    }
+    return codes;
+  }
+}

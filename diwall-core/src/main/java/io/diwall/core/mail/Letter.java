@@ -1,0 +1,17 @@
+package io.diwall.core.mail;
+
+import java.time.Instant;
+
+/**
+ * A message from the expected sender, as its reader would see it. All of it may be secret.
+ *
+ * @param id what tells it from any other message, in this mailbox or another
+ * @param text the subject and each readable part, one paragraph a line
+ */
+record Letter(String id, Instant arrived, String text) {
+
+  @Override
+  public String toString() {
+    return "Letter of " + arrived;
+  }
+}

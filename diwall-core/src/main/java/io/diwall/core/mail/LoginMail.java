@@ -1,0 +1,93 @@
+package io.diwall.core.mail;
+
+import io.diwall.DiwallException;
+import io.diwall.ErrorCodes;
+import io.diwall.Secret;
+import io.diwall.core.vault.Mailbox;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import javax.net.ssl.SSLSocketFactory;
+
+/**
+ * The codes that are mailed during one session. Each message is used once, and no failure quotes
+ * one. Not thread-safe.
+ */
+public final class LoginMail {
+  private static final Duration PAUSE = Duration.ofSeconds(1);
+
+  private final Set<String> used = new HashSet<>();
+
+  /** Only what has arrived from {@code since} on counts. */
+  public Secret awaitCode(Mailbox mailbox, Instant since, Duration patience) {
+    long end = System.nanoTime() + patience.toNanos();
+    try (var inbox = new Inbox(mailbox, (SSLSocketFactory) SSLSocketFactory.getDefault())) {
+      while (true) {
+        Inbox.Look look = inbox.look(since);
+        // A site that sends a code again has cancelled those before it.
+        List<Letter> fresh =
+            look.letters().stream().takeWhile(letter -> !used.contains(letter.id())).toList();
+        for (Letter letter : fresh) {
+          Optional<String> found = code(letter);
+          if (found.isPresent()) {
+            used.add(letter.id());
+            return Secret.copyOf(found.get().toCharArray());
+          }
+        }
+        long left = end - System.nanoTime();
+        if (left <= 0) {
+          throw refused(
+              "No code came from "
+                  + mailbox.sender()
+                  + " within "
+                  + patience.toSeconds()
+                  + " s. "
+                  + why(look, !fresh.isEmpty()));
+        }
+        Thread.sleep(Math.min(PAUSE.toMillis(), left / 1_000_000 + 1));
+      }
+    } catch (NoClassDefFoundError e) {
+      throw new DiwallException(
+          ErrorCodes.DEPENDENCY_MISSING,
+          "Reading mail needs org.eclipse.angus:angus-mail and org.jsoup:jsoup. Add them to the"
+              + " class path.");
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new DiwallException(ErrorCodes.INTERRUPTED, "Waiting for mail was interrupted.");
+    }
+  }
+
+  private static Optional<String> code(Letter letter) {
+    Set<String> codes = Candidates.codes(letter);
+    if (codes.size() > 1) {
+      throw refused(
+          "The message has "
+              + codes.size()
+              + " possible codes, and a wrong one could lock the account. Ask the owner to finish"
+              + " this login.");
+    }
+    return codes.stream().findFirst();
+  }
+
+  private static String why(Inbox.Look look, boolean hasFresh) {
+    if (hasFresh) {
+      return "Its new message has no code that Diwall can recognise. Ask the owner to finish this"
+          + " login.";
+    }
+    return (look.hasOtherSenders()
+            ? "New mail from another sender was refused: the owner may have to correct the entry's"
+                + " sender. "
+            : "")
+        + (!look.letters().isEmpty()
+            ? "Its last message was used already. "
+            : look.hasOlder() ? "Its messages from before this login were refused. " : "")
+        + "Have the site send a new one.";
+  }
+
+  private static DiwallException refused(String message) {
+    return new DiwallException(ErrorCodes.MAIL_FAILED, message);
+  }
+}
