@@ -63,6 +63,12 @@
       <version>3.5.4</version>
     </dependency>
     <dependency>
+      <!-- For the Public Suffix List, which says where one site ends and another begins. -->
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+      <version>33.8.0-jre</version>
+    </dependency>
+    <dependency>
       <groupId>org.bouncycastle</groupId>
       <artifactId>bcprov-jdk18on</artifactId>
       <version>1.87</version>

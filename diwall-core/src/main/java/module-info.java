@@ -8,6 +8,7 @@ module io.diwall.core {
   requires com.fasterxml.jackson.databind;
   requires com.fasterxml.jackson.dataformat.csv;
   requires com.fasterxml.jackson.dataformat.yaml;
+  requires com.google.common;
   requires com.google.gson;
   requires com.google.zxing;
   requires com.microsoft.playwright;

@@ -169,5 +169,8 @@ public final class ErrorCodes {
   /** A fault in Diwall or in code that the host plugged in. */
   public static final String INTERNAL = "erreur_interne";
 
+  /** The step needed the owner's yes, and did not get it. */
+  public static final String NOT_APPROVED = "accord_refuse";
+
   private ErrorCodes() {}
 }

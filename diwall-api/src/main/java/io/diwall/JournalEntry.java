@@ -54,4 +54,7 @@ public interface JournalEntry {
 
   /** Returns the whole entry as one line of JSON. */
   String toJson();
+
+  /** Returns the questions for the owner, with what came of each. */
+  List<Question> questions();
 }

@@ -27,6 +27,7 @@ public final class RunOptions {
   private Captures captures = Captures.EVERY_STEP;
   private boolean marks = true;
   private boolean tree = true;
+  private boolean openedByAgent;
   private String tool = "java";
   private List<String> relaxations = List.of();
   private List<RequestPolicy> requestPolicies = List.of();
@@ -94,6 +95,19 @@ public final class RunOptions {
     Checks.notBlank(name, "relaxation");
     return changed(
         copy -> copy.relaxations = Stream.concat(relaxations.stream(), Stream.of(name)).toList());
+  }
+
+  /**
+   * Says that a model chose the first address, so that the rules for a model apply to opening it. A
+   * {@link Toolbox} does this by itself.
+   */
+  public RunOptions openedByAgent() {
+    return changed(copy -> copy.openedByAgent = true);
+  }
+
+  /** Returns whether a model chose the first address. */
+  public boolean isOpenedByAgent() {
+    return openedByAgent;
   }
 
   /** Returns what the caller relaxes. */
@@ -243,6 +257,7 @@ public final class RunOptions {
     copy.tree = tree;
     copy.tool = tool;
     copy.relaxations = relaxations;
+    copy.openedByAgent = openedByAgent;
     copy.requestPolicies = requestPolicies;
     copy.captureInterval = captureInterval;
     copy.finalCapture = finalCapture;

@@ -7,7 +7,7 @@ import java.util.Optional;
 
 /** What a run did. Immutable and cleaned. */
 public interface RunResult {
-  /** Returns whether nothing failed. A cap is no failure: see {@link #skippedSteps()}. */
+  /** Returns whether nothing failed. A run that a cap cut short has failed. */
   default boolean succeeded() {
     return failure().isEmpty();
   }
@@ -20,6 +20,9 @@ public interface RunResult {
 
   /** Returns the indexes of the steps that a cap left out. */
   List<Integer> skippedSteps();
+
+  /** Returns the questions for the owner, with what came of each. */
+  List<Question> questions();
 
   /** Returns what the pages wrote or were kept from writing, within steps and between them. */
   List<Write> writes();
@@ -80,7 +83,7 @@ public interface RunResult {
   /**
    * Returns this result if every step ran and succeeded.
    *
-   * @throws DiwallException after a failure, or if a cap left steps out
+   * @throws DiwallException with the failure's code and message otherwise
    */
   default RunResult orThrow() {
     failure()
@@ -88,15 +91,7 @@ public interface RunResult {
             failure -> {
               throw new DiwallException(failure, capture(), Optional.of(report()));
             });
-    if (!skippedSteps().isEmpty()) {
-      throw new DiwallException(
-          ErrorCodes.CAP_REACHED,
-          "The cap "
-              + signals().capReached().orElse("")
-              + " left out "
-              + skippedSteps().size()
-              + " steps. Raise it, or go on from a checkpoint.");
-    }
+    
     return this;
   }
 }

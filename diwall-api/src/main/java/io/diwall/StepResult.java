@@ -42,6 +42,9 @@ public interface StepResult {
    */
   Optional<String> value();
 
+  /** Returns the questions for the owner since the step before was reported. */
+  List<Question> questions();
+
   /** Returns the message of the dialog that waits for an answer after this step. */
   Optional<String> dialog();
 

@@ -27,8 +27,9 @@ public final class VaultEntry {
     /** A passkey: its private key, with its relying party and counter. Never typed. */
     PASSKEY,
     /** The mailbox that a site sends its codes to, with the mail password. Never typed. */
-    MAILBOX
-  }
+    MAILBOX,
+ /** A download that held a secret. Never typed. */
+ FILE }
 
   static {
     Doors.<VaultEntry, Map.Entry<String, VaultEntry>>register(
@@ -40,7 +41,7 @@ public final class VaultEntry {
                 stored.getValue().account,
                 stored.getValue().name,
                 stored.getValue().kind,
-                stored.getValue().destinations));
+                stored.getValue().destinations, stored.getValue().fromAgent));
   }
 
   private final String origin;
@@ -48,9 +49,11 @@ public final class VaultEntry {
   private final String name;
   private final Kind kind;
   private final Set<String> destinations;
+  private final boolean fromAgent;
 
   private VaultEntry(
-      String origin, @Nullable String account, String name, Kind kind, Set<String> destinations) {
+      String origin, @Nullable String account, String name, Kind kind, Set<String> destinations, boolean fromAgent) {
+ this.fromAgent = fromAgent;
     this.origin = origin;
     this.account = account;
     this.name = name;
@@ -72,17 +75,17 @@ public final class VaultEntry {
           case "totp_cle", "totp" -> Kind.TOTP_SEED;
           default -> Kind.SECRET;
         };
-    return new VaultEntry(Urls.origin(origin), null, name, kind, Set.of());
+    return new VaultEntry(Urls.origin(origin), null, name, kind, Set.of(), false);
   }
 
   /** Returns this entry for one of the site's several accounts. */
   public VaultEntry forAccount(String account) {
-    return new VaultEntry(origin, Checks.notBlank(account, "account"), name, kind, destinations);
+    return new VaultEntry(origin, Checks.notBlank(account, "account"), name, kind, destinations, fromAgent);
   }
 
   /** Returns this entry with another kind. */
   public VaultEntry ofKind(Kind kind) {
-    return new VaultEntry(origin, account, name, requireNonNull(kind, "kind"), destinations);
+    return new VaultEntry(origin, account, name, requireNonNull(kind, "kind"), destinations, fromAgent);
   }
 
   /**
@@ -93,7 +96,7 @@ public final class VaultEntry {
     var exact = new TreeSet<String>();
     origins.forEach(destination -> exact.add(Urls.origin(destination)));
     exact.remove(origin);
-    return new VaultEntry(origin, account, name, kind, Collections.unmodifiableSet(exact));
+    return new VaultEntry(origin, account, name, kind, Collections.unmodifiableSet(exact), fromAgent);
   }
 
   /** Returns the only origin on whose pages the value may be typed. */
@@ -122,6 +125,19 @@ public final class VaultEntry {
    */
   public Set<String> destinations() {
     return destinations;
+  }
+
+  /** Returns this entry as one that a model has {@linkplain #isFromAgent stored}, or not. */
+  public VaultEntry fromAgent(boolean stored) {
+    return new VaultEntry(origin, account, name, kind, destinations, stored);
+  }
+
+  /**
+   * Returns whether a model's step made this entry. Such an entry does not vouch for its site. It is
+   * no part of the entry's identity.
+   */
+  public boolean isFromAgent() {
+    return fromAgent;
   }
 
   /** Entries are equal when origin, account and name are: a vault holds one value for those. */

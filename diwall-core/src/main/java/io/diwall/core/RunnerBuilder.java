@@ -90,7 +90,8 @@ public final class RunnerBuilder {
   private final List<String> sensitiveWords = new ArrayList<>();
   private final List<String> exemptFields = new ArrayList<>();
   private final List<RequestPolicy> policies = new ArrayList<>();
-  private final List<String> secretOrigins = new ArrayList<>();
+  private final List<String> trustedSites = new ArrayList<>();
+ private final List<String> secretOrigins = new ArrayList<>();
   private final List<ActionHook> hooks = new ArrayList<>();
   private final List<RunListener> listeners = new ArrayList<>();
 
@@ -270,6 +271,17 @@ public final class RunnerBuilder {
   public RunnerBuilder confineSecrets(String... furtherOrigins) {
     Stream.of(furtherOrigins).map(Urls::originPattern).forEach(secretOrigins::add);
     this.confineSecrets = true;
+    return this;
+  }
+
+  /**
+   * Lets a model give data to these sites after a login, with no question. Unlike {@link
+   * #allowOrigins}, it shuts no other site out.
+   *
+   * @param origins {@code https://*.example.org} names subdomains
+   */
+  public RunnerBuilder trustSites(String... origins) {
+    Stream.of(origins).map(Urls::originPattern).forEach(trustedSites::add);
     return this;
   }
 
@@ -528,7 +540,7 @@ public final class RunnerBuilder {
                 approver,
                 approvalTimeout,
                 confineSecrets,
-                List.copyOf(secretOrigins)),
+                List.copyOf(secretOrigins), List.copyOf(trustedSites)),
             new Settings.Caps(actionDelay, maxPages, maxActions, ignoreWaf, ignoredKeys),
             new Settings.Archive(outputDirectory, journal, retention)));
   }

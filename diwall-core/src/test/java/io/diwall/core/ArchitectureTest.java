@@ -311,7 +311,7 @@ class ArchitectureTest {
   void vaultValuesAreRevealedOnlyToBeTypedStoredOrSentAsAToken() {
     // The API reads password rules, which vaults keep as values.
     onlyUsedFrom(
-        "Secret\\.insecureReveal", "secrets", "vault", "mail", "ntfy", "io.diwall.internal");
+        "Secret\\.insecureReveal", "secrets", "vault", "mail", "ntfy", "io.diwall.internal", "io.diwall");
   }
 
   @Test

@@ -34,7 +34,7 @@ final class PageScripts {
               "editors",
               "choices",
               "fields",
-              "typing",
+              "typing", "forms",
               "wholeness",
               "durable",
               "agent")

@@ -1,5 +1,8 @@
 package io.diwall.core.browser;
 
+import java.util.Optional;
+import io.diwall.core.text.RawBytes;
+
 import com.microsoft.playwright.Download;
 import com.microsoft.playwright.Page;
 import io.diwall.ErrorCodes;
@@ -17,7 +20,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 
 /** A download that the browser has started. */
-public final class PendingDownload {
+public final class PendingDownload implements AutoCloseable {
   private final BrowsingContext browsing;
   private final Download download;
 
@@ -34,25 +37,43 @@ public final class PendingDownload {
     return page.url().isEmpty() || page.url().equals(":");
   }
 
-  public RawText name() {
+  public RawText url() { return new RawText(download.url()); }
+
+ public RawText name() {
     return new RawText(download.suggestedFilename());
   }
 
-  /** Waits for the end and copies the content to an owner-only file. Leaves no file if it fails. */
+  /** Copies the finished download to an owner-only file. Leaves no file if it fails. */
   public void saveTo(Path file, Duration copyLimit) {
     try {
-      awaitEnd();
       browsing.within(Deadline.in(copyLimit), () -> browsing.call(() -> copyTo(file)));
     } catch (Fault fault) {
       file.toFile().delete();
       throw fault;
-    } finally {
-      discard();
     }
   }
 
+  /** The finished download; empty if it is larger than {@code maxBytes}. */
+  public Optional<RawBytes> content(int maxBytes, Duration copyLimit) {
+    byte[] bytes = browsing.within(Deadline.in(copyLimit), () -> browsing.call(() -> read(maxBytes + 1)));
+    requireWithinLimit(bytes.length);
+    return bytes.length > maxBytes ? Optional.empty() : Optional.of(new RawBytes(bytes));
+  }
+
+  private byte[] read(int maxBytes) {
+    try (InputStream in = open()) {
+      return in.readNBytes(maxBytes);
+    } catch (IOException e) {
+      throw new Fault(ErrorCodes.DOWNLOAD_FAILED, "the file", "it could not be read", "Nothing was saved.");
+    }
+  }
+
+  private InputStream open() throws IOException {
+    return browsing.settings.remote() == null ? Files.newInputStream(download.path()) : download.createReadStream();
+  }
+
   /** The step's timeout bounds a stall, not a large file that keeps coming. */
-  private void awaitEnd() {
+  public void awaitEnd() {
     Duration patience = browsing.deadline().length();
     Deadline stall = Deadline.in(patience);
     long size = 0;
@@ -84,9 +105,7 @@ public final class PendingDownload {
   }
 
   private long copyTo(Path file) {
-    boolean local = browsing.settings.remote() == null;
-    try (InputStream in =
-            local ? Files.newInputStream(download.path()) : download.createReadStream();
+    try (InputStream in = open();
         OutputStream out = OwnerOnly.create(file)) {
       byte[] buffer = new byte[1 << 18];
       long total = 0;
@@ -111,7 +130,9 @@ public final class PendingDownload {
     }
   }
 
-  private void discard() {
+  /** Removes the browser's own copy. */
+ @Override
+ public void close() {
     try {
       browsing.process.thread.call(
           Deadline.inMillis(2_000),

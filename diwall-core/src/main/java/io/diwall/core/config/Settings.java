@@ -147,13 +147,14 @@ public record Settings(
    * What the request gate stops, and whom it asks.
    *
    * @param secretOrigins where any secret may go, while secrets are confined
+   * @param namedSites those that the owner trusts with data, by name or by an allow rule
    */
   public record Requests(
       List<RequestPolicy> policies,
       @Nullable Approver approver,
       Duration approvalTimeout,
       boolean confineSecrets,
-      List<String> secretOrigins) {
+      List<String> secretOrigins, List<String> namedSites) {
 
     public boolean enforces() {
       return confineSecrets || !policies.isEmpty();
@@ -165,8 +166,7 @@ public record Settings(
           Stream.concat(policies.stream(), more.stream()).toList(),
           approver,
           approvalTimeout,
-          confineSecrets,
-          secretOrigins);
+          confineSecrets, secretOrigins, namedSites);
     }
 
     /** Refuses a browser on which a request could get round the gate. */

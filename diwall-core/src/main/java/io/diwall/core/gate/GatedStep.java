@@ -30,7 +30,7 @@ final class GatedStep {
           Kind.FILL_EMAIL_CODE,
           Kind.FILL_NTFY_CODE);
 
-  record Refusal(JudgedRequest request, String rule) {}
+  record Refusal(JudgedRequest request, String rule, Optional<String> remedy) {}
 
   /** How sure it is that a request is what the step was for. */
   enum Link {
@@ -49,6 +49,7 @@ final class GatedStep {
   private boolean over;
   private boolean loadedAPage;
   private boolean wrote;
+ private boolean wroteToItsSite;
 
   GatedStep(
       OptionalInt index,
@@ -67,7 +68,11 @@ final class GatedStep {
     return activity.hasActed();
   }
 
-  /** Whether a field held part of a secret, which no hunt finds in what the page then sends. */
+  boolean activates() { return kind.impact == Kind.Impact.ACTIVATES; }
+
+ 
+
+ /** Whether a field held part of a secret, which no hunt finds in what the page then sends. */
   boolean showedPieces() {
     return activity.hasCutASecret() || TYPE_A_SECRET.contains(kind);
   }
@@ -98,9 +103,10 @@ final class GatedStep {
     };
   }
 
-  synchronized void passed(boolean write, Purpose purpose, Link link) {
+  synchronized void passed(JudgedRequest request, Purpose purpose, Link link) {
     loadedAPage |= purpose == Purpose.PAGE;
-    wrote |= write && link == Link.FIRM;
+    wrote |= request.isWrite() && link == Link.FIRM;
+ wroteToItsSite |= request.isWrite() && link != Link.NONE && !request.leavesTheSite();
   }
 
   synchronized void refused(Refusal refusal, Link link) {
@@ -112,7 +118,8 @@ final class GatedStep {
   /** Ends the step, and returns the refusal that it fails by. */
   synchronized Optional<Refusal> end() {
     over = true;
-    return Optional.ofNullable(
-        refusals.getOrDefault(Link.FIRM, wrote || loadedAPage ? null : refusals.get(Link.LOOSE)));
+    return Optional.ofNullable(refusals.get(Link.FIRM)).or(() -> Optional.ofNullable(refusals.get(Link.LOOSE)).filter(refusal -> !wrote && !loadedAPage)
+ // A login goes on without the script that wanted a copy of its password.
+ .filter(refusal -> refusal.remedy().isEmpty() || !wroteToItsSite));
   }
 }

@@ -1,5 +1,7 @@
 package io.diwall.core.handlers;
 
+import io.diwall.core.page.input.Field;
+
 import io.diwall.ErrorCodes;
 import io.diwall.Target;
 import io.diwall.core.browser.Element;
@@ -215,17 +217,19 @@ final class DropDown {
   }
 
   private void type(Element filter, String text) {
-    page.fields().inspect(filter).refuseSecrets();
+    Field field = page.fields().inspect(filter);
+ field.refuseSecrets();
     filtered = true;
 
     if (page.lists().takeFilter(filter)) {
       // Only the last character comes as a key, so that the list is filtered once.
       int last = text.offsetByCodePoints(text.length(), -1);
       if (last > 0) {
-        page.keyboard().insert(text.substring(0, last));
+        page.keyboard().insert(field, text.substring(0, last));
       }
-      page.fields().focused().refuseSecrets();
-      page.keyboard().type(text.substring(last));
+      Field focused = page.fields().focused();
+ focused.refuseSecrets();
+      page.keyboard().type(focused, text.substring(last));
     }
   }
 

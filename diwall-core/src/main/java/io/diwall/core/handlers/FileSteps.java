@@ -1,5 +1,7 @@
 package io.diwall.core.handlers;
 
+import io.diwall.core.browser.Element;
+
 import io.diwall.ErrorCodes;
 import io.diwall.Target;
 import io.diwall.core.page.GuardedPage;
@@ -14,7 +16,9 @@ import java.util.List;
 record FileSteps(ActionSpec action, GuardedPage page) {
   Outcome upload() {
     List<Path> files = action.get(Arg.FILES).stream().map(page.files()::allowed).toList();
-    return switch (page.files().upload(page.await(target()), files, this::click)) {
+    Element element = page.await(target());
+ String origin = page.fields().inspect(element).origin();
+ return switch (page.files().upload(element, origin, files, this::click)) {
       case HELD -> Outcome.DONE;
       case EMPTIED ->
           Outcome.noting(

@@ -81,9 +81,9 @@ record FillSteps(ActionSpec action, GuardedPage page) {
       page.keyboard().press("Delete");
       return;
     }
-    page.keyboard().insert(text);
+    page.keyboard().insert(field, text);
     if (text.chars().noneMatch(Character::isISOControl) && page.fields().ignoredText(field)) {
-      page.keyboard().type(text);
+      page.keyboard().type(field, text);
     }
   }
 
@@ -145,7 +145,7 @@ record FillSteps(ActionSpec action, GuardedPage page) {
       if (text.isEmpty()) {
         keys.press("Delete");
       } else if (way == Way.INSERT) {
-        keys.insert(text);
+        keys.insert(editor, text);
       } else if (!page.fields().paste(editor, text, way == Way.PASTE_MARKUP)) {
         continue;
       }

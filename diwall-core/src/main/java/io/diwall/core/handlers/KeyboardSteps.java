@@ -26,7 +26,7 @@ record KeyboardSteps(ActionSpec action, GuardedPage page) {
     for (String stretch : stretches) {
       Field field = page.fields().focused();
       field.refuseSecrets();
-      page.keyboard().type(stretch);
+      page.keyboard().type(field, stretch);
       if (stretches.length == 1
           && field.is(Field.Type.TEXT)
           && !field.is(Field.Trait.RELAY)

@@ -50,7 +50,7 @@ final class Html {
 
   static String badge(JournalLine entry) {
     String word =
-        entry.outcome() == JournalEntry.Outcome.SUCCEEDED && entry.skippedSteps() > 0
+        entry.skippedSteps() > 0
             ? "capped"
             : entry.outcome().name().toLowerCase(Locale.ROOT);
     if (entry.expired() && entry.outcome() == JournalEntry.Outcome.SUCCEEDED) {

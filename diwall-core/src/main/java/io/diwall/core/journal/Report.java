@@ -1,5 +1,8 @@
 package io.diwall.core.journal;
 
+import io.diwall.Question;
+import io.diwall.core.result.RecordedQuestion;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -64,7 +67,8 @@ final class Report {
     print("<main>");
     failure();
     signals();
-    writes();
+ questions();
+ writes();
     steps();
     end();
     print(
@@ -152,6 +156,19 @@ final class Report {
     folded("Console errors", result.consoleErrors());
     folded("Models used", entry.models());
     print("</section>\n");
+  }
+
+  private void questions() throws IOException {
+    for (Question question : entry.questions()) {
+      print(
+          "<section class=\"card split%s\"><div><h2>Question%s</h2><pre>%s</pre><p><b>%s</b></p></div>",
+          question.outcome().isApproval() ? "" : " warn",
+          question.step().isPresent() ? " at step " + (question.step().getAsInt() + 1) : "",
+          question.summary(),
+          RecordedQuestion.outcomeOf(question));
+      image(question.capture(), "The page that the question was about");
+      print("</section>\n");
+    }
   }
 
   private void writes() throws IOException {

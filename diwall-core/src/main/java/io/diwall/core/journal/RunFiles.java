@@ -1,5 +1,7 @@
 package io.diwall.core.journal;
 
+import java.util.Optional;
+
 import io.diwall.MaskedImage;
 import io.diwall.core.io.OwnerOnly;
 import io.diwall.core.support.Fault;
@@ -20,6 +22,7 @@ public final class RunFiles {
 
   private final Path directory;
   private int captures;
+ private Optional<Path> lastCapture = Optional.empty();
 
   public RunFiles(Path directory) {
     this.directory = directory;
@@ -32,13 +35,16 @@ public final class RunFiles {
             String.format(Locale.ROOT, "%03d-%s.png", ++captures, Texts.fileStem(name)));
     try {
       OwnerOnly.write(file, image.png());
+ lastCapture = Optional.of(file);
       return file;
     } catch (IOException e) {
       throw Fault.writeFailed(file, e);
     }
   }
 
-  /** A free path for a download, whatever name the site proposed. */
+  public Optional<Path> lastCapture() { return lastCapture; }
+
+ /** A free path for a download, whatever name the site proposed. */
   public Path forDownload(CleanText name) {
     String safe =
         name.toString().replaceAll("[^\\p{L}\\p{N}._-]+", "_").replaceAll("^[._-]+|[._]+$", "");

@@ -34,7 +34,7 @@ final class Outcomes {
 
   RunResult watch(RunResult result) {
     noteReport(result.report());
-    return result.succeeded() && result.skippedSteps().isEmpty()
+    return result.succeeded() 
         ? result
         : watch(RunResult.class, result, result::orThrow);
   }

@@ -51,8 +51,7 @@ public final class GuardedPage {
     aim = new MouseAim(browser, find(), services.text(), setting.announced(), activity);
     watch = new InputWatch(find(), services.text(), activity);
     fields =
-        new Fields(browser, find(), aim, services.guard().scanner(), services.text(), activity);
-  }
+        new Fields(browser, find(), aim, services.guard().scanner(), services.text(), setting.rules(), activity); }
 
   public Locator find() {
     return services.locator();
@@ -71,7 +70,7 @@ public final class GuardedPage {
   }
 
   public Keyboard keyboard() {
-    return new Keyboard(browser, watch, activity);
+    return new Keyboard(browser, watch, setting.rules(), activity);
   }
 
   public Fields fields() {
@@ -79,16 +78,15 @@ public final class GuardedPage {
   }
 
   public Lists lists() {
-    return new Lists(services.guard(), services.text(), activity);
-  }
+    return new Lists(services.guard(), services.text(), activity); }
 
   public FileTransfers files() {
-    return new FileTransfers(browser, services.settings().uploadFolders(), activity);
+    return new FileTransfers(browser, services.settings().uploadFolders(), setting.rules(), activity);
   }
 
   public Navigation navigation() {
     return new Navigation(
-        browser, services.settler(), services.guards().text().asksForASecret(), activity);
+        browser, services.settler(), services.guards().text().asksForASecret(), services.text(), setting.rules(), activity);
   }
 
   public Camera camera() {

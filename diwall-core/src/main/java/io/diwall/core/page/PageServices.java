@@ -1,5 +1,8 @@
 package io.diwall.core.page;
 
+import io.diwall.core.guard.page.DownloadGuard;
+import io.diwall.core.page.events.Downloads;
+
 import io.diwall.core.browser.BrowsingContext;
 import io.diwall.core.browser.Command;
 import io.diwall.core.browser.PageReply;
@@ -31,8 +34,7 @@ public record PageServices(
     WholeSecrets wholeSecrets,
     Marks marks,
     RunFiles files,
-    BrowserEffects effects,
-    PageLoads loads,
+    BrowserEffects effects, Downloads downloads, PageLoads loads,
     PageSettler settler,
     Locator locator,
     Photographer photographer,
@@ -54,7 +56,7 @@ public record PageServices(
             warnings::add);
     var text = new PageText(browser, scanner, guards);
     var marks = new Marks();
-    var effects = new BrowserEffects(browser, text, files, settings.steps().captureTimeout());
+    var effects = new BrowserEffects(browser, text);
     var loads = new PageLoads(browser, text, effects, marks);
     var locator = new Locator(browser, guard, marks, effects);
     return new PageServices(
@@ -65,9 +67,7 @@ public record PageServices(
         text,
         new WholeSecrets(scanner, guards.text()),
         marks,
-        files,
-        effects,
-        loads,
+        files, effects, new Downloads(browser, text, new DownloadGuard(guards), files, effects, settings.steps().captureTimeout()), loads,
         new PageSettler(browser, effects, loads),
         locator,
         new Photographer(browser, guard, marks, files, warnings, settings.steps()),

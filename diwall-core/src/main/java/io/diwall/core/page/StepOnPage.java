@@ -25,7 +25,7 @@ public final class StepOnPage {
   private final ActionSpec action;
   private final PageServices services;
   private final BrowsingContext browser;
-  private final SecretRules rules;
+  private final StepRules rules;
   private final StepActivity activity;
   private final GuardedPage page;
   private final Duration timeout;
@@ -52,6 +52,7 @@ public final class StepOnPage {
     Optional<PageSnapshot> lastLook = services.photographer().forget();
     Optional<Fault> fault = withinTimeout(() -> guarded(handler, until, holdsPages, lastLook));
     services.text().outdate();
+ if (activity.hasActed()) { services.downloads().searchFromNow(rules.searchesDownloads()); }
     return fault;
   }
 
@@ -66,7 +67,7 @@ public final class StepOnPage {
         () -> {
           services.effects().takeIn();
           browser.tabs().currentIfAny().ifPresent(services.loads()::noteNavigation);
-          services.effects().saveDownloads();
+          services.downloads().save();
         });
   }
 

@@ -15,7 +15,7 @@ import java.util.Optional;
  * @param announced what lay at each of its points when the hooks were asked
  */
 public record StepSetting(
-    SecretRules rules,
+    StepRules rules,
     Map<String, String> parameters,
     Optional<Duration> filmInterval,
     Map<Target, Element> announced) {}

@@ -1,5 +1,7 @@
 package io.diwall.core.pipeline;
 
+import io.diwall.Question;
+
 import io.diwall.Action;
 import io.diwall.DiwallException;
 import io.diwall.Effect;
@@ -61,8 +63,9 @@ public record FinishedStep(StepFacts facts, Optional<ActionSpec> known, Path rep
     return facts.writes();
   }
 
-  @Override
-  public Optional<String> dialog() {
+  @Override public List<Question> questions() { return facts.questions(); }
+
+ @Override public Optional<String> dialog() {
     return facts.dialog();
   }
 

@@ -1,5 +1,17 @@
 package io.diwall.core.pipeline;
 
+import io.diwall.core.secrets.detection.FormPurpose;
+import java.util.HashMap;
+import java.util.Map;
+import io.diwall.core.gate.NamedSites;
+import io.diwall.core.browser.PageDocument;
+import io.diwall.core.page.PageServices;
+import io.diwall.core.support.PlainSelectors;
+import io.diwall.core.secrets.PlaintextCheck;
+import java.util.function.Predicate;
+import io.diwall.internal.Specs;
+import io.diwall.internal.Urls;
+
 import io.diwall.ErrorCodes;
 import io.diwall.Target;
 import io.diwall.VaultEntry;
@@ -19,17 +31,116 @@ import java.util.List;
 /**
  * The rules for a model, all in one place. A page can talk a model into anything, so they must hold
  * for every sequence of steps.
- *
- * @param relaxations what the host has put on record as allowed, which is what allows it
- * @param owner the rules that apply where the host has relaxed one of these
  */
-record ModelRules(Guards guards, List<String> relaxations, OwnerRules owner)
-    implements AuthorRules {
+final class ModelRules implements AuthorRules {
+  /** The form for which a password was generated in this session. */
+  private record FirstUse(FormPurpose purpose, PageDocument document) {}
+
+  private final Guards guards;
+  private final NamedSites sites;
+  private final OwnerQuestions questions;
+  private final OwnerRules owner;
+
+  /** What the host has put on record as allowed, which is what allows it. */
+  private final List<String> relaxations;
+
+  private final Map<VaultEntry, FirstUse> generated = new HashMap<>();
+
+  /**
+   * @param owner the rules that apply where the host has relaxed one of these
+   */
+  ModelRules(RunContext run, PageServices services, OwnerRules owner) {
+    this.guards = run.guards();
+    this.sites = run.gate().sites();
+    this.questions = new OwnerQuestions(run, services);
+    this.relaxations = run.options().relaxations();
+    this.owner = owner;
+  }
+
   @Override
   public ActionSpec admit(ActionSpec action) {
     action.texts().forEach(guards.secrets()::noteModelWords);
+    if (action.kind() == Kind.EVALUATE && !relaxations.contains(Relaxations.SCRIPTS)) {
+      throw new Fault(ErrorCodes.SCRIPTS_DISABLED, "no script", "one from a model, which the host has not allowed", "Nothing was done. Read the page instead.");
+    } else if (action.is(Arg.DUMMY)) {
+      throw PlaintextCheck.refusal("a dummy value, which only the owner can declare");
+    }
+    action.mapTargets(target -> { PlainSelectors.require(Specs.of(target)); return target; });
     // A model is shown the labels of a list, and not its values.
-    return action.kind() == Kind.FILL ? action.with(Arg.LABEL_FIRST, true) : action;
+    return action.kind() == Kind.FILL
+        ? action.with(Arg.LABEL_FIRST, true)
+        : action.find(Arg.URL).map(url -> action.with(Arg.URL, withoutTextFragment(url))).orElse(action);
+  }
+
+  /** A text fragment makes the browser search the page's raw text, and scroll if it finds it. */
+  private static String withoutTextFragment(String url) {
+    return url.replaceFirst("(?s)(#.*?):\\s*~\\s*:.*", "$1");
+  }
+
+  @Override
+  public void beforeOpening(String url) {
+    String origin = Urls.origin(url);
+    if (!sites.wasShown(url)) {
+      if (sites.needsYes(origin)) {
+        questions.requireYesToOpening(url, origin);
+      }
+      sites.noteGiven(url.replaceFirst("^\\s*\\w+://[^/?#]*", ""));
+    }
+  }
+
+  @Override
+  public void beforeEntering(String origin, String text) {
+    if (sites.needsYes(origin)) {
+      questions.requireYesToEntering(origin, text);
+    }
+    sites.noteGiven(text);
+  }
+
+  @Override
+  public boolean mayAnswerAhead() {
+    return false;
+  }
+
+  @Override
+  public boolean searchesDownloads() {
+    return true;
+  }
+
+  /**
+   * A token goes into forms of all kinds, unless the model can have it sent on. A password that was
+   * just generated goes on into the form that it was made for, to be repeated there.
+   */
+  @Override
+  public void beforeTypingStored(SecretField field, VaultEntry entry) {
+    FirstUse first = generated.get(entry);
+    if (first != null) {
+      boolean sameForm = first.document().equals(field.element().document());
+      requireForm(field, entry, purpose -> purpose == first.purpose() && (sameForm || purpose == FormPurpose.CHOOSES_A_PASSWORD));
+    } else {
+      boolean token = FieldRequirement.of(entry) == FieldRequirement.KEY;
+      requireForm(field, entry, purpose -> token && purpose != FormPurpose.NAMES_A_SERVER);
+    }
+  }
+
+  /** It is about to be the login password, so it must not have been anywhere else. */
+  @Override
+  public void beforeTypingReplacement(SecretField field, VaultEntry entry) {
+    requireForm(field, entry, purpose -> purpose == FormPurpose.CHOOSES_A_PASSWORD);
+  }
+
+  @Override
+  public VaultEntry beforeGenerating(SecretField field, VaultEntry named) {
+    generated.put(named, new FirstUse(field.purpose().get(), field.element().document()));
+    return named.fromAgent(true);
+  }
+
+  private void requireForm(SecretField field, VaultEntry entry, Predicate<FormPurpose> alsoFits) {
+    if (!relaxations.contains(Relaxations.SECRETS_IN_ANY_FIELD)) {
+      FormPurpose purpose = field.purpose().get();
+      if (purpose != FormPurpose.PROVES_IDENTITY && !alsoFits.test(purpose)) {
+        questions.requireYesToPassword(field, entry, purpose);
+      }
+    }
   }
 
   /** A model can cut a secret by any control that a page offers. */

@@ -35,13 +35,17 @@ public final class StepPipeline {
     this.state = state;
     this.nextIndex = firstIndex;
     this.ownerRules = new OwnerRules(run.guards(), run.warnings());
-    this.modelRules = new ModelRules(run.guards(), run.options().relaxations(), ownerRules);
+    this.modelRules = new ModelRules(run, services, ownerRules);
   }
 
   /** Loads the first page, which is no step of the scenario. */
   public void arrive(String url, LoadState until) {
     ActionSpec action = Specs.of(Action.navigate(url));
-    var passage = passageOf(Step.inSession(action, action, Author.OWNER), OptionalInt.empty());
+    Author author = run.options().isOpenedByAgent() ? Author.MODEL : Author.OWNER;
+ StepPassage passage = passageOf(Step.inSession(action, action, author), OptionalInt.empty());
+ // The model has read nothing yet that it could take there.
+ run.gate().sites().noteLink(url);
+ passage.check();
     passage.askHooks();
     passage.act(until);
     services.loads().countFromHere();

@@ -1,5 +1,7 @@
 package io.diwall.core.result;
 
+import io.diwall.Question;
+
 import io.diwall.Failure;
 import io.diwall.SentSecret;
 import io.diwall.Signals;
@@ -28,7 +30,7 @@ public record RunFacts(
     List<Integer> skipped,
     boolean expired,
     List<Write> writes,
-    List<SentSecret> sentSecrets,
+    List<SentSecret> sentSecrets, List<Question> questions,
     Signals signals,
     FinalPage page,
     Optional<SavedLoginFile> savedLogin,

@@ -1,5 +1,7 @@
 package io.diwall.core.result;
 
+import io.diwall.Question;
+
 import io.diwall.Effect;
 import io.diwall.Failure;
 import io.diwall.Write;
@@ -25,7 +27,7 @@ public record StepFacts(
     Duration duration,
     String url,
     List<Effect> effects,
-    List<Write> writes,
+    List<Write> writes, List<Question> questions,
     Optional<String> script,
     Optional<StepValue> value,
     Optional<Path> capture,
@@ -53,9 +55,7 @@ public record StepFacts(
         wrote,
         duration,
         url,
-        effects,
-        writes,
-        script,
+        effects, writes, questions, script,
         newValue,
         capture,
         film,

@@ -75,7 +75,9 @@ public final class Rule {
     return new Pair(Urls.decode(sides[0]), sides[1]);
   }
 
-  public String method() {
+  String origin() { return origin; }
+
+ public String method() {
     return method;
   }
 

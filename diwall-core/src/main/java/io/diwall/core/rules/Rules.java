@@ -1,5 +1,7 @@
 package io.diwall.core.rules;
 
+import java.util.stream.Stream;
+
 import io.diwall.RequestPolicy;
 import io.diwall.RequestPolicy.Decision;
 import java.util.List;
@@ -48,4 +50,9 @@ public record Rules(Decision.Kind otherwise, List<Rule> allow, List<Rule> ask, L
       case DENY -> Decision.deny("default: deny");
     };
   }
+
+  /** The origins that a policy's allow rules name, if it has any. */
+  public static Stream<String> allowedOrigins(RequestPolicy policy) {
+ return policy instanceof Rules rules ? rules.allow.stream().map(Rule::origin) : Stream.empty();
+ }
 }

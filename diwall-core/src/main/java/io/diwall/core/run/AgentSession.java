@@ -1,5 +1,11 @@
 package io.diwall.core.run;
 
+import io.diwall.DiwallException;
+import io.diwall.ErrorCodes;
+import io.diwall.core.support.Fault;
+import io.diwall.core.support.PlainSelectors;
+import io.diwall.internal.Specs;
+
 import io.diwall.Action;
 import io.diwall.Observation;
 import io.diwall.Scenario;
@@ -15,7 +21,7 @@ import io.diwall.core.pipeline.Author;
 import java.nio.file.Path;
 import java.util.List;
 
-/** A session whose steps are a model's. All else is the session's own. */
+/** A session whose steps are a model's.  */
 record AgentSession(LiveSession session) implements Session {
   @Override
   public StepResult perform(Action action) {
@@ -29,7 +35,8 @@ record AgentSession(LiveSession session) implements Session {
 
   @Override
   public Observation observe(View view) {
-    return session.observe(view);
+    view.scope().ifPresent(AgentSession::requirePlain);
+ return session.observe(view);
   }
 
   @Override
@@ -39,7 +46,8 @@ record AgentSession(LiveSession session) implements Session {
 
   @Override
   public Still still(List<Target> areas) {
-    return session.still(areas);
+    areas.forEach(AgentSession::requirePlain);
+ return session.still(areas);
   }
 
   @Override
@@ -59,7 +67,7 @@ record AgentSession(LiveSession session) implements Session {
 
   @Override
   public void saveLogin(Path file) {
-    session.saveLogin(file);
+    throw new DiwallException(ErrorCodes.ACTION_INVALID, "A saved login is a credential, so a model cannot ask for one. Call saveLogin on the session itself.");
   }
 
   @Override
@@ -91,4 +99,10 @@ record AgentSession(LiveSession session) implements Session {
   public String toString() {
     return session + ", for an agent";
   }
+
+private static void requirePlain(Target target) {
+ if (Fault.caught(() -> PlainSelectors.require(Specs.of(target))).isPresent()) {
+ throw new DiwallException(ErrorCodes.ACTION_INVALID, "For a model, " + PlainSelectors.RULE);
+ }
+ }
 }

@@ -1,5 +1,7 @@
 package io.diwall.core.run;
 
+import io.diwall.Question;
+
 import io.diwall.Failure;
 import io.diwall.Mark;
 import io.diwall.RunResult;
@@ -61,8 +63,9 @@ final class FinishedRun implements RunResult {
     return facts.sentSecrets();
   }
 
-  @Override
-  public Signals signals() {
+  @Override public List<Question> questions() { return facts.questions(); }
+
+ @Override public Signals signals() {
     return facts.signals();
   }
 
@@ -129,13 +132,12 @@ final class FinishedRun implements RunResult {
   @Override
   public String toString() {
     String success =
-        "Succeeded: %d %s in %d ms, ending at %s%s"
+        "Succeeded: %d %s in %d ms, ending at %s"
             .formatted(
                 steps.size(),
                 steps.size() == 1 ? "step" : "steps",
                 duration().toMillis(),
-                url(),
-                skippedSteps().isEmpty() ? "" : "; " + skippedSteps().size() + " skipped");
+                url());
     return failure().map(Failure::message).orElse(success)
         + (signals().confidence() == Signals.Confidence.HIGH ? "" : "\n  " + signals())
         + "\n  Report:   "

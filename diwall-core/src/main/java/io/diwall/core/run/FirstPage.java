@@ -46,7 +46,7 @@ record FirstPage(Run run) {
     Urls.origin(url);
     new AllowList(run.browserSettings().allowedOrigins()).require(url);
     run.startAt(first > 0 || scenario.url() == null ? url : scenario.url());
-    login.ifPresent(saved -> run.context.guards().credentials().arm(saved.secretsUsed(), url));
+    login.ifPresent(saved -> resume(saved, url));
 
     if (scenario.url() == null) {
       run.context.record().startedAt(run.context.guards().text().url(new RawText(url)).toString());
@@ -80,9 +80,19 @@ record FirstPage(Run run) {
     return pipeline;
   }
 
+  
+  private void resume(SavedLogin login, String url) {
+    Credentials credentials = run.context.guards().credentials();
+    credentials.arm(login.secretsUsed(), url);
+    String origin = Urls.findOrigin(login.url()).orElse(Urls.origin(url));
+    credentials.noteLogin(origin);
+    login.secretsUsed().forEach(entry -> credentials.noteLogin(entry.origin()));
+  }
+
   private ContextPlan.BasicAuth basicAuth(String origin) {
     Credentials credentials = run.context.guards().credentials();
-    String prefix = credentials.has(origin, "http_password") ? "http_" : "";
+    credentials.noteLogin(origin);
+ String prefix = credentials.has(origin, "http_password") ? "http_" : "";
     return new ContextPlan.BasicAuth(
         origin,
         credentials.release(

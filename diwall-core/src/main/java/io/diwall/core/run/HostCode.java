@@ -1,5 +1,8 @@
 package io.diwall.core.run;
 
+import io.diwall.core.rules.Rules;
+import java.util.stream.Stream;
+
 import static java.util.Objects.requireNonNull;
 
 import io.diwall.ActionHook;
@@ -77,7 +80,7 @@ record HostCode(OperatorLog log, Supplier<Deadline> deadline) {
             requests.approver() == null ? null : watched(Approver.class, requests.approver()),
             requests.approvalTimeout(),
             requests.confineSecrets(),
-            requests.secretOrigins()),
+            requests.secretOrigins(), Stream.concat(requests.namedSites().stream(), requests.policies().stream().flatMap(Rules::allowedOrigins)).toList()),
         runner.caps(),
         runner.archive());
   }

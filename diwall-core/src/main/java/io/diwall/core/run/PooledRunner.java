@@ -81,7 +81,7 @@ public final class PooledRunner implements Runner {
   private Session handOver(Run run) {
     var player = new ScenarioPlayer(run);
     Ending ending = player.play();
-    if (!ending.equals(Ending.COMPLETE)) {
+    if (ending.failure().isPresent()) {
       RunFinisher.finish(run, ending, true).orThrow();
     }
     var session =

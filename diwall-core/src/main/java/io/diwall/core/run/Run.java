@@ -90,8 +90,7 @@ final class Run {
                 relaxed));
     this.files = new RunFiles(record.directory());
     var gate =
-        new RequestGate(
-            settings.requests(), guards, image -> files.save(CaptureNames.QUESTION, image));
+        new RequestGate(settings, options.allowedOrigins(), guards, files);
     this.context = new RunContext(settings, options, guards, record, gate, warnings);
     this.state = new RunState(context);
     this.login = new RunLogin(context);

@@ -103,7 +103,7 @@ final class RunFinisher {
       services.text().leavePageAlone();
     } else {
       services.text().outdate();
-      attempt(services.effects()::saveDownloads);
+      attempt(services.downloads()::save);
       if (services.browser().usableTab().isPresent()) {
         if (captures) {
           look.capture(failure.isPresent(), captureOfFailedStep());
@@ -182,7 +182,7 @@ final class RunFinisher {
         ending.skipped(),
         ending.expired(),
         writes,
-        context.gate().log().sentSecrets(),
+        context.gate().log().sentSecrets(), context.gate().questions(),
         signals,
         page,
         savedLogin,

@@ -1,5 +1,7 @@
 package io.diwall.core.run;
 
+import io.diwall.ErrorCodes;
+
 import static java.util.Objects.requireNonNull;
 
 import io.diwall.Action;
@@ -165,10 +167,8 @@ final class ScenarioPlayer {
   }
 
   private Ending capped(String cap, int firstSkipped) {
-    return new Ending(
-        Optional.empty(),
-        Optional.of(cap),
-        IntStream.range(firstSkipped, bound.size()).boxed().toList(),
-        false);
-  }
+    List<Integer> skipped = IntStream.range(firstSkipped, bound.size()).boxed().toList();
+ var fault = new Fault(ErrorCodes.CAP_REACHED, "", "The cap " + cap + " left out " + skipped.size() + " of " + bound.size() + " steps.", "Raise it, or go on from a checkpoint.");
+ return new Ending(Optional.of(CleanFailure.of(fault, run.context.guards().text()::own)), Optional.of(cap), skipped, false);
+ }
 }

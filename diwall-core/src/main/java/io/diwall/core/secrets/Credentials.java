@@ -1,5 +1,11 @@
 package io.diwall.core.secrets;
 
+import java.util.Collections;
+import java.util.concurrent.ConcurrentHashMap;
+import io.diwall.core.vault.LockedVault;
+import io.diwall.core.support.Sites;
+import io.diwall.WritableVault;
+
 import io.diwall.ErrorCodes;
 import io.diwall.Secret;
 import io.diwall.Vault;
@@ -48,6 +54,7 @@ public final class Credentials {
 
   /** When each origin last got a name or a password: its login cannot have mailed a code before. */
   private final Map<String, Instant> loginStarts = new HashMap<>();
+  private final Set<String> logins = ConcurrentHashMap.newKeySet();
 
   public Credentials(Settings.Guards settings, KnownSecrets known, Consumer<String> warn) {
     this.settings = settings;
@@ -67,11 +74,11 @@ public final class Credentials {
           "a value that may be typed",
           "\"" + entry.name() + "\" is a TOTP seed",
           "Type its code instead (fillTotp, depuis_secrets_totp, or as: totp).");
-    } else if (entry.kind() == VaultEntry.Kind.PASSKEY || entry.kind() == VaultEntry.Kind.MAILBOX) {
+    } else if (entry.kind() == VaultEntry.Kind.PASSKEY || entry.kind() == VaultEntry.Kind.MAILBOX || entry.kind() == VaultEntry.Kind.FILE) {
       throw new Fault(
           ErrorCodes.SECRETS_ERROR,
           "a value that may be typed",
-          "\"" + entry.name() + "\" is a passkey or a mailbox",
+          "\"" + entry.name() + "\" is a passkey, a mailbox or a file",
           "Nothing was typed. Name a password, or type a mailbox's code (fillEmailCode, or as:"
               + " email_code).");
     }
@@ -97,7 +104,7 @@ public final class Credentials {
         UsedCodes.claim(seed, Totp.period(value), Environment.current().stateDirectory());
     await.accept(time);
     String code = Totp.code(value, time);
-    known.addSecret(code, seed);
+    known.addCode(code, seed);
     return code;
   }
 
@@ -155,6 +162,33 @@ public final class Credentials {
     }
   }
 
+  /** Notes that the session is logged in at an origin, or may be. */
+  public void noteLogin(String origin) {
+    logins.add(origin);
+  }
+
+  /** The origins at which a secret was typed or a login resumed. Any thread may ask. */
+  public Set<String> logins() {
+    return Collections.unmodifiableSet(logins);
+  }
+
+  /** Whether the owner has stored anything for an origin's site. A vault that fails has not. */
+  public boolean ownerKeepsEntriesFor(String origin) {
+    try {
+      List<VaultEntry> candidates = settings.vault() != null && LockedVault.unlocked(settings.vault()) instanceof WritableVault all ? all.entries() : allEntries(origin);
+      return candidates.stream().anyMatch(entry -> !entry.isFromAgent() && !ReservedEntries.isReserved(entry) && Sites.isSame(entry.origin(), origin));
+    } catch (RuntimeException e) {
+      return false;
+    }
+  }
+
+  /** What stores a further destination with an entry; empty if the vault is read-only. */
+  public Optional<Runnable> allowance(VaultEntry entry, String origin) {
+    return settings.vault() != null && LockedVault.unlocked(settings.vault()) instanceof WritableVault writable
+        ? Optional.of(() -> writable.allowSending(entry, origin))
+        : Optional.empty();
+  }
+
   /** The entries whose values this context has seen. */
   public List<VaultEntry> used() {
     return List.copyOf(used);
@@ -181,9 +215,8 @@ public final class Credentials {
     try {
       vault
           .read(entry)
-          .map(secret -> secretPart(entry, secret))
-          .filter(Randomness::isNoPlainWord)
-          .ifPresent(value -> known.addSecret(value, entry));
+.map(secret -> secretPart(entry, secret))
+.filter(Randomness::isNoPlainWord).ifPresent(value -> { if (entry.kind() == VaultEntry.Kind.FILE) { known.learnFile(entry.name(), value); } else { known.addSecret(value, entry); } });
     } catch (RuntimeException e) {
       warnUnread(entry.origin(), e);
     }
@@ -285,6 +318,7 @@ public final class Credentials {
       case IDENTIFIER -> known.addIdentifier(value);
       case TOTP_SEED -> known.addSecret(Totp.seed(value), entry);
       case SECRET, PASSKEY, MAILBOX -> known.addSecret(secretPart(entry, secret), entry);
+case FILE -> known.learnFile(entry.name(), value);
     }
     return value;
   }

@@ -1,5 +1,8 @@
 package io.diwall.core.secrets;
 
+import java.util.OptionalInt;
+import io.diwall.StoredFile;
+
 import io.diwall.ErrorCodes;
 import io.diwall.Secret;
 import io.diwall.VaultEntry;
@@ -53,9 +56,38 @@ public final class NewSecrets {
   public void confirmReplacement(VaultEntry entry, Destination to) {
     WritableVault vault = vault();
     credentials.requireRelease(entry, to);
-    Replacements.confirm(vault, entry);
-    credentials.forget(ReservedEntries.pendingOf(entry));
+    VaultEntry pending = ReservedEntries.pendingOf(entry);
+ if (credentials.hasPending(entry.origin(), entry.name())) { requireDelivered(pending); }
+ Replacements.confirm(vault, entry);
+ known.owned().confirmed(pending);
+    credentials.forget(pending);
     vault.read(entry).ifPresent(value -> credentials.remember(entry, value));
+  }
+
+  /** The vault must not give up a password that the site still has. */
+  private void requireDelivered(VaultEntry pending) {
+    OptionalInt status = known.owned().deliveryOf(pending);
+    if (status.orElse(400) >= 400) {
+      throw new Fault(
+          ErrorCodes.SECRETS_ERROR,
+          "a request that took the new password to the site",
+          status.isEmpty() ? "none in this session" : "one that the site answered with HTTP " + status.getAsInt(),
+          "The old password stays. Send the form first, or sign in with the replacement. If the site"
+              + " has it already, the owner can run: diwall vault confirm");
+    }
+  }
+
+  /** Keeps a download whole, under the first free name that is like its own. */
+  public VaultEntry storeFile(String origin, String name, byte[] content) {
+    WritableVault vault = vault();
+    Secret value = StoredFile.of(content);
+    String stem = name.replaceAll("[^\\p{L}\\p{N}._-]+", "_").replaceFirst("^[._-]*$", "download");
+    for (int copy = 1; ; copy++) {
+      VaultEntry entry = entry(origin, null, copy == 1 ? stem : copy + "-" + stem).ofKind(VaultEntry.Kind.FILE).fromAgent(true);
+      if (vault.putIfAbsent(entry, value)) {
+        return entry;
+      }
+    }
   }
 
   /** Stores what a page shows. An entry with another value is left as it is. */
@@ -88,7 +120,7 @@ public final class NewSecrets {
       throw nameTaken(named);
     }
     boolean demoted = hidden && named.kind() == VaultEntry.Kind.IDENTIFIER;
-    return store(demoted ? named.ofKind(VaultEntry.Kind.SECRET) : named, value, from);
+    return store((demoted ? named.ofKind(VaultEntry.Kind.SECRET) : named).fromAgent(true), value, from);
   }
 
   private void put(VaultEntry entry, String value, Destination where) {

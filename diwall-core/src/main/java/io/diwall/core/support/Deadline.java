@@ -30,7 +30,7 @@ public final class Deadline {
   private final Duration length;
 
   private Deadline(Duration length) {
-    this.end = clock.now() + (length.compareTo(FOR_EVER) > 0 ? FOR_EVER : length).toNanos();
+    this.end = clock.now() + bounded(length).toNanos();
     this.length = length;
   }
 
@@ -38,7 +38,12 @@ public final class Deadline {
     return new Deadline(length);
   }
 
-  public static Deadline inMillis(long millis) {
+  /** A length that can be added to a clock without overflow. */
+ public static Duration bounded(Duration length) {
+ return length.compareTo(FOR_EVER) > 0 ? FOR_EVER : length;
+ }
+
+ public static Deadline inMillis(long millis) {
     return in(Duration.ofMillis(millis));
   }
 

@@ -136,7 +136,7 @@ public final class BrowserToolbox implements Toolbox {
   private void take(Call call, boolean unobserved, ToolReply reply) {
     Session open = session;
     if (open == null) {
-      start(ToolActions.url(call.arguments()), call.places(), reply);
+      start(call.arguments().get("url").asText(), call.places(), reply);
     } else if (Thread.currentThread().isInterrupted()) {
       reply.fail("The call was cancelled, so this was not done.");
     } else if (call.tool().equals("answer_dialog") && !dialogShown) {
@@ -170,7 +170,7 @@ public final class BrowserToolbox implements Toolbox {
   }
 
   private void start(String url, SecretPlaces places, ToolReply reply) {
-    Session opened = runner.open(places.hiddenIn(Scenario.at(url)), options);
+    Session opened = runner.open(places.hiddenIn(Scenario.at(url)), options.openedByAgent());
     session = opened;
     writesShown = 0;
     highestMarkShown = 0;

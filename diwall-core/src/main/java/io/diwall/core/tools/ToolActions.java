@@ -1,5 +1,7 @@
 package io.diwall.core.tools;
 
+import io.diwall.core.support.PlainSelectors;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.diwall.Action;
@@ -17,21 +19,14 @@ import java.util.stream.Stream;
  * IllegalArgumentException.
  */
 final class ToolActions {
-  /** Anything more could test an attribute or text for a prefix, and spell a secret out. */
-  private static final Pattern PLAIN_CSS =
-      Pattern.compile(
-          "(?:[\\w\\s#.>,*-]|\\[(?:name|id|type|role|data-testid)=[\"']?[\\w"
-              + " -]*+[\"']?]|:(?:first|last)-child|:nth-(?:child|of-type)\\(\\d+\\))++");
+  
 
   private ToolActions() {}
 
-  /** A text fragment makes the browser search the page's raw text, and scroll if it finds it. */
-  static String url(JsonNode arguments) {
-    return arguments.get("url").asText().replaceFirst("(?s)(#.*?):\\s*~\\s*:.*", "$1");
-  }
+  
 
   static Action open(JsonNode arguments) {
-    String url = url(arguments);
+    String url = arguments.get("url").asText();
     return arguments.path("new_tab").asBoolean() ? Action.openTab(url) : Action.navigate(url);
   }
 
@@ -176,9 +171,9 @@ final class ToolActions {
   static Target target(JsonNode arguments, String... ways) {
     String way = oneOf(arguments, ways);
     String value = arguments.get(way).asText();
-    if (way.equals("css") && !PLAIN_CSS.matcher(value).matches()) {
+    if (way.equals("css") && !PlainSelectors.isPlain(value)) {
       throw new IllegalArgumentException(
-          "css takes tags, #id, .class, :nth-child(n) and [name=...] only.");
+          PlainSelectors.RULE);
     }
     return switch (way) {
       case "mark" -> Target.mark(Integer.parseInt(value));

@@ -70,7 +70,7 @@ record Body(String loginKey, Contents contents) {
               kind(earlier), held(earlier), Instant.parse(earlier.path("until").asText())));
     }
     return new Slot(
-        entry.withDestinations(texts(json.path("destinations"))),
+        entry.withDestinations(texts(json.path("destinations"))).fromAgent(json.has("fromAgent")),
         json.has("value") || json.has("link") ? held(json) : null,
         history);
   }
@@ -99,7 +99,8 @@ record Body(String loginKey, Contents contents) {
     if (slot.held() != null) {
       write(slot.held(), json);
     }
-    entry.destinations().forEach(origin -> json.withArray("destinations").add(origin));
+    if (entry.isFromAgent()) { json.put("fromAgent", true); }
+ entry.destinations().forEach(origin -> json.withArray("destinations").add(origin));
     for (Slot.Earlier earlier : slot.history()) {
       write(
           earlier.held(),

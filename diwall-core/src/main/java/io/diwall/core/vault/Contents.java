@@ -98,9 +98,9 @@ final class Contents {
       case PASSKEY -> {
         return putPasskey(slot, Passkey.of(value));
       }
-      case IDENTIFIER, SECRET -> {}
+      case IDENTIFIER, SECRET, FILE -> {}
     }
-    return set(slot.holding(entry.kind(), new Held.Value(value)));
+    return set(slot.holding(entry.kind(), new Held.Value(value)).storedBy(entry));
   }
 
   /** A new count is no new passkey, and never lowers the one that another process has stored. */

@@ -30,7 +30,12 @@ record Slot(VaultEntry entry, @Nullable Held held, List<Earlier> history) {
         entry.ofKind(kind), next, held != null && held.sameAs(next) ? history : withPresent());
   }
 
-  /** Destinations go too: another secret that takes the name must not inherit them. */
+  /** Whoever stores a value says whose it is. */
+ Slot storedBy(VaultEntry given) {
+ return new Slot(entry.fromAgent(given.isFromAgent()), held, history);
+ }
+
+ /** Destinations go too: another secret that takes the name must not inherit them. */
   Slot removed() {
     return new Slot(entry.withDestinations(List.of()), null, withPresent());
   }

@@ -23,6 +23,7 @@ public final class EntryJson {
               case TOTP_SEED -> "totp";
               case PASSKEY -> "passkey";
               case MAILBOX -> "mailbox";
+ case FILE -> "fichier";
             });
   }
 
@@ -45,7 +46,8 @@ public final class EntryJson {
                   case "identifiant" -> VaultEntry.Kind.IDENTIFIER;
                   case "totp" -> VaultEntry.Kind.TOTP_SEED;
                   case "passkey" -> VaultEntry.Kind.PASSKEY;
-                  case "mailbox" -> VaultEntry.Kind.MAILBOX;
+                  case "fichier" -> VaultEntry.Kind.FILE;
+ case "mailbox" -> VaultEntry.Kind.MAILBOX;
                   default -> VaultEntry.Kind.SECRET;
                 });
     return Specs.entry(

@@ -1,5 +1,7 @@
 package io.diwall.core.wire;
 
+import io.diwall.Question;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.JournalEntry;
@@ -59,7 +61,8 @@ public record JournalLine(ObjectNode json) implements JournalEntry {
   @Override
   public Outcome outcome() {
     return switch (text("resultat")) {
-      case "succes" -> Outcome.SUCCEEDED;
+      // Version 0.1.0 wrote a run that a cap had cut short as a success.
+ case "succes" -> skippedSteps() > 0 ? Outcome.FAILED : Outcome.SUCCEEDED;
       case "en_cours" -> Outcome.RUNNING;
       case "interrompu" -> Outcome.INTERRUPTED;
       default -> Outcome.FAILED;
@@ -81,8 +84,9 @@ public record JournalLine(ObjectNode json) implements JournalEntry {
     return WriteJson.read(json.path("ecritures"));
   }
 
-  @Override
-  public Optional<String> error() {
+  @Override public List<Question> questions() { return QuestionJson.read(json); }
+
+ @Override public Optional<String> error() {
     return Json.text(json, "erreur");
   }
 

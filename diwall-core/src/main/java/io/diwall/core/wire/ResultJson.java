@@ -90,7 +90,8 @@ public final class ResultJson {
 
   private void requests() {
     root.set("ecritures", WriteJson.write(run.writes()));
-    for (SentSecret sent : run.sentSecrets()) {
+    QuestionJson.put(root, run.questions());
+ for (SentSecret sent : run.sentSecrets()) {
       root.withArray("secrets_transmis")
           .addObject()
           .put("nom", sent.name())

@@ -80,8 +80,8 @@ public final class StepJson {
     if (!step.writes().isEmpty()) {
       json.set("ecritures", WriteJson.write(step.writes()));
     }
-    return json;
-  }
+    QuestionJson.put(json, step.questions());
+ return json; }
 
   static void putScriptAndValue(ObjectNode json, StepFacts step) {
     step.script().ifPresent(script -> json.put("script", script));
@@ -125,7 +125,7 @@ public final class StepJson {
         Duration.ofMillis(json.path("latence_ms").asLong()),
         json.path("url").asText(""),
         Json.items(json.path("effets")).map(StepJson::readEffect).toList(),
-        WriteJson.read(json.path("ecritures")),
+        WriteJson.read(json.path("ecritures")), QuestionJson.read(json),
         Json.text(json, "script"),
         Optional.ofNullable(json.get("valeur")).map(value -> new StepValue(value, form)),
         Json.text(json, "capture").map(Path::of),

@@ -82,6 +82,7 @@ const commands = {
   inspectField,
   typeSecret,
   fitOf,
+  formAround,
   guardSecrets,
   keepWhole,
   focusForSecret,

@@ -14,8 +14,12 @@ const guardedFields = new Map();
  * @type {Map<HTMLElement, {area: Element, value: string, secrets: Interval[], held: Set<string>, keysSent: number}>}
  */
 const guardedEditors = new Map();
-/** Editors whose history holds a piece of a secret. @type {WeakSet<Element>} */
-const emptiedEditors = new WeakSet();
+
+/** Editors whose history holds a piece of a secret, with the area that each draws. @type {Map<HTMLElement, Element>} */
+const emptiedEditors = new Map();
+/** Those editors as the step found them, until it types there. @type {Map<HTMLElement, string>} */
+const untouchedEditors = new Map();
+
 /** Fields that have lost a secret, a piece of which undoing could bring back. @type {WeakSet<Element>} */
 const onceGuarded = new WeakSet();
 /** @type {Range[]} */
@@ -86,6 +90,11 @@ function guardSecrets(fields, texts, step) {
   mended = {};
   stepUnderWay = step;
   chord = false;
+  untouchedEditors.clear();
+  for (const [keys, area] of emptiedEditors) {
+    if (!keys.isConnected) emptiedEditors.delete(keys);
+    else if (!step.replacesAll) untouchedEditors.set(keys, lettersOf(linesOf(area)));
+  }
   for (const { id, length, whole, secrets } of fields) {
     const el = nodesById.get(id)?.deref();
     if (el instanceof HTMLSelectElement) guardedLists.add(el);
@@ -182,7 +191,8 @@ function mend(el, change) {
   /** @type {Interval[]} */
   const rest = guard.secrets.flatMap(([a, b]) => (b <= start ? [[a, b]] : a >= end ? [[a + shift, b + shift]] : []));
   if (rest.length > 0) guardField(el, rest, []);
-  if (cut.length > 0 && surfaceOf(el)) emptiedEditors.add(el);
+  const surface = cut.length > 0 && surfaceOf(el);
+  if (surface) emptiedEditors.set(el, surface);
   mended.emptied ||= cut.length > 0;
   return cut.length > 0;
 }
@@ -202,6 +212,19 @@ function cutEditors() {
         Math.max(0, from - start) + Math.max(0, end - to) > 1,
     );
     return cut ? [keys] : [];
+  });
+}
+
+/**
+ * Editors that have got letters back without being typed into, as from their Undo button. The letters are not
+ * compared with the secret, which would confirm a guess.
+ */
+function restoredEditors() {
+  return [...untouchedEditors].flatMap(([keys, before]) => {
+    let at = 0;
+    const now = lettersOf(linesOf(emptiedEditors.get(keys) ?? keys));
+    for (const letter of before) if (now.startsWith(letter, at)) at += letter.length;
+    return at < now.length ? [keys] : [];
   });
 }
 
@@ -329,6 +352,8 @@ function allows(type, detail) {
   // An editor keeps a history of its own, and acts on the key itself.
   const undoes = type === "keydown" ? chord && /^[zyu]$/i.test(detail) : detail.startsWith("history");
   if (undoes && el && emptiedEditors.has(el)) return !(mended.refused = true);
+  if (el && !chord && /^(keydown|beforeinput)$/.test(type)) untouchedEditors.delete(el);
+  if (el && type === "paste") untouchedEditors.delete(el);
   if (el && (type === "keydown" || (type === "beforeinput" && !guardedEditors.get(el)?.keysSent))) countKey(el, detail);
   if (type === "beforeinput" && el && isTextField(el)) {
     // Undoing follows the page's history, whichever field has the focus, and mendAll sees to the others.
@@ -338,7 +363,7 @@ function allows(type, detail) {
     if (at !== null && guardedFields.has(el)) edit = { el, value: el.value, selected: [at, el.selectionEnd ?? at] };
   }
   // An editor must see its own change, but nothing that could send the piece.
-  return /^(input|selectionchange)$/.test(type) || cutEditors().length === 0;
+  return /^(input|selectionchange)$/.test(type) || cutEditors().length + restoredEditors().length === 0;
 }
 
 /** @param {HTMLInputElement | HTMLTextAreaElement} el */
@@ -354,18 +379,19 @@ performance.addEventListener(CHANNEL + ":input", (event) => {
 /** Says what was mended since the last call, and which editors Java must clear by their own keys. */
 async function keepWhole() {
   mendAll();
-  if (guardedEditors.size > 0) await nextFrame();
-  const editors = cutEditors();
+  if (guardedEditors.size + untouchedEditors.size > 0) await nextFrame();
+  const editors = [...new Set([...cutEditors(), ...restoredEditors()])];
+  untouchedEditors.clear();
   for (const keys of [...guardedEditors.keys()]) {
     if (!editors.includes(keys) && (await cutOutOfSight(keys))) editors.push(keys);
   }
   for (const keys of editors) {
+    emptiedEditors.set(keys, guardedEditors.get(keys)?.area ?? emptiedEditors.get(keys) ?? keys);
     guardedEditors.delete(keys);
-    emptiedEditors.add(keys);
   }
   for (const guard of guardedEditors.values()) guard.secrets = [];
   chord = false;
-  const news = { ...mended, editors: editors.map(idOf) };
+  const news = { ...mended, editors: editors.map(idOf), hasHistory: emptiedEditors.size > 0 };
   mended = {};
   stepUnderWay = { keysOfModel: false, mayPaste: "" };
   return news;

@@ -42,7 +42,7 @@ class ManySecretsTest {
 
   @Test
   void noiseDoesNotShieldAnEscapedValueInARequest() {
-    var owned = new OwnedSecrets();
+    var owned = new KnownSecrets(List.of()).owned();
     for (int i = 0; i < values.size(); i++) {
       owned.add(values.get(i), VaultEntry.of("https://own.example", "account" + i));
     }

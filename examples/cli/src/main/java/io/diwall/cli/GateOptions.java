@@ -25,7 +25,7 @@ final class GateOptions {
   @Option(
       names = "--approval-timeout",
       paramLabel = "MS",
-      description = "How long you have to answer when a rule asks. Default: 120000.")
+      description = "How long you have to answer when you are asked. Default: 120000.")
   long approvalTimeout = 120_000;
 
   @Option(
@@ -40,6 +40,9 @@ final class GateOptions {
       description = "Confine secrets, but let this origin receive them too. Repeatable.")
   List<String> secretOrigins = new ArrayList<>();
 
+  @Option(names = "--trust-site", paramLabel = "ORIGIN", split = ",", description = "After a login, let the agent give data to this site with no question. Repeatable.")
+  List<String> trustedSites = new ArrayList<>();
+
   void applyTo(RunnerBuilder builder) {
     if (readOnly) {
       builder.addRequestPolicy(RequestPolicy.readOnly());
@@ -49,8 +52,9 @@ final class GateOptions {
     if (confineSecrets || !secretOrigins.isEmpty()) {
       builder.confineSecrets(secretOrigins.toArray(String[]::new));
     }
-    // A pipe is no person: whoever wrote the command line could have put a "y" in it.
-    if (!rules.isEmpty() && Terminal.takesInput() && Terminal.showsErrors()) {
+    builder.trustSites(trustedSites.toArray(String[]::new));
+ // A pipe is no person: whoever wrote the command line could have put a "y" in it.
+    if ( Terminal.takesInput() && Terminal.showsErrors()) {
       builder.approver(new TerminalApprover());
     }
   }

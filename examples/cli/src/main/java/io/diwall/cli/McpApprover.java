@@ -1,5 +1,7 @@
 package io.diwall.cli;
 
+import io.diwall.Question;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.Approver;
@@ -16,6 +18,11 @@ final class McpApprover implements Approver {
 
   @Override
   public boolean approves(Request request) {
+ return answer(request).outcome().isApproval();
+ }
+
+ @Override
+ public Answer answer(Request request) {
     if (!client.showsForms()) {
       throw new DiwallException(
           ErrorCodes.REQUEST_REFUSED, "this MCP client cannot ask its user: it has no elicitation");
@@ -27,11 +34,13 @@ final class McpApprover implements Approver {
         .putObject("properties")
         .putObject("approve")
         .put("type", "boolean")
-        .put("title", "Send this request")
-        .put("default", false);
+        .put("title", request.kind() == Question.Kind.REQUEST ? "Send this request" : "Allow this").put("default", false);
+ if (request.offersAlways()) {
+   schema.withObject("/properties").putObject("always").put("type", "boolean").put("title", "Always, for this secret and origin").put("default", false);
+ }
     schema.putArray("required").add("approve");
     JsonNode result = client.ask("elicitation/create", params).path("result");
-    return result.path("action").asText().equals("accept")
-        && result.at("/content/approve").booleanValue();
+    if (!result.path("action").asText().equals("accept") || !result.at("/content/approve").booleanValue()) { return Answer.no(); }
+ return result.at("/content/always").booleanValue() ? Answer.always() : Answer.yes();
   }
 }

@@ -5,11 +5,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.diwall.Approver;
 import java.io.IOException;
 
-/** Asks the person at the terminal whether a request may go. */
+/** Asks the person at the terminal . */
 final class TerminalApprover implements Approver {
 
   @Override
-  public synchronized boolean approves(Request request) {
+  public boolean approves(Request request) {
+ return answer(request).outcome().isApproval();
+ }
+
+ @Override
+ public synchronized Answer answer(Request request) {
     try {
       // What was typed before the question was shown is no answer to it.
       while (waiting() > 0) {
@@ -17,18 +22,20 @@ final class TerminalApprover implements Approver {
       }
       System.err.println();
       Output.note(request.summary());
-      System.err.print("Send it? [y/N] ");
+      System.err.print((request.method().isEmpty() ? "Allow it?" : "Send it?") + (request.offersAlways() ? " [y/N/always] " : " [y/N] "));
       // A read could not be interrupted, and would take the next question's answer.
       while (waiting() == 0) {
         Thread.sleep(50);
       }
-      return typed().strip().matches("(?i)y|yes");
+      String word = typed().strip();
+ if (request.offersAlways() && word.matches("(?i)a|always")) { return Answer.always(); }
+ return word.matches("(?i)y|yes") ? Answer.yes() : Answer.no();
     } catch (IOException | InterruptedException noAnswer) {
       System.err.println(
           Terminal.isInBackground()
               ? "A request was refused: a job in the background cannot ask. Bring it back with fg."
               : "no answer");
-      return false;
+      return Answer.no();
     }
   }
 

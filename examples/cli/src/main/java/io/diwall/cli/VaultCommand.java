@@ -34,7 +34,7 @@ import picocli.CommandLine.Parameters;
     },
     synopsisSubcommandLabel = "COMMAND",
     subcommands = {
-      VaultAllow.class,
+      VaultAllow.class, VaultSave.class,
       VaultHistory.Show.class,
       VaultHistory.Restore.class,
       VaultHistory.Purge.class,

@@ -44,6 +44,9 @@ public interface RequestJudge {
 
   Ruling judge(RawRequest request, Purpose purpose);
 
+  /** Puts on record a request that has left already. */
+  Ruling witness(RawRequest request, Purpose purpose);
+
   /** For a request that the allow-list stops further on. Returns whether it may get that far. */
   boolean outsideAllowList(RawRequest request, Purpose purpose);
 

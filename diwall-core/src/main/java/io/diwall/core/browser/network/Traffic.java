@@ -192,7 +192,11 @@ public final class Traffic {
     };
   }
 
-  private void observe(BrowserContext context) {
+  private Ruling witness(String url, RawRequest request) {
+ return allowList().allows(Urls.asWeb(url)) ? judge.witness(request, Purpose.RESOURCE) : judge(url, request, Purpose.RESOURCE);
+ }
+
+ private void observe(BrowserContext context) {
     context.onRequest(
         request -> {
           byte[] body = request.postDataBuffer();
@@ -205,7 +209,7 @@ public final class Traffic {
                       .map(all -> Optional.of(all).filter(b -> b.length <= RawRequest.MAX_BODY))
                       .toList());
           if (request.url().startsWith("http")) {
-            observed.put(request, judge(request.url(), raw, Purpose.RESOURCE));
+            observed.put(request, witness(request.url(), raw));
           }
         });
     context.onResponse(
@@ -220,7 +224,7 @@ public final class Traffic {
         socket -> {
           RawRequest raw = RawRequest.socket(socket.url(), Map.of());
           if (!relaysSockets()) {
-            judge(socket.url(), raw, Purpose.RESOURCE);
+            witness(socket.url(), raw);
           } else if (allowList().allows(Urls.asWeb(socket.url()))) {
             // Over TLS the relay sees no more than the host.
             judge.hunt(raw);

@@ -1,5 +1,8 @@
 package io.diwall.core.guard.page;
 
+import java.util.HashSet;
+import java.util.Set;
+
 import io.diwall.core.browser.Command;
 import io.diwall.core.browser.Element;
 import io.diwall.core.browser.PageDocument;
@@ -19,6 +22,9 @@ public final class WholeSecrets {
   private final PageScanner scanner;
   private final TextGuard text;
   private final List<PageDocument> watching = new ArrayList<>();
+
+  /** Documents with an editor whose history holds a piece of a secret. */
+  private final Set<PageDocument> withHistory = new HashSet<>();
 
   /** All that a model may paste. A page's own Copy button can put a secret on the clipboard. */
   private String copiedByKeys = "";
@@ -50,7 +56,7 @@ public final class WholeSecrets {
             frame -> {
               List<Map<String, Object>> fields = fieldsOf(frame.first());
               List<Map<String, Object>> texts = textsOf(frame.first());
-              if (keysOfModel || !fields.isEmpty() || !texts.isEmpty()) {
+              if (keysOfModel || !fields.isEmpty() || !texts.isEmpty() || withHistory.contains(frame.document)) {
                 frame.document.call(
                     Command.GUARD_SECRETS,
                     fields,
@@ -80,7 +86,8 @@ public final class WholeSecrets {
         refused |= news.is("refused");
         caretMoved |= news.is("caretMoved");
         news.get("editors").items().forEach(id -> editors.add(document.element(id)));
-        if (news.has("copied")) {
+        if (news.is("hasHistory")) { withHistory.add(document); }
+ if (news.has("copied")) {
           copiedByKeys = text.ifHarmless(news.get("copied").text()).orElse("");
         }
       } catch (Rejected gone) {

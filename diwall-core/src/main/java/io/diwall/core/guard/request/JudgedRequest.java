@@ -1,5 +1,11 @@
 package io.diwall.core.guard.request;
 
+import java.util.function.IntSupplier;
+
+import io.diwall.core.secrets.known.OwnedSecrets;
+import io.diwall.core.support.Sites;
+import io.diwall.VaultEntry;
+
 import io.diwall.RequestPolicy;
 import io.diwall.core.text.RawText;
 import io.diwall.internal.Urls;
@@ -13,12 +19,16 @@ public final class JudgedRequest {
 
   final ReadRequest request;
   private final RequestPolicy.Decision decision;
-  private final List<String> secrets;
+  private final List<OwnedSecrets.Carried> secrets;
+ private final boolean takesAnySecret;
+ private final OwnedSecrets owned;
 
-  JudgedRequest(ReadRequest request, RequestPolicy.Decision decision, List<String> secrets) {
+  JudgedRequest(ReadRequest request, RequestPolicy.Decision decision, List<OwnedSecrets.Carried> secrets, boolean takesAnySecret, OwnedSecrets owned) {
     this.request = request;
     this.decision = decision;
     this.secrets = secrets;
+ this.takesAnySecret = takesAnySecret;
+ this.owned = owned;
   }
 
   public RequestPolicy.Decision decision() {
@@ -27,7 +37,17 @@ public final class JudgedRequest {
 
   /** The names of the secrets that it carries to an origin not their own. */
   public List<String> secrets() {
-    return secrets;
+    return secrets.stream().map(carried -> carried.entry().name()).distinct().toList();
+  }
+
+  /** The secrets that it carries to another site, which the owner has not allowed them. */
+  public List<VaultEntry> secretsLeavingTheirSite() {
+    return secrets.stream().filter(carried -> carried.leavesItsSite() && !takesAnySecret).map(OwnedSecrets.Carried::entry).toList();
+  }
+
+  /** Notes any new password that it takes to its site, once it has been let go. */
+  public void noteDelivery(IntSupplier status) {
+    owned.noteDelivery(() -> RequestGuard.textsOf(request), request.origin(), status);
   }
 
   public boolean isWrite() {
@@ -70,14 +90,11 @@ public final class JudgedRequest {
         .or(() -> request.header("referer"))
         .flatMap(Urls::findOrigin)
         .filter(from -> !request.origin().isEmpty())
-        .filter(from -> !siteOf(from).equals(siteOf(request.origin())))
+        .filter(from -> !Sites.isSame(from, request.origin()))
         .isPresent();
   }
 
-  /** A guess from the last two labels, which only decides whether a step is blamed. */
-  private static String siteOf(String origin) {
-    return Urls.host(origin).replaceFirst("^.*\\.([^.]+\\.[^.\\d]+)$", "$1");
-  }
+  
 
   /** Roughly how much memory it holds. */
   public long weight() {

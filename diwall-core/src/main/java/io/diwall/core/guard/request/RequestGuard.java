@@ -18,18 +18,21 @@ public record RequestGuard(Settings.Requests settings, OwnedSecrets secrets) {
     var request = new ReadRequest(raw);
     String origin = request.origin();
     boolean hunted = secrets.anyForeignTo(origin);
-    List<String> carried = hunted ? secrets.foreignIn(textsOf(request), origin) : List.of();
+    List<OwnedSecrets.Carried> carried = hunted ? secrets.foreignIn(textsOf(request), origin) : List.of();
     Decision strictest = hunted ? confinement(request, carried) : Decision.allow();
     for (RequestPolicy policy : settings.policies()) {
       Decision answer = answerOf(policy, request);
       strictest = answer.kind().compareTo(strictest.kind()) > 0 ? answer : strictest;
     }
-    return new JudgedRequest(request, strictest, carried);
+    return new JudgedRequest(request, strictest, carried, takesAnySecret(origin), secrets);
   }
 
-  private Decision confinement(ReadRequest request, List<String> carried) {
-    if (!settings.confineSecrets()
-        || settings.secretOrigins().stream().anyMatch(own -> Urls.covers(own, request.origin()))) {
+  private boolean takesAnySecret(String origin) {
+    return settings.secretOrigins().stream().anyMatch(allowed -> Urls.covers(allowed, origin));
+  }
+
+  private Decision confinement(ReadRequest request, List<OwnedSecrets.Carried> carried) {
+    if (!settings.confineSecrets() || takesAnySecret(request.origin())) {
       return Decision.allow();
     } else if (!carried.isEmpty()) {
       return Decision.deny("confined secrets: it carries one to an origin not its own");
@@ -39,7 +42,7 @@ public record RequestGuard(Settings.Requests settings, OwnedSecrets secrets) {
         : Decision.allow();
   }
 
-  private static List<String> textsOf(ReadRequest request) {
+  static List<String> textsOf(ReadRequest request) {
     var texts = new ArrayList<>(List.of(request.content.method(), request.url()));
     request.content.headers().forEach((name, value) -> texts.add(name + ": " + value));
     return Stream.concat(Stream.of(String.join("\n", texts)), request.body().texts.stream())

@@ -29,8 +29,7 @@ public final class BrowserEffects {
 
   private final BrowsingContext browser;
   private final PageText text;
-  private final RunFiles files;
-  private final Duration copyLimit;
+  
 
   /** Worded only when they are reported, once the page's secrets are known. */
   private final List<Pending> pending = new ArrayList<>();
@@ -40,12 +39,11 @@ public final class BrowserEffects {
   private final Set<Tab> own = new HashSet<>();
 
   public BrowserEffects(
-      BrowsingContext browser, PageText text, RunFiles files, Duration copyLimit) {
+      BrowsingContext browser, PageText text) {
     this.browser = browser;
     this.text = text;
 
-    this.files = files;
-    this.copyLimit = copyLimit;
+    
   }
 
   /** Takes in what has happened so far, and moves to a tab that a page has opened. */
@@ -112,20 +110,13 @@ public final class BrowserEffects {
     return !downloads.isEmpty();
   }
 
-  /** Saves the downloads that have started. */
-  public void saveDownloads() {
-    while (!downloads.isEmpty()) {
-      PendingDownload download = downloads.remove(0);
+  Optional<PendingDownload> takeDownload() {
+    return downloads.isEmpty() ? Optional.empty() : Optional.of(downloads.remove(0));
+  }
 
-      Path file = files.forDownload(text.fileName(download.name()));
-      download.saveTo(file, copyLimit);
-      CleanText words =
-          CleanText.of(
-              "downloaded %s (%s bytes)",
-              text.own(String.valueOf(file.getFileName())).quoted(300),
-              CleanText.of(file.toFile().length()));
-      pending.add(new Pending(EffectTypes.DOWNLOAD, () -> words, Optional.of(file)));
-    }
+  /** For what a step must report, however much else the page did. */
+  void addWhateverTheCount(String type, CleanText words, Optional<Path> file) {
+    pending.add(new Pending(type, () -> words, file));
   }
 
   public boolean hasNews() {

@@ -1,5 +1,7 @@
 package io.diwall.core.page.input;
 
+import java.util.stream.Collectors;
+
 import io.diwall.ErrorCodes;
 import io.diwall.core.browser.BrowserEvent;
 import io.diwall.core.browser.BrowsingContext;
@@ -29,9 +31,11 @@ public final class FileTransfers {
 
   private final BrowsingContext browser;
   private final List<Path> folders;
-  private final StepActivity activity;
+  private final DataRules rules;
+ private final StepActivity activity;
 
-  public FileTransfers(BrowsingContext browser, List<Path> folders, StepActivity activity) {
+  public FileTransfers(BrowsingContext browser, List<Path> folders, DataRules rules, StepActivity activity) {
+ this.rules = rules;
     this.browser = browser;
     this.folders = folders;
     this.activity = activity;
@@ -63,9 +67,11 @@ public final class FileTransfers {
   /**
    * Gives files to the chooser that an element opens.
    *
+   * @param origin that of the element's frame
    * @param click opens it, if the element is no file input
    */
-  public Upload upload(Element element, List<Path> files, Runnable click) {
+  public Upload upload(Element element, String origin, List<Path> files, Runnable click) {
+ rules.beforeEntering(origin, files.stream().map(file -> String.valueOf(file.getFileName())).collect(Collectors.joining(", ")));
     browser.traffic().beforeUpload(files);
     Tab tab = browser.tab();
     tab.input().forgetChooser();

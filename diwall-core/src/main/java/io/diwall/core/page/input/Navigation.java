@@ -1,5 +1,8 @@
 package io.diwall.core.page.input;
 
+import io.diwall.ErrorCodes;
+import io.diwall.core.guard.page.PageText;
+
 import io.diwall.core.browser.BrowserEvent;
 import io.diwall.core.browser.BrowsingContext;
 import io.diwall.core.browser.Dialogs;
@@ -20,7 +23,9 @@ public final class Navigation {
   private final BrowsingContext browser;
   private final PageSettler settler;
   private final Predicate<RawText> asksForASecret;
-  private final StepActivity activity;
+  private final PageText text;
+ private final DataRules rules;
+ private final StepActivity activity;
 
   /**
    * Works on the current tab.
@@ -30,8 +35,8 @@ public final class Navigation {
   public Navigation(
       BrowsingContext browser,
       PageSettler settler,
-      Predicate<RawText> asksForASecret,
-      StepActivity activity) {
+      Predicate<RawText> asksForASecret, PageText text, DataRules rules, StepActivity activity) {
+ this.text = text; this.rules = rules;
     this.browser = browser;
     this.settler = settler;
     this.asksForASecret = asksForASecret;
@@ -40,6 +45,7 @@ public final class Navigation {
 
   public void open(String url, boolean inNewTab) {
     browser.allowList().require(url);
+ rules.beforeOpening(url);
     Tabs tabs = browser.tabs();
     Tab tab = inNewTab || tabs.currentIfAny().isEmpty() ? tabs.openBlank() : tabs.current();
     settler.watch(tab);
@@ -98,16 +104,19 @@ public final class Navigation {
   }
 
   /** Returns false if none is open: the answer is then kept for one that the next step opens. */
-  public boolean answerDialog(boolean accept, Optional<String> text) {
-    var answer = new Dialogs.Answer(accept, text.orElse(null), asksForASecret);
+  public boolean answerDialog(boolean accept, Optional<String> reply) {
+    var answer = new Dialogs.Answer(accept, reply.orElse(null), asksForASecret);
     Optional<BrowserEvent.DialogOpened> open = browser.tab().waitingDialog();
     if (open.isEmpty()) {
-      browser.dialogs().announce(answer);
+      if (!rules.mayAnswerAhead()) { throw new Fault(ErrorCodes.ACTION_INVALID, "a dialog that waits", "none", "Nothing was answered."); }
+ browser.dialogs().announce(answer);
       return false;
     }
     if (answer.isPlaintextFor(open.get().message())) {
       throw literalAnswer();
-    }
+ }
+ // A prompt does not say which frame has opened it.
+ reply.ifPresent(words -> browser.tab().frameUrls().forEach(url -> text.origin(url).ifPresent(origin -> rules.beforeEntering(origin, words))));
     activity.markActed();
     browser.dialogs().answer(browser.tab(), answer);
     return true;

@@ -1,5 +1,9 @@
 package io.diwall.core.page.secrets;
 
+import io.diwall.core.secrets.detection.FormPurpose;
+import java.util.List;
+import java.util.Map;
+
 import io.diwall.CredentialBroker;
 import io.diwall.Target;
 import io.diwall.core.browser.Element;
@@ -11,6 +15,8 @@ import java.util.function.Supplier;
  *
  * @param target what the step called it
  * @param description names it for a message
+ * @param purpose what its form is for
+ * @param neighbours what the other fields of its form hold
  */
 public record SecretField(
     Target target,
@@ -21,7 +27,7 @@ public record SecretField(
     boolean singleLine,
     boolean search,
     boolean sensitive,
-    Supplier<String> description)
+    Supplier<String> description, Supplier<FormPurpose> purpose, Supplier<Map<String, List<String>>> neighbours)
     implements CredentialBroker.Field {
   @Override
   public String type() {

@@ -22,6 +22,15 @@ public interface SecretRules {
   /** May refuse the field that has the focus, just before a secret is read for it. */
   void beforeTyping(SecretField field, FieldRequirement requirement);
 
+  /** May refuse the form that a stored password, token or key would go into. */
+  void beforeTypingStored(SecretField field, VaultEntry entry);
+
+  /** May refuse the form that an entry's replacement would go into. */
+  void beforeTypingReplacement(SecretField field, VaultEntry entry);
+
+  /** Returns the entry under which a password is stored that is generated for a field. */
+  VaultEntry beforeGenerating(SecretField field, VaultEntry named);
+
   /** May refuse to make one-time codes from an entry. */
   void beforeUsingAsSeed(VaultEntry entry);
 

@@ -1,5 +1,8 @@
 package io.diwall.core.page.view;
 
+import java.util.function.Consumer;
+import io.diwall.internal.Urls;
+
 import io.diwall.ErrorCodes;
 import io.diwall.Mark;
 import io.diwall.MaskedImage;
@@ -52,12 +55,19 @@ public final class Observer {
 
   private final RunRecord record;
   private final boolean keepsCaptures;
+ private final Consumer<String> onLink;
   private final PageServices services;
   private final Describer describer;
   private @Nullable Seen last;
   private @Nullable Seen lastPictured;
 
-  public Observer(PageServices services, RunRecord record, boolean keepsCaptures) {
+  /**
+   * Observes one session.
+   *
+   * @param onLink is told each address that has been shown, as a link or as the page's own
+   */
+  public Observer(PageServices services, RunRecord record, boolean keepsCaptures, Consumer<String> onLink) {
+ this.onLink = onLink;
     this.services = services;
     this.record = record;
     this.keepsCaptures = keepsCaptures;
@@ -139,7 +149,8 @@ public final class Observer {
                                     "a hidden one",
                                     "Observe the page instead.")))
             .orElse(page.get().root());
-    if (page.get().gaps() == PageView.Gaps.ANYTHING) {
+    noteLinks(page.get());
+ if (page.get().gaps() == PageView.Gaps.ANYTHING) {
       notices.add(view.isWholePage() ? PageView.TOO_LARGE : PageView.TOO_DENSE);
     }
     if (partial) {
@@ -166,6 +177,16 @@ public final class Observer {
         text.parts(),
         view.hasImage() && image.isEmpty(),
         Optional.of(text.memory()));
+  }
+
+  
+  private void noteLinks(PageView page) {
+    onLink.accept(page.url());
+    String scheme = page.url().replaceFirst("(?s)//.*", "");
+    String origin = Urls.findOrigin(page.url()).orElse("");
+    for (PageNode link : page.root().find(node -> !node.href.isEmpty() && !node.invisible)) {
+      onLink.accept((link.href.startsWith("//") ? scheme : link.href.startsWith("/") ? origin : "") + link.href);
+    }
   }
 
   private Optional<PageView> beyondViewport(Optional<Element> scope, String search) {

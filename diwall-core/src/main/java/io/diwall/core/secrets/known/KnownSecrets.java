@@ -1,5 +1,9 @@
 package io.diwall.core.secrets.known;
 
+import io.diwall.core.secrets.detection.FileCaptions;
+
+import java.util.stream.IntStream;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.diwall.VaultEntry;
@@ -39,10 +43,14 @@ public final class KnownSecrets {
   /** Pages mint tokens without end; past this many, a new one is still hidden where it stands. */
   private static final int MAX_LEARNED = 5_000;
 
-  private final SecretHunter vaultValues = new SecretHunter();
+  
+
+ private final ModelWords modelWords = new ModelWords();
+ private final SecretHunter vaultValues = new SecretHunter(modelWords);
   private final SecretHunter pageValues = new SecretHunter();
   private final Set<String> sensitiveFields = new HashSet<>();
-  private final OwnedSecrets owned = new OwnedSecrets();
+  private final OwnedSecrets owned = new OwnedSecrets(modelWords);
+ private final Lookalikes lookalikes = new Lookalikes(modelWords, owned);
   private final Set<String> identifiers = new HashSet<>();
   private final SensitiveWords words;
   private final SecretShapes shapes;
@@ -67,13 +75,20 @@ public final class KnownSecrets {
 
   /** Notes text that a model has written, before a page can echo it. */
   public void noteModelWords(String text) {
-    vaultValues.modelWords.add(text);
+    modelWords.add(text);
+ lookalikes.noteModelWords(text);
   }
 
   /** Also looks for it in requests to other origins than its owner's. */
   public void addSecret(String value, VaultEntry owner) {
-    addSecret(value);
-    owned.add(value, owner);
+    addCode(value, owner);
+    lookalikes.addSecret(value);
+  }
+
+  /** Like a secret, but guessing it is of no use: it works once, and for a moment. */
+  public void addCode(String code, VaultEntry owner) {
+    addSecret(code);
+    owned.add(code, owner);
   }
 
   /** A value too short or plain to be hunted in text must still stay out of a request's record. */
@@ -146,6 +161,13 @@ public final class KnownSecrets {
     return secret || !findAll(content).isEmpty();
   }
 
+  /** Hunts the secrets in a file's text, and returns whether it has any. */
+  public boolean learnFile(String name, String text) {
+    learnShapesIn(text);
+    FileCaptions.forEachValue(name, text, words, this::learnUnder);
+    return !findAll(text).isEmpty();
+  }
+
   /** Hunts a value that stands by itself, if its captions say that it is a secret. */
   public void learnUnder(Captions captions, String text) {
     captioned.findUnder(captions, text).forEach(this::learnCertain);
@@ -209,16 +231,18 @@ public final class KnownSecrets {
 
   /** Grows whenever something new is known, which outdates text that was cleaned before. */
   public int version() {
-    return vaultValues.size() + pageValues.size() + identifiers.size();
+    return vaultValues.size() + pageValues.size() + identifiers.size() + lookalikes.version();
   }
 
   public List<Span> findVaultValues(String text) {
-    return vaultValues.find(text);
+    List<Span> spans = vaultValues.find(text);
+ spans.addAll(lookalikes.find(text));
+ return spans;
   }
 
   public List<Span> findKnown(String text) {
-    List<Span> spans = vaultValues.find(text);
-    spans.addAll(pageValues.find(text));
+    List<Span> spans = findVaultValues(text);
+ spans.addAll(pageValues.find(text));
     return spans;
   }
 

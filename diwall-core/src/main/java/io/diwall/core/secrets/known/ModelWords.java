@@ -1,5 +1,7 @@
 package io.diwall.core.secrets.known;
 
+import java.util.ArrayList;
+
 import io.diwall.ErrorCodes;
 import io.diwall.core.secrets.detection.Unescaped;
 import io.diwall.core.support.Fault;
@@ -7,16 +9,17 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * What a model has written so far. If its guess at a piece of a secret came back hidden only when
+ * What a model has written so far. Thread-safe. If its guess at a piece of a secret came back hidden only when
  * right, it could spell the rest one character at a time. So such a piece is not hunted.
  */
 final class ModelWords {
   private static final int MAX_LENGTH = 4_000_000;
+ private static final int LAYERS = 4;
 
   /** As written, and under each layer of escapes. Texts are joined, since keys add up to words. */
-  private final List<StringBuilder> layers = Stream.generate(StringBuilder::new).limit(4).toList();
+  private final List<StringBuilder> layers = Stream.generate(StringBuilder::new).limit(LAYERS).toList();
 
-  void add(String text) {
+  synchronized void add(String text) {
     if (layers.get(0).length() + text.length() > MAX_LENGTH) {
       throw new Fault(
           ErrorCodes.LIMIT_EXCEEDED,
@@ -24,15 +27,22 @@ final class ModelWords {
           "more",
           "Nothing was done. Start a new session.");
     }
-    String plain = text;
-    for (StringBuilder layer : layers) {
-      layer.append(new Folded(plain));
-      Unescaped inner = Unescaped.of(plain);
-      plain = inner == null ? plain : inner.text();
+    List<String> plain = layersOf(text);
+    for (int i = 0; i < LAYERS; i++) {
+      layers.get(i).append(new Folded(plain.get(Math.min(i, plain.size() - 1))));
     }
   }
 
-  boolean contain(String folded) {
+  /** A text as it is written, and under each layer of escapes that it has. */
+  static List<String> layersOf(String text) {
+    var found = new ArrayList<>(List.of(text));
+    for (Unescaped inner = Unescaped.of(text); inner != null && found.size() < LAYERS; inner = Unescaped.of(inner.text())) {
+      found.add(inner.text());
+    }
+    return found;
+  }
+
+  synchronized boolean contain(String folded) {
     return layers.stream().anyMatch(layer -> layer.indexOf(folded) >= 0);
   }
 }

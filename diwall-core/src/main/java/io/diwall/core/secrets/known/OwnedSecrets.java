@@ -1,52 +1,89 @@
 package io.diwall.core.secrets.known;
 
-import io.diwall.VaultEntry;
+import java.util.function.IntSupplier;
 import java.lang.ref.SoftReference;
-import java.util.HashSet;
+
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Stream;
+import java.util.Optional;
+import java.util.OptionalInt;
+import io.diwall.internal.ReservedEntries;
+import io.diwall.core.support.Sites;
+import java.util.function.Supplier;
+import io.diwall.internal.Urls;
+import io.diwall.VaultEntry;
 
-/** The vault values of one context, each with the origins it belongs to. Thread-safe. */
+/** The vault values of one context, each with the entries that it belongs to. Thread-safe. */
 public final class OwnedSecrets {
+  /**
+   * A secret in a request to an origin that is not its own.
+   *
+   * @param leavesItsSite whether that is on another site too, and no destination of its entry
+   */
+  public record Carried(VaultEntry entry, boolean leavesItsSite) {}
 
   /** Each value is hunted alone: in a shared hunter, others could use up the search's steps. */
-  private static final class Owned {
-    final String name;
-    final Set<String> origins = new HashSet<>();
-    private final String value;
+  private final class Owned {
+    final List<VaultEntry> owners = new ArrayList<>();
+
+    /** The value, then a model's guesses at it, which must meet the same fate. */
+    final List<String> values = new ArrayList<>();
 
     /** Hunters are too large to insist on one for each account of a site. */
     private SoftReference<SecretHunter> cached = new SoftReference<>(null);
 
-    Owned(String name, String value) {
-      this.name = name;
-      this.value = value;
-    }
-
-    SecretHunter hunter() {
+    boolean isIn(List<String> texts) {
       SecretHunter hunter = cached.get();
       if (hunter == null) {
-        hunter = new SecretHunter();
-        // Whole values only: a match on a piece would confirm a guess at that piece.
-        hunter.add(value, false);
+        hunter = new SecretHunter(modelWords);
         cached = new SoftReference<>(hunter);
       }
-      return hunter;
+      // Whole values only: a match on a piece would confirm a guess at that piece.
+      for (String value : values) {
+        hunter.add(value, false);
+      }
+      SecretHunter ready = hunter;
+      return texts.stream().anyMatch(text -> !ready.find(text).isEmpty());
+    }
+
+    boolean belongsTo(String origin) {
+      return owners.stream().anyMatch(owner -> owner.origin().equals(origin));
+    }
+
+    boolean mayGoTo(String origin) {
+      return owners.stream().anyMatch(owner -> OwnedSecrets.mayGoTo(owner, origin));
     }
   }
 
+  private final ModelWords modelWords;
   private final Map<String, Owned> byValue = new LinkedHashMap<>();
+
+  /** For each new password that awaits its confirmation, the status of the last request with it. */
+  private final Map<VaultEntry, IntSupplier> deliveries = new HashMap<>();
+
   private Runnable onFirst = () -> {};
 
-  public synchronized void add(String value, VaultEntry owner) {
+  OwnedSecrets(ModelWords modelWords) {
+    this.modelWords = modelWords;
+  }
+
+  synchronized void add(String value, VaultEntry owner) {
     if (byValue.isEmpty()) {
       onFirst.run();
     }
-    Owned owned = byValue.computeIfAbsent(value, unused -> new Owned(owner.name(), value));
-    owned.origins.add(owner.origin());
+    Owned owned = byValue.computeIfAbsent(value, unused -> new Owned());
+    if (owned.values.isEmpty()) {
+      owned.values.add(value);
+    }
+    owned.owners.remove(owner);
+    owned.owners.add(owner);
+  }
+
+  synchronized void addGuess(String guess, String value) {
+    Optional.ofNullable(byValue.get(value)).ifPresent(owned -> owned.values.add(guess));
   }
 
   /** Runs {@code action} before the first value is used, or now if one has been. */
@@ -58,19 +95,47 @@ public final class OwnedSecrets {
   }
 
   public synchronized boolean anyForeignTo(String origin) {
-    return foreignTo(origin).findAny().isPresent();
+    return byValue.values().stream().anyMatch(owned -> !owned.belongsTo(origin));
   }
 
-  /** The names of the values that stand in these texts and do not belong to an origin. */
-  public synchronized List<String> foreignIn(List<String> texts, String origin) {
-    return foreignTo(origin)
-        .filter(owned -> texts.stream().anyMatch(text -> !owned.hunter().find(text).isEmpty()))
-        .map(owned -> owned.name)
+  /** The values that stand in these texts and do not belong to an origin. */
+  public synchronized List<Carried> foreignIn(List<String> texts, String origin) {
+    return byValue.values().stream()
+        .filter(owned -> !owned.belongsTo(origin) && owned.isIn(texts))
+        .map(owned -> new Carried(owned.owners.get(0), !owned.mayGoTo(origin)))
         .distinct()
         .toList();
   }
 
-  private Stream<Owned> foreignTo(String origin) {
-    return byValue.values().stream().filter(owned -> !owned.origins.contains(origin));
+  /**
+   * Notes the pending passwords that a request takes to their own site.
+   *
+   * @param status gives that of its answer, or 0 while there is none
+   */
+  public synchronized void noteDelivery(Supplier<List<String>> texts, String origin, IntSupplier status) {
+    for (Owned owned : byValue.values()) {
+      for (VaultEntry owner : owned.owners) {
+        if (ReservedEntries.replacedBy(owner).isPresent() && mayGoTo(owner, origin) && owned.isIn(texts.get())) {
+ deliveries.put(owner, status);
+        }
+      }
+    }
+  }
+
+  /** The status that the site answered a pending password with, or 0. Empty if it never got it. */
+  public synchronized OptionalInt deliveryOf(VaultEntry pending) {
+    IntSupplier status = deliveries.get(pending);
+    return status == null ? OptionalInt.empty() : OptionalInt.of(status.getAsInt());
+  }
+
+  /** The value is no longer pending, and the next that is has not been delivered. */
+  public synchronized void confirmed(VaultEntry pending) {
+    deliveries.remove(pending);
+    byValue.values().forEach(owned -> owned.owners.replaceAll(owner -> owner.equals(pending) ? ReservedEntries.replacedBy(owner).orElseThrow() : owner));
+  }
+
+  private static boolean mayGoTo(VaultEntry owner, String origin) {
+    return Sites.isSame(owner.origin(), origin)
+        || owner.destinations().stream().anyMatch(allowed -> Urls.covers(allowed, origin));
   }
 }

@@ -39,20 +39,28 @@ public final class SecretHunter {
     PHRASE_START
   }
 
-  /** {@code length} characters of {@code chars} from {@code offset} must match. */
+  /**
+   * {@code length} characters of {@code chars} from {@code offset} must match.
+   *
+   * @param guessable whether a model could find it by trying, so that its own words must not count
+   */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record Needle(char[] chars, int offset, int length, Mode mode) {}
+  private record Needle(char[] chars, int offset, int length, Mode mode, boolean guessable) {}
 
   private final Set<String> values = new HashSet<>();
   private final Set<String> tiny = new HashSet<>();
   private final Map<Integer, List<Needle>> index = new HashMap<>();
   private final long[] filter = new long[1 << (FILTER_BITS - 6)];
   private final EscapedValues escaped = new EscapedValues();
-  final ModelWords modelWords = new ModelWords();
+  private final ModelWords modelWords;
   private int longest = KEY;
 
   /** What folding drops from the ends of values. */
   private String edges = "";
+
+ public SecretHunter() { this(new ModelWords()); }
+
+ SecretHunter(ModelWords modelWords) { this.modelWords = modelWords; }
 
   /**
    * Hunts a value from now on. With {@code pieces}, also what is left of it when it is cut short.
@@ -82,14 +90,14 @@ public final class SecretHunter {
                 folded.length(),
                 word && form.length() < Math.max(WORD_LIMIT, 2 * value.length())
                     ? Mode.WORD
-                    : isPhrase(form) ? Mode.PHRASE : Mode.ANYWHERE));
+                    : isPhrase(form) ? Mode.PHRASE : Mode.ANYWHERE, word && !folded.equals(new Folded(value).toString())));
       }
     }
     tiny.remove("");
     for (String form : EncodedForms.base64(value)) {
       char[] folded = new Folded(form).toString().toCharArray();
       if (folded.length >= KEY) {
-        index(new Needle(folded, 0, folded.length, Mode.BASE64));
+        index(new Needle(folded, 0, folded.length, Mode.BASE64, word));
       }
     }
     if (pieces) {
@@ -113,12 +121,12 @@ public final class SecretHunter {
     char[] folded = new Folded(value).toString().toCharArray();
     for (int i = 0; i + WORD_LIMIT <= folded.length && i < MAX_PIECES; i++) {
       if (EncodedForms.isDistinctive(kept.substring(i, i + WORD_LIMIT))) {
-        index(new Needle(folded, i, WORD_LIMIT, Mode.PIECE));
+        index(new Needle(folded, i, WORD_LIMIT, Mode.PIECE, true));
       }
     }
     int start = EncodedForms.tellingStart(kept.toString(), WORD_LIMIT);
     if (start < folded.length) {
-      index(new Needle(folded, 0, start, isPhrase(value) ? Mode.PHRASE_START : Mode.PIECE));
+      index(new Needle(folded, 0, start, isPhrase(value) ? Mode.PHRASE_START : Mode.PIECE, true));
     }
   }
 
@@ -278,7 +286,7 @@ public final class SecretHunter {
                 hasSpace(text, from, folded.sourceOffset(at + needle.length() - 1));
             case ANYWHERE, BASE64, PIECE -> false;
           };
-      if (chance || (piece && modelWords.contain(new String(chars, start, end - start)))) {
+      if (chance || (needle.guessable() && modelWords.contain(new String(chars, start, end - start)))) {
         return;
       }
       coveredTo = Math.max(coveredTo, end);
@@ -331,7 +339,7 @@ public final class SecretHunter {
     return joins(text, offset) && text.charAt(offset - 1) < 128 && text.charAt(offset) < 128;
   }
 
-  private static boolean joins(String text, int offset) {
+  static boolean joins(String text, int offset) {
     return offset > 0
         && offset < text.length()
         && Character.isLetterOrDigit(text.charAt(offset - 1))

@@ -1,0 +1,91 @@
+package io.diwall.core.gate;
+
+import java.util.Collections;
+import java.util.concurrent.ConcurrentHashMap;
+import io.diwall.core.secrets.Credentials;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import io.diwall.core.config.Settings;
+import io.diwall.core.support.Sites;
+import java.util.stream.Stream;
+import io.diwall.internal.Urls;
+
+/**
+ * Which sites may get data from a model once it is logged in somewhere. Thread-safe.
+ *
+ * <p>A site is named by the allow-list, an allow rule, a trusted site, a vault entry of the owner's,
+ * or a yes. A visit does not name it, since a page can lead a model anywhere.
+ */
+public final class NamedSites {
+  private static final int MAX_LINKS = 20_000;
+
+  private final Credentials credentials;
+  private final List<String> patterns;
+  private final Set<String> named = ConcurrentHashMap.newKeySet();
+  private final Set<String> links = Collections.synchronizedSet(new LinkedHashSet<>());
+  private final StringBuffer givenToSites = new StringBuffer();
+
+  NamedSites(Settings settings, List<String> allowedByRun, Credentials credentials) {
+    this.credentials = credentials;
+    Settings.Requests requests = settings.requests();
+    this.patterns =
+        Stream.of(settings.browser().allowedOrigins(), allowedByRun, requests.secretOrigins(), requests.namedSites())
+            .flatMap(List::stream)
+            .toList();
+  }
+
+  /** Whether giving data to an origin takes the owner's yes. One that is empty has no address. */
+  public boolean needsYes(String origin) {
+    return credentials.logins().stream().anyMatch(login -> !Sites.isSame(login, origin)) && !isNamed(origin);
+  }
+
+  public void name(String origin) {
+    named.add(origin);
+  }
+
+  /** Notes an address that a model has been shown as a link, or has been at. */
+  public void noteLink(String url) {
+    synchronized (links) {
+      if (links.add(bare(url)) && links.size() > MAX_LINKS) {
+        links.remove(links.iterator().next());
+      }
+    }
+  }
+
+  public boolean wasShown(String url) {
+    return links.contains(bare(url));
+  }
+
+  /**
+   * Notes text that a model gives a site after a login. The site may make a link, an image or a
+   * redirect of it, which would carry the data out with no step of the model's.
+   */
+  public void noteGiven(String text) {
+    if (!credentials.logins().isEmpty()) {
+      givenToSites.append(Urls.decode(text).toLowerCase(Locale.ROOT));
+    }
+  }
+
+  /** Whether a request goes to a host that a model wrote after a login, and that needs a yes. */
+  boolean isModelsChoice(String origin) {
+    return !origin.isEmpty() && givenToSites.indexOf(Urls.host(origin)) >= 0 && needsYes(origin);
+  }
+
+  private boolean isNamed(String origin) {
+    return named.contains(origin)
+        || named.stream().anyMatch(other -> Sites.isSame(other, origin))
+        || patterns.stream().anyMatch(pattern -> names(pattern, origin))
+        || credentials.ownerKeepsEntriesFor(origin);
+  }
+
+  /** A wildcard names what it covers and no more: under a public suffix that is many sites. */
+  private static boolean names(String pattern, String origin) {
+    return !origin.isEmpty() && (pattern.contains("*") ? Urls.covers(pattern, origin) : Sites.isSame(pattern, origin));
+  }
+
+  private static String bare(String url) {
+    return url.strip().replaceFirst("/$", "");
+  }
+}

@@ -1,0 +1,26 @@
+package io.diwall.core.gate;
+
+import io.diwall.VaultEntry;
+
+/** The one command with which an owner allows what Diwall would otherwise ask about. */
+public final class Remedies {
+  private Remedies() {}
+
+  static String allowSending(VaultEntry secret, String origin) {
+    return "diwall vault allow %s %s%s --send-to %s"
+        .formatted(
+            word(secret.origin()),
+            word(secret.name()),
+            secret.account().map(account -> " --account " + word(account)).orElse(""),
+            word(origin));
+  }
+
+  public static String trust(String origin) {
+    return "--trust-site " + word(origin) + " (in Java, trustSites on the runner)";
+  }
+
+  /** A page or a model may have chosen the text, and the owner will paste it into a shell. */
+  private static String word(String text) {
+    return text.matches("\\w[\\w.:/@-]*") ? text : "'" + text.replace("'", "'\\''") + "'";
+  }
+}
