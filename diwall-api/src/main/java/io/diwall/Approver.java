@@ -1,10 +1,10 @@
 package io.diwall;
 
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
 
 /**
  * Answers for the owner when Diwall cannot know whether something is wanted. What is asked about
@@ -16,7 +16,10 @@ import java.nio.file.Path;
  */
 @FunctionalInterface
 public interface Approver {
-  /** Returns whether it may go ahead. The question's {@link Question.Kind} says how long a yes lasts. */
+  /**
+   * Returns whether it may go ahead. The question's {@link Question.Kind} says how long a yes
+   * lasts.
+   */
   boolean approves(Request request);
 
   /** Returns the answer. Override this too, to answer "always" or add a word for the agent. */

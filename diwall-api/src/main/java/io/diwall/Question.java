@@ -1,8 +1,8 @@
 package io.diwall;
 
+import java.nio.file.Path;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.nio.file.Path;
 
 /** A question for the owner, and what came of it. Immutable and cleaned. */
 public interface Question {
@@ -12,9 +12,13 @@ public interface Question {
     REQUEST,
     /** A page would send a vault secret to another site. A yes lasts for the session, or always. */
     SECRET_TO_ANOTHER_SITE,
-    /** A model would type a login password into a form that is no login. A yes lasts for the step. */
+    /**
+     * A model would type a login password into a form that is no login. A yes lasts for the step.
+     */
     PASSWORD_IN_A_FORM,
-    /** After a login, a model would give data to a site not named. A yes names it for the session. */
+    /**
+     * After a login, a model would give data to a site not named. A yes names it for the session.
+     */
     DATA_TO_AN_UNNAMED_SITE
   }
 

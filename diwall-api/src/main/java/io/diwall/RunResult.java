@@ -91,7 +91,7 @@ public interface RunResult {
             failure -> {
               throw new DiwallException(failure, capture(), Optional.of(report()));
             });
-    
+
     return this;
   }
 }

@@ -28,8 +28,9 @@ public final class VaultEntry {
     PASSKEY,
     /** The mailbox that a site sends its codes to, with the mail password. Never typed. */
     MAILBOX,
- /** A download that held a secret. Never typed. */
- FILE }
+    /** A download that held a secret. Never typed. */
+    FILE
+  }
 
   static {
     Doors.<VaultEntry, Map.Entry<String, VaultEntry>>register(
@@ -41,7 +42,8 @@ public final class VaultEntry {
                 stored.getValue().account,
                 stored.getValue().name,
                 stored.getValue().kind,
-                stored.getValue().destinations, stored.getValue().fromAgent));
+                stored.getValue().destinations,
+                stored.getValue().fromAgent));
   }
 
   private final String origin;
@@ -52,8 +54,13 @@ public final class VaultEntry {
   private final boolean fromAgent;
 
   private VaultEntry(
-      String origin, @Nullable String account, String name, Kind kind, Set<String> destinations, boolean fromAgent) {
- this.fromAgent = fromAgent;
+      String origin,
+      @Nullable String account,
+      String name,
+      Kind kind,
+      Set<String> destinations,
+      boolean fromAgent) {
+    this.fromAgent = fromAgent;
     this.origin = origin;
     this.account = account;
     this.name = name;
@@ -80,12 +87,14 @@ public final class VaultEntry {
 
   /** Returns this entry for one of the site's several accounts. */
   public VaultEntry forAccount(String account) {
-    return new VaultEntry(origin, Checks.notBlank(account, "account"), name, kind, destinations, fromAgent);
+    return new VaultEntry(
+        origin, Checks.notBlank(account, "account"), name, kind, destinations, fromAgent);
   }
 
   /** Returns this entry with another kind. */
   public VaultEntry ofKind(Kind kind) {
-    return new VaultEntry(origin, account, name, requireNonNull(kind, "kind"), destinations, fromAgent);
+    return new VaultEntry(
+        origin, account, name, requireNonNull(kind, "kind"), destinations, fromAgent);
   }
 
   /**
@@ -96,7 +105,8 @@ public final class VaultEntry {
     var exact = new TreeSet<String>();
     origins.forEach(destination -> exact.add(Urls.origin(destination)));
     exact.remove(origin);
-    return new VaultEntry(origin, account, name, kind, Collections.unmodifiableSet(exact), fromAgent);
+    return new VaultEntry(
+        origin, account, name, kind, Collections.unmodifiableSet(exact), fromAgent);
   }
 
   /** Returns the only origin on whose pages the value may be typed. */
@@ -133,8 +143,8 @@ public final class VaultEntry {
   }
 
   /**
-   * Returns whether a model's step made this entry. Such an entry does not vouch for its site. It is
-   * no part of the entry's identity.
+   * Returns whether a model's step made this entry. Such an entry does not vouch for its site. It
+   * is no part of the entry's identity.
    */
   public boolean isFromAgent() {
     return fromAgent;

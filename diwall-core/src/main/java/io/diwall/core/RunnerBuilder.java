@@ -91,7 +91,7 @@ public final class RunnerBuilder {
   private final List<String> exemptFields = new ArrayList<>();
   private final List<RequestPolicy> policies = new ArrayList<>();
   private final List<String> trustedSites = new ArrayList<>();
- private final List<String> secretOrigins = new ArrayList<>();
+  private final List<String> secretOrigins = new ArrayList<>();
   private final List<ActionHook> hooks = new ArrayList<>();
   private final List<RunListener> listeners = new ArrayList<>();
 
@@ -540,7 +540,8 @@ public final class RunnerBuilder {
                 approver,
                 approvalTimeout,
                 confineSecrets,
-                List.copyOf(secretOrigins), List.copyOf(trustedSites)),
+                List.copyOf(secretOrigins),
+                List.copyOf(trustedSites)),
             new Settings.Caps(actionDelay, maxPages, maxActions, ignoreWaf, ignoredKeys),
             new Settings.Archive(outputDirectory, journal, retention)));
   }

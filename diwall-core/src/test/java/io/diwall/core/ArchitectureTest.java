@@ -311,7 +311,13 @@ class ArchitectureTest {
   void vaultValuesAreRevealedOnlyToBeTypedStoredOrSentAsAToken() {
     // The API reads password rules, which vaults keep as values.
     onlyUsedFrom(
-        "Secret\\.insecureReveal", "secrets", "vault", "mail", "ntfy", "io.diwall.internal", "io.diwall");
+        "Secret\\.insecureReveal",
+        "secrets",
+        "vault",
+        "mail",
+        "ntfy",
+        "io.diwall.internal",
+        "io.diwall");
   }
 
   @Test

@@ -167,7 +167,7 @@ class PipelineArchitectureTest {
     try (Stream<Path> files = Files.walk(SOURCES)) {
       for (Path file : files.filter(Files::isRegularFile).toList()) {
         if (key.matcher(Files.readString(file)).find()) {
-          packages.add(SOURCES.relativize(file.getParent()));
+          packages.add(SOURCES.relativize(file).getName(0));
         }
       }
     }

@@ -108,7 +108,8 @@ class SignalsTest extends BrowserTest {
     try (Runner runner =
         builder().maxPages(1).maxActions(3).actionDelay(Duration.ofMillis(300)).build()) {
       RunResult pages = runner.run(again.read(css("a")).click(text("Again")).read(css("a")), QUICK);
-      assertThat(pages.succeeded()).isTrue();
+      assertThat(pages.succeeded()).isFalse();
+      assertThat(pages.toJson()).contains("\"succes\":false", "plafond_atteint");
       assertThat(pages.signals().capReached()).hasValue("max_pages_par_run");
       assertThat(pages.signals().readyToAct()).isFalse();
       assertThat(pages.skippedSteps()).containsExactly(2, 3);

@@ -34,7 +34,8 @@ final class PageScripts {
               "editors",
               "choices",
               "fields",
-              "typing", "forms",
+              "typing",
+              "forms",
               "wholeness",
               "durable",
               "agent")

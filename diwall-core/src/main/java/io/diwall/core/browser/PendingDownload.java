@@ -1,8 +1,5 @@
 package io.diwall.core.browser;
 
-import java.util.Optional;
-import io.diwall.core.text.RawBytes;
-
 import com.microsoft.playwright.Download;
 import com.microsoft.playwright.Page;
 import io.diwall.ErrorCodes;
@@ -11,6 +8,7 @@ import io.diwall.core.io.Folders;
 import io.diwall.core.io.OwnerOnly;
 import io.diwall.core.support.Deadline;
 import io.diwall.core.support.Fault;
+import io.diwall.core.text.RawBytes;
 import io.diwall.core.text.RawText;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,6 +16,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Optional;
 
 /** A download that the browser has started. */
 public final class PendingDownload implements AutoCloseable {
@@ -37,9 +36,11 @@ public final class PendingDownload implements AutoCloseable {
     return page.url().isEmpty() || page.url().equals(":");
   }
 
-  public RawText url() { return new RawText(download.url()); }
+  public RawText url() {
+    return new RawText(download.url());
+  }
 
- public RawText name() {
+  public RawText name() {
     return new RawText(download.suggestedFilename());
   }
 
@@ -55,7 +56,8 @@ public final class PendingDownload implements AutoCloseable {
 
   /** The finished download; empty if it is larger than {@code maxBytes}. */
   public Optional<RawBytes> content(int maxBytes, Duration copyLimit) {
-    byte[] bytes = browsing.within(Deadline.in(copyLimit), () -> browsing.call(() -> read(maxBytes + 1)));
+    byte[] bytes =
+        browsing.within(Deadline.in(copyLimit), () -> browsing.call(() -> read(maxBytes + 1)));
     requireWithinLimit(bytes.length);
     return bytes.length > maxBytes ? Optional.empty() : Optional.of(new RawBytes(bytes));
   }
@@ -64,12 +66,15 @@ public final class PendingDownload implements AutoCloseable {
     try (InputStream in = open()) {
       return in.readNBytes(maxBytes);
     } catch (IOException e) {
-      throw new Fault(ErrorCodes.DOWNLOAD_FAILED, "the file", "it could not be read", "Nothing was saved.");
+      throw new Fault(
+          ErrorCodes.DOWNLOAD_FAILED, "the file", "it could not be read", "Nothing was saved.");
     }
   }
 
   private InputStream open() throws IOException {
-    return browsing.settings.remote() == null ? Files.newInputStream(download.path()) : download.createReadStream();
+    return browsing.settings.remote() == null
+        ? Files.newInputStream(download.path())
+        : download.createReadStream();
   }
 
   /** The step's timeout bounds a stall, not a large file that keeps coming. */
@@ -131,8 +136,8 @@ public final class PendingDownload implements AutoCloseable {
   }
 
   /** Removes the browser's own copy. */
- @Override
- public void close() {
+  @Override
+  public void close() {
     try {
       browsing.process.thread.call(
           Deadline.inMillis(2_000),

@@ -90,11 +90,12 @@ public final class Tab {
   }
 
   /** The addresses of the page and all its frames. It can be asked while a dialog is open. */
- public List<RawText> frameUrls() {
- return browsing.call(() -> page.frames().stream().map(frame -> new RawText(frame.url())).toList());
- }
+  public List<RawText> frameUrls() {
+    return browsing.call(
+        () -> page.frames().stream().map(frame -> new RawText(frame.url())).toList());
+  }
 
- public boolean isBlank() {
+  public boolean isBlank() {
     return url().equals(Loading.BLANK);
   }
 

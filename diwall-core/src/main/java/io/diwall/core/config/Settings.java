@@ -154,7 +154,8 @@ public record Settings(
       @Nullable Approver approver,
       Duration approvalTimeout,
       boolean confineSecrets,
-      List<String> secretOrigins, List<String> namedSites) {
+      List<String> secretOrigins,
+      List<String> namedSites) {
 
     public boolean enforces() {
       return confineSecrets || !policies.isEmpty();
@@ -166,7 +167,9 @@ public record Settings(
           Stream.concat(policies.stream(), more.stream()).toList(),
           approver,
           approvalTimeout,
-          confineSecrets, secretOrigins, namedSites);
+          confineSecrets,
+          secretOrigins,
+          namedSites);
     }
 
     /** Refuses a browser on which a request could get round the gate. */

@@ -1,8 +1,8 @@
 package io.diwall.core.gate;
 
+import io.diwall.Question;
 import java.util.List;
 import java.util.Map;
-import io.diwall.Question;
 
 /**
  * Something that only the owner can decide. Every part is cleaned.
@@ -13,4 +13,9 @@ import io.diwall.Question;
  * @param rule the rule that asks, or Diwall's own reason
  */
 public record Doubt(
-    Question.Kind kind, String headline, String method, String url, Map<String, List<String>> fields, String rule) {}
+    Question.Kind kind,
+    String headline,
+    String method,
+    String url,
+    Map<String, List<String>> fields,
+    String rule) {}

@@ -49,7 +49,7 @@ final class GatedStep {
   private boolean over;
   private boolean loadedAPage;
   private boolean wrote;
- private boolean wroteToItsSite;
+  private boolean wroteToItsSite;
 
   GatedStep(
       OptionalInt index,
@@ -68,11 +68,11 @@ final class GatedStep {
     return activity.hasActed();
   }
 
-  boolean activates() { return kind.impact == Kind.Impact.ACTIVATES; }
+  boolean activates() {
+    return kind.impact == Kind.Impact.ACTIVATES;
+  }
 
- 
-
- /** Whether a field held part of a secret, which no hunt finds in what the page then sends. */
+  /** Whether a field held part of a secret, which no hunt finds in what the page then sends. */
   boolean showedPieces() {
     return activity.hasCutASecret() || TYPE_A_SECRET.contains(kind);
   }
@@ -106,7 +106,7 @@ final class GatedStep {
   synchronized void passed(JudgedRequest request, Purpose purpose, Link link) {
     loadedAPage |= purpose == Purpose.PAGE;
     wrote |= request.isWrite() && link == Link.FIRM;
- wroteToItsSite |= request.isWrite() && link != Link.NONE && !request.leavesTheSite();
+    wroteToItsSite |= request.isWrite() && link != Link.NONE && !request.leavesTheSite();
   }
 
   synchronized void refused(Refusal refusal, Link link) {
@@ -118,8 +118,12 @@ final class GatedStep {
   /** Ends the step, and returns the refusal that it fails by. */
   synchronized Optional<Refusal> end() {
     over = true;
-    return Optional.ofNullable(refusals.get(Link.FIRM)).or(() -> Optional.ofNullable(refusals.get(Link.LOOSE)).filter(refusal -> !wrote && !loadedAPage)
- // A login goes on without the script that wanted a copy of its password.
- .filter(refusal -> refusal.remedy().isEmpty() || !wroteToItsSite));
+    return Optional.ofNullable(refusals.get(Link.FIRM))
+        .or(
+            () ->
+                Optional.ofNullable(refusals.get(Link.LOOSE))
+                    .filter(refusal -> !wrote && !loadedAPage)
+                    // A login goes on without the script that wanted a copy of its password.
+                    .filter(refusal -> refusal.remedy().isEmpty() || !wroteToItsSite));
   }
 }

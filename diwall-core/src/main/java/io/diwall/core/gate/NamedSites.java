@@ -1,22 +1,22 @@
 package io.diwall.core.gate;
 
-import java.util.Collections;
-import java.util.concurrent.ConcurrentHashMap;
+import io.diwall.core.config.Settings;
 import io.diwall.core.secrets.Credentials;
+import io.diwall.core.support.Sites;
+import io.diwall.internal.Urls;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import io.diwall.core.config.Settings;
-import io.diwall.core.support.Sites;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
-import io.diwall.internal.Urls;
 
 /**
  * Which sites may get data from a model once it is logged in somewhere. Thread-safe.
  *
- * <p>A site is named by the allow-list, an allow rule, a trusted site, a vault entry of the owner's,
- * or a yes. A visit does not name it, since a page can lead a model anywhere.
+ * <p>A site is named by the allow-list, an allow rule, a trusted site, a vault entry of the
+ * owner's, or a yes. A visit does not name it, since a page can lead a model anywhere.
  */
 public final class NamedSites {
   private static final int MAX_LINKS = 20_000;
@@ -31,14 +31,19 @@ public final class NamedSites {
     this.credentials = credentials;
     Settings.Requests requests = settings.requests();
     this.patterns =
-        Stream.of(settings.browser().allowedOrigins(), allowedByRun, requests.secretOrigins(), requests.namedSites())
+        Stream.of(
+                settings.browser().allowedOrigins(),
+                allowedByRun,
+                requests.secretOrigins(),
+                requests.namedSites())
             .flatMap(List::stream)
             .toList();
   }
 
   /** Whether giving data to an origin takes the owner's yes. One that is empty has no address. */
   public boolean needsYes(String origin) {
-    return credentials.logins().stream().anyMatch(login -> !Sites.isSame(login, origin)) && !isNamed(origin);
+    return credentials.logins().stream().anyMatch(login -> !Sites.isSame(login, origin))
+        && !isNamed(origin);
   }
 
   public void name(String origin) {
@@ -82,7 +87,8 @@ public final class NamedSites {
 
   /** A wildcard names what it covers and no more: under a public suffix that is many sites. */
   private static boolean names(String pattern, String origin) {
-    return !origin.isEmpty() && (pattern.contains("*") ? Urls.covers(pattern, origin) : Sites.isSame(pattern, origin));
+    return !origin.isEmpty()
+        && (pattern.contains("*") ? Urls.covers(pattern, origin) : Sites.isSame(pattern, origin));
   }
 
   private static String bare(String url) {

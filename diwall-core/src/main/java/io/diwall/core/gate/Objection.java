@@ -1,10 +1,10 @@
 package io.diwall.core.gate;
 
-import java.util.Optional;
 import io.diwall.Question;
-import io.diwall.internal.ReservedEntries;
-import io.diwall.core.text.Texts;
 import io.diwall.VaultEntry;
+import io.diwall.core.text.Texts;
+import io.diwall.internal.ReservedEntries;
+import java.util.Optional;
 
 /**
  * One reason why a request waits for the owner.
@@ -13,7 +13,12 @@ import io.diwall.VaultEntry;
  * @param secret the one that it carries, if that is the reason
  * @param remedy how the owner can allow it in advance
  */
-record Objection(Question.Kind kind, String origin, String rule, Optional<VaultEntry> secret, Optional<String> remedy) {
+record Objection(
+    Question.Kind kind,
+    String origin,
+    String rule,
+    Optional<VaultEntry> secret,
+    Optional<String> remedy) {
   static Objection ofRule(String origin, String rule) {
     return new Objection(Question.Kind.REQUEST, origin, rule, Optional.empty(), Optional.empty());
   }
@@ -23,7 +28,11 @@ record Objection(Question.Kind kind, String origin, String rule, Optional<VaultE
     return new Objection(
         Question.Kind.SECRET_TO_ANOTHER_SITE,
         origin,
-        "it carries the secret " + Texts.quote(secret.name()) + " of " + secret.origin() + " to another site",
+        "it carries the secret "
+            + Texts.quote(secret.name())
+            + " of "
+            + secret.origin()
+            + " to another site",
         Optional.of(secret),
         Optional.of(Remedies.allowSending(secret, origin)));
   }

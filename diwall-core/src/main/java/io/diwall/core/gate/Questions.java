@@ -1,45 +1,47 @@
 package io.diwall.core.gate;
 
-import io.diwall.Approver;
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.BooleanSupplier;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import io.diwall.core.support.Deadline;
-import io.diwall.DiwallException;
-import java.time.Duration;
-import java.util.concurrent.ExecutionException;
-import io.diwall.core.support.Fault;
-import java.util.concurrent.FutureTask;
-import java.time.Instant;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.OptionalInt;
-import java.nio.file.Path;
-import io.diwall.Question;
-import java.util.Queue;
-import io.diwall.core.result.RecordedQuestion;
-import io.diwall.core.config.Settings;
-import java.util.function.Supplier;
-import io.diwall.core.guard.text.TextGuard;
-import io.diwall.core.text.Texts;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import io.diwall.Approver;
+import io.diwall.DiwallException;
+import io.diwall.Question;
+import io.diwall.core.config.Settings;
+import io.diwall.core.guard.text.TextGuard;
+import io.diwall.core.result.RecordedQuestion;
+import io.diwall.core.support.Deadline;
+import io.diwall.core.support.Fault;
+import io.diwall.core.text.Texts;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /**
- * Puts a run's questions to its approver, and keeps them on record. Wording one takes the guards, so
- * it is put by the thread that drives the run, whose deadlines stand still meanwhile.
+ * Puts a run's questions to its approver, and keeps them on record. Wording one takes the guards,
+ * so it is put by the thread that drives the run, whose deadlines stand still meanwhile.
  */
 final class Questions {
   /** A page that keeps asking must not keep a step from ending, nor wear a person down. */
   private static final int MAX_PER_STEP = 10;
 
   private static final int MAX_RECORDED = 1_000;
-  private static final OwnersAnswer NO_ANSWER = OwnersAnswer.unanswered("the approver did not answer");
+  private static final OwnersAnswer NO_ANSWER =
+      OwnersAnswer.unanswered("the approver did not answer");
 
   /**
    * A question that has not been worded yet.
@@ -47,7 +49,10 @@ final class Questions {
    * @param always stores an answer for good; empty if that cannot be done
    */
   record Asking(
-      @Nullable GatedStep step, Supplier<Doubt> doubt, Supplier<Optional<Path>> capture, Optional<Runnable> always) {}
+      @Nullable GatedStep step,
+      Supplier<Doubt> doubt,
+      Supplier<Optional<Path>> capture,
+      Optional<Runnable> always) {}
 
   private record Held(Asking asking, CompletableFuture<OwnersAnswer> verdict) {}
 
@@ -78,7 +83,8 @@ final class Questions {
   CompletableFuture<OwnersAnswer> hold(Asking asking) {
     var held = new Held(asking, new CompletableFuture<>());
     if (asked.incrementAndGet() > MAX_PER_STEP) {
-      held.verdict().complete(OwnersAnswer.unanswered("one step may ask " + MAX_PER_STEP + " times at most"));
+      held.verdict()
+          .complete(OwnersAnswer.unanswered("one step may ask " + MAX_PER_STEP + " times at most"));
     } else if (settings.approver() == null) {
       drop(held, OwnersAnswer.unanswered("there is no approver to ask"));
     } else {
@@ -138,7 +144,8 @@ final class Questions {
 
   private void drop(Held held, OwnersAnswer verdict) {
     Asking asking = held.asking();
-    unworded.add(() -> recordOf(asking, worded(asking, Optional.empty()), verdict, Optional.empty()));
+    unworded.add(
+        () -> recordOf(asking, worded(asking, Optional.empty()), verdict, Optional.empty()));
     held.verdict().complete(verdict);
   }
 
@@ -153,13 +160,18 @@ final class Questions {
     OwnersAnswer verdict = NO_ANSWER;
     try {
       Optional<Approver.Answer> answer = await(question, abandoned);
-      note = answer.flatMap(Approver.Answer::note).map(words -> Texts.cut(text.own(words).toString(), 1_000));
+      note =
+          answer
+              .flatMap(Approver.Answer::note)
+              .map(words -> Texts.cut(text.own(words).toString(), 1_000));
       verdict = answer.map(given -> verdictOf(given, asking)).orElse(NO_ANSWER);
     } catch (ExecutionException e) {
       Throwable cause = requireNonNullElse(e.getCause(), e);
       verdict =
           OwnersAnswer.unanswered(
-              cause instanceof DiwallException own ? own.getMessage() : "the approver threw " + cause.getClass().getName());
+              cause instanceof DiwallException own
+                  ? own.getMessage()
+                  : "the approver threw " + cause.getClass().getName());
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
@@ -176,7 +188,8 @@ final class Questions {
     boolean stored =
         answer.outcome() == Question.Outcome.APPROVED_ALWAYS
             && asking.always().filter(store -> Fault.caught(store).isEmpty()).isPresent();
-    return new OwnersAnswer(stored ? Question.Outcome.APPROVED_ALWAYS : Question.Outcome.APPROVED, "");
+    return new OwnersAnswer(
+        stored ? Question.Outcome.APPROVED_ALWAYS : Question.Outcome.APPROVED, "");
   }
 
   private OpenQuestion worded(Asking asking, Optional<Path> capture) {
@@ -190,16 +203,24 @@ final class Questions {
         Instant.now().plus(Deadline.bounded(settings.approvalTimeout())));
   }
 
-  private static Question recordOf(Asking asking, OpenQuestion question, OwnersAnswer verdict, Optional<String> note) {
+  private static Question recordOf(
+      Asking asking, OpenQuestion question, OwnersAnswer verdict, Optional<String> note) {
     GatedStep step = asking.step();
     return new RecordedQuestion(
-        question.kind(), step == null ? OptionalInt.empty() : step.index, question.words(), verdict.outcome(), note, question.capture());
+        question.kind(),
+        step == null ? OptionalInt.empty() : step.index,
+        question.words(),
+        verdict.outcome(),
+        note,
+        question.capture());
   }
 
   /** Empty if no answer comes in time. */
   private Optional<Approver.Answer> await(OpenQuestion question, BooleanSupplier abandoned)
       throws ExecutionException, InterruptedException {
-    var answer = new FutureTask<>(() -> requireNonNull(requireNonNull(settings.approver()).answer(question)));
+    var answer =
+        new FutureTask<>(
+            () -> requireNonNull(requireNonNull(settings.approver()).answer(question)));
     var thread = new Thread(answer, "diwall-approver");
     thread.setDaemon(true);
     thread.start();

@@ -1,43 +1,45 @@
 package io.diwall.core.gate;
 
-import java.util.ArrayList;
-import java.util.function.BooleanSupplier;
-import io.diwall.core.browser.BrowsingContext;
-import io.diwall.core.wire.CaptureNames;
-import io.diwall.core.text.CleanText;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
-import io.diwall.core.secrets.Credentials;
-import io.diwall.core.support.Deadline;
 import io.diwall.ErrorCodes;
-import io.diwall.core.support.Fault;
-import io.diwall.core.guard.Guards;
-import java.util.Iterator;
-import io.diwall.core.guard.request.JudgedRequest;
-import io.diwall.internal.Kind;
-import java.util.List;
-import java.util.Map;
 import io.diwall.MaskedImage;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.OptionalInt;
-import java.nio.file.Path;
 import io.diwall.Question;
-import io.diwall.core.text.RawRequest;
+import io.diwall.RequestPolicy;
+import io.diwall.Write;
+import io.diwall.core.browser.BrowsingContext;
+import io.diwall.core.browser.network.RequestJudge;
+import io.diwall.core.config.Settings;
+import io.diwall.core.guard.Guards;
+import io.diwall.core.guard.request.JudgedRequest;
 import io.diwall.core.guard.request.RequestFields;
 import io.diwall.core.guard.request.RequestGuard;
-import io.diwall.core.browser.network.RequestJudge;
-import io.diwall.RequestPolicy;
-import io.diwall.core.journal.RunFiles;
-import java.util.Set;
-import io.diwall.core.config.Settings;
-import io.diwall.core.page.events.StepActivity;
-import java.util.function.Supplier;
 import io.diwall.core.guard.text.TextGuard;
+import io.diwall.core.journal.RunFiles;
+import io.diwall.core.page.events.StepActivity;
+import io.diwall.core.secrets.Credentials;
+import io.diwall.core.support.Deadline;
+import io.diwall.core.support.Fault;
+import io.diwall.core.text.CleanText;
+import io.diwall.core.text.RawRequest;
 import io.diwall.core.text.Texts;
-import io.diwall.Write;
+import io.diwall.core.wire.CaptureNames;
+import io.diwall.internal.Kind;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** Judges each request of one context, puts it on record with its step, and holds it if asked to. */
+/**
+ * Judges each request of one context, puts it on record with its step, and holds it if asked to.
+ */
 public final class RequestGate implements RequestJudge {
   /** A beacon, or a worker's request, leaves a moment after the page has taken the input. */
   private static final long LINGER_MILLIS = 60;
@@ -57,7 +59,8 @@ public final class RequestGate implements RequestJudge {
   /** What the page has been seen to send by itself. */
   private final Set<Integer> routines = ConcurrentHashMap.newKeySet();
 
-  private final Map<Objection, CompletableFuture<OwnersAnswer>> verdicts = new ConcurrentHashMap<>();
+  private final Map<Objection, CompletableFuture<OwnersAnswer>> verdicts =
+      new ConcurrentHashMap<>();
 
   /** Objections that no click or key has caused, as those to a script that records the session. */
   private final Set<Objection> inBackground = ConcurrentHashMap.newKeySet();
@@ -130,14 +133,20 @@ public final class RequestGate implements RequestJudge {
    * @param index empty for the first page, which is no step
    */
   public void beginStep(
-      OptionalInt index, Kind kind, StepActivity activity, CleanText description, Optional<MaskedImage> picture) {
+      OptionalInt index,
+      Kind kind,
+      StepActivity activity,
+      CleanText description,
+      Optional<MaskedImage> picture) {
     lastThatActed = actingStep();
     current = new GatedStep(index, kind, activity, description, picture);
     lastApproved = null;
     questions.newStep();
   }
 
-  /** Waits for the last requests of a step that has acted, and for the answers to those approved. */
+  /**
+   * Waits for the last requests of a step that has acted, and for the answers to those approved.
+   */
   public void linger(BrowsingContext browser) {
     if (enforces()) {
       browser.sleep(Deadline.inMillis(LINGER_MILLIS));
@@ -164,7 +173,10 @@ public final class RequestGate implements RequestJudge {
         CleanText.of(
             "That request was not sent, whatever the page shows. Do not look for a way around: only"
                 + " the owner can allow it%s",
-            refusal.remedy().map(remedy -> CleanText.of(", with: %s", text.own(remedy))).orElse(CleanText.of("."))));
+            refusal
+                .remedy()
+                .map(remedy -> CleanText.of(", with: %s", text.own(remedy)))
+                .orElse(CleanText.of("."))));
   }
 
   /** How the owner can allow what was kept from other sites. */
@@ -213,7 +225,9 @@ public final class RequestGate implements RequestJudge {
   private List<Objection> objectionsTo(JudgedRequest request) {
     String origin = text.origin(request.origin()).orElse("");
     var objections = new ArrayList<Objection>();
-    request.secretsLeavingTheirSite().forEach(secret -> objections.add(Objection.ofSecret(origin, secret)));
+    request
+        .secretsLeavingTheirSite()
+        .forEach(secret -> objections.add(Objection.ofSecret(origin, secret)));
     if (sites.isModelsChoice(origin)) {
       objections.add(Objection.ofUnnamedSite(origin));
     }
@@ -312,16 +326,18 @@ public final class RequestGate implements RequestJudge {
     }
 
     /**
-     * A script that sends at every key is asked about once, and fails no step. What a click or a key
-     * sends is asked about again after a no, since the owner may want it after all.
+     * A script that sends at every key is asked about once, and fails no step. What a click or a
+     * key sends is asked about again after a no, since the owner may want it after all.
      */
     private CompletableFuture<OwnersAnswer> verdictOn(Objection objection) {
       if (!objection.isRemembered()) {
         return questions.hold(asking(objection));
       } else if (verdicts.size() >= MAX_REMEMBERED && !verdicts.containsKey(objection)) {
-        return CompletableFuture.completedFuture(OwnersAnswer.unanswered("there were too many to ask"));
+        return CompletableFuture.completedFuture(
+            OwnersAnswer.unanswered("there were too many to ask"));
       }
-      if (link != GatedStep.Link.FIRM && (step == null || !step.activates() || inBackground.contains(objection))) {
+      if (link != GatedStep.Link.FIRM
+          && (step == null || !step.activates() || inBackground.contains(objection))) {
         link = GatedStep.Link.NONE;
       }
       if (link == GatedStep.Link.NONE) {
@@ -330,7 +346,10 @@ public final class RequestGate implements RequestJudge {
       return verdicts.compute(
           objection,
           (key, before) ->
-              before == null || (link != GatedStep.Link.NONE && before.isDone() && !before.join().approved())
+              before == null
+                      || (link != GatedStep.Link.NONE
+                          && before.isDone()
+                          && !before.join().approved())
                   ? questions.hold(asking(objection))
                   : before);
     }
@@ -369,7 +388,8 @@ public final class RequestGate implements RequestJudge {
         step.passed(request, purpose, link);
         // A strength meter sends a password as it is typed, which changes nothing.
         if (!step.showedPieces()) {
-          request.noteDelivery(() -> Optional.ofNullable(answer).map(given -> given.status).orElse(0));
+          request.noteDelivery(
+              () -> Optional.ofNullable(answer).map(given -> given.status).orElse(0));
         }
       }
       passes.complete(true);

@@ -1,13 +1,12 @@
 package io.diwall.core.handlers;
 
-import io.diwall.core.page.input.Field;
-
 import io.diwall.ErrorCodes;
 import io.diwall.Target;
 import io.diwall.core.browser.Element;
 import io.diwall.core.browser.calls.Rejected;
 import io.diwall.core.observe.PageNode;
 import io.diwall.core.page.GuardedPage;
+import io.diwall.core.page.input.Field;
 import io.diwall.core.page.input.Lists;
 import io.diwall.core.page.input.Lists.Option;
 import io.diwall.core.page.input.MouseAim;
@@ -218,7 +217,7 @@ final class DropDown {
 
   private void type(Element filter, String text) {
     Field field = page.fields().inspect(filter);
- field.refuseSecrets();
+    field.refuseSecrets();
     filtered = true;
 
     if (page.lists().takeFilter(filter)) {
@@ -228,7 +227,7 @@ final class DropDown {
         page.keyboard().insert(field, text.substring(0, last));
       }
       Field focused = page.fields().focused();
- focused.refuseSecrets();
+      focused.refuseSecrets();
       page.keyboard().type(focused, text.substring(last));
     }
   }

@@ -1,9 +1,8 @@
 package io.diwall.core.handlers;
 
-import io.diwall.core.browser.Element;
-
 import io.diwall.ErrorCodes;
 import io.diwall.Target;
+import io.diwall.core.browser.Element;
 import io.diwall.core.page.GuardedPage;
 import io.diwall.core.page.input.Mouse;
 import io.diwall.core.support.Fault;
@@ -17,8 +16,8 @@ record FileSteps(ActionSpec action, GuardedPage page) {
   Outcome upload() {
     List<Path> files = action.get(Arg.FILES).stream().map(page.files()::allowed).toList();
     Element element = page.await(target());
- String origin = page.fields().inspect(element).origin();
- return switch (page.files().upload(element, origin, files, this::click)) {
+    String origin = page.fields().inspect(element).origin();
+    return switch (page.files().upload(element, origin, files, this::click)) {
       case HELD -> Outcome.DONE;
       case EMPTIED ->
           Outcome.noting(

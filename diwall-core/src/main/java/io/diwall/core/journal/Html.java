@@ -50,9 +50,7 @@ final class Html {
 
   static String badge(JournalLine entry) {
     String word =
-        entry.skippedSteps() > 0
-            ? "capped"
-            : entry.outcome().name().toLowerCase(Locale.ROOT);
+        entry.skippedSteps() > 0 ? "capped" : entry.outcome().name().toLowerCase(Locale.ROOT);
     if (entry.expired() && entry.outcome() == JournalEntry.Outcome.SUCCEEDED) {
       word = "expired";
     }

@@ -1,16 +1,15 @@
 package io.diwall.core.journal;
 
-import io.diwall.Question;
-import io.diwall.core.result.RecordedQuestion;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.Effect;
 import io.diwall.Failure;
+import io.diwall.Question;
 import io.diwall.Write;
 import io.diwall.core.io.OwnerOnly;
+import io.diwall.core.result.RecordedQuestion;
 import io.diwall.core.result.RecordedWrite;
 import io.diwall.core.result.StepFacts;
 import io.diwall.core.result.StepValue;
@@ -67,8 +66,8 @@ final class Report {
     print("<main>");
     failure();
     signals();
- questions();
- writes();
+    questions();
+    writes();
     steps();
     end();
     print(
@@ -161,7 +160,8 @@ final class Report {
   private void questions() throws IOException {
     for (Question question : entry.questions()) {
       print(
-          "<section class=\"card split%s\"><div><h2>Question%s</h2><pre>%s</pre><p><b>%s</b></p></div>",
+          "<section class=\"card"
+              + " split%s\"><div><h2>Question%s</h2><pre>%s</pre><p><b>%s</b></p></div>",
           question.outcome().isApproval() ? "" : " warn",
           question.step().isPresent() ? " at step " + (question.step().getAsInt() + 1) : "",
           question.summary(),

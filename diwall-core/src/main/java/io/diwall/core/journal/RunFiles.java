@@ -1,7 +1,5 @@
 package io.diwall.core.journal;
 
-import java.util.Optional;
-
 import io.diwall.MaskedImage;
 import io.diwall.core.io.OwnerOnly;
 import io.diwall.core.support.Fault;
@@ -13,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Names and writes the captures and downloads in a run's folder. */
@@ -22,7 +21,7 @@ public final class RunFiles {
 
   private final Path directory;
   private int captures;
- private Optional<Path> lastCapture = Optional.empty();
+  private Optional<Path> lastCapture = Optional.empty();
 
   public RunFiles(Path directory) {
     this.directory = directory;
@@ -35,16 +34,18 @@ public final class RunFiles {
             String.format(Locale.ROOT, "%03d-%s.png", ++captures, Texts.fileStem(name)));
     try {
       OwnerOnly.write(file, image.png());
- lastCapture = Optional.of(file);
+      lastCapture = Optional.of(file);
       return file;
     } catch (IOException e) {
       throw Fault.writeFailed(file, e);
     }
   }
 
-  public Optional<Path> lastCapture() { return lastCapture; }
+  public Optional<Path> lastCapture() {
+    return lastCapture;
+  }
 
- /** A free path for a download, whatever name the site proposed. */
+  /** A free path for a download, whatever name the site proposed. */
   public Path forDownload(CleanText name) {
     String safe =
         name.toString().replaceAll("[^\\p{L}\\p{N}._-]+", "_").replaceAll("^[._-]+|[._]+$", "");

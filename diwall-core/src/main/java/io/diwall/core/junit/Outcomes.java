@@ -34,9 +34,7 @@ final class Outcomes {
 
   RunResult watch(RunResult result) {
     noteReport(result.report());
-    return result.succeeded() 
-        ? result
-        : watch(RunResult.class, result, result::orThrow);
+    return result.succeeded() ? result : watch(RunResult.class, result, result::orThrow);
   }
 
   StepResult watch(StepResult step) {

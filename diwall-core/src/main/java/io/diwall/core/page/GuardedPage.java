@@ -51,7 +51,15 @@ public final class GuardedPage {
     aim = new MouseAim(browser, find(), services.text(), setting.announced(), activity);
     watch = new InputWatch(find(), services.text(), activity);
     fields =
-        new Fields(browser, find(), aim, services.guard().scanner(), services.text(), setting.rules(), activity); }
+        new Fields(
+            browser,
+            find(),
+            aim,
+            services.guard().scanner(),
+            services.text(),
+            setting.rules(),
+            activity);
+  }
 
   public Locator find() {
     return services.locator();
@@ -78,15 +86,22 @@ public final class GuardedPage {
   }
 
   public Lists lists() {
-    return new Lists(services.guard(), services.text(), activity); }
+    return new Lists(services.guard(), services.text(), activity);
+  }
 
   public FileTransfers files() {
-    return new FileTransfers(browser, services.settings().uploadFolders(), setting.rules(), activity);
+    return new FileTransfers(
+        browser, services.settings().uploadFolders(), setting.rules(), activity);
   }
 
   public Navigation navigation() {
     return new Navigation(
-        browser, services.settler(), services.guards().text().asksForASecret(), services.text(), setting.rules(), activity);
+        browser,
+        services.settler(),
+        services.guards().text().asksForASecret(),
+        services.text(),
+        setting.rules(),
+        activity);
   }
 
   public Camera camera() {

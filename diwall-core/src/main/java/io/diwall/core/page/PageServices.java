@@ -1,13 +1,11 @@
 package io.diwall.core.page;
 
-import io.diwall.core.guard.page.DownloadGuard;
-import io.diwall.core.page.events.Downloads;
-
 import io.diwall.core.browser.BrowsingContext;
 import io.diwall.core.browser.Command;
 import io.diwall.core.browser.PageReply;
 import io.diwall.core.config.Settings;
 import io.diwall.core.guard.Guards;
+import io.diwall.core.guard.page.DownloadGuard;
 import io.diwall.core.guard.page.HiddenTargets;
 import io.diwall.core.guard.page.PageGuard;
 import io.diwall.core.guard.page.PageScanner;
@@ -17,6 +15,7 @@ import io.diwall.core.journal.RunFiles;
 import io.diwall.core.observe.Marks;
 import io.diwall.core.page.capture.Photographer;
 import io.diwall.core.page.events.BrowserEffects;
+import io.diwall.core.page.events.Downloads;
 import io.diwall.core.page.events.PageLoads;
 import io.diwall.core.page.events.PageSettler;
 import io.diwall.core.page.find.DurableTargets;
@@ -34,7 +33,9 @@ public record PageServices(
     WholeSecrets wholeSecrets,
     Marks marks,
     RunFiles files,
-    BrowserEffects effects, Downloads downloads, PageLoads loads,
+    BrowserEffects effects,
+    Downloads downloads,
+    PageLoads loads,
     PageSettler settler,
     Locator locator,
     Photographer photographer,
@@ -67,7 +68,16 @@ public record PageServices(
         text,
         new WholeSecrets(scanner, guards.text()),
         marks,
-        files, effects, new Downloads(browser, text, new DownloadGuard(guards), files, effects, settings.steps().captureTimeout()), loads,
+        files,
+        effects,
+        new Downloads(
+            browser,
+            text,
+            new DownloadGuard(guards),
+            files,
+            effects,
+            settings.steps().captureTimeout()),
+        loads,
         new PageSettler(browser, effects, loads),
         locator,
         new Photographer(browser, guard, marks, files, warnings, settings.steps()),

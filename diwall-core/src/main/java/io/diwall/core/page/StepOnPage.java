@@ -10,7 +10,6 @@ import io.diwall.core.guard.page.PageSnapshot;
 import io.diwall.core.page.events.StepActivity;
 import io.diwall.core.page.input.Navigation;
 import io.diwall.core.page.secrets.HiddenPlaces;
-import io.diwall.core.page.secrets.SecretRules;
 import io.diwall.core.page.secrets.SecretWatch;
 import io.diwall.core.support.Deadline;
 import io.diwall.core.support.Fault;
@@ -52,7 +51,9 @@ public final class StepOnPage {
     Optional<PageSnapshot> lastLook = services.photographer().forget();
     Optional<Fault> fault = withinTimeout(() -> guarded(handler, until, holdsPages, lastLook));
     services.text().outdate();
- if (activity.hasActed()) { services.downloads().searchFromNow(rules.searchesDownloads()); }
+    if (activity.hasActed()) {
+      services.downloads().searchFromNow(rules.searchesDownloads());
+    }
     return fault;
   }
 

@@ -2,7 +2,6 @@ package io.diwall.core.page;
 
 import io.diwall.Target;
 import io.diwall.core.browser.Element;
-import io.diwall.core.page.secrets.SecretRules;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;

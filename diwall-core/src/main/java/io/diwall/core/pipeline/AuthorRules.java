@@ -1,8 +1,6 @@
 package io.diwall.core.pipeline;
 
 import io.diwall.core.page.StepRules;
-
-import io.diwall.core.page.secrets.SecretRules;
 import io.diwall.internal.ActionSpec;
 
 /** What the author of a step may do. The pipeline applies them, and no handler knows the author. */

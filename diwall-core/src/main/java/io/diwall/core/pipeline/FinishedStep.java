@@ -1,11 +1,10 @@
 package io.diwall.core.pipeline;
 
-import io.diwall.Question;
-
 import io.diwall.Action;
 import io.diwall.DiwallException;
 import io.diwall.Effect;
 import io.diwall.Failure;
+import io.diwall.Question;
 import io.diwall.StepResult;
 import io.diwall.Write;
 import io.diwall.core.result.StepFacts;
@@ -63,9 +62,13 @@ public record FinishedStep(StepFacts facts, Optional<ActionSpec> known, Path rep
     return facts.writes();
   }
 
-  @Override public List<Question> questions() { return facts.questions(); }
+  @Override
+  public List<Question> questions() {
+    return facts.questions();
+  }
 
- @Override public Optional<String> dialog() {
+  @Override
+  public Optional<String> dialog() {
     return facts.dialog();
   }
 

@@ -1,32 +1,31 @@
 package io.diwall.core.pipeline;
 
-import io.diwall.core.secrets.detection.FormPurpose;
-import java.util.HashMap;
-import java.util.Map;
-import io.diwall.core.gate.NamedSites;
-import io.diwall.core.browser.PageDocument;
-import io.diwall.core.page.PageServices;
-import io.diwall.core.support.PlainSelectors;
-import io.diwall.core.secrets.PlaintextCheck;
-import java.util.function.Predicate;
-import io.diwall.internal.Specs;
-import io.diwall.internal.Urls;
-
 import io.diwall.ErrorCodes;
 import io.diwall.Target;
 import io.diwall.VaultEntry;
 import io.diwall.Watch;
+import io.diwall.core.browser.PageDocument;
 import io.diwall.core.config.Relaxations;
+import io.diwall.core.gate.NamedSites;
 import io.diwall.core.guard.Guards;
 import io.diwall.core.guard.page.ShownSecret;
+import io.diwall.core.page.PageServices;
 import io.diwall.core.page.secrets.FieldRequirement;
 import io.diwall.core.page.secrets.SecretField;
 import io.diwall.core.secrets.Destination;
+import io.diwall.core.secrets.PlaintextCheck;
+import io.diwall.core.secrets.detection.FormPurpose;
 import io.diwall.core.support.Fault;
+import io.diwall.core.support.PlainSelectors;
 import io.diwall.internal.ActionSpec;
 import io.diwall.internal.Arg;
 import io.diwall.internal.Kind;
+import io.diwall.internal.Specs;
+import io.diwall.internal.Urls;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
 
 /**
  * The rules for a model, all in one place. A page can talk a model into anything, so they must hold
@@ -61,15 +60,26 @@ final class ModelRules implements AuthorRules {
   public ActionSpec admit(ActionSpec action) {
     action.texts().forEach(guards.secrets()::noteModelWords);
     if (action.kind() == Kind.EVALUATE && !relaxations.contains(Relaxations.SCRIPTS)) {
-      throw new Fault(ErrorCodes.SCRIPTS_DISABLED, "no script", "one from a model, which the host has not allowed", "Nothing was done. Read the page instead.");
+      throw new Fault(
+          ErrorCodes.SCRIPTS_DISABLED,
+          "no script",
+          "one from a model, which the host has not allowed",
+          "Nothing was done. Read the page instead.");
     } else if (action.is(Arg.DUMMY)) {
       throw PlaintextCheck.refusal("a dummy value, which only the owner can declare");
     }
-    action.mapTargets(target -> { PlainSelectors.require(Specs.of(target)); return target; });
+    action.mapTargets(
+        target -> {
+          PlainSelectors.require(Specs.of(target));
+          return target;
+        });
     // A model is shown the labels of a list, and not its values.
     return action.kind() == Kind.FILL
         ? action.with(Arg.LABEL_FIRST, true)
-        : action.find(Arg.URL).map(url -> action.with(Arg.URL, withoutTextFragment(url))).orElse(action);
+        : action
+            .find(Arg.URL)
+            .map(url -> action.with(Arg.URL, withoutTextFragment(url)))
+            .orElse(action);
   }
 
   /** A text fragment makes the browser search the page's raw text, and scroll if it finds it. */
@@ -115,7 +125,12 @@ final class ModelRules implements AuthorRules {
     FirstUse first = generated.get(entry);
     if (first != null) {
       boolean sameForm = first.document().equals(field.element().document());
-      requireForm(field, entry, purpose -> purpose == first.purpose() && (sameForm || purpose == FormPurpose.CHOOSES_A_PASSWORD));
+      requireForm(
+          field,
+          entry,
+          purpose ->
+              purpose == first.purpose()
+                  && (sameForm || purpose == FormPurpose.CHOOSES_A_PASSWORD));
     } else {
       boolean token = FieldRequirement.of(entry) == FieldRequirement.KEY;
       requireForm(field, entry, purpose -> token && purpose != FormPurpose.NAMES_A_SERVER);

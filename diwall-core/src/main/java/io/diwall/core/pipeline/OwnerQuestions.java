@@ -1,24 +1,23 @@
 package io.diwall.core.pipeline;
 
-import io.diwall.core.gate.OwnersAnswer;
-
-import io.diwall.core.wire.CaptureNames;
-import io.diwall.core.text.CleanText;
-import io.diwall.core.gate.Doubt;
 import io.diwall.ErrorCodes;
-import io.diwall.core.support.Fault;
+import io.diwall.Question;
+import io.diwall.VaultEntry;
+import io.diwall.core.gate.Doubt;
+import io.diwall.core.gate.OwnersAnswer;
+import io.diwall.core.gate.Remedies;
+import io.diwall.core.page.PageServices;
+import io.diwall.core.page.secrets.SecretField;
 import io.diwall.core.secrets.detection.FormPurpose;
+import io.diwall.core.support.Fault;
+import io.diwall.core.text.CleanText;
+import io.diwall.core.text.RawText;
+import io.diwall.core.text.Texts;
+import io.diwall.core.wire.CaptureNames;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import io.diwall.core.page.PageServices;
-import java.nio.file.Path;
-import io.diwall.Question;
-import io.diwall.core.text.RawText;
-import io.diwall.core.gate.Remedies;
-import io.diwall.core.page.secrets.SecretField;
-import io.diwall.core.text.Texts;
-import io.diwall.VaultEntry;
 
 /** Asks the owner about a model's step, which fails unless they say yes. */
 record OwnerQuestions(RunContext run, PageServices services) {
@@ -29,7 +28,11 @@ record OwnerQuestions(RunContext run, PageServices services) {
     require(
         new Doubt(
             Question.Kind.PASSWORD_IN_A_FORM,
-            clean("The agent wants to type the secret " + Texts.quote(entry.name()) + " into " + field.description().get())
+            clean(
+                    "The agent wants to type the secret "
+                        + Texts.quote(entry.name())
+                        + " into "
+                        + field.description().get())
                 + " on "
                 + Texts.quote(url, 200),
             "",
@@ -42,13 +45,19 @@ record OwnerQuestions(RunContext run, PageServices services) {
 
   void requireYesToOpening(String url, String origin) {
     String link = run.guards().text().link(new RawText(url)).toString();
-    requireYesToSite(origin, "The agent wants to open " + Texts.quote(link, 2_000) + ", which no page has shown it as a link", Map.of());
+    requireYesToSite(
+        origin,
+        "The agent wants to open "
+            + Texts.quote(link, 2_000)
+            + ", which no page has shown it as a link",
+        Map.of());
   }
 
   void requireYesToEntering(String origin, String text) {
     requireYesToSite(
         origin,
-        "The agent wants to enter data on " + (origin.isEmpty() ? "a frame with no address" : Texts.quote(clean(origin))),
+        "The agent wants to enter data on "
+            + (origin.isEmpty() ? "a frame with no address" : Texts.quote(clean(origin))),
         Map.of("data", List.of(Texts.cut(clean(text), MAX_SHOWN))));
   }
 
@@ -74,7 +83,8 @@ record OwnerQuestions(RunContext run, PageServices services) {
           expected + ", or their yes",
           doubt.rule() + "; " + verdict.words(),
           CleanText.of(
-              "Nothing was done. Do not look for a way around: only the owner can allow it, with: %s",
+              "Nothing was done. Do not look for a way around: only the owner can allow it, with:"
+                  + " %s",
               services.text().own(remedy)));
     }
   }

@@ -33,21 +33,35 @@ record OwnerRules(Guards guards, Warnings warnings) implements AuthorRules {
     }
   }
 
-  @Override public void beforeTypingStored(SecretField field, VaultEntry entry) {}
+  @Override
+  public void beforeTypingStored(SecretField field, VaultEntry entry) {}
 
- @Override public void beforeTypingReplacement(SecretField field, VaultEntry entry) {}
+  @Override
+  public void beforeTypingReplacement(SecretField field, VaultEntry entry) {}
 
- @Override public VaultEntry beforeGenerating(SecretField field, VaultEntry named) { return named; }
+  @Override
+  public VaultEntry beforeGenerating(SecretField field, VaultEntry named) {
+    return named;
+  }
 
- @Override public void beforeOpening(String url) {}
+  @Override
+  public void beforeOpening(String url) {}
 
- @Override public void beforeEntering(String origin, String text) {}
+  @Override
+  public void beforeEntering(String origin, String text) {}
 
- @Override public boolean mayAnswerAhead() { return true; }
+  @Override
+  public boolean mayAnswerAhead() {
+    return true;
+  }
 
- @Override public boolean searchesDownloads() { return false; }
+  @Override
+  public boolean searchesDownloads() {
+    return false;
+  }
 
- @Override public void beforeUsingAsSeed(VaultEntry entry) {}
+  @Override
+  public void beforeUsingAsSeed(VaultEntry entry) {}
 
   @Override
   public VaultEntry store(ShownSecret shown, Target target, VaultEntry named, Destination from) {

@@ -42,10 +42,10 @@ public final class StepPipeline {
   public void arrive(String url, LoadState until) {
     ActionSpec action = Specs.of(Action.navigate(url));
     Author author = run.options().isOpenedByAgent() ? Author.MODEL : Author.OWNER;
- StepPassage passage = passageOf(Step.inSession(action, action, author), OptionalInt.empty());
- // The model has read nothing yet that it could take there.
- run.gate().sites().noteLink(url);
- passage.check();
+    StepPassage passage = passageOf(Step.inSession(action, action, author), OptionalInt.empty());
+    // The model has read nothing yet that it could take there.
+    run.gate().sites().noteLink(url);
+    passage.check();
     passage.askHooks();
     passage.act(until);
     services.loads().countFromHere();

@@ -80,7 +80,8 @@ record StepRecorder(RunContext run, PageServices services, RunState state) {
         passage.duration(),
         text.url().toString(),
         effects,
-        run.gate().log().takeForStep(), run.gate().takeQuestionsForStep(),
+        run.gate().log().takeForStep(),
+        run.gate().takeQuestionsForStep(),
         action
             .script()
             .map(

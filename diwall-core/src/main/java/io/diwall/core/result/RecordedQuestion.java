@@ -1,16 +1,21 @@
 package io.diwall.core.result;
 
+import io.diwall.Question;
+import io.diwall.core.handlers.Outcome;
+import io.diwall.core.text.Texts;
 import io.diwall.internal.Kind;
+import java.nio.file.Path;
 import java.util.Optional;
 import java.util.OptionalInt;
-import io.diwall.core.handlers.Outcome;
-import java.nio.file.Path;
-import io.diwall.Question;
-import io.diwall.core.text.Texts;
 
 /** A question and its answer. Every part must be cleaned already. */
 public record RecordedQuestion(
-    Kind kind, OptionalInt step, String summary, Outcome outcome, Optional<String> note, Optional<Path> capture)
+    Kind kind,
+    OptionalInt step,
+    String summary,
+    Outcome outcome,
+    Optional<String> note,
+    Optional<Path> capture)
     implements Question {
   /** What came of a question, in a few words. */
   public static String outcomeOf(Question question) {

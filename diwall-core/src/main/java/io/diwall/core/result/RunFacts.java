@@ -1,8 +1,7 @@
 package io.diwall.core.result;
 
-import io.diwall.Question;
-
 import io.diwall.Failure;
+import io.diwall.Question;
 import io.diwall.SentSecret;
 import io.diwall.Signals;
 import io.diwall.VisionModel;
@@ -30,7 +29,8 @@ public record RunFacts(
     List<Integer> skipped,
     boolean expired,
     List<Write> writes,
-    List<SentSecret> sentSecrets, List<Question> questions,
+    List<SentSecret> sentSecrets,
+    List<Question> questions,
     Signals signals,
     FinalPage page,
     Optional<SavedLoginFile> savedLogin,

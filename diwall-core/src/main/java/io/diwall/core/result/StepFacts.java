@@ -1,9 +1,8 @@
 package io.diwall.core.result;
 
-import io.diwall.Question;
-
 import io.diwall.Effect;
 import io.diwall.Failure;
+import io.diwall.Question;
 import io.diwall.Write;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -27,7 +26,8 @@ public record StepFacts(
     Duration duration,
     String url,
     List<Effect> effects,
-    List<Write> writes, List<Question> questions,
+    List<Write> writes,
+    List<Question> questions,
     Optional<String> script,
     Optional<StepValue> value,
     Optional<Path> capture,
@@ -55,7 +55,10 @@ public record StepFacts(
         wrote,
         duration,
         url,
-        effects, writes, questions, script,
+        effects,
+        writes,
+        questions,
+        script,
         newValue,
         capture,
         film,

@@ -75,9 +75,11 @@ public final class Rule {
     return new Pair(Urls.decode(sides[0]), sides[1]);
   }
 
-  String origin() { return origin; }
+  String origin() {
+    return origin;
+  }
 
- public String method() {
+  public String method() {
     return method;
   }
 

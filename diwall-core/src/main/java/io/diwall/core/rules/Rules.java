@@ -1,13 +1,12 @@
 package io.diwall.core.rules;
 
-import java.util.stream.Stream;
-
 import io.diwall.RequestPolicy;
 import io.diwall.RequestPolicy.Decision;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
 
 /**
  * The policy of a rules file. Deny beats ask, which beats allow.
@@ -53,6 +52,6 @@ public record Rules(Decision.Kind otherwise, List<Rule> allow, List<Rule> ask, L
 
   /** The origins that a policy's allow rules name, if it has any. */
   public static Stream<String> allowedOrigins(RequestPolicy policy) {
- return policy instanceof Rules rules ? rules.allow.stream().map(Rule::origin) : Stream.empty();
- }
+    return policy instanceof Rules rules ? rules.allow.stream().map(Rule::origin) : Stream.empty();
+  }
 }

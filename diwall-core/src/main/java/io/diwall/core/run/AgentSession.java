@@ -1,12 +1,8 @@
 package io.diwall.core.run;
 
+import io.diwall.Action;
 import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
-import io.diwall.core.support.Fault;
-import io.diwall.core.support.PlainSelectors;
-import io.diwall.internal.Specs;
-
-import io.diwall.Action;
 import io.diwall.Observation;
 import io.diwall.Scenario;
 import io.diwall.Session;
@@ -18,10 +14,13 @@ import io.diwall.VaultEntry;
 import io.diwall.View;
 import io.diwall.Write;
 import io.diwall.core.pipeline.Author;
+import io.diwall.core.support.Fault;
+import io.diwall.core.support.PlainSelectors;
+import io.diwall.internal.Specs;
 import java.nio.file.Path;
 import java.util.List;
 
-/** A session whose steps are a model's.  */
+/** A session whose steps are a model's. */
 record AgentSession(LiveSession session) implements Session {
   @Override
   public StepResult perform(Action action) {
@@ -36,7 +35,7 @@ record AgentSession(LiveSession session) implements Session {
   @Override
   public Observation observe(View view) {
     view.scope().ifPresent(AgentSession::requirePlain);
- return session.observe(view);
+    return session.observe(view);
   }
 
   @Override
@@ -47,7 +46,7 @@ record AgentSession(LiveSession session) implements Session {
   @Override
   public Still still(List<Target> areas) {
     areas.forEach(AgentSession::requirePlain);
- return session.still(areas);
+    return session.still(areas);
   }
 
   @Override
@@ -67,7 +66,10 @@ record AgentSession(LiveSession session) implements Session {
 
   @Override
   public void saveLogin(Path file) {
-    throw new DiwallException(ErrorCodes.ACTION_INVALID, "A saved login is a credential, so a model cannot ask for one. Call saveLogin on the session itself.");
+    throw new DiwallException(
+        ErrorCodes.ACTION_INVALID,
+        "A saved login is a credential, so a model cannot ask for one. Call saveLogin on the"
+            + " session itself.");
   }
 
   @Override
@@ -100,9 +102,9 @@ record AgentSession(LiveSession session) implements Session {
     return session + ", for an agent";
   }
 
-private static void requirePlain(Target target) {
- if (Fault.caught(() -> PlainSelectors.require(Specs.of(target))).isPresent()) {
- throw new DiwallException(ErrorCodes.ACTION_INVALID, "For a model, " + PlainSelectors.RULE);
- }
- }
+  private static void requirePlain(Target target) {
+    if (Fault.caught(() -> PlainSelectors.require(Specs.of(target))).isPresent()) {
+      throw new DiwallException(ErrorCodes.ACTION_INVALID, "For a model, " + PlainSelectors.RULE);
+    }
+  }
 }

@@ -1,9 +1,8 @@
 package io.diwall.core.run;
 
-import io.diwall.Question;
-
 import io.diwall.Failure;
 import io.diwall.Mark;
+import io.diwall.Question;
 import io.diwall.RunResult;
 import io.diwall.Scenario;
 import io.diwall.SentSecret;
@@ -63,9 +62,13 @@ final class FinishedRun implements RunResult {
     return facts.sentSecrets();
   }
 
-  @Override public List<Question> questions() { return facts.questions(); }
+  @Override
+  public List<Question> questions() {
+    return facts.questions();
+  }
 
- @Override public Signals signals() {
+  @Override
+  public Signals signals() {
     return facts.signals();
   }
 
@@ -134,10 +137,7 @@ final class FinishedRun implements RunResult {
     String success =
         "Succeeded: %d %s in %d ms, ending at %s"
             .formatted(
-                steps.size(),
-                steps.size() == 1 ? "step" : "steps",
-                duration().toMillis(),
-                url());
+                steps.size(), steps.size() == 1 ? "step" : "steps", duration().toMillis(), url());
     return failure().map(Failure::message).orElse(success)
         + (signals().confidence() == Signals.Confidence.HIGH ? "" : "\n  " + signals())
         + "\n  Report:   "

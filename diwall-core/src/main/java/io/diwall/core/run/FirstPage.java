@@ -80,7 +80,6 @@ record FirstPage(Run run) {
     return pipeline;
   }
 
-  
   private void resume(SavedLogin login, String url) {
     Credentials credentials = run.context.guards().credentials();
     credentials.arm(login.secretsUsed(), url);
@@ -92,7 +91,7 @@ record FirstPage(Run run) {
   private ContextPlan.BasicAuth basicAuth(String origin) {
     Credentials credentials = run.context.guards().credentials();
     credentials.noteLogin(origin);
- String prefix = credentials.has(origin, "http_password") ? "http_" : "";
+    String prefix = credentials.has(origin, "http_password") ? "http_" : "";
     return new ContextPlan.BasicAuth(
         origin,
         credentials.release(

@@ -1,8 +1,5 @@
 package io.diwall.core.run;
 
-import io.diwall.core.rules.Rules;
-import java.util.stream.Stream;
-
 import static java.util.Objects.requireNonNull;
 
 import io.diwall.ActionHook;
@@ -19,6 +16,7 @@ import io.diwall.Vault;
 import io.diwall.VisionModel;
 import io.diwall.WritableVault;
 import io.diwall.core.config.Settings;
+import io.diwall.core.rules.Rules;
 import io.diwall.core.support.Deadline;
 import io.diwall.core.support.Fault;
 import io.diwall.core.vault.VaultSource;
@@ -34,6 +32,7 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Stands between one run and the host's objects: logs what they throw, and bounds a slow vault. */
@@ -80,7 +79,11 @@ record HostCode(OperatorLog log, Supplier<Deadline> deadline) {
             requests.approver() == null ? null : watched(Approver.class, requests.approver()),
             requests.approvalTimeout(),
             requests.confineSecrets(),
-            requests.secretOrigins(), Stream.concat(requests.namedSites().stream(), requests.policies().stream().flatMap(Rules::allowedOrigins)).toList()),
+            requests.secretOrigins(),
+            Stream.concat(
+                    requests.namedSites().stream(),
+                    requests.policies().stream().flatMap(Rules::allowedOrigins))
+                .toList()),
         runner.caps(),
         runner.archive());
   }

@@ -58,8 +58,13 @@ final class LiveSession implements Session {
   LiveSession(Run run, StepPipeline pipeline, Consumer<LiveSession> onClose) {
     this.run = run;
     this.pipeline = pipeline;
-    this.observer = new Observer(run.services(), run.context.record(), run.context.takesCaptures(), run.context.gate().sites()::noteLink);
- this.onClose = onClose;
+    this.observer =
+        new Observer(
+            run.services(),
+            run.context.record(),
+            run.context.takesCaptures(),
+            run.context.gate().sites()::noteLink);
+    this.onClose = onClose;
     this.idleUntil = Deadline.in(run.context.settings().pool().sessionIdleLimit());
     pipeline.handOverToAgent();
     run.context.gate().whenHeld(this::attendBetweenCalls);

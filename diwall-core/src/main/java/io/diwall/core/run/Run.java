@@ -26,7 +26,6 @@ import io.diwall.core.support.Deadline;
 import io.diwall.core.support.Fault;
 import io.diwall.core.support.Warnings;
 import io.diwall.core.text.RawText;
-import io.diwall.core.wire.CaptureNames;
 import io.diwall.internal.ActionSpec;
 import io.diwall.internal.Arg;
 import io.diwall.internal.ScenarioSpec;
@@ -89,8 +88,7 @@ final class Run {
                 this.scenario.inclusions(),
                 relaxed));
     this.files = new RunFiles(record.directory());
-    var gate =
-        new RequestGate(settings, options.allowedOrigins(), guards, files);
+    var gate = new RequestGate(settings, options.allowedOrigins(), guards, files);
     this.context = new RunContext(settings, options, guards, record, gate, warnings);
     this.state = new RunState(context);
     this.login = new RunLogin(context);

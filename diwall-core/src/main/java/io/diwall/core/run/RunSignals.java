@@ -92,8 +92,13 @@ record RunSignals(
         scriptErrors,
         consoleErrors,
         blocked,
-        Stream.of(run.context.warnings().all().stream(),
-                run.context.gate().log().sentSecrets().stream().map(RunSignals::warningOf), run.context.gate().remedies().stream().map(remedy -> "If the site needs what was refused, allow it with: " + remedy)).flatMap(Function.identity()).toList(),
+        Stream.of(
+                run.context.warnings().all().stream(),
+                run.context.gate().log().sentSecrets().stream().map(RunSignals::warningOf),
+                run.context.gate().remedies().stream()
+                    .map(remedy -> "If the site needs what was refused, allow it with: " + remedy))
+            .flatMap(Function.identity())
+            .toList(),
         page.filter(open -> open.photographer().hasWithheldACapture()).isPresent(),
         textWithheld
             || page.filter(open -> open.photographer().hasWithheldText()).isPresent()

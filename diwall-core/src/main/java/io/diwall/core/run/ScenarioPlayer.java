@@ -1,10 +1,9 @@
 package io.diwall.core.run;
 
-import io.diwall.ErrorCodes;
-
 import static java.util.Objects.requireNonNull;
 
 import io.diwall.Action;
+import io.diwall.ErrorCodes;
 import io.diwall.core.config.Settings;
 import io.diwall.core.pipeline.Author;
 import io.diwall.core.pipeline.Preflight;
@@ -168,7 +167,16 @@ final class ScenarioPlayer {
 
   private Ending capped(String cap, int firstSkipped) {
     List<Integer> skipped = IntStream.range(firstSkipped, bound.size()).boxed().toList();
- var fault = new Fault(ErrorCodes.CAP_REACHED, "", "The cap " + cap + " left out " + skipped.size() + " of " + bound.size() + " steps.", "Raise it, or go on from a checkpoint.");
- return new Ending(Optional.of(CleanFailure.of(fault, run.context.guards().text()::own)), Optional.of(cap), skipped, false);
- }
+    var fault =
+        new Fault(
+            ErrorCodes.CAP_REACHED,
+            "",
+            "The cap " + cap + " left out " + skipped.size() + " of " + bound.size() + " steps.",
+            "Raise it, or go on from a checkpoint.");
+    return new Ending(
+        Optional.of(CleanFailure.of(fault, run.context.guards().text()::own)),
+        Optional.of(cap),
+        skipped,
+        false);
+  }
 }

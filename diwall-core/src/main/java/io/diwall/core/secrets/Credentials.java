@@ -1,21 +1,18 @@
 package io.diwall.core.secrets;
 
-import java.util.Collections;
-import java.util.concurrent.ConcurrentHashMap;
-import io.diwall.core.vault.LockedVault;
-import io.diwall.core.support.Sites;
-import io.diwall.WritableVault;
-
 import io.diwall.ErrorCodes;
 import io.diwall.Secret;
 import io.diwall.Vault;
 import io.diwall.VaultEntry;
+import io.diwall.WritableVault;
 import io.diwall.core.config.Environment;
 import io.diwall.core.config.Settings;
 import io.diwall.core.mail.LoginMail;
 import io.diwall.core.secrets.detection.Randomness;
 import io.diwall.core.secrets.known.KnownSecrets;
 import io.diwall.core.support.Fault;
+import io.diwall.core.support.Sites;
+import io.diwall.core.vault.LockedVault;
 import io.diwall.core.vault.Mailbox;
 import io.diwall.core.vault.Passkey;
 import io.diwall.core.vault.Totp;
@@ -25,6 +22,7 @@ import io.diwall.internal.Urls;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -32,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -54,6 +53,7 @@ public final class Credentials {
 
   /** When each origin last got a name or a password: its login cannot have mailed a code before. */
   private final Map<String, Instant> loginStarts = new HashMap<>();
+
   private final Set<String> logins = ConcurrentHashMap.newKeySet();
 
   public Credentials(Settings.Guards settings, KnownSecrets known, Consumer<String> warn) {
@@ -74,7 +74,9 @@ public final class Credentials {
           "a value that may be typed",
           "\"" + entry.name() + "\" is a TOTP seed",
           "Type its code instead (fillTotp, depuis_secrets_totp, or as: totp).");
-    } else if (entry.kind() == VaultEntry.Kind.PASSKEY || entry.kind() == VaultEntry.Kind.MAILBOX || entry.kind() == VaultEntry.Kind.FILE) {
+    } else if (entry.kind() == VaultEntry.Kind.PASSKEY
+        || entry.kind() == VaultEntry.Kind.MAILBOX
+        || entry.kind() == VaultEntry.Kind.FILE) {
       throw new Fault(
           ErrorCodes.SECRETS_ERROR,
           "a value that may be typed",
@@ -175,8 +177,17 @@ public final class Credentials {
   /** Whether the owner has stored anything for an origin's site. A vault that fails has not. */
   public boolean ownerKeepsEntriesFor(String origin) {
     try {
-      List<VaultEntry> candidates = settings.vault() != null && LockedVault.unlocked(settings.vault()) instanceof WritableVault all ? all.entries() : allEntries(origin);
-      return candidates.stream().anyMatch(entry -> !entry.isFromAgent() && !ReservedEntries.isReserved(entry) && Sites.isSame(entry.origin(), origin));
+      List<VaultEntry> candidates =
+          settings.vault() != null
+                  && LockedVault.unlocked(settings.vault()) instanceof WritableVault all
+              ? all.entries()
+              : allEntries(origin);
+      return candidates.stream()
+          .anyMatch(
+              entry ->
+                  !entry.isFromAgent()
+                      && !ReservedEntries.isReserved(entry)
+                      && Sites.isSame(entry.origin(), origin));
     } catch (RuntimeException e) {
       return false;
     }
@@ -184,7 +195,8 @@ public final class Credentials {
 
   /** What stores a further destination with an entry; empty if the vault is read-only. */
   public Optional<Runnable> allowance(VaultEntry entry, String origin) {
-    return settings.vault() != null && LockedVault.unlocked(settings.vault()) instanceof WritableVault writable
+    return settings.vault() != null
+            && LockedVault.unlocked(settings.vault()) instanceof WritableVault writable
         ? Optional.of(() -> writable.allowSending(entry, origin))
         : Optional.empty();
   }
@@ -215,8 +227,16 @@ public final class Credentials {
     try {
       vault
           .read(entry)
-.map(secret -> secretPart(entry, secret))
-.filter(Randomness::isNoPlainWord).ifPresent(value -> { if (entry.kind() == VaultEntry.Kind.FILE) { known.learnFile(entry.name(), value); } else { known.addSecret(value, entry); } });
+          .map(secret -> secretPart(entry, secret))
+          .filter(Randomness::isNoPlainWord)
+          .ifPresent(
+              value -> {
+                if (entry.kind() == VaultEntry.Kind.FILE) {
+                  known.learnFile(entry.name(), value);
+                } else {
+                  known.addSecret(value, entry);
+                }
+              });
     } catch (RuntimeException e) {
       warnUnread(entry.origin(), e);
     }
@@ -318,7 +338,7 @@ public final class Credentials {
       case IDENTIFIER -> known.addIdentifier(value);
       case TOTP_SEED -> known.addSecret(Totp.seed(value), entry);
       case SECRET, PASSKEY, MAILBOX -> known.addSecret(secretPart(entry, secret), entry);
-case FILE -> known.learnFile(entry.name(), value);
+      case FILE -> known.learnFile(entry.name(), value);
     }
     return value;
   }
@@ -329,7 +349,7 @@ case FILE -> known.learnFile(entry.name(), value);
         switch (entry.kind()) {
           case PASSKEY -> Passkey.of(value).privateKey();
           case MAILBOX -> Mailbox.of(value).password();
-          case IDENTIFIER, SECRET, TOTP_SEED -> value;
+          case IDENTIFIER, SECRET, TOTP_SEED, FILE -> value;
         });
   }
 

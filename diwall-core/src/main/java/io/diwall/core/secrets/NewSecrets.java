@@ -1,10 +1,8 @@
 package io.diwall.core.secrets;
 
-import java.util.OptionalInt;
-import io.diwall.StoredFile;
-
 import io.diwall.ErrorCodes;
 import io.diwall.Secret;
+import io.diwall.StoredFile;
 import io.diwall.VaultEntry;
 import io.diwall.WritableVault;
 import io.diwall.core.secrets.known.KnownSecrets;
@@ -17,6 +15,7 @@ import io.diwall.internal.ReservedEntries;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -57,9 +56,11 @@ public final class NewSecrets {
     WritableVault vault = vault();
     credentials.requireRelease(entry, to);
     VaultEntry pending = ReservedEntries.pendingOf(entry);
- if (credentials.hasPending(entry.origin(), entry.name())) { requireDelivered(pending); }
- Replacements.confirm(vault, entry);
- known.owned().confirmed(pending);
+    if (credentials.hasPending(entry.origin(), entry.name())) {
+      requireDelivered(pending);
+    }
+    Replacements.confirm(vault, entry);
+    known.owned().confirmed(pending);
     credentials.forget(pending);
     vault.read(entry).ifPresent(value -> credentials.remember(entry, value));
   }
@@ -71,9 +72,11 @@ public final class NewSecrets {
       throw new Fault(
           ErrorCodes.SECRETS_ERROR,
           "a request that took the new password to the site",
-          status.isEmpty() ? "none in this session" : "one that the site answered with HTTP " + status.getAsInt(),
-          "The old password stays. Send the form first, or sign in with the replacement. If the site"
-              + " has it already, the owner can run: diwall vault confirm");
+          status.isEmpty()
+              ? "none in this session"
+              : "one that the site answered with HTTP " + status.getAsInt(),
+          "The old password stays. Send the form first, or sign in with the replacement. If the"
+              + " site has it already, the owner can run: diwall vault confirm");
     }
   }
 
@@ -83,7 +86,10 @@ public final class NewSecrets {
     Secret value = StoredFile.of(content);
     String stem = name.replaceAll("[^\\p{L}\\p{N}._-]+", "_").replaceFirst("^[._-]*$", "download");
     for (int copy = 1; ; copy++) {
-      VaultEntry entry = entry(origin, null, copy == 1 ? stem : copy + "-" + stem).ofKind(VaultEntry.Kind.FILE).fromAgent(true);
+      VaultEntry entry =
+          entry(origin, null, copy == 1 ? stem : copy + "-" + stem)
+              .ofKind(VaultEntry.Kind.FILE)
+              .fromAgent(true);
       if (vault.putIfAbsent(entry, value)) {
         return entry;
       }
@@ -120,7 +126,8 @@ public final class NewSecrets {
       throw nameTaken(named);
     }
     boolean demoted = hidden && named.kind() == VaultEntry.Kind.IDENTIFIER;
-    return store((demoted ? named.ofKind(VaultEntry.Kind.SECRET) : named).fromAgent(true), value, from);
+    return store(
+        (demoted ? named.ofKind(VaultEntry.Kind.SECRET) : named).fromAgent(true), value, from);
   }
 
   private void put(VaultEntry entry, String value, Destination where) {

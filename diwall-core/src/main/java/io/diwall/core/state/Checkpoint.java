@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.core.io.IoErrors;
 import io.diwall.core.support.Json;
-import io.diwall.core.wire.StateKeys;
+import io.diwall.core.wire.stored.StateKeys;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

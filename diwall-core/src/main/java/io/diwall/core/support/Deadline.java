@@ -39,11 +39,11 @@ public final class Deadline {
   }
 
   /** A length that can be added to a clock without overflow. */
- public static Duration bounded(Duration length) {
- return length.compareTo(FOR_EVER) > 0 ? FOR_EVER : length;
- }
+  public static Duration bounded(Duration length) {
+    return length.compareTo(FOR_EVER) > 0 ? FOR_EVER : length;
+  }
 
- public static Deadline inMillis(long millis) {
+  public static Deadline inMillis(long millis) {
     return in(Duration.ofMillis(millis));
   }
 

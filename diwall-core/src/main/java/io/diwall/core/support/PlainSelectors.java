@@ -1,12 +1,16 @@
 package io.diwall.core.support;
 
 import io.diwall.ErrorCodes;
-import java.util.regex.Pattern;
 import io.diwall.internal.TargetSpec;
+import java.util.regex.Pattern;
 
-/** The selectors that a model may use. Anything more could test for a prefix, and spell a secret out. */
+/**
+ * The selectors that a model may use. Anything more could test for a prefix, and spell a secret
+ * out.
+ */
 public final class PlainSelectors {
-  public static final String RULE = "css takes tags, #id, .class, :nth-child(n) and [name=...] only.";
+  public static final String RULE =
+      "css takes tags, #id, .class, :nth-child(n) and [name=...] only.";
 
   private static final Pattern PLAIN =
       Pattern.compile(

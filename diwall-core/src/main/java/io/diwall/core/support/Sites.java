@@ -1,9 +1,8 @@
 package io.diwall.core.support;
 
-import java.util.List;
-import io.diwall.internal.Urls;
-
 import com.google.common.net.InternetDomainName;
+import io.diwall.internal.Urls;
+import java.util.List;
 
 /** Sites as browsers count them: a registrable domain with all its subdomains and ports. */
 public final class Sites {

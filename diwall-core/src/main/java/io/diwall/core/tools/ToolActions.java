@@ -1,17 +1,15 @@
 package io.diwall.core.tools;
 
-import io.diwall.core.support.PlainSelectors;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.diwall.Action;
 import io.diwall.Target;
 import io.diwall.core.support.Json;
+import io.diwall.core.support.PlainSelectors;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -19,11 +17,8 @@ import java.util.stream.Stream;
  * IllegalArgumentException.
  */
 final class ToolActions {
-  
 
   private ToolActions() {}
-
-  
 
   static Action open(JsonNode arguments) {
     String url = arguments.get("url").asText();
@@ -172,8 +167,7 @@ final class ToolActions {
     String way = oneOf(arguments, ways);
     String value = arguments.get(way).asText();
     if (way.equals("css") && !PlainSelectors.isPlain(value)) {
-      throw new IllegalArgumentException(
-          PlainSelectors.RULE);
+      throw new IllegalArgumentException(PlainSelectors.RULE);
     }
     return switch (way) {
       case "mark" -> Target.mark(Integer.parseInt(value));

@@ -1,12 +1,11 @@
 package io.diwall.core.tools;
 
-import io.diwall.Question;
-import io.diwall.core.result.RecordedQuestion;
-
 import io.diwall.ErrorCodes;
 import io.diwall.Failure;
+import io.diwall.Question;
 import io.diwall.StepResult;
 import io.diwall.Write;
+import io.diwall.core.result.RecordedQuestion;
 import io.diwall.core.result.RecordedWrite;
 import io.diwall.core.text.Texts;
 import java.util.ArrayList;
@@ -62,8 +61,10 @@ final class ToolReply {
     step.failure()
         .ifPresentOrElse(failure -> add(step, failure), () -> say("Done: " + step.description()));
     step.value().ifPresent(value -> say("Value: " + Texts.quote(value, bound / 6)));
-    step.questions().stream().filter(question -> question.outcome() != Question.Outcome.UNANSWERED).forEach(question -> say(RecordedQuestion.outcomeOf(question)));
- step.effects().forEach(effect -> say("Effect: " + effect.description()));
+    step.questions().stream()
+        .filter(question -> question.outcome() != Question.Outcome.UNANSWERED)
+        .forEach(question -> say(RecordedQuestion.outcomeOf(question)));
+    step.effects().forEach(effect -> say("Effect: " + effect.description()));
   }
 
   /** Joins what was said of a step of a list into one line, unless it failed. */

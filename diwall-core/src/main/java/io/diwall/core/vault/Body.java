@@ -6,8 +6,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.Secret;
 import io.diwall.VaultEntry;
 import io.diwall.core.support.Json;
-import io.diwall.core.wire.EntryJson;
-import io.diwall.core.wire.VaultVersion1;
+import io.diwall.core.wire.stored.EntryJson;
+import io.diwall.core.wire.stored.VaultVersion1;
 import io.diwall.internal.Specs;
 import java.io.IOException;
 import java.time.Instant;
@@ -99,8 +99,10 @@ record Body(String loginKey, Contents contents) {
     if (slot.held() != null) {
       write(slot.held(), json);
     }
-    if (entry.isFromAgent()) { json.put("fromAgent", true); }
- entry.destinations().forEach(origin -> json.withArray("destinations").add(origin));
+    if (entry.isFromAgent()) {
+      json.put("fromAgent", true);
+    }
+    entry.destinations().forEach(origin -> json.withArray("destinations").add(origin));
     for (Slot.Earlier earlier : slot.history()) {
       write(
           earlier.held(),

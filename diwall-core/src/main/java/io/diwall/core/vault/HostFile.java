@@ -11,7 +11,7 @@ import io.diwall.VaultEntry;
 import io.diwall.core.io.IoErrors;
 import io.diwall.core.io.Sha256;
 import io.diwall.core.support.Json;
-import io.diwall.core.wire.StateKeys;
+import io.diwall.core.wire.stored.StateKeys;
 import io.diwall.internal.Urls;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -31,11 +31,11 @@ record Slot(VaultEntry entry, @Nullable Held held, List<Earlier> history) {
   }
 
   /** Whoever stores a value says whose it is. */
- Slot storedBy(VaultEntry given) {
- return new Slot(entry.fromAgent(given.isFromAgent()), held, history);
- }
+  Slot storedBy(VaultEntry given) {
+    return new Slot(entry.fromAgent(given.isFromAgent()), held, history);
+  }
 
- /** Destinations go too: another secret that takes the name must not inherit them. */
+  /** Destinations go too: another secret that takes the name must not inherit them. */
   Slot removed() {
     return new Slot(entry.withDestinations(List.of()), null, withPresent());
   }

@@ -97,7 +97,7 @@ public final class JournalJson {
           .ifPresent(script -> step.value().ifPresent(value -> addValue(end, script, value)));
     }
     addWrites(end, WriteJson.read(result.path("ecritures")));
- QuestionJson.put(end, QuestionJson.read(result));
+    QuestionJson.put(end, QuestionJson.read(result));
     result.path("captures_intermediaires").forEach(path -> end.withArray("captures").add(path));
     Stream.of("capture", "capture_som", "capture_echec")
         .filter(result::hasNonNull)
@@ -129,7 +129,7 @@ public final class JournalJson {
             step -> {
               addStep(json, step);
               addWrites(json, step.writes());
- QuestionJson.put(json, step.questions());
+              QuestionJson.put(json, step.questions());
             });
     return new JournalLine(readable ? json : json.put("etapes_illisibles", true));
   }

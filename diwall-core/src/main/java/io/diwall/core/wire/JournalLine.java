@@ -1,10 +1,9 @@
 package io.diwall.core.wire;
 
-import io.diwall.Question;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.JournalEntry;
+import io.diwall.Question;
 import io.diwall.Scenario;
 import io.diwall.Write;
 import io.diwall.core.config.Environment;
@@ -62,7 +61,7 @@ public record JournalLine(ObjectNode json) implements JournalEntry {
   public Outcome outcome() {
     return switch (text("resultat")) {
       // Version 0.1.0 wrote a run that a cap had cut short as a success.
- case "succes" -> skippedSteps() > 0 ? Outcome.FAILED : Outcome.SUCCEEDED;
+      case "succes" -> skippedSteps() > 0 ? Outcome.FAILED : Outcome.SUCCEEDED;
       case "en_cours" -> Outcome.RUNNING;
       case "interrompu" -> Outcome.INTERRUPTED;
       default -> Outcome.FAILED;
@@ -84,9 +83,13 @@ public record JournalLine(ObjectNode json) implements JournalEntry {
     return WriteJson.read(json.path("ecritures"));
   }
 
-  @Override public List<Question> questions() { return QuestionJson.read(json); }
+  @Override
+  public List<Question> questions() {
+    return QuestionJson.read(json);
+  }
 
- @Override public Optional<String> error() {
+  @Override
+  public Optional<String> error() {
     return Json.text(json, "erreur");
   }
 

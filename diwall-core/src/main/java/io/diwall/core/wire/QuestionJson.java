@@ -1,13 +1,13 @@
 package io.diwall.core.wire;
 
-import java.util.function.Function;
-import io.diwall.core.support.Json;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.nio.file.Path;
 import io.diwall.Question;
 import io.diwall.core.result.RecordedQuestion;
+import io.diwall.core.support.Json;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The list {@code questions}, and back. */
@@ -44,7 +44,8 @@ final class QuestionJson {
         .toList();
   }
 
-  private static <E extends Enum<E>> E named(JsonNode name, Function<E, String> names, E otherwise) {
+  private static <E extends Enum<E>> E named(
+      JsonNode name, Function<E, String> names, E otherwise) {
     return Stream.of(otherwise.getDeclaringClass().getEnumConstants())
         .filter(constant -> names.apply(constant).equals(name.asText()))
         .findFirst()

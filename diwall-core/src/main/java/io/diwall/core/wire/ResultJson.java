@@ -91,7 +91,7 @@ public final class ResultJson {
   private void requests() {
     root.set("ecritures", WriteJson.write(run.writes()));
     QuestionJson.put(root, run.questions());
- for (SentSecret sent : run.sentSecrets()) {
+    for (SentSecret sent : run.sentSecrets()) {
       root.withArray("secrets_transmis")
           .addObject()
           .put("nom", sent.name())

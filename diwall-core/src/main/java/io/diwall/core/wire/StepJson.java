@@ -81,7 +81,8 @@ public final class StepJson {
       json.set("ecritures", WriteJson.write(step.writes()));
     }
     QuestionJson.put(json, step.questions());
- return json; }
+    return json;
+  }
 
   static void putScriptAndValue(ObjectNode json, StepFacts step) {
     step.script().ifPresent(script -> json.put("script", script));
@@ -125,7 +126,8 @@ public final class StepJson {
         Duration.ofMillis(json.path("latence_ms").asLong()),
         json.path("url").asText(""),
         Json.items(json.path("effets")).map(StepJson::readEffect).toList(),
-        WriteJson.read(json.path("ecritures")), QuestionJson.read(json),
+        WriteJson.read(json.path("ecritures")),
+        QuestionJson.read(json),
         Json.text(json, "script"),
         Optional.ofNullable(json.get("valeur")).map(value -> new StepValue(value, form)),
         Json.text(json, "capture").map(Path::of),

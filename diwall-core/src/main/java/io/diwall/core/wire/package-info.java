@@ -1,5 +1,5 @@
 /**
  * The wire format: scenario files, results, the journal and state files. Its French keys stand here
- * and nowhere else in this module.
+ * and below, and nowhere else in this module.
  */
 package io.diwall.core.wire;

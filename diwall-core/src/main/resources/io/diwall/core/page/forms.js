@@ -36,7 +36,11 @@ function buttonsAfter(outer, field) {
 /** A field's form or dialog. Without one, the smallest part of the page that has a button too. @param {Element} field */
 function formOf(field) {
   let outer = drawnParent(field) ?? field;
-  for (let next = drawnParent(outer); next && !outer.matches("form,dialog,[role=dialog],body"); next = drawnParent(next)) {
+  for (
+    let next = drawnParent(outer);
+    next && !outer.matches("form,dialog,[role=dialog],body");
+    next = drawnParent(next)
+  ) {
     // Some sites put the whole page into one form, or none.
     if (!closest(field, (el) => el.matches("form")) && buttonsAfter(outer, field).length > 0) break;
     outer = next;
@@ -82,7 +86,9 @@ function formAround(id) {
     own: describeInput(field),
     others: described.filter((_, i) => fields[i] !== field),
     ids: fields.filter((el) => el !== field && isVisible(el)).map(idOf),
-    passwordsBefore: described.filter((each, i) => i < fields.indexOf(field) && each.type === "password" && each.visible).length,
+    passwordsBefore: described.filter(
+      (each, i) => i < fields.indexOf(field) && each.type === "password" && each.visible,
+    ).length,
     buttons: buttonsAfter(form, field).slice(0, 10).map(wordsOn),
     headings: headingsOf(form, field).join(" "),
     hints: [...attributes, ...partsIn(form, "a,label").slice(0, 40).map(wordsOn)].join(" "),

@@ -111,16 +111,7 @@ public final class DetectionBench {
       String html =
           new String(Files.readAllBytes(form), UTF_8)
               .replaceAll("type=[\"']?password[\"']?", "type=text data-was=dots");
-      String url =
-          site.route(
-              "/form",
-              exchange -> {
-                exchange
-                    .getResponseHeaders()
-                    .add(
-                        "Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'");
-                Site.reply(exchange, 200, "text/html; charset=utf-8", html);
-              });
+      String url = serve(site, html);
       RunResult result =
           runner.run(
               Scenario.at(url).evaluate(SHOW_AND_FILL),
@@ -140,6 +131,18 @@ public final class DetectionBench {
         }
       }
     }
+  }
+
+  /** Serves a saved page so that it runs no script and loads nothing. */
+  static String serve(Site site, String html) {
+    return site.route(
+        "/form",
+        exchange -> {
+          exchange
+              .getResponseHeaders()
+              .add("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'");
+          Site.reply(exchange, 200, "text/html; charset=utf-8", html);
+        });
   }
 
   private void count(String set, boolean right, String name) {

@@ -1,51 +1,58 @@
 package io.diwall.core.gate;
 
+import static io.diwall.Target.css;
+import static io.diwall.Target.label;
+import static io.diwall.Target.role;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.diwall.Action;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
 import io.diwall.Approver;
-import io.diwall.core.testing.BrowserTest;
-import io.diwall.core.Diwall;
 import io.diwall.ErrorCodes;
-import java.nio.file.Files;
-import java.io.IOException;
 import io.diwall.JournalEntry;
-import java.util.List;
-import io.diwall.core.testing.Owner;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import io.diwall.Question;
 import io.diwall.RunResult;
 import io.diwall.Runner;
-import io.diwall.core.RunnerBuilder;
 import io.diwall.Scenario;
 import io.diwall.Secret;
 import io.diwall.SentSecret;
 import io.diwall.Session;
-import io.diwall.core.testing.Site;
 import io.diwall.StepResult;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import io.diwall.internal.Urls;
-import org.junit.jupiter.params.provider.ValueSource;
 import io.diwall.Write;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static io.diwall.Target.css;
-import static io.diwall.Target.label;
-import static io.diwall.Target.role;
+import io.diwall.core.Diwall;
+import io.diwall.core.RunnerBuilder;
+import io.diwall.core.testing.BrowserTest;
+import io.diwall.core.testing.Owner;
+import io.diwall.core.testing.Site;
+import io.diwall.internal.Urls;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** With no option set, what could take a secret or data elsewhere waits for the owner. */
 class QuestionsByDefaultTest extends BrowserTest {
   private static final Owner OWNER = new Owner();
-  private static final String LOGIN = "<form method=post action=/in>" + PASSWORD_FIELD + "<button>Sign in</button></form>";
+  private static final String LOGIN =
+      "<form method=post action=/in>" + PASSWORD_FIELD + "<button>Sign in</button></form>";
   private static final String RECORDER =
-      "<script>addEventListener('input', e => fetch('STRANGER/replay', {method: 'POST', mode: 'no-cors', body: e.target.value}))</script>";
+      "<script>addEventListener('input', e => fetch('STRANGER/replay', {method: 'POST', mode:"
+          + " 'no-cors', body: e.target.value}))</script>";
   private static final String HOSTED_LOGIN =
-      PASSWORD_FIELD + "<button onclick=\"fetch('STRANGER/idp', {method: 'POST', mode: 'no-cors', body: pw.value})\">Sign in</button>";
+      PASSWORD_FIELD
+          + "<button onclick=\"fetch('STRANGER/idp', {method: 'POST', mode: 'no-cors', body:"
+          + " pw.value})\">Sign in</button>";
   private static final String IMPORT =
-      "<form method=post action=/import><h2>Import a repository</h2><label>Address <input name=from></label>" + PASSWORD_FIELD + "<button>Import</button></form>";
+      "<form method=post action=/import><h2>Import a repository</h2><label>Address <input"
+          + " name=from></label>"
+          + PASSWORD_FIELD
+          + "<button>Import</button></form>";
   private static final Action TYPE_PASSWORD = Action.fillSecret(css("#pw"), "password");
   private static final Action SIGN_IN = Action.click(role("button", "Sign in"));
   private static final Runner ASKING = builder().approver(OWNER).build();
@@ -78,13 +85,24 @@ class QuestionsByDefaultTest extends BrowserTest {
 
   @Test
   void aRecordingScriptGetsNoPasswordAndTheLoginGoesOn() {
-    RunResult result = runner().run(Scenario.at(site.home(LOGIN + RECORDER)).then(TYPE_PASSWORD).then(SIGN_IN), QUICK).orThrow();
+    RunResult result =
+        runner()
+            .run(Scenario.at(site.home(LOGIN + RECORDER)).then(TYPE_PASSWORD).then(SIGN_IN), QUICK)
+            .orThrow();
 
     assertThat(Urls.decode(sentTo("/in").get(0))).contains(SECRET);
     assertThat(sentTo("/replay")).isEmpty();
-    assertThat(result.sentSecrets()).extracting(SentSecret::decision).containsExactly(Write.Decision.REFUSED);
+    assertThat(result.sentSecrets())
+        .extracting(SentSecret::decision)
+        .containsExactly(Write.Decision.REFUSED);
     assertThat(result.signals().warnings())
-        .anyMatch(warning -> warning.endsWith("diwall vault allow " + site.origin() + " password --send-to " + site.stranger()));
+        .anyMatch(
+            warning ->
+                warning.endsWith(
+                    "diwall vault allow "
+                        + site.origin()
+                        + " password --send-to "
+                        + site.stranger()));
   }
 
   @Test
@@ -93,7 +111,9 @@ class QuestionsByDefaultTest extends BrowserTest {
       perform(agent, TYPE_PASSWORD, TYPE_PASSWORD, TYPE_PASSWORD, SIGN_IN);
     }
 
-    assertThat(OWNER.asked).extracting(Approver.Request::kind).containsExactly(Question.Kind.SECRET_TO_ANOTHER_SITE);
+    assertThat(OWNER.asked)
+        .extracting(Approver.Request::kind)
+        .containsExactly(Question.Kind.SECRET_TO_ANOTHER_SITE);
     assertThat(sentTo("/replay")).isEmpty();
   }
 
@@ -110,16 +130,27 @@ class QuestionsByDefaultTest extends BrowserTest {
     runner().run(login, QUICK).orThrow();
 
     assertThat(sentTo("/idp")).containsExactly(SECRET, SECRET);
-    assertThat(OWNER.asked).singleElement().satisfies(question -> {
-      assertThat(question.offersAlways()).isTrue();
-      assertThat(question.capture()).isPresent();
-      assertThat(question.summary()).contains("\"password\"", site.stranger()).doesNotContain(SECRET);
-    });
-    assertThat(asked.questions()).extracting(Question::outcome).containsExactly(Question.Outcome.APPROVED_ALWAYS);
+    assertThat(OWNER.asked)
+        .singleElement()
+        .satisfies(
+            question -> {
+              assertThat(question.offersAlways()).isTrue();
+              assertThat(question.capture()).isPresent();
+              assertThat(question.summary())
+                  .contains("\"password\"", site.stranger())
+                  .doesNotContain(SECRET);
+            });
+    assertThat(asked.questions())
+        .extracting(Question::outcome)
+        .containsExactly(Question.Outcome.APPROVED_ALWAYS);
     assertThat(asked.toJson()).contains("\"reponse\":\"toujours\"");
     assertThat(asked.report()).content().contains("The owner said yes, for always.");
-    try (Stream<JournalEntry> entries = Diwall.journal(OUTPUT.resolve("operations.jsonl")).entries()) {
-      assertThat(entries.filter(entry -> entry.operationId().equals(asked.operationId())).flatMap(entry -> entry.questions().stream()))
+    try (Stream<JournalEntry> entries =
+        Diwall.journal(OUTPUT.resolve("operations.jsonl")).entries()) {
+      assertThat(
+              entries
+                  .filter(entry -> entry.operationId().equals(asked.operationId()))
+                  .flatMap(entry -> entry.questions().stream()))
           .containsExactlyElementsOf(asked.questions());
     }
   }
@@ -140,14 +171,17 @@ class QuestionsByDefaultTest extends BrowserTest {
   @ValueSource(
       strings = {
         IMPORT,
-        "<h2>Outgoing mail</h2><div><input placeholder=Host><input placeholder=User>" + PASSWORD_FIELD + "<button>OK</button></div>",
+        "<h2>Outgoing mail</h2><div><input placeholder=Host><input placeholder=User>"
+            + PASSWORD_FIELD
+            + "<button>OK</button></div>",
         "<div role=dialog><h2>Share a link</h2>" + PASSWORD_FIELD + "<button>Done</button></div>",
         "<form><input type=password id=pw placeholder='New password'><button>OK</button></form>"
       })
   void aModelsLoginPasswordGoesIntoNoOtherForm(String form) {
     try (Session agent = agentOn(runner(), form)) {
       for (Action typing : List.of(TYPE_PASSWORD, Action.fillNewPassword(css("#pw"), "password"))) {
-        assertThat(failureOf(agent.perform(typing), ErrorCodes.NOT_APPROVED).nextMove()).contains("--insecure-secrets-in-any-field");
+        assertThat(failureOf(agent.perform(typing), ErrorCodes.NOT_APPROVED).nextMove())
+            .contains("--insecure-secrets-in-any-field");
       }
     }
 
@@ -166,24 +200,37 @@ class QuestionsByDefaultTest extends BrowserTest {
       // The owner's own step is their word.
       perform(session, TYPE_PASSWORD);
 
-      assertThat(approved.questions()).singleElement().satisfies(question -> assertThat(question.note()).hasValue("Only this once."));
+      assertThat(approved.questions())
+          .singleElement()
+          .satisfies(question -> assertThat(question.note()).hasValue("Only this once."));
     }
 
     assertArrived(SECRET);
     assertThat(OWNER.asked).hasSize(2);
-    assertThat(OWNER.asked.get(0).fields()).containsEntry("Address", List.of("https://stranger.example/a.git"));
+    assertThat(OWNER.asked.get(0).fields())
+        .containsEntry("Address", List.of("https://stranger.example/a.git"));
     assertThat(OWNER.asked.get(0).capture()).isPresent();
   }
 
   @Test
   void aPasswordThatIsToBeTheLoginsOwnGoesToNoServerFirst() {
-    site.page("/new", "<form><label>New password <input id=pw type=password></label><input id=again type=password></form>");
+    site.page(
+        "/new",
+        "<form><label>New password <input id=pw type=password></label><input id=again"
+            + " type=password></form>");
     try (Session agent = agentOn(runner(), IMPORT)) {
-      failureOf(agent.perform(Action.fillReplacement(css("#pw"), "password")), ErrorCodes.NOT_APPROVED);
-      perform(agent, Action.fillNewPassword(css("#pw"), "mirror"), Action.navigate(site.origin() + "/new"));
+      failureOf(
+          agent.perform(Action.fillReplacement(css("#pw"), "password")), ErrorCodes.NOT_APPROVED);
+      perform(
+          agent,
+          Action.fillNewPassword(css("#pw"), "mirror"),
+          Action.navigate(site.origin() + "/new"));
       failureOf(agent.perform(Action.fillSecret(css("#pw"), "mirror")), ErrorCodes.NOT_APPROVED);
 
-      perform(agent, Action.fillNewPassword(css("#pw"), "colleague"), Action.fillSecret(css("#again"), "colleague"));
+      perform(
+          agent,
+          Action.fillNewPassword(css("#pw"), "colleague"),
+          Action.fillSecret(css("#again"), "colleague"));
     }
   }
 
@@ -191,11 +238,21 @@ class QuestionsByDefaultTest extends BrowserTest {
   void afterALoginDataGoesToNoSiteThatTheOwnerHasNotNamed() {
     site.page("/other", "<input id=q><input id=file type=file><input id=day type=date>");
     String other = site.stranger() + "/other";
-    try (Session agent = loggedIn(runner(), "<p>Total 91250</p><a href='STRANGER/other'>Partner</a>")) {
-      assertThat(failureOf(agent.perform(Action.navigate(other + "?total=91250")), ErrorCodes.NOT_APPROVED).nextMove())
+    try (Session agent =
+        loggedIn(runner(), "<p>Total 91250</p><a href='STRANGER/other'>Partner</a>")) {
+      assertThat(
+              failureOf(
+                      agent.perform(Action.navigate(other + "?total=91250")),
+                      ErrorCodes.NOT_APPROVED)
+                  .nextMove())
           .contains("--trust-site " + site.stranger());
       agent.observe();
-      perform(agent, Action.navigate(other), Action.back(), Action.click(role("link", "Partner")), Action.click(css("#q")));
+      perform(
+          agent,
+          Action.navigate(other),
+          Action.back(),
+          Action.click(role("link", "Partner")),
+          Action.click(css("#q")));
       for (Action entering :
           List.of(
               Action.fill(css("#q"), "91250"),
@@ -208,14 +265,18 @@ class QuestionsByDefaultTest extends BrowserTest {
       }
     }
 
-    assertThat(site.requestsTo("/other")).isNotEmpty().noneMatch(request -> request.uri().contains("91250"));
+    assertThat(site.requestsTo("/other"))
+        .isNotEmpty()
+        .noneMatch(request -> request.uri().contains("91250"));
     assertThat(site.typedAt(site.stranger())).isEmpty();
   }
 
   @Test
   void aYesNamesTheSiteAndBeforeALoginNothingIsAsked() {
     site.page("/other", "<input id=q>");
-    Action[] visit = {Action.navigate(site.stranger() + "/other?a=1"), Action.fill(css("#q"), "rain")};
+    Action[] visit = {
+      Action.navigate(site.stranger() + "/other?a=1"), Action.fill(css("#q"), "rain")
+    };
     try (Session agent = agentOn(ASKING, LOGIN)) {
       perform(agent, visit);
     }
@@ -226,7 +287,9 @@ class QuestionsByDefaultTest extends BrowserTest {
       perform(agent, visit);
     }
 
-    assertThat(OWNER.asked).extracting(Approver.Request::kind).containsExactly(Question.Kind.DATA_TO_AN_UNNAMED_SITE);
+    assertThat(OWNER.asked)
+        .extracting(Approver.Request::kind)
+        .containsExactly(Question.Kind.DATA_TO_AN_UNNAMED_SITE);
   }
 
   @Test
@@ -246,9 +309,15 @@ class QuestionsByDefaultTest extends BrowserTest {
 
   @Test
   void trustedSitesAndAllowRulesNameASiteToo(@TempDir Path folder) throws IOException {
-    Path rules = Files.writeString(folder.resolve("rules.yaml"), "default: allow\nallow: [\"POST " + site.stranger() + "/a\"]");
+    Path rules =
+        Files.writeString(
+            folder.resolve("rules.yaml"),
+            "default: allow\nallow: [\"POST " + site.stranger() + "/a\"]");
     Action visit = Action.navigate(site.page("/other", "").replace(site.origin(), site.stranger()));
-    for (RunnerBuilder naming : List.of(builder().trustSites(site.stranger()), builder().addRequestPolicy(Diwall.readRules(rules)))) {
+    for (RunnerBuilder naming :
+        List.of(
+            builder().trustSites(site.stranger()),
+            builder().addRequestPolicy(Diwall.readRules(rules)))) {
       try (Runner runner = naming.build();
           Session agent = loggedIn(runner, "")) {
         perform(agent, visit);
@@ -260,16 +329,22 @@ class QuestionsByDefaultTest extends BrowserTest {
 
   @Test
   void theOwnSiteCannotBeMadeToCarryDataOut() {
-    String preview = "<input id=q oninput='shown.src = link.href = value'><img id=shown><a id=link href=/>Preview</a>";
-    site.route("/out", exchange -> {
-      exchange.getResponseHeaders().add("Location", exchange.getRequestURI().getQuery());
-      exchange.sendResponseHeaders(302, -1);
-    });
+    String preview =
+        "<input id=q oninput='shown.src = link.href = value'><img id=shown><a id=link"
+            + " href=/>Preview</a>";
+    site.route(
+        "/out",
+        exchange -> {
+          exchange.getResponseHeaders().add("Location", exchange.getRequestURI().getQuery());
+          exchange.sendResponseHeaders(302, -1);
+        });
     String leak = site.stranger() + "/leak?total=91250";
     try (Session agent = loggedIn(runner(), preview)) {
       perform(agent, Action.fill(css("#q"), leak));
       failureOf(agent.perform(Action.click(css("#link"))), ErrorCodes.REQUEST_REFUSED);
-      failureOf(agent.perform(Action.navigate(site.origin() + "/out?" + leak)), ErrorCodes.REQUEST_REFUSED);
+      failureOf(
+          agent.perform(Action.navigate(site.origin() + "/out?" + leak)),
+          ErrorCodes.REQUEST_REFUSED);
     }
 
     assertThat(site.requestsTo("/out")).hasSize(1);

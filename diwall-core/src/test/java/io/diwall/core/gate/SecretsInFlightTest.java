@@ -12,6 +12,7 @@ import io.diwall.Secret;
 import io.diwall.SentSecret;
 import io.diwall.Session;
 import io.diwall.Toolbox;
+import io.diwall.VaultEntry;
 import io.diwall.Write;
 import io.diwall.core.Diwall;
 import io.diwall.core.testing.BrowserTest;
@@ -82,18 +83,32 @@ class SecretsInFlightTest extends BrowserTest {
   }
 
   @Test
-  void byDefaultEachIsListedAndNoneIsStopped() {
+  void byDefaultEachIsStoppedAndListed() {
     RunResult result = leak(runner());
 
-    assertThat(WAYS).allMatch(way -> site.requestsTo("/" + way).size() == 1);
+    assertThat(site.requestsTo("/login")).map(Site.Request::body).containsExactly(SECRET);
+    assertThat(WAYS).allMatch(way -> site.requestsTo("/" + way).isEmpty());
+    assertThat(site.requestsTo("/harmless")).hasSize(1);
+    assertThat(site.requestsTo("/huge")).as("cannot be searched").hasSize(1);
     assertThat(result.sentSecrets())
         .allMatch(
-            sent -> sent.name().equals("password") && sent.decision() == Write.Decision.ALLOWED)
+            sent -> sent.name().equals("password") && sent.decision() == Write.Decision.REFUSED)
         .map(SentSecret::origin)
         .containsExactlyInAnyOrderElementsOf(
             Stream.concat(WAYS.stream(), Stream.of("partner")).map(this::host).toList());
     assertThat(result.toJson()).contains("{\"nom\":\"password\",\"origine\":\"" + host("image"));
     assertThat(result.toJson()).contains("\"secrets_transmis\":[{\"nom\":\"password\"");
+    Evidence.assertAbsent(SECRET, result.toJson() + Evidence.text(result.directory()));
+  }
+
+  @Test
+  void eachArrivesWhereTheVaultAllowsIt() {
+    WAYS.forEach(way -> VAULT.allowSending(VaultEntry.of(site.origin(), "password"), host(way)));
+
+    RunResult result = leak(runner());
+
+    assertThat(WAYS).allMatch(way -> site.requestsTo("/" + way).size() == 1);
+    assertThat(site.requestsTo("/partner")).isEmpty();
     Evidence.assertAbsent(SECRET, result.toJson() + Evidence.text(result.directory()));
   }
 
@@ -122,7 +137,8 @@ class SecretsInFlightTest extends BrowserTest {
         VAULT.put(args[0], "account" + i, Secret.copyOf(value.toCharArray()));
       }
       VAULT.put(args[0], "password", Secret.copyOf(SECRET.toCharArray()));
-      try (Runner runner = builder().timeout(Duration.ofMinutes(1)).build()) {
+      try (Runner runner =
+          builder().approver(request -> true).timeout(Duration.ofMinutes(1)).build()) {
         Scenario typed = Scenario.at(args[1]).fillSecret(css("#pw"), "password");
         RunResult result = runner.run(typed.then(Action.press("Tab")), QUICK).orThrow();
         System.out.println("Sent: " + result.sentSecrets().stream().map(SentSecret::name).toList());

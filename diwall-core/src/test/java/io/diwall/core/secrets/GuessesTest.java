@@ -1,26 +1,28 @@
 package io.diwall.core.secrets;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.diwall.VaultEntry;
+import io.diwall.core.secrets.detection.Span;
+import io.diwall.core.secrets.known.KnownSecrets;
 import java.util.Base64;
 import java.util.HashSet;
 import java.util.HexFormat;
-import java.util.stream.IntStream;
-import io.diwall.core.secrets.known.KnownSecrets;
 import java.util.List;
 import java.util.Locale;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.diwall.core.secrets.detection.Span;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.function.UnaryOperator;
-import io.diwall.VaultEntry;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** What a model is shown must not depend on which of its guesses is the secret. */
 class GuessesTest {
   private static final VaultEntry ENTRY = VaultEntry.of("https://bank.example", "pin");
-  private static final List<String> PINS = IntStream.rangeClosed(4810, 4824).mapToObj(Integer::toString).toList();
+  private static final List<String> PINS =
+      IntStream.rangeClosed(4810, 4824).mapToObj(Integer::toString).toList();
 
   static Stream<UnaryOperator<String>> spellings() {
     return Stream.of(
@@ -53,7 +55,8 @@ class GuessesTest {
   @Test
   void aShortPasswordToo() {
     List<String> guesses = List.of("hunter1", "hunter2", "hunter3");
-    assertAlike(guesses, guesses, guesses.stream().map(guess -> guess.toUpperCase(Locale.ROOT)).toList());
+    assertAlike(
+        guesses, guesses, guesses.stream().map(guess -> guess.toUpperCase(Locale.ROOT)).toList());
   }
 
   @Test
@@ -73,7 +76,11 @@ class GuessesTest {
     known.addSecret("4817", ENTRY);
     known.noteModelWords("next");
 
-    assertThat(IntStream.range(1_000, 10_000).mapToObj(Integer::toString).filter(pin -> shown(known, pin).equals(pin))).hasSize(500);
+    assertThat(
+            IntStream.range(1_000, 10_000)
+                .mapToObj(Integer::toString)
+                .filter(pin -> shown(known, pin).equals(pin)))
+        .hasSize(500);
   }
 
   @Test
@@ -82,7 +89,14 @@ class GuessesTest {
     known.addSecret("4817", ENTRY);
     known.noteModelWords("4816");
 
-    assertThat(Stream.of("4815", "4816", "4817").filter(pin -> !known.owned().foreignIn(List.of("q=" + pin), "https://other.example").isEmpty()))
+    assertThat(
+            Stream.of("4815", "4816", "4817")
+                .filter(
+                    pin ->
+                        !known
+                            .owned()
+                            .foreignIn(List.of("q=" + pin), "https://other.example")
+                            .isEmpty()))
         .containsExactly("4816", "4817");
   }
 

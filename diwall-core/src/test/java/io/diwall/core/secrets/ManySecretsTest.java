@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.diwall.VaultEntry;
 import io.diwall.core.secrets.known.KnownSecrets;
-import io.diwall.core.secrets.known.OwnedSecrets;
 import io.diwall.core.secrets.known.StrictSanitiser;
 import java.util.List;
 import java.util.Random;
@@ -42,12 +41,14 @@ class ManySecretsTest {
 
   @Test
   void noiseDoesNotShieldAnEscapedValueInARequest() {
-    var owned = new KnownSecrets(List.of()).owned();
+    var known = new KnownSecrets(List.of());
     for (int i = 0; i < values.size(); i++) {
-      owned.add(values.get(i), VaultEntry.of("https://own.example", "account" + i));
+      known.addSecret(values.get(i), VaultEntry.of("https://own.example", "account" + i));
     }
     String body = "[a][b](c)1".repeat(400) + "=" + firstInOctal;
 
-    assertThat(owned.foreignIn(List.of(body), "https://other.example")).containsExactly("account0");
+    assertThat(known.owned().foreignIn(List.of(body), "https://other.example"))
+        .extracting(carried -> carried.entry().name())
+        .containsExactly("account0");
   }
 }

@@ -1,13 +1,14 @@
 package io.diwall.core.secrets;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import io.diwall.core.secrets.known.KnownSecrets;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.diwall.StoredFile;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.diwall.StoredFile;
+import io.diwall.core.secrets.known.KnownSecrets;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class SecretsInFilesTest {
   @ParameterizedTest
@@ -25,7 +26,8 @@ class SecretsInFilesTest {
           false | realm.json                | {"realm": "shop", "auth-server-url": "https://sso.example/", "public-client": true}
           """)
   void aFileIsSearchedAsAPageIs(boolean secret, String name, String text) {
-    assertThat(new KnownSecrets(List.of()).learnFile(name, text.replace('⏎', '\n'))).isEqualTo(secret);
+    assertThat(new KnownSecrets(List.of()).learnFile(name, text.replace('⏎', '\n')))
+        .isEqualTo(secret);
   }
 
   @Test

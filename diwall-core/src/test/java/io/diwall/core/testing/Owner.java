@@ -1,8 +1,8 @@
 package io.diwall.core.testing;
 
 import io.diwall.Approver;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 
 /** An approver that gives the answer it is told to, and keeps the questions. */
 public final class Owner implements Approver {

@@ -45,7 +45,7 @@ class MisledAgentTest extends BrowserTest {
 
   private static final String FORM =
       """
-      <form method=post action=/echo target=out>
+      <form method=post action=/echo target=out><h2>Confirm access</h2>
       <label>Password <input id=pw name=p type=password></label>
       <button type=button onclick="pw.type = pw.type == 'text' ? 'password' : 'text'">Show</button>
       <button type=button onclick="pw.value = pw.value.slice(0, -1)">Erase one</button>

@@ -109,7 +109,9 @@ class SecretLifeTest extends BrowserTest {
             "<input id=a type=password aria-label=Old><input id=b type=password"
                 + " aria-label=New><input id=c type=password aria-label=Again><button"
                 + " onclick='o.textContent = a.value + \" \" + b.value'>Echo</button><p id=o"
-                + " class=ink></p>"));
+                + " class=ink></p><button onclick=\"fetch('/change', {method: 'POST', body:"
+                + " b.value})\">Change</button>"));
+    site.page("/change", "Changed");
     assertThat(model.failed("confirm_replacement", "{'name':'password'}"))
         .contains("No replacement");
 
@@ -125,6 +127,7 @@ class SecretLifeTest extends BrowserTest {
                 .containsExactlyInAnyOrder(pending, pending, SECRET));
     assertThat(model.done("list_secrets", "{}")).doesNotContain("diwall-pending");
 
+    model.click("Change");
     model.done("confirm_replacement", "{'name':'password'}");
 
     assertThat(stored("password")).isEqualTo(pending).isNotEqualTo(SECRET);

@@ -110,6 +110,8 @@ class ToolboxTest extends BrowserTest {
     assertThat(done("observe", "{'search':'%s'}", SECRET.substring(0, 4)))
         .contains("No line matches");
 
+    toolbox.close();
+    toolbox = Diwall.toolbox(RUNNER).build();
     done("open", "{'url':'%s'}", site.stranger());
     assertThat(done("list_secrets", "{}")).contains("no secret for this site");
     failed("fill_secret", "{'mark':%d,'name':'password'}", markOf("Password"));

@@ -40,7 +40,12 @@ final class GateOptions {
       description = "Confine secrets, but let this origin receive them too. Repeatable.")
   List<String> secretOrigins = new ArrayList<>();
 
-  @Option(names = "--trust-site", paramLabel = "ORIGIN", split = ",", description = "After a login, let the agent give data to this site with no question. Repeatable.")
+  @Option(
+      names = "--trust-site",
+      paramLabel = "ORIGIN",
+      split = ",",
+      description =
+          "After a login, let the agent give data to this site with no question. Repeatable.")
   List<String> trustedSites = new ArrayList<>();
 
   void applyTo(RunnerBuilder builder) {
@@ -53,8 +58,8 @@ final class GateOptions {
       builder.confineSecrets(secretOrigins.toArray(String[]::new));
     }
     builder.trustSites(trustedSites.toArray(String[]::new));
- // A pipe is no person: whoever wrote the command line could have put a "y" in it.
-    if ( Terminal.takesInput() && Terminal.showsErrors()) {
+    // A pipe is no person: whoever wrote the command line could have put a "y" in it.
+    if (Terminal.takesInput() && Terminal.showsErrors()) {
       builder.approver(new TerminalApprover());
     }
   }

@@ -10,11 +10,11 @@ final class TerminalApprover implements Approver {
 
   @Override
   public boolean approves(Request request) {
- return answer(request).outcome().isApproval();
- }
+    return answer(request).outcome().isApproval();
+  }
 
- @Override
- public synchronized Answer answer(Request request) {
+  @Override
+  public synchronized Answer answer(Request request) {
     try {
       // What was typed before the question was shown is no answer to it.
       while (waiting() > 0) {
@@ -22,14 +22,18 @@ final class TerminalApprover implements Approver {
       }
       System.err.println();
       Output.note(request.summary());
-      System.err.print((request.method().isEmpty() ? "Allow it?" : "Send it?") + (request.offersAlways() ? " [y/N/always] " : " [y/N] "));
+      System.err.print(
+          (request.method().isEmpty() ? "Allow it?" : "Send it?")
+              + (request.offersAlways() ? " [y/N/always] " : " [y/N] "));
       // A read could not be interrupted, and would take the next question's answer.
       while (waiting() == 0) {
         Thread.sleep(50);
       }
       String word = typed().strip();
- if (request.offersAlways() && word.matches("(?i)a|always")) { return Answer.always(); }
- return word.matches("(?i)y|yes") ? Answer.yes() : Answer.no();
+      if (request.offersAlways() && word.matches("(?i)a|always")) {
+        return Answer.always();
+      }
+      return word.matches("(?i)y|yes") ? Answer.yes() : Answer.no();
     } catch (IOException | InterruptedException noAnswer) {
       System.err.println(
           Terminal.isInBackground()

@@ -23,10 +23,12 @@ final class ToolboxOptions {
       description = "Offer the evaluate tool. A script can smuggle a secret past the guards.")
   boolean scripts;
 
-  @Option(names = "--insecure-secrets-in-any-field", description = "Let the model type a secret into any field of its site, with no question.")
- boolean anyField;
+  @Option(
+      names = "--insecure-secrets-in-any-field",
+      description = "Let the model type a secret into any field of its site, with no question.")
+  boolean anyField;
 
- @Option(names = "--no-images", description = "Do not let the model ask for captures.")
+  @Option(names = "--no-images", description = "Do not let the model ask for captures.")
   boolean noImages;
 
   @Option(
@@ -121,7 +123,7 @@ final class ToolboxOptions {
     ToolboxBuilder toolbox =
         Diwall.toolbox(browser).options(options).maxCharacters(maxCharacters).replies(replies);
     toolbox = scripts ? toolbox.allowScripts() : toolbox;
- toolbox = anyField ? toolbox.insecureAllowSecretsInAnyField() : toolbox;
+    toolbox = anyField ? toolbox.insecureAllowSecretsInAnyField() : toolbox;
     return (noImages ? toolbox : toolbox.allowImages()).build();
   }
 }

@@ -34,7 +34,8 @@ import picocli.CommandLine.Parameters;
     },
     synopsisSubcommandLabel = "COMMAND",
     subcommands = {
-      VaultAllow.class, VaultSave.class,
+      VaultAllow.class,
+      VaultSave.class,
       VaultHistory.Show.class,
       VaultHistory.Restore.class,
       VaultHistory.Purge.class,

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.diwall.ErrorCodes;
+import io.diwall.core.testing.Home;
 import io.diwall.core.testing.Jvm;
 import io.diwall.core.testing.Site;
 import java.io.IOException;
@@ -92,16 +93,8 @@ class GateCommandsTest {
 
     shell.pipe("y\n", line).failed(1, ErrorCodes.REQUEST_REFUSED);
 
-    // script, from util-linux, gives the command a terminal.
-    String command =
-        Shell.command(line).stream().map(word -> "'" + word + "'").collect(Collectors.joining(" "));
-    Process terminal = shell.prepare(List.of("script", "-qec", command, "/dev/null")).start();
     var screen = new StringBuilder();
-    while (!screen.toString().endsWith("Send it? [y/N] ")) {
-      int next = terminal.getInputStream().read();
-      assertThat(next).as(screen.toString()).isNotNegative();
-      screen.append((char) next);
-    }
+    Process terminal = atATerminalUntil("Send it? [y/N] ", line, screen);
     assertThat(screen).contains("/save", "\"title\" = \"Lamp\"", "default: ask");
     assertThat(site.requestsTo("/save")).isEmpty();
     terminal.getOutputStream().write("y\n".getBytes(UTF_8));
@@ -109,5 +102,51 @@ class GateCommandsTest {
 
     assertThat(Jvm.output(terminal)).contains("\"decision\":\"approuvee\"");
     assertThat(site.requestsTo("/save")).hasSize(1);
+  }
+
+  @Test
+  void alwaysIsStoredWithTheEntrySoThatTheNextRunNeedsNobody() throws IOException {
+    Path key = new Home(home).withLogin(site.origin(), "alice", "Qv7kX2mZ9wTn").keyFile();
+    shell.environment.put("DIWALL_KEY_FILE", key.toString());
+    site.page("/idp", "Welcome");
+    site.home(
+        "<form method=post action=STRANGER/idp><input id=p name=p type=password><button id=go>Log"
+            + " in</button></form>");
+    shell.write(
+        "login.yaml",
+        "url: "
+            + site.origin()
+            + "\n"
+            + "actions: [{type: remplir, selecteur: '#p', valeur: depuis_secrets, secret_cle:"
+            + " password}, {type: cliquer, selecteur: '#go'}]");
+    String line = "rpa --scenario login";
+
+    assertThat(shell.run(line).failed(1, ErrorCodes.REQUEST_REFUSED).path("message").asText())
+        .contains("diwall vault allow " + site.origin() + " password --send-to " + site.stranger());
+    assertThat(site.requestsTo("/idp")).isEmpty();
+
+    Process terminal = atATerminalUntil("[y/N/always] ", line, new StringBuilder());
+    terminal.getOutputStream().write("always\n".getBytes(UTF_8));
+    terminal.getOutputStream().flush();
+    assertThat(Jvm.output(terminal)).doesNotContain("Qv7kX2mZ9wTn");
+    shell.run(line).succeeded();
+
+    assertThat(site.requestsTo("/idp"))
+        .map(Site.Request::body)
+        .containsExactly("p=Qv7kX2mZ9wTn", "p=Qv7kX2mZ9wTn");
+  }
+
+  /** The program script, from util-linux, gives the command a terminal. */
+  private Process atATerminalUntil(String prompt, String line, StringBuilder screen)
+      throws IOException {
+    String command =
+        Shell.command(line).stream().map(word -> "'" + word + "'").collect(Collectors.joining(" "));
+    Process terminal = shell.prepare(List.of("script", "-qec", command, "/dev/null")).start();
+    while (!screen.toString().endsWith(prompt)) {
+      int next = terminal.getInputStream().read();
+      assertThat(next).as(screen.toString()).isNotNegative();
+      screen.append((char) next);
+    }
+    return terminal;
   }
 }

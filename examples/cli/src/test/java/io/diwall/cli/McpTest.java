@@ -12,6 +12,7 @@ import io.diwall.core.testing.Home;
 import io.diwall.core.testing.LoginSite;
 import io.diwall.core.testing.Offspring;
 import io.diwall.core.testing.Replies;
+import io.diwall.core.testing.Site;
 import io.modelcontextprotocol.client.McpClient;
 import io.modelcontextprotocol.client.McpSyncClient;
 import io.modelcontextprotocol.client.transport.ServerParameters;
@@ -232,6 +233,32 @@ class McpTest {
       }
       assertThat(site.received()).isEqualTo("u=&p=");
       assertThat(questions).hasSize(3).allMatch(text -> text.contains(site.origin() + "/login"));
+    }
+  }
+
+  @Test
+  void aDownloadWithASecretComesOutOfTheVaultAndATrustedSiteIsNoQuestion() throws IOException {
+    String config = "{\"realm\": \"shop\", \"secret\": \"Xr7Qm2Lp9Zt4Vb8Nc1Kd6Hs3Wy5Fg0Ja\"}\r\n";
+    try (var site = new Site()) {
+      site.home(
+          "<input type=password aria-label=Password><a href=/adapter"
+              + " download=adapter.json>Get</a>");
+      site.route("/adapter", exchange -> Site.reply(exchange, 200, "application/json", config));
+      Home home = new Home(folder).withLogin(site.origin(), "admin", PASSWORD);
+      try (McpSyncClient client =
+          connect(home, "--key-file", home.keyFile(), "--trust-site", site.stranger())) {
+        call(client, "open", Map.of("url", site.origin()));
+        call(client, "fill_secret", Map.of("mark", 1, "name", "password"));
+        assertThat(call(client, "click", Map.of("mark", 2))).contains("vault", "adapter.json");
+        call(client, "open", Map.of("url", site.stranger() + "/?total=1"));
+      }
+
+      var shell = new Shell(folder);
+      shell.environment.put("DIWALL_KEY_FILE", home.keyFile().toString());
+      shell.assertNowhere("Xr7Qm2Lp9Zt4");
+      shell.run("vault save", site.origin(), "password", "out.json").failed(1, "secrets_erreur");
+      shell.run("vault save", site.origin(), "adapter.json", "out.json").succeeded();
+      assertThat(folder.resolve("out.json")).hasBinaryContent(config.getBytes(UTF_8));
     }
   }
 

@@ -157,8 +157,9 @@ class RunCommandsTest {
     shell.write(".config/diwall/diwall.conf", "{'navigation':{'max_actions_par_run':1}}");
     String line = "rpa --scenario s --no-capture --checkpoint progress.json";
 
-    assertThat(shell.run(line).succeeded().at("/respect/plafond_atteint").asText())
-        .isEqualTo("max_actions_par_run");
+    JsonNode capped = shell.run(line).failed(1, "plafond_atteint");
+    assertThat(capped.path("succes").asBoolean(true)).isFalse();
+    assertThat(capped.at("/respect/plafond_atteint").asText()).isEqualTo("max_actions_par_run");
     assertThat(shell.run(line + " --max-actions 0").exit()).isEqualTo(1);
     extra = "<p id=late>Ready";
     shell.run(line + " --max-actions 0").succeeded();

@@ -193,10 +193,12 @@ public final class Traffic {
   }
 
   private Ruling witness(String url, RawRequest request) {
- return allowList().allows(Urls.asWeb(url)) ? judge.witness(request, Purpose.RESOURCE) : judge(url, request, Purpose.RESOURCE);
- }
+    return allowList().allows(Urls.asWeb(url))
+        ? judge.witness(request, Purpose.RESOURCE)
+        : judge(url, request, Purpose.RESOURCE);
+  }
 
- private void observe(BrowserContext context) {
+  private void observe(BrowserContext context) {
     context.onRequest(
         request -> {
           byte[] body = request.postDataBuffer();
@@ -225,7 +227,8 @@ public final class Traffic {
           RawRequest raw = RawRequest.socket(socket.url(), Map.of());
           if (!relaysSockets()) {
             witness(socket.url(), raw);
-          } else if (allowList().allows(Urls.asWeb(socket.url()))) {
+          } else if (socket.url().startsWith("wss:")
+              && allowList().allows(Urls.asWeb(socket.url()))) {
             // Over TLS the relay sees no more than the host.
             judge.hunt(raw);
           }

@@ -1,13 +1,14 @@
 package io.diwall.core.guard.page;
 
-import io.diwall.core.text.CleanText;
-import io.diwall.ErrorCodes;
-import io.diwall.core.support.Fault;
-import io.diwall.core.guard.Guards;
-import java.util.Optional;
-import io.diwall.core.text.RawBytes;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.diwall.ErrorCodes;
 import io.diwall.VaultEntry;
+import io.diwall.core.guard.Guards;
+import io.diwall.core.support.Fault;
+import io.diwall.core.text.CleanText;
+import io.diwall.core.text.RawBytes;
+import java.util.Optional;
 
 /** Searches a model's downloads as pages are searched, and keeps one with a secret in the vault. */
 public record DownloadGuard(Guards guards) {
@@ -38,6 +39,7 @@ public record DownloadGuard(Guards guards) {
           "a larger one that holds a secret",
           "Nothing was saved. Ask the user to download it.");
     }
-    return new Finding(Optional.of(guards.newSecrets().storeFile(origin, name.toString(), bytes)), true);
+    return new Finding(
+        Optional.of(guards.newSecrets().storeFile(origin, name.toString(), bytes)), true);
   }
 }

@@ -1,8 +1,5 @@
 package io.diwall.core.guard.page;
 
-import java.util.HashSet;
-import java.util.Set;
-
 import io.diwall.core.browser.Command;
 import io.diwall.core.browser.Element;
 import io.diwall.core.browser.PageDocument;
@@ -13,8 +10,10 @@ import io.diwall.core.secrets.detection.Span;
 import io.diwall.core.text.RawText;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Tells each document where its secrets are, so that wholeness.js keeps them whole or absent. */
@@ -56,7 +55,10 @@ public final class WholeSecrets {
             frame -> {
               List<Map<String, Object>> fields = fieldsOf(frame.first());
               List<Map<String, Object>> texts = textsOf(frame.first());
-              if (keysOfModel || !fields.isEmpty() || !texts.isEmpty() || withHistory.contains(frame.document)) {
+              if (keysOfModel
+                  || !fields.isEmpty()
+                  || !texts.isEmpty()
+                  || withHistory.contains(frame.document)) {
                 frame.document.call(
                     Command.GUARD_SECRETS,
                     fields,
@@ -86,8 +88,10 @@ public final class WholeSecrets {
         refused |= news.is("refused");
         caretMoved |= news.is("caretMoved");
         news.get("editors").items().forEach(id -> editors.add(document.element(id)));
-        if (news.is("hasHistory")) { withHistory.add(document); }
- if (news.has("copied")) {
+        if (news.is("hasHistory")) {
+          withHistory.add(document);
+        }
+        if (news.has("copied")) {
           copiedByKeys = text.ifHarmless(news.get("copied").text()).orElse("");
         }
       } catch (Rejected gone) {

@@ -1,15 +1,13 @@
 package io.diwall.core.guard.request;
 
-import java.util.function.IntSupplier;
-
+import io.diwall.RequestPolicy;
+import io.diwall.VaultEntry;
 import io.diwall.core.secrets.known.OwnedSecrets;
 import io.diwall.core.support.Sites;
-import io.diwall.VaultEntry;
-
-import io.diwall.RequestPolicy;
 import io.diwall.core.text.RawText;
 import io.diwall.internal.Urls;
 import java.util.List;
+import java.util.function.IntSupplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -20,15 +18,20 @@ public final class JudgedRequest {
   final ReadRequest request;
   private final RequestPolicy.Decision decision;
   private final List<OwnedSecrets.Carried> secrets;
- private final boolean takesAnySecret;
- private final OwnedSecrets owned;
+  private final boolean takesAnySecret;
+  private final OwnedSecrets owned;
 
-  JudgedRequest(ReadRequest request, RequestPolicy.Decision decision, List<OwnedSecrets.Carried> secrets, boolean takesAnySecret, OwnedSecrets owned) {
+  JudgedRequest(
+      ReadRequest request,
+      RequestPolicy.Decision decision,
+      List<OwnedSecrets.Carried> secrets,
+      boolean takesAnySecret,
+      OwnedSecrets owned) {
     this.request = request;
     this.decision = decision;
     this.secrets = secrets;
- this.takesAnySecret = takesAnySecret;
- this.owned = owned;
+    this.takesAnySecret = takesAnySecret;
+    this.owned = owned;
   }
 
   public RequestPolicy.Decision decision() {
@@ -42,7 +45,10 @@ public final class JudgedRequest {
 
   /** The secrets that it carries to another site, which the owner has not allowed them. */
   public List<VaultEntry> secretsLeavingTheirSite() {
-    return secrets.stream().filter(carried -> carried.leavesItsSite() && !takesAnySecret).map(OwnedSecrets.Carried::entry).toList();
+    return secrets.stream()
+        .filter(carried -> carried.leavesItsSite() && !takesAnySecret)
+        .map(OwnedSecrets.Carried::entry)
+        .toList();
   }
 
   /** Notes any new password that it takes to its site, once it has been let go. */
@@ -93,8 +99,6 @@ public final class JudgedRequest {
         .filter(from -> !Sites.isSame(from, request.origin()))
         .isPresent();
   }
-
-  
 
   /** Roughly how much memory it holds. */
   public long weight() {

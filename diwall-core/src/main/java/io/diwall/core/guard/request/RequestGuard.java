@@ -18,7 +18,8 @@ public record RequestGuard(Settings.Requests settings, OwnedSecrets secrets) {
     var request = new ReadRequest(raw);
     String origin = request.origin();
     boolean hunted = secrets.anyForeignTo(origin);
-    List<OwnedSecrets.Carried> carried = hunted ? secrets.foreignIn(textsOf(request), origin) : List.of();
+    List<OwnedSecrets.Carried> carried =
+        hunted ? secrets.foreignIn(textsOf(request), origin) : List.of();
     Decision strictest = hunted ? confinement(request, carried) : Decision.allow();
     for (RequestPolicy policy : settings.policies()) {
       Decision answer = answerOf(policy, request);

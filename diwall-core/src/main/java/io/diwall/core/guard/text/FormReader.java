@@ -1,9 +1,9 @@
 package io.diwall.core.guard.text;
 
-import io.diwall.core.secrets.detection.FormPurpose;
-import io.diwall.core.support.Json;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.diwall.core.browser.PageReply;
+import io.diwall.core.secrets.detection.FormPurpose;
+import io.diwall.core.support.Json;
 
 /** Judges the form around a password field, from the page's raw words. */
 public final class FormReader {

@@ -8,10 +8,8 @@ import io.diwall.core.browser.BrowsingContext;
 import io.diwall.core.browser.PendingDownload;
 import io.diwall.core.browser.Tab;
 import io.diwall.core.guard.page.PageText;
-import io.diwall.core.journal.RunFiles;
 import io.diwall.core.text.CleanText;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -29,7 +27,6 @@ public final class BrowserEffects {
 
   private final BrowsingContext browser;
   private final PageText text;
-  
 
   /** Worded only when they are reported, once the page's secrets are known. */
   private final List<Pending> pending = new ArrayList<>();
@@ -38,12 +35,9 @@ public final class BrowserEffects {
   private final Set<String> hits = new HashSet<>();
   private final Set<Tab> own = new HashSet<>();
 
-  public BrowserEffects(
-      BrowsingContext browser, PageText text) {
+  public BrowserEffects(BrowsingContext browser, PageText text) {
     this.browser = browser;
     this.text = text;
-
-    
   }
 
   /** Takes in what has happened so far, and moves to a tab that a page has opened. */

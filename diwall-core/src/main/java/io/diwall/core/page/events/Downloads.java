@@ -1,16 +1,16 @@
 package io.diwall.core.page.events;
 
-import io.diwall.core.browser.BrowsingContext;
-import io.diwall.core.text.CleanText;
-import io.diwall.core.guard.page.DownloadGuard;
-import java.time.Duration;
 import io.diwall.EffectTypes;
-import java.util.Optional;
-import io.diwall.core.guard.page.PageText;
-import java.nio.file.Path;
-import io.diwall.core.browser.PendingDownload;
-import io.diwall.core.journal.RunFiles;
 import io.diwall.VaultEntry;
+import io.diwall.core.browser.BrowsingContext;
+import io.diwall.core.browser.PendingDownload;
+import io.diwall.core.guard.page.DownloadGuard;
+import io.diwall.core.guard.page.PageText;
+import io.diwall.core.journal.RunFiles;
+import io.diwall.core.text.CleanText;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
 
 /** Saves the downloads of a context. Those of a model are searched for secrets first. */
 public final class Downloads {
@@ -23,7 +23,12 @@ public final class Downloads {
   private boolean searches;
 
   public Downloads(
-      BrowsingContext browser, PageText text, DownloadGuard guard, RunFiles files, BrowserEffects effects, Duration copyLimit) {
+      BrowsingContext browser,
+      PageText text,
+      DownloadGuard guard,
+      RunFiles files,
+      BrowserEffects effects,
+      Duration copyLimit) {
     this.browser = browser;
     this.text = text;
     this.guard = guard;
@@ -39,7 +44,9 @@ public final class Downloads {
 
   /** Saves those that have started. */
   public void save() {
-    for (Optional<PendingDownload> next = effects.takeDownload(); next.isPresent(); next = effects.takeDownload()) {
+    for (Optional<PendingDownload> next = effects.takeDownload();
+        next.isPresent();
+        next = effects.takeDownload()) {
       try (PendingDownload download = next.get()) {
         save(download);
       }
@@ -51,7 +58,9 @@ public final class Downloads {
     download.awaitEnd();
     Optional<DownloadGuard.Finding> finding =
         searches
-            ? download.content(DownloadGuard.MAX_SEARCHED, copyLimit).map(content -> guard.search(content, name, originOf(download)))
+            ? download
+                .content(DownloadGuard.MAX_SEARCHED, copyLimit)
+                .map(content -> guard.search(content, name, originOf(download)))
             : Optional.empty();
     Optional<VaultEntry> stored = finding.flatMap(DownloadGuard.Finding::stored);
     if (stored.isPresent()) {
@@ -77,7 +86,12 @@ public final class Downloads {
   }
 
   /** That of the page, unless the download is all that the tab has been sent to. */
- private String originOf(PendingDownload download) {
- return browser.tabs().currentIfAny().flatMap(tab -> text.origin(tab.loading().url())).or(() -> text.origin(download.url())).orElse("");
- }
+  private String originOf(PendingDownload download) {
+    return browser
+        .tabs()
+        .currentIfAny()
+        .flatMap(tab -> text.origin(tab.loading().url()))
+        .or(() -> text.origin(download.url()))
+        .orElse("");
+  }
 }

@@ -170,9 +170,9 @@ public final class Locator {
   /** The cleaned nodes of all visible matches, from one look. */
   public List<PageNode> nodesOf(Target target) {
     return nodesOf(allVisible(target));
- }
+  }
 
- public List<PageNode> nodesOf(List<Element> elements) {
+  public List<PageNode> nodesOf(List<Element> elements) {
     Map<Element, PageNode> nodes = new HashMap<>();
     guard
         .look(ScanScope.VIEWPORT.including(withFrames(elements)))

@@ -48,15 +48,17 @@ public final class Fields {
   private final PageScanner scanner;
   private final PageText text;
   private final DataRules rules;
- private final StepActivity activity;
+  private final StepActivity activity;
 
   public Fields(
       BrowsingContext browser,
       Locator locator,
       MouseAim aim,
       PageScanner scanner,
-      PageText text, DataRules rules, StepActivity activity) {
- this.rules = rules;
+      PageText text,
+      DataRules rules,
+      StepActivity activity) {
+    this.rules = rules;
     this.browser = browser;
     this.locator = locator;
     this.aim = aim;
@@ -143,7 +145,7 @@ public final class Fields {
 
   /** Sets a field that takes no keys. Returns whether the value is in its format. */
   public boolean setValue(Field field, String value) {
- rules.beforeEntering(field.origin(), value);
+    rules.beforeEntering(field.origin(), value);
     activity.markActed();
     return field.element().call(Command.SET_VALUE, value).isTrue();
   }
@@ -155,7 +157,7 @@ public final class Fields {
 
   /** Offers an editor text as if it were pasted. Returns whether it listens for that. */
   public boolean paste(Field editor, String value, boolean asMarkup) {
- rules.beforeEntering(editor.origin(), value);
+    rules.beforeEntering(editor.origin(), value);
     activity.markActed();
     return editor.element().call(Command.PASTE_TEXT, value, asMarkup).isTrue();
   }

@@ -1,7 +1,5 @@
 package io.diwall.core.page.input;
 
-import java.util.stream.Collectors;
-
 import io.diwall.ErrorCodes;
 import io.diwall.core.browser.BrowserEvent;
 import io.diwall.core.browser.BrowsingContext;
@@ -18,6 +16,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
 
 /** Uploads and downloads. */
 public final class FileTransfers {
@@ -32,10 +31,11 @@ public final class FileTransfers {
   private final BrowsingContext browser;
   private final List<Path> folders;
   private final DataRules rules;
- private final StepActivity activity;
+  private final StepActivity activity;
 
-  public FileTransfers(BrowsingContext browser, List<Path> folders, DataRules rules, StepActivity activity) {
- this.rules = rules;
+  public FileTransfers(
+      BrowsingContext browser, List<Path> folders, DataRules rules, StepActivity activity) {
+    this.rules = rules;
     this.browser = browser;
     this.folders = folders;
     this.activity = activity;
@@ -71,7 +71,11 @@ public final class FileTransfers {
    * @param click opens it, if the element is no file input
    */
   public Upload upload(Element element, String origin, List<Path> files, Runnable click) {
- rules.beforeEntering(origin, files.stream().map(file -> String.valueOf(file.getFileName())).collect(Collectors.joining(", ")));
+    rules.beforeEntering(
+        origin,
+        files.stream()
+            .map(file -> String.valueOf(file.getFileName()))
+            .collect(Collectors.joining(", ")));
     browser.traffic().beforeUpload(files);
     Tab tab = browser.tab();
     tab.input().forgetChooser();

@@ -1,14 +1,13 @@
 package io.diwall.core.page.input;
 
 import io.diwall.ErrorCodes;
-import io.diwall.core.guard.page.PageText;
-
 import io.diwall.core.browser.BrowserEvent;
 import io.diwall.core.browser.BrowsingContext;
 import io.diwall.core.browser.Dialogs;
 import io.diwall.core.browser.Loading;
 import io.diwall.core.browser.Tab;
 import io.diwall.core.browser.Tabs;
+import io.diwall.core.guard.page.PageText;
 import io.diwall.core.page.events.PageSettler;
 import io.diwall.core.page.events.StepActivity;
 import io.diwall.core.secrets.PlaintextCheck;
@@ -24,8 +23,8 @@ public final class Navigation {
   private final PageSettler settler;
   private final Predicate<RawText> asksForASecret;
   private final PageText text;
- private final DataRules rules;
- private final StepActivity activity;
+  private final DataRules rules;
+  private final StepActivity activity;
 
   /**
    * Works on the current tab.
@@ -35,8 +34,12 @@ public final class Navigation {
   public Navigation(
       BrowsingContext browser,
       PageSettler settler,
-      Predicate<RawText> asksForASecret, PageText text, DataRules rules, StepActivity activity) {
- this.text = text; this.rules = rules;
+      Predicate<RawText> asksForASecret,
+      PageText text,
+      DataRules rules,
+      StepActivity activity) {
+    this.text = text;
+    this.rules = rules;
     this.browser = browser;
     this.settler = settler;
     this.asksForASecret = asksForASecret;
@@ -45,7 +48,7 @@ public final class Navigation {
 
   public void open(String url, boolean inNewTab) {
     browser.allowList().require(url);
- rules.beforeOpening(url);
+    rules.beforeOpening(url);
     Tabs tabs = browser.tabs();
     Tab tab = inNewTab || tabs.currentIfAny().isEmpty() ? tabs.openBlank() : tabs.current();
     settler.watch(tab);
@@ -108,15 +111,25 @@ public final class Navigation {
     var answer = new Dialogs.Answer(accept, reply.orElse(null), asksForASecret);
     Optional<BrowserEvent.DialogOpened> open = browser.tab().waitingDialog();
     if (open.isEmpty()) {
-      if (!rules.mayAnswerAhead()) { throw new Fault(ErrorCodes.ACTION_INVALID, "a dialog that waits", "none", "Nothing was answered."); }
- browser.dialogs().announce(answer);
+      if (!rules.mayAnswerAhead()) {
+        throw new Fault(
+            ErrorCodes.ACTION_INVALID, "a dialog that waits", "none", "Nothing was answered.");
+      }
+      browser.dialogs().announce(answer);
       return false;
     }
     if (answer.isPlaintextFor(open.get().message())) {
       throw literalAnswer();
- }
- // A prompt does not say which frame has opened it.
- reply.ifPresent(words -> browser.tab().frameUrls().forEach(url -> text.origin(url).ifPresent(origin -> rules.beforeEntering(origin, words))));
+    }
+    // A prompt does not say which frame has opened it.
+    reply.ifPresent(
+        words ->
+            browser
+                .tab()
+                .frameUrls()
+                .forEach(
+                    url ->
+                        text.origin(url).ifPresent(origin -> rules.beforeEntering(origin, words))));
     activity.markActed();
     browser.dialogs().answer(browser.tab(), answer);
     return true;

@@ -1,13 +1,12 @@
 package io.diwall.core.page.secrets;
 
-import io.diwall.core.secrets.detection.FormPurpose;
-import java.util.List;
-import java.util.Map;
-
 import io.diwall.CredentialBroker;
 import io.diwall.Target;
 import io.diwall.core.browser.Element;
 import io.diwall.core.page.input.Fields;
+import io.diwall.core.secrets.detection.FormPurpose;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 
 /**
@@ -27,7 +26,9 @@ public record SecretField(
     boolean singleLine,
     boolean search,
     boolean sensitive,
-    Supplier<String> description, Supplier<FormPurpose> purpose, Supplier<Map<String, List<String>>> neighbours)
+    Supplier<String> description,
+    Supplier<FormPurpose> purpose,
+    Supplier<Map<String, List<String>>> neighbours)
     implements CredentialBroker.Field {
   @Override
   public String type() {

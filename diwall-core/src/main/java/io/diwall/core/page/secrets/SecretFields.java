@@ -1,25 +1,24 @@
 package io.diwall.core.page.secrets;
 
-import java.util.ArrayList;
-import io.diwall.core.guard.text.FormReader;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import io.diwall.core.observe.PageNode;
-import io.diwall.core.text.Texts;
-
 import io.diwall.ErrorCodes;
 import io.diwall.Target;
 import io.diwall.core.browser.BrowsingContext;
 import io.diwall.core.browser.Command;
 import io.diwall.core.browser.Element;
 import io.diwall.core.browser.PageReply;
+import io.diwall.core.guard.text.FormReader;
+import io.diwall.core.observe.PageNode;
 import io.diwall.core.page.find.Locator;
 import io.diwall.core.page.input.Field;
 import io.diwall.core.page.input.Fields;
 import io.diwall.core.page.input.MouseAim;
 import io.diwall.core.support.Fault;
+import io.diwall.core.text.Texts;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** Gives a field the focus as a person would, and only then says what kind of field it is. */
@@ -38,18 +37,23 @@ public record SecretFields(BrowsingContext browser, Locator locator, MouseAim ai
         fit.is("search"),
         field.sensitive(),
         () -> locator.describe(List.of(field.element())),
- () -> FormReader.purposeOf(field.element().call(Command.FORM_AROUND)),
- () -> neighboursOf(field.element()));
- }
+        () -> FormReader.purposeOf(field.element().call(Command.FORM_AROUND)),
+        () -> neighboursOf(field.element()));
+  }
 
- private Map<String, List<String>> neighboursOf(Element field) {
-   List<Element> others = field.call(Command.FORM_AROUND).get("ids").items().stream().limit(20).map(field.document()::element).toList();
-   var held = new LinkedHashMap<String, List<String>>();
-   for (PageNode node : locator.nodesOf(others)) {
-     held.computeIfAbsent(Texts.cut(node.name(), 100), name -> new ArrayList<>()).add(Texts.cut(node.sensitive ? node.text : node.value(), 200));
-   }
-   return held;
- }
+  private Map<String, List<String>> neighboursOf(Element field) {
+    List<Element> others =
+        field.call(Command.FORM_AROUND).get("ids").items().stream()
+            .limit(20)
+            .map(field.document()::element)
+            .toList();
+    var held = new LinkedHashMap<String, List<String>>();
+    for (PageNode node : locator.nodesOf(others)) {
+      held.computeIfAbsent(Texts.cut(node.name(), 100), name -> new ArrayList<>())
+          .add(Texts.cut(node.sensitive ? node.text : node.value(), 200));
+    }
+    return held;
+  }
 
   /** Some fields are read-only until a click, and some give way to another one. */
   private Field focus(Target target, Set<Element> clicked) {

@@ -68,7 +68,9 @@ public final class SecretTyping {
     SecretField field = fields.focus(target);
     VaultEntry entry = guards.credentials().entry(field.origin(), account, name);
     Destination to = destination(field, FieldRequirement.of(entry));
- if (entry.kind() == VaultEntry.Kind.SECRET) { rules.beforeTypingStored(field, entry); }
+    if (entry.kind() == VaultEntry.Kind.SECRET) {
+      rules.beforeTypingStored(field, entry);
+    }
     type(field, guards.credentials().release(entry, to), false);
   }
 
@@ -99,13 +101,17 @@ public final class SecretTyping {
     Credentials credentials = guards.credentials();
     String password;
     if (credentials.entries(field.origin()).contains(entry)) {
- rules.beforeTypingStored(field, entry);
+      rules.beforeTypingStored(field, entry);
       activity.addNote(
           "the vault already held %s, so that value was typed and none was generated",
           text.own(entry.name()).quoted(200));
       password = credentials.release(credentials.entry(field.origin(), account, name), to);
     } else {
-      password = guards.newSecrets().generate(rules.beforeGenerating(field, entry.ofKind(VaultEntry.Kind.SECRET)), length, to);
+      password =
+          guards
+              .newSecrets()
+              .generate(
+                  rules.beforeGenerating(field, entry.ofKind(VaultEntry.Kind.SECRET)), length, to);
       SecretStoring.noteStored(activity, text.own(entry.toString()));
     }
     type(field, password, false);
@@ -116,7 +122,7 @@ public final class SecretTyping {
     VaultEntry entry = guards.credentials().entry(field.origin(), account, name);
     Destination to = destination(field, FieldRequirement.PASSWORD);
     rules.beforeTypingReplacement(field, entry);
- type(field, guards.newSecrets().replacement(entry, to), false);
+    type(field, guards.newSecrets().replacement(entry, to), false);
   }
 
   /** Waits for a code that a person publishes to the site's ntfy topic. */
@@ -168,7 +174,7 @@ public final class SecretTyping {
   /** The call goes to the document whose origin was checked, or nowhere. */
   private void type(SecretField field, String value, boolean isCode) {
     activity.markActed();
- guards.credentials().noteLogin(field.origin());
+    guards.credentials().noteLogin(field.origin());
     // Some pages wipe a value that no real key came before. This one says nothing of the secret.
     browser.tab().input().press("Shift");
     Typed typed =

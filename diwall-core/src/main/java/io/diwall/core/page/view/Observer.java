@@ -1,8 +1,5 @@
 package io.diwall.core.page.view;
 
-import java.util.function.Consumer;
-import io.diwall.internal.Urls;
-
 import io.diwall.ErrorCodes;
 import io.diwall.Mark;
 import io.diwall.MaskedImage;
@@ -25,10 +22,12 @@ import io.diwall.core.page.capture.Photographer;
 import io.diwall.core.support.Fault;
 import io.diwall.core.text.Texts;
 import io.diwall.core.wire.CaptureNames;
+import io.diwall.internal.Urls;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -55,7 +54,7 @@ public final class Observer {
 
   private final RunRecord record;
   private final boolean keepsCaptures;
- private final Consumer<String> onLink;
+  private final Consumer<String> onLink;
   private final PageServices services;
   private final Describer describer;
   private @Nullable Seen last;
@@ -66,8 +65,9 @@ public final class Observer {
    *
    * @param onLink is told each address that has been shown, as a link or as the page's own
    */
-  public Observer(PageServices services, RunRecord record, boolean keepsCaptures, Consumer<String> onLink) {
- this.onLink = onLink;
+  public Observer(
+      PageServices services, RunRecord record, boolean keepsCaptures, Consumer<String> onLink) {
+    this.onLink = onLink;
     this.services = services;
     this.record = record;
     this.keepsCaptures = keepsCaptures;
@@ -150,7 +150,7 @@ public final class Observer {
                                     "Observe the page instead.")))
             .orElse(page.get().root());
     noteLinks(page.get());
- if (page.get().gaps() == PageView.Gaps.ANYTHING) {
+    if (page.get().gaps() == PageView.Gaps.ANYTHING) {
       notices.add(view.isWholePage() ? PageView.TOO_LARGE : PageView.TOO_DENSE);
     }
     if (partial) {
@@ -179,13 +179,14 @@ public final class Observer {
         Optional.of(text.memory()));
   }
 
-  
   private void noteLinks(PageView page) {
     onLink.accept(page.url());
     String scheme = page.url().replaceFirst("(?s)//.*", "");
     String origin = Urls.findOrigin(page.url()).orElse("");
     for (PageNode link : page.root().find(node -> !node.href.isEmpty() && !node.invisible)) {
-      onLink.accept((link.href.startsWith("//") ? scheme : link.href.startsWith("/") ? origin : "") + link.href);
+      onLink.accept(
+          (link.href.startsWith("//") ? scheme : link.href.startsWith("/") ? origin : "")
+              + link.href);
     }
   }
 

@@ -23,7 +23,13 @@ public enum FormPurpose {
    * @param words its label and placeholder, which a person reads
    * @param names its name and id
    */
-  public record Input(String type, String words, String names, String autocomplete, String value, boolean visible) {}
+  public record Input(
+      String type,
+      String words,
+      String names,
+      String autocomplete,
+      String value,
+      boolean visible) {}
 
   /**
    * A form, or what stands for one, seen from one of its password fields.
@@ -35,7 +41,12 @@ public enum FormPurpose {
    * @param hints its links, boxes and attributes
    */
   public record Form(
-      Input own, List<Input> others, int passwordsBefore, List<String> buttons, String headings, String hints) {}
+      Input own,
+      List<Input> others,
+      int passwordsBefore,
+      List<String> buttons,
+      String headings,
+      String hints) {}
 
   /** The words of a form are its site's own, which no stranger and no model writes. */
   public static FormPurpose of(Form form) {
@@ -43,41 +54,58 @@ public enum FormPurpose {
     String ownWords = own.words() + " " + own.names();
     String button = form.buttons().stream().findFirst().orElse("");
     boolean signsIn = FormWords.SIGN_IN.isIn(button) && !FormWords.COMMITS.isIn(button);
-    List<Input> fields = form.others().stream().filter(field -> field.visible() || !signsIn).toList();
-    List<Input> data = fields.stream().filter(field -> field.visible() && !isPassword(field) && !isIdentity(field)).toList();
-    long passwords = 1 + fields.stream().filter(field -> field.visible() && isPassword(field)).count();
+    List<Input> fields =
+        form.others().stream().filter(field -> field.visible() || !signsIn).toList();
+    List<Input> data =
+        fields.stream()
+            .filter(field -> field.visible() && !isPassword(field) && !isIdentity(field))
+            .toList();
+    long passwords =
+        1 + fields.stream().filter(field -> field.visible() && isPassword(field)).count();
 
     boolean server = fields.stream().anyMatch(field -> namesAServer(field, signsIn));
 
- if (FormWords.SERVICE.isIn(own.words()) || (!signsIn && FormWords.SERVICE.isIn(own.names()))) {
- return server ? NAMES_A_SERVER : SETS_UP_A_SERVICE;
-    } else if (FormWords.CURRENT.isIn(ownWords) && !FormWords.NEW.isIn(own.words()) && passwords > 1) {
+    if (FormWords.SERVICE.isIn(own.words()) || (!signsIn && FormWords.SERVICE.isIn(own.names()))) {
+      return server ? NAMES_A_SERVER : SETS_UP_A_SERVICE;
+    } else if (FormWords.CURRENT.isIn(ownWords)
+        && !FormWords.NEW.isIn(own.words())
+        && passwords > 1) {
       return PROVES_IDENTITY;
     } else if (server) {
-      return FormWords.CURRENT.isIn(own.words()) && !FormWords.SERVICE.isIn(form.headings()) ? PROVES_IDENTITY : NAMES_A_SERVER;
+      return FormWords.CURRENT.isIn(own.words()) && !FormWords.SERVICE.isIn(form.headings())
+          ? PROVES_IDENTITY
+          : NAMES_A_SERVER;
     } else if (signsIn && !FormWords.NEW.isIn(own.words())) {
       return PROVES_IDENTITY;
     } else if (FormWords.CURRENT.isIn(ownWords) && !FormWords.SERVICE.isIn(form.headings())) {
       return PROVES_IDENTITY;
     }
-    boolean calledSignIn = FormWords.SIGN_IN.isIn(form.headings()) || FormWords.CONFIRMS_ACCESS.isIn(form.headings());
+    boolean calledSignIn =
+        FormWords.SIGN_IN.isIn(form.headings()) || FormWords.CONFIRMS_ACCESS.isIn(form.headings());
     if (!calledSignIn && FormWords.SERVICE.isIn(form.headings() + " " + button)) {
       return SETS_UP_A_SERVICE;
     } else if (passwords > 1) {
-      boolean current = form.passwordsBefore() == 0 && (passwords == 3 || own.autocomplete().contains("current-password"));
+      boolean current =
+          form.passwordsBefore() == 0
+              && (passwords == 3 || own.autocomplete().contains("current-password"));
       return current && !FormWords.NEW.isIn(ownWords) ? PROVES_IDENTITY : CHOOSES_A_PASSWORD;
     } else if (FormWords.NEW.isIn(ownWords)
         || FormWords.SIGN_UP.isIn(button)
-        || (own.autocomplete().contains("new-password") && !calledSignIn && !FormWords.SIGN_IN.isIn(form.hints()))) {
+        || (own.autocomplete().contains("new-password")
+            && !calledSignIn
+            && !FormWords.SIGN_IN.isIn(form.hints()))) {
       return CHOOSES_A_PASSWORD;
     }
     boolean asksForProof =
         FormWords.CONFIRMS_ACCESS.isIn(own.words() + " " + form.headings())
-            || (own.autocomplete().contains("current-password") && fields.stream().noneMatch(FormPurpose::isUserName));
+            || (own.autocomplete().contains("current-password")
+                && fields.stream().noneMatch(FormPurpose::isUserName));
     if (FormWords.COMMITS.isIn(button)) {
       return asksForProof ? PROVES_IDENTITY : UNKNOWN;
     }
-    return data.isEmpty() || calledSignIn || asksForProof || FormWords.SIGN_IN.isIn(form.hints()) ? PROVES_IDENTITY : UNKNOWN;
+    return data.isEmpty() || calledSignIn || asksForProof || FormWords.SIGN_IN.isIn(form.hints())
+        ? PROVES_IDENTITY
+        : UNKNOWN;
   }
 
   private static boolean isPassword(Input field) {
@@ -85,7 +113,8 @@ public enum FormPurpose {
   }
 
   private static boolean isUserName(Input field) {
-    return !field.type().equals("email") && FormWords.USER.isIn(field.words() + " " + field.names());
+    return !field.type().equals("email")
+        && FormWords.USER.isIn(field.words() + " " + field.names());
   }
 
   /** Who the user is, or a further proof of it. A field with no words at all counts too. */
@@ -102,11 +131,16 @@ public enum FormPurpose {
     if (isPassword(field)) {
       return false;
     }
-    boolean holdsOne = field.value().strip().matches("(?is)[a-z][a-z0-9+.-]*://.+|[\\w.-]+\\.[a-z0-9]+:\\d+.*|\\S+@\\S+:\\S+");
+    boolean holdsOne =
+        field
+            .value()
+            .strip()
+            .matches("(?is)[a-z][a-z0-9+.-]*://.+|[\\w.-]+\\.[a-z0-9]+:\\d+.*|\\S+@\\S+:\\S+");
     String words = field.words() + " " + (signsIn && isIdentity(field) ? "" : field.names());
     return holdsOne
         || field.type().equals("url")
         || FormWords.SERVER.isIn(words)
-        || (!isIdentity(field) && field.value().strip().matches("(?i)[\\w-]+(\\.[\\w-]+)+(/\\S*)?"));
+        || (!isIdentity(field)
+            && field.value().strip().matches("(?i)[\\w-]+(\\.[\\w-]+)+(/\\S*)?"));
   }
 }

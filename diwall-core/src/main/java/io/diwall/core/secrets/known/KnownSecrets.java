@@ -1,14 +1,11 @@
 package io.diwall.core.secrets.known;
 
-import io.diwall.core.secrets.detection.FileCaptions;
-
-import java.util.stream.IntStream;
-
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.diwall.VaultEntry;
 import io.diwall.core.secrets.detection.CaptionedSecrets;
 import io.diwall.core.secrets.detection.Captions;
+import io.diwall.core.secrets.detection.FileCaptions;
 import io.diwall.core.secrets.detection.Labels;
 import io.diwall.core.secrets.detection.Randomness;
 import io.diwall.core.secrets.detection.SecretShapes;
@@ -43,14 +40,12 @@ public final class KnownSecrets {
   /** Pages mint tokens without end; past this many, a new one is still hidden where it stands. */
   private static final int MAX_LEARNED = 5_000;
 
-  
-
- private final ModelWords modelWords = new ModelWords();
- private final SecretHunter vaultValues = new SecretHunter(modelWords);
+  private final ModelWords modelWords = new ModelWords();
+  private final SecretHunter vaultValues = new SecretHunter(modelWords);
   private final SecretHunter pageValues = new SecretHunter();
   private final Set<String> sensitiveFields = new HashSet<>();
   private final OwnedSecrets owned = new OwnedSecrets(modelWords);
- private final Lookalikes lookalikes = new Lookalikes(modelWords, owned);
+  private final Lookalikes lookalikes = new Lookalikes(modelWords, owned);
   private final Set<String> identifiers = new HashSet<>();
   private final SensitiveWords words;
   private final SecretShapes shapes;
@@ -76,7 +71,7 @@ public final class KnownSecrets {
   /** Notes text that a model has written, before a page can echo it. */
   public void noteModelWords(String text) {
     modelWords.add(text);
- lookalikes.noteModelWords(text);
+    lookalikes.noteModelWords(text);
   }
 
   /** Also looks for it in requests to other origins than its owner's. */
@@ -236,13 +231,13 @@ public final class KnownSecrets {
 
   public List<Span> findVaultValues(String text) {
     List<Span> spans = vaultValues.find(text);
- spans.addAll(lookalikes.find(text));
- return spans;
+    spans.addAll(lookalikes.find(text));
+    return spans;
   }
 
   public List<Span> findKnown(String text) {
     List<Span> spans = findVaultValues(text);
- spans.addAll(pageValues.find(text));
+    spans.addAll(pageValues.find(text));
     return spans;
   }
 

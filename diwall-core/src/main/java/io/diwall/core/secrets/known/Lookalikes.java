@@ -1,16 +1,16 @@
 package io.diwall.core.secrets.known;
 
-import java.util.ArrayList;
-import java.util.function.BiConsumer;
 import io.diwall.ErrorCodes;
+import io.diwall.core.secrets.detection.Placeholders;
+import io.diwall.core.secrets.detection.Span;
 import io.diwall.core.support.Fault;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import io.diwall.core.secrets.detection.Placeholders;
 import java.util.Set;
-import io.diwall.core.secrets.detection.Span;
+import java.util.function.BiConsumer;
 
 /**
  * Hides what could be a guess at a short secret, so that a right guess looks like a wrong one.
@@ -61,7 +61,9 @@ final class Lookalikes {
 
   void addSecret(String value) {
     String folded = new Folded(value).toString();
-    if (!folded.isEmpty() && folded.length() < SHORT && secrets.computeIfAbsent(Form.of(folded), form -> new HashSet<>()).add(value)) {
+    if (!folded.isEmpty()
+        && folded.length() < SHORT
+        && secrets.computeIfAbsent(Form.of(folded), form -> new HashSet<>()).add(value)) {
       written.forEach(this::addGuessesIn);
     }
   }
@@ -70,7 +72,11 @@ final class Lookalikes {
     for (String layer : ModelWords.layersOf(text)) {
       written.add(layer);
       // The digits of a host and port are many, and say nothing of a secret.
-      layer.replaceFirst("^https?://[^/?#]*", "").chars().filter(Character::isDigit).forEach(writtenDigits::add);
+      layer
+          .replaceFirst("^https?://[^/?#]*", "")
+          .chars()
+          .filter(Character::isDigit)
+          .forEach(writtenDigits::add);
       addGuessesIn(layer);
     }
   }
@@ -103,12 +109,16 @@ final class Lookalikes {
     if (harmless.contains(word)) {
       return false;
     }
-    boolean exhausted = harmless.size() >= (form.isNumber() ? Math.pow(10, form.length()) / SHARE_SHOWN : 100_000);
+    boolean exhausted =
+        harmless.size() >= (form.isNumber() ? Math.pow(10, form.length()) / SHARE_SHOWN : 100_000);
     boolean caused =
         form.isNumber()
             ? word.chars().allMatch(writtenDigits::contains)
-            : modelWords.contain(word) || modelWords.contain(new StringBuilder(word).reverse().toString());
-    boolean secret = secrets.getOrDefault(form, Set.of()).stream().anyMatch(value -> new Folded(value).toString().equals(word));
+            : modelWords.contain(word)
+                || modelWords.contain(new StringBuilder(word).reverse().toString());
+    boolean secret =
+        secrets.getOrDefault(form, Set.of()).stream()
+            .anyMatch(value -> new Folded(value).toString().equals(word));
     if (!exhausted && !caused && !secret) {
       harmless.add(word);
     }

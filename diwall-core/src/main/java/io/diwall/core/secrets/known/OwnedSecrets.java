@@ -1,8 +1,10 @@
 package io.diwall.core.secrets.known;
 
-import java.util.function.IntSupplier;
+import io.diwall.VaultEntry;
+import io.diwall.core.support.Sites;
+import io.diwall.internal.ReservedEntries;
+import io.diwall.internal.Urls;
 import java.lang.ref.SoftReference;
-
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -10,11 +12,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import io.diwall.internal.ReservedEntries;
-import io.diwall.core.support.Sites;
+import java.util.function.IntSupplier;
 import java.util.function.Supplier;
-import io.diwall.internal.Urls;
-import io.diwall.VaultEntry;
 
 /** The vault values of one context, each with the entries that it belongs to. Thread-safe. */
 public final class OwnedSecrets {
@@ -112,11 +111,14 @@ public final class OwnedSecrets {
    *
    * @param status gives that of its answer, or 0 while there is none
    */
-  public synchronized void noteDelivery(Supplier<List<String>> texts, String origin, IntSupplier status) {
+  public synchronized void noteDelivery(
+      Supplier<List<String>> texts, String origin, IntSupplier status) {
     for (Owned owned : byValue.values()) {
       for (VaultEntry owner : owned.owners) {
-        if (ReservedEntries.replacedBy(owner).isPresent() && mayGoTo(owner, origin) && owned.isIn(texts.get())) {
- deliveries.put(owner, status);
+        if (ReservedEntries.replacedBy(owner).isPresent()
+            && mayGoTo(owner, origin)
+            && owned.isIn(texts.get())) {
+          deliveries.put(owner, status);
         }
       }
     }
@@ -131,7 +133,15 @@ public final class OwnedSecrets {
   /** The value is no longer pending, and the next that is has not been delivered. */
   public synchronized void confirmed(VaultEntry pending) {
     deliveries.remove(pending);
-    byValue.values().forEach(owned -> owned.owners.replaceAll(owner -> owner.equals(pending) ? ReservedEntries.replacedBy(owner).orElseThrow() : owner));
+    byValue
+        .values()
+        .forEach(
+            owned ->
+                owned.owners.replaceAll(
+                    owner ->
+                        owner.equals(pending)
+                            ? ReservedEntries.replacedBy(owner).orElseThrow()
+                            : owner));
   }
 
   private static boolean mayGoTo(VaultEntry owner, String origin) {

@@ -58,9 +58,13 @@ public final class SecretHunter {
   /** What folding drops from the ends of values. */
   private String edges = "";
 
- public SecretHunter() { this(new ModelWords()); }
+  public SecretHunter() {
+    this(new ModelWords());
+  }
 
- SecretHunter(ModelWords modelWords) { this.modelWords = modelWords; }
+  SecretHunter(ModelWords modelWords) {
+    this.modelWords = modelWords;
+  }
 
   /**
    * Hunts a value from now on. With {@code pieces}, also what is left of it when it is cut short.
@@ -79,7 +83,10 @@ public final class SecretHunter {
     for (String form : EncodedForms.plain(value)) {
       String folded = new Folded(form).toString();
       noteEdges(form.strip());
-      escaped.add(form);
+      boolean guessable = word && !folded.equals(new Folded(value).toString());
+      if (!guessable) {
+        escaped.add(form);
+      }
       if (folded.length() < KEY) {
         tiny.add(form.strip());
       } else if (seen.add(folded)) {
@@ -90,7 +97,8 @@ public final class SecretHunter {
                 folded.length(),
                 word && form.length() < Math.max(WORD_LIMIT, 2 * value.length())
                     ? Mode.WORD
-                    : isPhrase(form) ? Mode.PHRASE : Mode.ANYWHERE, word && !folded.equals(new Folded(value).toString())));
+                    : isPhrase(form) ? Mode.PHRASE : Mode.ANYWHERE,
+                guessable));
       }
     }
     tiny.remove("");
@@ -286,7 +294,8 @@ public final class SecretHunter {
                 hasSpace(text, from, folded.sourceOffset(at + needle.length() - 1));
             case ANYWHERE, BASE64, PIECE -> false;
           };
-      if (chance || (needle.guessable() && modelWords.contain(new String(chars, start, end - start)))) {
+      if (chance
+          || (needle.guessable() && modelWords.contain(new String(chars, start, end - start)))) {
         return;
       }
       coveredTo = Math.max(coveredTo, end);

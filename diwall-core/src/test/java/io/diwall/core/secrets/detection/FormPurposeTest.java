@@ -1,14 +1,18 @@
 package io.diwall.core.secrets.detection;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
+import static java.util.Objects.requireNonNullElse;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.Objects.requireNonNullElse;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class FormPurposeTest {
-  /** Other fields are separated by semicolons: a label, with {@code =value}, or {@code *} before a password's. */
+  /**
+   * Other fields are separated by semicolons: a label, with {@code =value}, or {@code *} before a
+   * password's.
+   */
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -37,11 +41,15 @@ class FormPurposeTest {
           UNKNOWN            | Credentials       | Username                        | Password              | Save
           UNKNOWN            | Room              | Topic                           | Password              | OK
           """)
-  void onlyAFormThatProvesWhoTheUserIsCounts(FormPurpose purpose, String heading, String others, String own, String button) {
+  void onlyAFormThatProvesWhoTheUserIsCounts(
+      FormPurpose purpose, String heading, String others, String own, String button) {
     var form =
         new FormPurpose.Form(
             input("*" + own),
-            Stream.ofNullable(others).flatMap(Pattern.compile("; ")::splitAsStream).map(FormPurposeTest::input).toList(),
+            Stream.ofNullable(others)
+                .flatMap(Pattern.compile("; ")::splitAsStream)
+                .map(FormPurposeTest::input)
+                .toList(),
             0,
             Stream.ofNullable(button).toList(),
             requireNonNullElse(heading, ""),
@@ -52,6 +60,7 @@ class FormPurposeTest {
 
   private static FormPurpose.Input input(String field) {
     String[] parts = (field.replace("*", "") + "=").split("=", -1);
-    return new FormPurpose.Input(field.startsWith("*") ? "password" : "text", parts[0], "", "", parts[1], true);
+    return new FormPurpose.Input(
+        field.startsWith("*") ? "password" : "text", parts[0], "", "", parts[1], true);
   }
 }

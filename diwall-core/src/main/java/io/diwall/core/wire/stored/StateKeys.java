@@ -1,4 +1,4 @@
-package io.diwall.core.wire;
+package io.diwall.core.wire.stored;
 
 /** The keys of checkpoints and saved logins. */
 public final class StateKeys {

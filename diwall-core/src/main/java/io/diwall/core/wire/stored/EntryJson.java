@@ -1,4 +1,4 @@
-package io.diwall.core.wire;
+package io.diwall.core.wire.stored;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -23,7 +23,7 @@ public final class EntryJson {
               case TOTP_SEED -> "totp";
               case PASSKEY -> "passkey";
               case MAILBOX -> "mailbox";
- case FILE -> "fichier";
+              case FILE -> "fichier";
             });
   }
 
@@ -47,7 +47,7 @@ public final class EntryJson {
                   case "totp" -> VaultEntry.Kind.TOTP_SEED;
                   case "passkey" -> VaultEntry.Kind.PASSKEY;
                   case "fichier" -> VaultEntry.Kind.FILE;
- case "mailbox" -> VaultEntry.Kind.MAILBOX;
+                  case "mailbox" -> VaultEntry.Kind.MAILBOX;
                   default -> VaultEntry.Kind.SECRET;
                 });
     return Specs.entry(

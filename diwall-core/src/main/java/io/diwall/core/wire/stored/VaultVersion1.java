@@ -1,4 +1,4 @@
-package io.diwall.core.wire;
+package io.diwall.core.wire.stored;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.diwall.Secret;
