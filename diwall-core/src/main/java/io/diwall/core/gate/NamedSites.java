@@ -25,7 +25,7 @@ public final class NamedSites {
   private final List<String> patterns;
   private final Set<String> named = ConcurrentHashMap.newKeySet();
   private final Set<String> links = Collections.synchronizedSet(new LinkedHashSet<>());
-  private final StringBuffer givenToSites = new StringBuffer();
+  private final StringBuilder givenToSites = new StringBuilder();
 
   NamedSites(Settings settings, List<String> allowedByRun, Credentials credentials) {
     this.credentials = credentials;
@@ -67,7 +67,7 @@ public final class NamedSites {
    * Notes text that a model gives a site after a login. The site may make a link, an image or a
    * redirect of it, which would carry the data out with no step of the model's.
    */
-  public void noteGiven(String text) {
+  public synchronized void noteGiven(String text) {
     if (!credentials.logins().isEmpty()) {
       givenToSites.append(Urls.decode(text).toLowerCase(Locale.ROOT));
     }
@@ -75,7 +75,11 @@ public final class NamedSites {
 
   /** Whether a request goes to a host that a model wrote after a login, and that needs a yes. */
   boolean isModelsChoice(String origin) {
-    return !origin.isEmpty() && givenToSites.indexOf(Urls.host(origin)) >= 0 && needsYes(origin);
+    return !origin.isEmpty() && wasGiven(Urls.host(origin)) && needsYes(origin);
+  }
+
+  private synchronized boolean wasGiven(String host) {
+    return givenToSites.indexOf(host) >= 0;
   }
 
   private boolean isNamed(String origin) {
