@@ -513,7 +513,8 @@ public final class RunnerBuilder {
                 new Settings.Launch(browser, remote, headed, cacheDriver),
                 new Settings.Display(width, height, deviceScale, locale, timeZone, dark),
                 new Settings.Network(proxy, ignoreTlsErrors, maxDownloadBytes),
-                List.copyOf(allowedOrigins)),
+                List.copyOf(allowedOrigins),
+                vault != null || confineSecrets || !policies.isEmpty()),
             new Settings.Pool(maxBrowsers, maxWaitForBrowser, browserIdleLimit, sessionIdleLimit),
             new Settings.Guards(
                 vault,

@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
 /** How far a tab's page has loaded, kept up to date from the browser's events. */
 public final class Loading {
@@ -38,6 +39,12 @@ public final class Loading {
   private volatile boolean committed = true;
   private volatile boolean parsed = true;
   private volatile long lastTraffic;
+  private final UnaryOperator<String> causeOf;
+
+  /** {@code causeOf} gives the network error that lies behind the one that the browser reports. */
+  Loading(UnaryOperator<String> causeOf) {
+    this.causeOf = causeOf;
+  }
 
   void follow(Cdp cdp) {
     onMain(
@@ -145,7 +152,7 @@ public final class Loading {
         && !failure.isEmpty()
         && !failure.equals("net::ERR_ABORTED")
         && !HTTP_ANSWERS.contains(failure)) {
-      error = failure;
+      error = causeOf.apply(failure);
     }
   }
 

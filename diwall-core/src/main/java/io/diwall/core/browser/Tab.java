@@ -33,7 +33,7 @@ public final class Tab {
   volatile @Nullable Dialog dialog;
 
   private final int number;
-  private final Loading loading = new Loading();
+  private final Loading loading = new Loading(this::causeOf);
   private final Frames frames = new Frames(this);
   private final Input input = new Input(this);
   private volatile @Nullable String lostHow;
@@ -357,5 +357,9 @@ public final class Tab {
     } catch (Unanswered | Rejected e) {
       return false;
     }
+  }
+
+  private String causeOf(String networkError) {
+    return browsing.traffic().causeOf(networkError);
   }
 }

@@ -51,9 +51,17 @@ public record Settings(
   /** How pages are fetched. */
   public record Network(@Nullable String proxy, boolean ignoreTlsErrors, long maxDownloadBytes) {}
 
-  /** How a browser starts, and what its contexts are like. */
+  /**
+   * How a browser starts, and what its contexts are like.
+   *
+   * @param guarded whether there is a vault or a policy, so that no request must get round the gate
+   */
   public record Browser(
-      Launch launch, Display display, Network network, List<String> allowedOrigins) {
+      Launch launch,
+      Display display,
+      Network network,
+      List<String> allowedOrigins,
+      boolean guarded) {
 
     public @Nullable RemoteBrowser remote() {
       return launch.remote();
@@ -65,7 +73,21 @@ public record Settings(
 
     /** Whether WebRTC, which goes round any proxy, must be kept from the network. */
     public boolean confinesWebRtc() {
-      return !allowedOrigins.isEmpty() || proxy() != null;
+      return guarded || !allowedOrigins.isEmpty() || proxy() != null;
+    }
+
+    /** Whether all of a page's traffic takes the local relay. */
+    public boolean relaysAll() {
+      String proxy = proxy();
+      return remote() == null
+          && (proxy == null
+              ? guarded
+              : proxy.startsWith("http://") && (guarded || !allowedOrigins.isEmpty()));
+    }
+
+    /** For a run that may bring a vault or a policy of its own. */
+    public Browser guardedIf(boolean needed) {
+      return new Browser(launch, display, network, allowedOrigins, guarded || needed);
     }
 
     public void requireHoldsAllowList() {
@@ -106,7 +128,7 @@ public record Settings(
                 + allowedOrigins
                 + ", so nothing is left. A run can only narrow its runner's list.");
       }
-      return new Browser(launch, display, network, both);
+      return new Browser(launch, display, network, both, guarded);
     }
 
     private static Stream<String> covered(List<String> origins, List<String> by) {

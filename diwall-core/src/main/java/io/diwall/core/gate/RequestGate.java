@@ -252,6 +252,15 @@ public final class RequestGate implements RequestJudge {
   }
 
   @Override
+  public void stopped(RawRequest raw) {
+    JudgedRequest request = guard.judge(raw);
+    log.addSecrets(request, Write.Decision.REFUSED);
+    if (request.isWrite()) {
+      log.add(request, actingStep(), Write.Decision.REFUSED, "the browser's own request");
+    }
+  }
+
+  @Override
   public void hunt(RawRequest raw) {
     log.addSecrets(guard.judge(raw), Write.Decision.ALLOWED);
   }

@@ -52,7 +52,7 @@ record HostCode(OperatorLog log, Supplier<Deadline> deadline) {
     Settings.Requests requests = runner.requests().with(options.requestPolicies());
     Vault vault = options.vault().orElse(guards.vault());
     return new Settings(
-        runner.browser(),
+        runner.browser().guardedIf(vault != null || requests.enforces()),
         runner.pool(),
         new Settings.Guards(
             vault != null && VaultSource.isHosts(vault) ? bounded(vault) : vault,

@@ -37,6 +37,11 @@ public final class RawRequest {
     return new RawRequest(RequestPolicy.Request.WEBSOCKET, url, headers, List.of());
   }
 
+  /** For telling requests apart. A page can choose it, so it is not for showing. */
+  public String method() {
+    return content.method();
+  }
+
   @RestrictedApi(explanation = GuardsOnly.WHY, allowedOnPath = GuardsOnly.PATH)
   public Content open() {
     return content;

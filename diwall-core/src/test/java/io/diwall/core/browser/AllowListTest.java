@@ -11,6 +11,7 @@ import io.diwall.ErrorCodes;
 import io.diwall.Runner;
 import io.diwall.Scenario;
 import io.diwall.Session;
+import io.diwall.core.Diwall;
 import io.diwall.core.browser.network.AllowList;
 import io.diwall.core.testing.BrowserTest;
 import io.diwall.core.testing.Eventually;
@@ -96,7 +97,10 @@ class AllowListTest extends BrowserTest {
   @ParameterizedTest
   @ValueSource(strings = {SHELL, FULL})
   void withoutTheListEveryWayArrives(String browser) throws IOException {
-    try (Session session = tryEveryWay(runner(browser))) {
+    // With no vault, which would keep WebRTC in too.
+    try (Runner runner =
+            Diwall.runner().outputDirectory(OUTPUT).browser(executable(browser)).build();
+        Session session = tryEveryWay(runner)) {
       assertThat(datagramArrives(10_000)).as("WebRTC").isTrue();
       session.perform(Action.navigate(site.origin() + "/to-page")).orThrow();
 
@@ -106,10 +110,10 @@ class AllowListTest extends BrowserTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {SHELL, FULL})
-  void withTheListNoneDoes(String browser) throws IOException {
-    try (Runner runner =
-        builder().browser(executable(browser)).allowOrigins(site.origin()).build()) {
+  @CsvSource({SHELL + ", true", SHELL + ", false", FULL + ", true"})
+  void withTheListNoneDoes(String browser, boolean vault) throws IOException {
+    var builder = vault ? builder() : Diwall.runner().outputDirectory(OUTPUT);
+    try (Runner runner = builder.browser(executable(browser)).allowOrigins(site.origin()).build()) {
       assertConfined(runner);
     }
   }

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.diwall.Action;
+import io.diwall.Approver;
 import io.diwall.ErrorCodes;
 import io.diwall.RunResult;
 import io.diwall.Runner;
@@ -23,6 +24,7 @@ import io.diwall.core.testing.BrowserTest;
 import io.diwall.core.testing.Eventually;
 import io.diwall.core.testing.Evidence;
 import io.diwall.core.testing.LocalServer;
+import io.diwall.core.testing.Owner;
 import io.diwall.core.testing.Site;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -108,9 +110,31 @@ class RemoteBrowserTest extends BrowserTest {
       runner.close();
 
       assertAllowListHolds(kind);
+      assertASecretIsHeld(kind);
     } finally {
       runner.close();
       stop(server);
+    }
+  }
+
+  private void assertASecretIsHeld(String kind) {
+    Scenario logIn =
+        Scenario.at(
+                site.page(
+                    "/hosted",
+                    "<form method=post action=STRANGER/check>"
+                        + PASSWORD_FIELD
+                        + "<button>Log in</button></form>"))
+            .fillSecret(css("#pw"), "password")
+            .click(text("Log in"));
+    var owner = new Owner();
+    try (Runner runner = remote(kind).approver(owner).build()) {
+      failureOf(runner.run(logIn, QUICK), ErrorCodes.REQUEST_REFUSED);
+      assertThat(site.requestsTo("/check")).isEmpty();
+
+      owner.willSay(Approver.Answer.yes());
+      runner.run(logIn, QUICK).orThrow();
+      assertThat(site.requestsTo("/check")).hasSize(1);
     }
   }
 

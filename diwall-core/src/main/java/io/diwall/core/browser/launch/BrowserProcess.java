@@ -50,6 +50,7 @@ public final class BrowserProcess {
   private volatile @Nullable GridSession onGrid;
   private volatile @Nullable String sandboxWarning;
   private volatile boolean confinesWebRtc;
+  private volatile boolean relaysAll;
 
   /** The scratch folder holds the profile and downloads in progress, and goes with the browser. */
   BrowserProcess() {
@@ -91,11 +92,13 @@ public final class BrowserProcess {
 
   /** Its flags were set when it started. */
   boolean suits(Settings.Browser settings) {
-    return settings.remote() != null || confinesWebRtc == settings.confinesWebRtc();
+    return settings.remote() != null
+        || (confinesWebRtc == settings.confinesWebRtc() && relaysAll == settings.relaysAll());
   }
 
   void start(Settings.Browser settings, Duration maxWait) {
     confinesWebRtc = settings.confinesWebRtc();
+    relaysAll = settings.relaysAll();
     PlaywrightInternals.require();
     ChildEnvironment.refuseChannelLogging();
     RemoteBrowser remote = settings.onGrid() ? askGrid(settings, maxWait) : settings.remote();

@@ -41,7 +41,16 @@ final class LaunchFlags {
           // These send a page's requests round the request gate.
           "Prerender2",
           "Reporting",
-          "NetworkErrorLogging");
+          "NetworkErrorLogging",
+          "FedCm",
+          "EmailVerificationProtocol",
+          "WebPayments",
+          "ServiceWorkerPaymentApps",
+          "DeviceBoundSessions",
+          "WebAppInstallation",
+          "ConversionMeasurement",
+          "InterestGroupStorage",
+          "SharedStorageAPI");
 
   /**
    * Playwright's choice, and then no room for the prefetches of speculation rules, which go round
@@ -59,7 +68,7 @@ final class LaunchFlags {
     var flags = new ArrayList<>(anywhere(settings));
     // The browser's own services have no route out: the relay passes on only what a run asked for,
     // and a context that does not use it brings its own proxy.
-    flags.add("--proxy-server=" + relay.bothPorts().orElse(Traffic.DEAD_END));
+    flags.add("--proxy-server=" + (settings.relaysAll() ? relay.bothPorts() : Traffic.DEAD_END));
     flags.add("--proxy-bypass-list=<-loopback>");
     return flags;
   }
@@ -69,7 +78,11 @@ final class LaunchFlags {
     var flags =
         new ArrayList<>(
             List.of(
-                "--host-resolver-rules=MAP nowhere.invalid ~NOTFOUND",
+                // A name can carry a secret too, and the relay looks up its own.
+                "--host-resolver-rules="
+                    + (settings.relaysAll()
+                        ? "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+                        : "MAP nowhere.invalid ~NOTFOUND"),
                 "--disable-features=" + String.join(",", DISABLED_FEATURES),
                 "--enable-features=" + String.join(",", ENABLED_FEATURES),
                 "--disable-domain-reliability",

@@ -52,6 +52,11 @@ final class PausedRequests {
     tap.send(session, "Fetch.enable", EVERYTHING);
   }
 
+  /** Unlike {@code Fetch.disable}, this can be undone at once. */
+  void pauseNothing() {
+    tap.send(session, "Fetch.enable", Map.of("patterns", List.of(Map.of("urlPattern", "none:"))));
+  }
+
   /** Call on the browser's thread. Whatever is still paused then goes. */
   void detach() {
     session.detach();
@@ -65,7 +70,7 @@ final class PausedRequests {
     }
   }
 
-  /** A fault of ours must neither leave a request hanging nor let it past a policy. */
+  /** A fault of ours must neither leave a request hanging nor let it go unjudged. */
   private RequestJudge.Ruling judge(PausedEvent event) {
     try {
       return traffic.judge(
@@ -74,8 +79,7 @@ final class PausedRequests {
           traffic.purposeOf(event.get("resourceType"), event.get("frameId")));
     } catch (RuntimeException e) {
       LOG.warn("A request could not be judged, and is not on record: {}", Fault.of(e).found());
-      return new RequestJudge.Ruling(
-          CompletableFuture.completedFuture(!traffic.judge.enforces()), null);
+      return new RequestJudge.Ruling(CompletableFuture.completedFuture(false), null);
     }
   }
 

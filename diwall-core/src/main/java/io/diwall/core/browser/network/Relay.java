@@ -8,7 +8,6 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.URI;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -17,16 +16,16 @@ import org.jspecify.annotations.Nullable;
  * A local browser's proxy, for what pausing requests cannot hold. It serves the browser's current
  * context, and nothing between two.
  *
- * <p>One port gets the WebSockets, and all that lies outside the allow-list; the rest goes round
- * it. The other stands before the user's proxy and gets the HTTP traffic, which a tunnel over TLS
- * could not be told from if both came to the same port.
+ * <p>One port gets the WebSockets, and the other the HTTP traffic, which a tunnel over TLS could
+ * not be told from if both came to the same port. With nothing to guard, a context uses the first
+ * alone, for WebSockets and all that lies outside the allow-list.
  */
 public final class Relay implements AutoCloseable {
   private static final int MAX_CONNECTIONS = 1_000;
 
-  private final @Nullable URI upstream;
+  private final Dialer dialer;
   private final ServerSocket sockets;
-  private final @Nullable ServerSocket pages;
+  private final ServerSocket pages;
   private final Set<Socket> open = ConcurrentHashMap.newKeySet();
   private volatile @Nullable Traffic traffic;
 
@@ -40,9 +39,11 @@ public final class Relay implements AutoCloseable {
 
   /** {@code userProxy} is used if it is an {@code http://} one. */
   public Relay(@Nullable String userProxy) {
-    upstream = userProxy != null && userProxy.startsWith("http://") ? URI.create(userProxy) : null;
+    dialer =
+        new Dialer(
+            userProxy != null && userProxy.startsWith("http://") ? URI.create(userProxy) : null);
     sockets = listen(RelayedConnection::serveSocket);
-    pages = upstream == null ? null : listen(RelayedConnection::servePage);
+    pages = listen(RelayedConnection::servePage);
   }
 
   String socketAddress() {
@@ -50,10 +51,8 @@ public final class Relay implements AutoCloseable {
   }
 
   /** Chromium's rules for using both ports. It gives WebSockets to the one listed as "socks". */
-  public Optional<String> bothPorts() {
-    return Optional.ofNullable(pages)
-        .map(Relay::addressOf)
-        .map(port -> "http=" + port + ";https=" + port + ";socks=" + socketAddress());
+  public String bothPorts() {
+    return "http=%1$s;https=%1$s;socks=%2$s".formatted(addressOf(pages), socketAddress());
   }
 
   /** Ends the connections of the context before, and serves this one, or none. */
@@ -65,7 +64,7 @@ public final class Relay implements AutoCloseable {
   @Override
   public void close() {
     closeQuietly(sockets);
-    Optional.ofNullable(pages).ifPresent(Relay::closeQuietly);
+    closeQuietly(pages);
     serve(null);
   }
 
@@ -86,7 +85,8 @@ public final class Relay implements AutoCloseable {
 
   private ServerSocket listen(Service service) {
     try {
-      var server = new ServerSocket(0, 50, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}));
+      var server =
+          new ServerSocket(0, MAX_CONNECTIONS, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}));
       spawn(() -> accept(server, service));
       return server;
     } catch (IOException e) {
@@ -107,7 +107,7 @@ public final class Relay implements AutoCloseable {
             try (client) {
               Traffic current = traffic;
               if (current != null && open.size() <= MAX_CONNECTIONS) {
-                service.serve(new RelayedConnection(client, current, upstream));
+                service.serve(new RelayedConnection(client, current, dialer));
               }
             } finally {
               open.remove(client);

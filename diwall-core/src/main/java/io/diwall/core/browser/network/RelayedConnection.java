@@ -2,121 +2,177 @@ package io.diwall.core.browser.network;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import io.diwall.core.support.Deadline;
+import io.diwall.core.browser.network.RequestJudge.Purpose;
 import io.diwall.core.text.RawRequest;
 import io.diwall.internal.Urls;
 import java.io.BufferedInputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.net.Proxy;
 import java.net.Socket;
-import java.net.URI;
-import java.util.Locale;
+import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.concurrent.locks.LockSupport;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Predicate;
 
 /** One connection from the browser to the {@link Relay}. */
 final class RelayedConnection {
-  /** A browser's longest address, and its headers. */
-  private static final int MAX_HEAD = 3 << 20;
+  private static final int HEAD_MILLIS = 10_000;
 
-  private static final int PATIENCE_MILLIS = 10_000;
-  private static final Pattern STATUS = Pattern.compile("HTTP/\\S+ (\\d{3})");
+  /** The browser connects ahead of a request, which would then fail with that connection. */
+  private static final int ADMISSION_MILLIS = 3_000;
+
+  private static final String OK = "HTTP/1.1 200 OK\r\n\r\n";
   private static final String FORBIDDEN =
       "HTTP/1.1 403 Forbidden\r\nContent-Length: 0\r\nConnection: close\r\n\r\n";
 
   private final Socket client;
   private final Traffic traffic;
-  private final @Nullable URI upstream;
+  private final Dialer dialer;
   private final InputStream in;
-  private final String head;
-  private final String target;
+  private final Head head;
   private final boolean tunnel;
 
-  RelayedConnection(Socket client, Traffic traffic, @Nullable URI upstream) throws IOException {
+  RelayedConnection(Socket client, Traffic traffic, Dialer dialer) throws IOException {
     this.client = client;
     this.traffic = traffic;
-    this.upstream = upstream;
-    client.setSoTimeout(PATIENCE_MILLIS);
+    this.dialer = dialer;
+    client.setSoTimeout(HEAD_MILLIS);
     client.setTcpNoDelay(true);
     in = new BufferedInputStream(client.getInputStream());
-    head = readHead(in);
-    target = targetOf(head);
-    tunnel = head.startsWith("CONNECT ");
+    head = Head.read(in);
+    tunnel = head.method().equals("CONNECT");
   }
 
   /** Opens a WebSocket if it is allowed. Whatever else comes here lies outside the allow-list. */
   void serveSocket() throws IOException {
     if (!tunnel) {
-      traffic.blocked(target);
+      traffic.blocked(head.target());
       write(client, FORBIDDEN);
       return;
     }
     // So far the tunnel leads nowhere. Its first byte tells a handshake from TLS.
-    write(client, "HTTP/1.1 200 OK\r\n\r\n");
+    write(client, OK);
     in.mark(1);
     boolean plain = in.read() == 'G';
     in.reset();
-    String handshake = plain ? readHead(in) : "";
-    String origin =
-        Urls.findOrigin((plain ? "http://" : "https://") + target)
-            .orElseThrow(() -> new IOException("no host"));
+    Head handshake = plain ? Head.read(in) : new Head("");
+    String origin = originOf((plain ? "http://" : "https://") + head.target());
     boolean allowed = traffic.allowList().allows(origin);
     if (!allowed && !plain) {
       // A page as likely as a socket.
       traffic.blocked(origin);
       return;
     }
-    String url = origin.replaceFirst("^http", "ws") + (plain ? targetOf(handshake) : "");
+    String url = origin.replaceFirst("^http", "ws") + (plain ? handshake.target() : "");
     RequestJudge.Ruling ruling =
-        traffic.judge(url, RawRequest.socket(url, headersOf(handshake)), RequestJudge.Purpose.CALL);
+        traffic.judge(url, RawRequest.socket(url, handshake.headers()), Purpose.CALL);
     if (!ruling.passes().join() || !allowed) {
       write(client, plain ? FORBIDDEN : "");
       return;
     }
-    try (Socket server = dial(origin)) {
-      write(server, handshake);
+    try (Socket server = dialer.tunnel(origin, head, any -> true)) {
+      write(server, handshake.text());
       pipeTo(server);
-      String answer = plain ? readHead(server.getInputStream()) : "";
-      ruling.answered(statusOf(answer));
-      write(client, answer);
+      Head answer = plain ? Head.read(server.getInputStream()) : new Head("");
+      ruling.answered(answer.status());
+      write(client, answer.text());
       server.getInputStream().transferTo(client.getOutputStream());
     }
   }
 
-  /** Hands HTTP traffic on to the user's proxy, if the gate has let a request go to its origin. */
+  /** Passes on the HTTP traffic that the gate has let go. */
   void servePage() throws IOException {
-    String url = tunnel ? "https://" + target : target;
-    // The browser connects ahead of a request, which would then fail with that connection.
-    Deadline patience = Deadline.inMillis(traffic.allowList().allows(url) ? PATIENCE_MILLIS : 0);
-    while (!traffic.hasAdmitted(url) && !patience.passed() && !client.isClosed()) {
-      LockSupport.parkNanos(5_000_000);
-    }
-    if (!traffic.hasAdmitted(url)) {
-      // A tunnel that is refused would show as the proxy's failure.
-      write(client, tunnel ? "HTTP/1.1 200 OK\r\n\r\n" : FORBIDDEN);
-      return;
-    }
-    try (Socket proxy = connectUpstream()) {
-      write(proxy, tunnel ? head : closing(head));
-      pipeTo(proxy);
-      var reply = new BufferedInputStream(proxy.getInputStream());
-      write(client, tunnel ? "" : closing(readHead(reply)));
-      reply.transferTo(client.getOutputStream());
+    String origin = originOf((tunnel ? "https://" : "") + head.target());
+    Predicate<InetAddress> allowed = address -> traffic.admissions.mayConnect(origin, address);
+    try {
+      if (tunnel) {
+        serveTunnel(origin, allowed);
+      } else {
+        serveRequests(origin, allowed);
+      }
+    } catch (Dialer.Unreachable e) {
+      traffic.unreachable(origin, String.valueOf(e.getMessage()));
     }
   }
 
-  /** One request a connection, or the next could name another origin unchecked. */
-  private static String closing(String head) {
-    return head.replaceAll("(?im)^(proxy-)?connection:.*\r\n", "")
-        .replaceFirst("\r\n", "\r\nConnection: close\r\n");
+  private void serveTunnel(String origin, Predicate<InetAddress> allowed) throws IOException {
+    int patience = traffic.allowList().allows(origin) ? ADMISSION_MILLIS : 0;
+    if (!traffic.admissions.hasOrigin(origin, patience)) {
+      traffic.judge.stopped(new RawRequest("GET", origin + "/", Map.of(), List.of()));
+      // A tunnel that is refused would show as the proxy's failure.
+      write(client, OK);
+      return;
+    }
+    try (Socket server = dialer.tunnel(origin, head, allowed)) {
+      write(client, OK);
+      pipeTo(server);
+      server.getInputStream().transferTo(client.getOutputStream());
+    }
+  }
+
+  /** The browser keeps a connection to one origin, and sends a request after the last answer. */
+  private void serveRequests(String origin, Predicate<InetAddress> allowed) throws IOException {
+    if (!passes(head, origin)) {
+      write(client, FORBIDDEN);
+      return;
+    }
+    client.setSoTimeout(0);
+    try (Socket server = dialer.forRequests(origin, allowed)) {
+      Relay.spawn(() -> answerFrom(server));
+      Head request = head;
+      do {
+        send(request, server);
+        request = Head.read(in);
+        // After a hang-up the browser tries again, on a connection of that request's own.
+      } while (isAdmitted(request) && originOf(request.target()).equals(origin));
+    }
+  }
+
+  private boolean isAdmitted(Head request) throws IOException {
+    return traffic.admissions.hasRequest(
+        request.method(), request.target(), traffic.isOnlyWitnessing() ? ADMISSION_MILLIS : 0);
+  }
+
+  /** What the browser process fetches by itself is never paused, so it is judged here. */
+  private boolean passes(Head request, String origin) throws IOException {
+    String url = request.target();
+    if (isAdmitted(request)) {
+      return true;
+    }
+    if (!traffic.admissions.hasOrigin(origin, 0)) {
+      // The browser's own services call too, so this is on record only if it holds a secret.
+      traffic.judge.stopped(new RawRequest("GET", url, request.headers(), List.of()));
+      return false;
+    }
+    var raw = new RawRequest(request.method(), url, request.headers(), List.of());
+    if (request.bodyLength() > 0) {
+      traffic.judge.stopped(raw);
+      return false;
+    }
+    return traffic.judge.judge(raw, Purpose.RESOURCE).passes().join();
+  }
+
+  private void send(Head request, Socket server) throws IOException {
+    long left = request.bodyLength();
+    write(server, dialer.upstream() == null ? request.direct() : request.text());
+    byte[] buffer = new byte[(int) Math.min(left, 1 << 16)];
+    while (left > 0) {
+      int count = in.read(buffer, 0, (int) Math.min(left, buffer.length));
+      if (count < 0) {
+        throw new EOFException();
+      }
+      server.getOutputStream().write(buffer, 0, count);
+      left -= count;
+    }
+  }
+
+  private void answerFrom(Socket server) throws IOException {
+    try {
+      server.getInputStream().transferTo(client.getOutputStream());
+    } finally {
+      client.shutdownOutput();
+    }
   }
 
   private void pipeTo(Socket server) throws IOException {
@@ -129,84 +185,8 @@ final class RelayedConnection {
         });
   }
 
-  private Socket dial(String origin) throws IOException {
-    if (upstream == null) {
-      String host = Urls.host(origin);
-      // Chromium takes every name under localhost for loopback, whatever the system says.
-      return connect(host.endsWith(".localhost") ? "localhost" : host, Urls.port(origin));
-    }
-    Socket proxy = connectUpstream();
-    try {
-      write(proxy, head);
-      proxy.setSoTimeout(3 * PATIENCE_MILLIS);
-      if (statusOf(readHead(proxy.getInputStream())) != 200) {
-        throw new IOException("the proxy refused");
-      }
-      proxy.setSoTimeout(0);
-      return proxy;
-    } catch (IOException e) {
-      proxy.close();
-      throw e;
-    }
-  }
-
-  private Socket connectUpstream() throws IOException {
-    URI proxy = Objects.requireNonNull(upstream);
-    return connect(proxy.getHost(), proxy.getPort() < 0 ? 80 : proxy.getPort());
-  }
-
-  private static Socket connect(String host, int port) throws IOException {
-    var failure = new IOException("no address");
-    for (InetAddress address : InetAddress.getAllByName(host)) {
-      var socket = new Socket(Proxy.NO_PROXY);
-      try {
-        socket.setTcpNoDelay(true);
-        socket.connect(new InetSocketAddress(address, port), PATIENCE_MILLIS);
-        return socket;
-      } catch (IOException e) {
-        socket.close();
-        failure = e;
-      }
-    }
-    throw failure;
-  }
-
-  private static String readHead(InputStream from) throws IOException {
-    var text = new StringBuilder();
-    while (text.indexOf("\r\n\r\n", Math.max(0, text.length() - 4)) < 0) {
-      int next = from.read();
-      if (next < 0 || text.length() > MAX_HEAD) {
-        throw new IOException("no complete header");
-      }
-      text.append((char) next);
-    }
-    return text.toString();
-  }
-
-  private static String targetOf(String request) throws IOException {
-    String[] words = request.split(" ", 3);
-    if (words.length < 3) {
-      throw new IOException("no request");
-    }
-    return words[1];
-  }
-
-  private static int statusOf(String answer) {
-    Matcher status = STATUS.matcher(answer);
-    return status.lookingAt() ? Integer.parseInt(status.group(1)) : 0;
-  }
-
-  private static Map<String, String> headersOf(String request) {
-    return request
-        .lines()
-        .skip(1)
-        .map(line -> line.split(": ?", 2))
-        .filter(pair -> pair.length == 2)
-        .collect(
-            Collectors.toMap(
-                pair -> pair[0].toLowerCase(Locale.ROOT),
-                pair -> pair[1],
-                (first, second) -> first + ", " + second));
+  private static String originOf(String url) throws IOException {
+    return Urls.findOrigin(url).orElseThrow(() -> new IOException("no host"));
   }
 
   private static void write(Socket socket, String text) throws IOException {

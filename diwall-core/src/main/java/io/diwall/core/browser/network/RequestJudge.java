@@ -50,6 +50,9 @@ public interface RequestJudge {
   /** For a request that the allow-list stops further on. Returns whether it may get that far. */
   boolean outsideAllowList(RawRequest request, Purpose purpose);
 
+  /** For what the browser set out to send by itself, and was not let. */
+  void stopped(RawRequest request);
+
   /** Looks for secrets in what has become known of a request that is already on record. */
   void hunt(RawRequest request);
 

@@ -1,10 +1,13 @@
 package io.diwall.core.browser.network;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import com.google.gson.JsonObject;
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.Page;
-import com.microsoft.playwright.Request;
+import com.microsoft.playwright.WebSocketFrame;
 import com.microsoft.playwright.options.Proxy;
 import io.diwall.core.browser.driver.DriverTap;
 import io.diwall.core.browser.network.RequestJudge.Purpose;
@@ -13,27 +16,23 @@ import io.diwall.core.config.Settings;
 import io.diwall.core.text.RawRequest;
 import io.diwall.internal.Urls;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.WeakHashMap;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Leads one context's requests past the allow-list and the judge.
  *
- * <p>HTTP is paused by {@link PausedRequests}, and WebSockets come to the {@link Relay}. Where that
- * cannot be done and nothing has to be refused, Playwright's events tell of them afterwards.
+ * <p>HTTP is paused by {@link PausedRequests}, or on a remote browser by {@link RoutedRequests}.
+ * WebSockets come to the {@link Relay}. In a guarded run everything else does too, so that nothing
+ * leaves that the judge has not seen.
  */
 public final class Traffic {
-  private static final int MAX_ADMITTED = 10_000;
-
   /** A script that sends a file as its body has the browser copy all of it into the pause. */
   private static final long LARGE_UPLOAD = 16 << 20;
 
@@ -59,9 +58,12 @@ public final class Traffic {
   public final RequestJudge judge;
   private final Owner owner;
   private final Settings.Browser settings;
-  private final Set<String> admitted = ConcurrentHashMap.newKeySet();
-  private final Map<Request, Ruling> observed = new WeakHashMap<>();
+  final Admissions admissions = new Admissions();
   private volatile @Nullable PausedRequests paused;
+  private volatile boolean readsMatter;
+  private volatile boolean onlyWitnessing;
+  private volatile String lastPage = "";
+  private volatile @Nullable String whyLastPageFailed;
 
   public Traffic(Owner owner, Settings.Browser settings, RequestJudge judge) {
     this.owner = owner;
@@ -87,12 +89,11 @@ public final class Traffic {
 
   /** The user's proxy is left alone, unless something may have to be stopped before it. */
   private boolean relaysSockets() {
-    return settings.remote() == null
-        && (settings.proxy() == null || judge.enforces() || !settings.allowedOrigins().isEmpty());
+    return relaysPages() || (settings.remote() == null && settings.proxy() == null);
   }
 
   private boolean relaysPages() {
-    return relaysSockets() && settings.proxy() != null;
+    return settings.relaysAll();
   }
 
   /** Call on the browser's thread, before the context has a page. */
@@ -103,31 +104,62 @@ public final class Traffic {
     if (settings.remote() == null || settings.onGrid()) {
       paused =
           new PausedRequests(this, owner.browser(), owner.tap(), judge.enforces() || relaysPages());
-      judge.whenReadsMatter(() -> paused().ifPresent(PausedRequests::pauseReadsToo));
+      judge.whenReadsMatter(this::pauseForGood);
+    } else if (settings.guarded()) {
+      new RoutedRequests(this, context).hold();
     } else {
-      observe(context);
+      new RoutedRequests(this, context).witness(any -> true);
     }
-    if (!judge.enforces()) {
-      context.onPage(this::observeSockets);
-    }
+    context.onPage(this::observeSockets);
   }
 
-  /** Keeps large files from being copied for a mere record, which takes seconds. */
+  private synchronized void pauseForGood() {
+    readsMatter = true;
+    onlyWitnessing = false;
+    paused().ifPresent(PausedRequests::pauseReadsToo);
+  }
+
+  /**
+   * Keeps large files from being copied for a mere record, which takes seconds. The first secret
+   * that is used ends this.
+   */
   public void beforeUpload(List<Path> files) {
     if (judge.enforces()
-        || relaysPages()
+        || readsMatter
+        || onlyWitnessing
         || paused == null
         || files.stream().mapToLong(file -> file.toFile().length()).sum() < LARGE_UPLOAD) {
       return;
     }
-    owner.withContext(
-        context -> {
-          observe(context);
-          stopPausing();
-        });
+    owner.withContext(context -> new RoutedRequests(this, context).witness(any -> onlyWitnessing));
+    synchronized (this) {
+      if (!readsMatter) {
+        onlyWitnessing = true;
+        paused().ifPresent(PausedRequests::pauseNothing);
+      }
+    }
   }
 
-  /** Call on the browser's thread, once the context is closed or no longer needs holding. */
+  /** Whether a request may reach the relay before it has been heard of. */
+  boolean isOnlyWitnessing() {
+    return onlyWitnessing;
+  }
+
+  /** The cause of a page's network error. Behind the relay the browser sees only a hang-up. */
+  public String causeOf(String networkError) {
+    String cause = whyLastPageFailed;
+    return cause != null && networkError.matches(".*(EMPTY_RESPONSE|CONNECTION_\\w+)")
+        ? cause
+        : networkError;
+  }
+
+  void unreachable(String origin, String networkError) {
+    if (origin.equals(lastPage)) {
+      whyLastPageFailed = networkError;
+    }
+  }
+
+  /** Call on the browser's thread, once the context is closed. */
   public void stopPausing() {
     paused().ifPresent(PausedRequests::detach);
     paused = null;
@@ -154,29 +186,29 @@ public final class Traffic {
       return new Ruling(
           CompletableFuture.completedFuture(judge.outsideAllowList(request, purpose)), null);
     }
-    Ruling ruling = judge.judge(request, purpose);
-    if (!relaysPages()) {
+    return admitting(url, request, purpose, judge.judge(request, purpose));
+  }
+
+  /** Tells the relay of a request before the browser is told to send it. */
+  private Ruling admitting(String url, RawRequest request, Purpose purpose, Ruling ruling) {
+    if (!relaysPages() || !url.startsWith("http")) {
       return ruling;
+    }
+    if (purpose == Purpose.PAGE) {
+      lastPage = Urls.findOrigin(Urls.asWeb(url)).orElse("");
+      whyLastPageFailed = null;
     }
     return new Ruling(
         ruling
             .passes()
             .thenApply(
                 passes -> {
-                  if (admitted.size() >= MAX_ADMITTED) {
-                    admitted.clear();
+                  if (passes) {
+                    admissions.add(request.method(), url, purpose);
                   }
-                  Urls.findOrigin(Urls.asWeb(url))
-                      .filter(origin -> passes)
-                      .ifPresent(admitted::add);
                   return passes;
                 }),
         ruling.onAnswer());
-  }
-
-  /** Whether a request to a URL's origin has been let go. The browser's own services make none. */
-  boolean hasAdmitted(String url) {
-    return Urls.findOrigin(url).filter(admitted::contains).isPresent();
   }
 
   void blocked(String url) {
@@ -192,46 +224,36 @@ public final class Traffic {
     };
   }
 
-  private Ruling witness(String url, RawRequest request) {
-    return allowList().allows(Urls.asWeb(url))
-        ? judge.witness(request, Purpose.RESOURCE)
-        : judge(url, request, Purpose.RESOURCE);
+  Ruling witness(String url, RawRequest request, Purpose purpose) {
+    if (!allowList().allows(Urls.asWeb(url))) {
+      return judge(url, request, Purpose.RESOURCE);
+    }
+    return admitting(url, request, purpose, judge.witness(request, Purpose.RESOURCE));
   }
 
-  private void observe(BrowserContext context) {
-    context.onRequest(
-        request -> {
-          byte[] body = request.postDataBuffer();
-          var raw =
-              new RawRequest(
-                  request.method(),
-                  request.url(),
-                  request.headers(),
-                  Stream.ofNullable(body)
-                      .map(all -> Optional.of(all).filter(b -> b.length <= RawRequest.MAX_BODY))
-                      .toList());
-          if (request.url().startsWith("http")) {
-            observed.put(request, witness(request.url(), raw));
-          }
-        });
-    context.onResponse(
-        response ->
-            Optional.ofNullable(observed.remove(response.request()))
-                .ifPresent(ruling -> ruling.answered(response.status())));
-    context.onRequestFailed(observed::remove);
-  }
-
+  /** Playwright tells of a socket's whole address, and of its messages, once they have left. */
   private void observeSockets(Page page) {
     page.onWebSocket(
         socket -> {
           RawRequest raw = RawRequest.socket(socket.url(), Map.of());
-          if (!relaysSockets()) {
-            witness(socket.url(), raw);
-          } else if (socket.url().startsWith("wss:")
+          if (!judge.enforces() && !relaysSockets()) {
+            witness(socket.url(), raw, Purpose.CALL);
+          } else if (!judge.enforces()
+              && socket.url().startsWith("wss:")
               && allowList().allows(Urls.asWeb(socket.url()))) {
             // Over TLS the relay sees no more than the host.
             judge.hunt(raw);
           }
+          if (settings.guarded()) {
+            socket.onFrameSent(frame -> huntIn(socket.url(), frame));
+          }
         });
+  }
+
+  private void huntIn(String socket, WebSocketFrame frame) {
+    String text = frame.text();
+    byte[] message = text != null ? text.getBytes(UTF_8) : requireNonNull(frame.binary());
+    byte[] start = Arrays.copyOf(message, Math.min(message.length, RawRequest.MAX_BODY));
+    judge.hunt(new RawRequest("POST", Urls.asWeb(socket), Map.of(), List.of(Optional.of(start))));
   }
 }
