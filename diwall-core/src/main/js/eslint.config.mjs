@@ -15,4 +15,5 @@ export default [
       "no-var": "error",
     },
   },
+  { files: ["**/console/*.js"], languageOptions: { sourceType: "module" } },
 ];

@@ -1,0 +1,17 @@
+package io.diwall.core.support;
+
+import io.diwall.internal.Urls;
+
+/**
+ * How every Diwall knows a console, whichever process serves it. A host has many spellings, so it
+ * goes by the path: a console answers under this one alone. hooks.js has it too.
+ */
+public final class ConsoleAddress {
+  public static final String PATH = "/.diwall-console/";
+
+  private ConsoleAddress() {}
+
+  public static boolean matches(String url) {
+    return url.contains(PATH) && Urls.withoutQuery(url).contains(PATH);
+  }
+}
