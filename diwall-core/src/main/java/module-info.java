@@ -14,7 +14,7 @@ module io.diwall.core {
   requires com.microsoft.playwright;
   requires java.net.http;
   requires java.xml;
-  requires jdk.httpserver; // The doctor's test page.
+  requires jdk.httpserver; // The console, and the doctor's test page.
   requires jdk.unsupported; // Gson makes Playwright's objects through Unsafe.
   requires org.bouncycastle.provider;
   requires org.slf4j;

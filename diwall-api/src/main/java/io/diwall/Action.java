@@ -321,6 +321,15 @@ public final class Action {
     return on(Kind.HIDE_OVERLAY, target);
   }
 
+  /**
+   * Shows a message in the runner's {@link OwnerConsole}, and waits until the owner has taken over
+   * and handed back. It fails if they refuse, or do not come within the console's patience or this
+   * action's {@link #timeout}.
+   */
+  public static Action askOwner(String message) {
+    return of(Kind.ASK_OWNER).with(Arg.TEXT, Checks.notBlank(message, "message"));
+  }
+
   /** Sleeps. Prefer a wait or an expectation, which end as soon as they can. */
   public static Action pause(Duration duration) {
     return of(Kind.PAUSE).with(Arg.DELAY, Checks.notNegative(duration, "pause"));

@@ -113,6 +113,9 @@ public final class ActionTypes {
   /** {@value} */
   public static final String HIDE_OVERLAY = "hide_overlay";
 
+  /** {@link Action#askOwner}, or a take-over that nobody asked for. */
+  public static final String ASK_OWNER = "ask_owner";
+
   /** {@value} */
   public static final String PAUSE = "pause";
 

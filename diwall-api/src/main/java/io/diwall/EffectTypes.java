@@ -26,6 +26,9 @@ public final class EffectTypes {
   /** Names the element that a point, a description or an inexact target hit. */
   public static final String HIT = "hit";
 
+  /** The owner took over and handed back, with what they wrote. */
+  public static final String OWNER = "owner";
+
   /** Anything else that is worth knowing. */
   public static final String NOTE = "note";
 

@@ -172,5 +172,14 @@ public final class ErrorCodes {
   /** The step needed the owner's yes, and did not get it. */
   public static final String NOT_APPROVED = "accord_refuse";
 
+  /** The owner stopped the session in the console, or took over and never handed back. */
+  public static final String STOPPED_BY_OWNER = "arret_par_proprietaire";
+
+  /** The session is paused until its owner hands back. */
+  public static final String OWNER_HAS_THE_PAGE = "proprietaire_aux_commandes";
+
+  /** The owner had the page after the agent last saw it, so the agent's action was not done. */
+  public static final String OWNER_STEPPED_IN = "proprietaire_intervenu";
+
   private ErrorCodes() {}
 }

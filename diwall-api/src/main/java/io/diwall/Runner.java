@@ -56,4 +56,7 @@ public interface Runner extends AutoCloseable {
   /** Ends open sessions and every process that this runner started. */
   @Override
   void close();
+
+/** Returns whether it has an {@link OwnerConsole}, so that {@link Action#askOwner} can work. */
+default boolean hasConsole() { return false; }
 }

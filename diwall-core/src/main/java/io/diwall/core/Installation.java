@@ -1,5 +1,7 @@
 package io.diwall.core;
 
+import java.net.URI;
+import io.diwall.core.console.LinkFile;
 import io.diwall.DiwallException;
 import io.diwall.Vault;
 import io.diwall.core.config.Environment;
@@ -34,6 +36,9 @@ public final class Installation {
   public Path runsDirectory() {
     return environment.runsDirectory();
   }
+
+/** Returns an unused link to each console that this user is running. Each is a credential. */
+public List<URI> consoleLinks() { return LinkFile.running(environment.consolesDirectory()); }
 
   /**
    * Returns the default journal file.

@@ -1,5 +1,10 @@
 package io.diwall.core;
 
+import io.diwall.OwnerConsole;
+import io.diwall.Secret;
+import io.diwall.core.console.ConsoleServer;
+import io.diwall.core.support.FirstAnswer;
+import io.diwall.core.ntfy.NtfyApprover;
 import static java.util.Objects.requireNonNull;
 
 import io.diwall.ActionHook;
@@ -78,6 +83,7 @@ public final class RunnerBuilder {
   private @Nullable String ntfyServer;
   private @Nullable Supplier<String> baseUrl;
   private @Nullable Approver approver;
+ private @Nullable OwnerConsole console;
   private Duration approvalTimeout = Duration.ofMinutes(2);
   private boolean confineSecrets;
   private final List<String> allowedOrigins = new ArrayList<>();
@@ -255,6 +261,35 @@ public final class RunnerBuilder {
     this.approver = requireNonNull(approver, "approver");
     return this;
   }
+
+/** Adds an approver beside those before it. All are asked at once, and the first answer counts. */
+public RunnerBuilder addApprover(Approver approver) { return approver(FirstAnswer.of(this.approver, requireNonNull(approver, "approver"))); }
+
+/**
+ * Shows this runner's sessions in a console, which is also asked each question. The runner does not
+ * close it.
+ */
+public RunnerBuilder console(OwnerConsole console) {
+ if (!(requireNonNull(console, "console") instanceof ConsoleServer)) { throw new IllegalArgumentException("A console comes from Diwall.console().start()."); }
+ this.console = console; return this;
+}
+
+/**
+ * Adds an approver that asks on a phone, through an ntfy server on loopback.
+ *
+ * @param topic its URL, or its name on the {@link #ntfyServer} that has been set
+ * @throws DiwallException if it names no topic, or is on another machine
+ */
+public RunnerBuilder ntfyApprovals(String topic) { return addApprover(new NtfyApprover(topicUrl(topic), null)); }
+
+/** Like {@link #ntfyApprovals(String)}, with the access token that any other server needs. */
+public RunnerBuilder ntfyApprovals(String topic, Secret accessToken) { return addApprover(new NtfyApprover(topicUrl(topic), requireNonNull(accessToken, "accessToken"))); }
+
+private String topicUrl(String topic) {
+ if (topic.contains("://")) { return topic; }
+ if (ntfyServer == null) { throw new IllegalArgumentException("Give the topic's whole URL, like https://ntfy.example/my-topic, or set the ntfy server."); }
+ return ntfyServer.replaceFirst("/*$", "/") + topic;
+}
 
   /** Sets how long the approver has for each question. The default is 2 minutes. */
   public RunnerBuilder approvalTimeout(Duration timeout) {
@@ -534,8 +569,7 @@ public final class RunnerBuilder {
                 vision,
                 ntfyServer,
                 List.copyOf(hooks),
-                List.copyOf(listeners),
-                baseUrl),
+                List.copyOf(listeners), baseUrl, console),
             new Settings.Requests(
                 List.copyOf(policies),
                 approver,

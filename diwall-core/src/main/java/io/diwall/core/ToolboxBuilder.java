@@ -73,7 +73,7 @@ public final class ToolboxBuilder {
     return new BrowserToolbox(
         runner,
         anyField ? recorded.recordRelaxation(Relaxations.SECRETS_IN_ANY_FIELD) : recorded,
-        ToolCatalogue.tools(scripts, images),
+        ToolCatalogue.tools(scripts, images, runner.hasConsole()),
         view.maxCharacters(),
         replies);
   }

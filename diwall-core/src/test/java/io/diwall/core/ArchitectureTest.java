@@ -272,6 +272,14 @@ class ArchitectureTest {
   }
 
   @Test
+void anUnmaskedPageLeavesByOneClassAndOnlyForTheConsole() {
+ assertThat(CODE.stream().flatMap(type -> type.getAccessesFromSelf().stream())
+  .filter(access -> (access.getTargetOwner().getSimpleName() + "." + access.getName()).matches("Screencast\\.start|Control\\.showRaw.*"))
+  .map(access -> access.getOriginOwner().getSimpleName())).containsOnly("OwnersScreen");
+ noClasses().that().resideInAPackage("..core.console").or().haveSimpleName("OwnersScreen").should().dependOnClassesThat().resideInAnyPackage("org.slf4j..", "..core.journal", "..core.tools").check(CODE);
+}
+
+@Test
   void rawPixelsReachOnlyTheGuards() {
     onlyUsedFrom("Tab\\.rawPixels|Raster\\.decode", "guard");
   }
@@ -300,7 +308,7 @@ class ArchitectureTest {
     noClasses()
         .that()
         .resideInAnyPackage(
-            "..core.journal", "..core.tools", "..core.wire", "..core.junit", "..core.ntfy")
+            "..core.journal", "..core.tools", "..core.wire", "..core.junit", "..core.ntfy", "..core.console")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("..core.browser..", "..core.guard..", "..core.page..")

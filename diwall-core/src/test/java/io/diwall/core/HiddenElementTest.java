@@ -116,6 +116,7 @@ class HiddenElementTest extends BrowserTest {
       case ACCEPT_DIALOG -> Action.acceptDialog().storing(twins, "token");
       case DISMISS_DIALOG -> Action.dismissDialog().storing(twins, "token");
       case CAPTURE -> Action.capture("page").storing(twins, "token");
+      case ASK_OWNER -> Action.askOwner("There is no console");
       case PAUSE -> Action.pause(Duration.ZERO).storing(twins, "token");
       case WAIT_FOR_NETWORK_IDLE -> Action.waitForNetworkIdle().storing(twins, "token");
     };

@@ -38,7 +38,7 @@ final class Cdp {
    */
   Supplier<JsonObject> start(String method, Map<String, ?> params) {
     CompletableFuture<Supplier<JsonObject>> sent =
-        tab.submit(() -> AsyncCommands.send(session, method, GSON.toJsonTree(params)));
+        tab.submit(() -> post(method, params));
     // Calls run in order, so the first is over when the second starts.
     return () ->
         tab.call(
@@ -60,7 +60,10 @@ final class Cdp {
         session.send(method, GSON.toJsonTree(params).getAsJsonObject()), JsonObject::new);
   }
 
-  void on(String event, Consumer<JsonObject> listener) {
+  /** Sends a command from the browser's thread, and returns the wait for its answer. */
+Supplier<JsonObject> post(String method, Map<String, ?> params) { return AsyncCommands.send(session, method, GSON.toJsonTree(params)); }
+
+void on(String event, Consumer<JsonObject> listener) {
     session.on(event, listener);
   }
 

@@ -52,6 +52,7 @@ public enum Command {
   MAKE_INVISIBLE,
   MIXED,
   MOVED_BY_WHEEL,
+  NATIVE_LIST_AT,
   NEXT_FRAME,
   OFFERED_OPTIONS,
   OPEN_CHOOSER,
@@ -75,6 +76,7 @@ public enum Command {
   TOKEN,
   TRANSPARENT,
   TYPE_SECRET,
+  TYPED_FIELD,
   VISIBLE;
 
   final String function =

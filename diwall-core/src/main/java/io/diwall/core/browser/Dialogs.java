@@ -39,6 +39,7 @@ public final class Dialogs {
   private final BrowsingContext browsing;
   private final Queue<Answer> announced = new ConcurrentLinkedQueue<>();
   private volatile boolean waitForAgent;
+ private volatile boolean waitForOwner;
   private volatile @Nullable String refused;
 
   Dialogs(BrowsingContext browsing) {
@@ -49,7 +50,10 @@ public final class Dialogs {
     waitForAgent = true;
   }
 
-  public void announce(Answer answer) {
+  /** While an owner drives, every dialog waits, so that they can read it. */
+public void waitForOwner(boolean driving) { waitForOwner = driving; }
+
+public void announce(Answer answer) {
     announced.add(answer);
   }
 
@@ -77,7 +81,7 @@ public final class Dialogs {
 
   void opened(Dialog dialog) {
     Answer answer =
-        switch (dialog.type()) {
+        waitForOwner ? null : switch (dialog.type()) {
           case "alert" -> Answer.ACCEPT;
           case "beforeunload" -> Objects.requireNonNullElse(announced.poll(), Answer.ACCEPT);
           default -> announced.poll();
@@ -89,10 +93,10 @@ public final class Dialogs {
       send(dialog::dismiss);
     } else if (answer != null) {
       reply(dialog, answer);
-    } else if (waitForAgent && page != null) {
+    } else if ((waitForAgent || waitForOwner) && page != null) {
       browsing.tabs().adopt(page);
       browsing.tabs().find(page).ifPresent(tab -> tab.dialog = dialog);
-      note(dialog, "waits for an answer");
+      if (!waitForOwner) { note(dialog, "waits for an answer"); }
       browsing.process.thread.recheck();
     } else {
       note(dialog, "was dismissed, because no answer was given before the step");

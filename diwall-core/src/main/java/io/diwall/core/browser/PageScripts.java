@@ -37,7 +37,7 @@ final class PageScripts {
               "typing",
               "forms",
               "wholeness",
-              "durable",
+              "durable", "owner",
               "agent")
           .map(PageScripts::read)
           .collect(Collectors.joining("\n"));

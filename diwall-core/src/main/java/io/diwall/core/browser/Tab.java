@@ -36,6 +36,7 @@ public final class Tab {
   private final Loading loading = new Loading(this::causeOf);
   private final Frames frames = new Frames(this);
   private final Input input = new Input(this);
+ private final Screencast screencast = new Screencast(this);
   private volatile @Nullable String lostHow;
   private volatile boolean pagesHeld;
   private volatile boolean pageWasHeld;
@@ -63,7 +64,9 @@ public final class Tab {
     return input;
   }
 
-  public boolean isOpen() {
+  public Screencast screencast() { return screencast; }
+
+public boolean isOpen() {
     return lostHow == null;
   }
 

@@ -1,5 +1,6 @@
 package io.diwall.core.config;
 
+import io.diwall.OwnerConsole;
 import io.diwall.ActionHook;
 import io.diwall.Approver;
 import io.diwall.CredentialBroker;
@@ -163,7 +164,7 @@ public record Settings(
       @Nullable String ntfyServer,
       List<ActionHook> hooks,
       List<RunListener> listeners,
-      @Nullable Supplier<String> baseUrl) {}
+      @Nullable Supplier<String> baseUrl, @Nullable OwnerConsole console) {}
 
   /**
    * What the request gate stops, and whom it asks.

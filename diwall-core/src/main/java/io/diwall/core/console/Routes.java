@@ -151,6 +151,8 @@ final class Routes implements HttpHandler {
       exchange.getResponseHeaders().set("Content-Type", "text/event-stream");
       exchange.sendResponseHeaders(200, 0);
       events.serve(exchange.getResponseBody());
+// A browser drops the last events of a stream that is cut off.
+exchange.close();
     } finally {
       synchronized (streams) {
         streams.remove(Thread.currentThread());

@@ -28,7 +28,7 @@ final class GatedStep {
           Kind.FILL_NEW_PASSWORD,
           Kind.FILL_REPLACEMENT,
           Kind.FILL_EMAIL_CODE,
-          Kind.FILL_NTFY_CODE);
+          Kind.FILL_NTFY_CODE, Kind.ASK_OWNER);
 
   record Refusal(JudgedRequest request, String rule, Optional<String> remedy) {}
 
@@ -68,7 +68,10 @@ final class GatedStep {
     return activity.hasActed();
   }
 
-  boolean activates() {
+  /** Whether what the page sends now is the doing of an owner who has taken over. */
+ synchronized boolean isOwnersTurn() { return kind == Kind.ASK_OWNER && !over && activity.hasActed(); }
+
+boolean activates() {
     return kind.impact == Kind.Impact.ACTIVATES;
   }
 
@@ -110,8 +113,8 @@ final class GatedStep {
   }
 
   synchronized void refused(Refusal refusal, Link link) {
-    if (link != Link.NONE) {
-      refusals.putIfAbsent(link, refusal);
+    // The owner is told of a refusal, and decides what to do next.
+ if (link != Link.NONE && kind != Kind.ASK_OWNER) { refusals.putIfAbsent(link, refusal);
     }
   }
 

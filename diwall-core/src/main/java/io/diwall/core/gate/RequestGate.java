@@ -66,6 +66,7 @@ public final class RequestGate implements RequestJudge {
   private final Set<Objection> inBackground = ConcurrentHashMap.newKeySet();
 
   private volatile boolean hasRefused;
+ private volatile Runnable onRefused = () -> {};
   private volatile @Nullable GatedStep current;
   private volatile @Nullable GatedStep lastThatActed;
   private volatile WriteLog.@Nullable Answer lastApproved;
@@ -113,6 +114,9 @@ public final class RequestGate implements RequestJudge {
   public void whenHeld(Runnable action) {
     questions.whenHeld(action);
   }
+
+/** Runs {@code action}, on any thread, whenever a request is stopped. */
+public void whenRefused(Runnable action) { onRefused = action; }
 
   /**
    * Asks about the current step itself, and waits for the answer.
@@ -228,7 +232,11 @@ public final class RequestGate implements RequestJudge {
     request
         .secretsLeavingTheirSite()
         .forEach(secret -> objections.add(Objection.ofSecret(origin, secret)));
-    if (sites.isModelsChoice(origin)) {
+    GatedStep step = current;
+ if (step != null && step.isOwnersTurn()) {
+ // They need no yes from themselves. Where a page sends a vault secret, they cannot see.
+ return objections; }
+ if (sites.isModelsChoice(origin)) {
       objections.add(Objection.ofUnnamedSite(origin));
     }
     if (request.decision().kind() == RequestPolicy.Decision.Kind.ASK) {
@@ -405,7 +413,7 @@ public final class RequestGate implements RequestJudge {
     }
 
     void refuse(String rule, Optional<String> remedy) {
-      hasRefused = true;
+      hasRefused = true; onRefused.run();
       record(Write.Decision.REFUSED, rule);
       if (step != null) {
         step.refused(new GatedStep.Refusal(request, rule, remedy), link);

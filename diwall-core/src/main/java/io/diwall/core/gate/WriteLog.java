@@ -52,9 +52,9 @@ public final class WriteLog {
   }
 
   private record Key(
-      @Nullable GatedStep step, RawText place, Write.Decision decision, String rule) {}
+      @Nullable GatedStep step, RawText place, Write.Decision decision, String rule, boolean byOwner) {}
 
-  private static final class Pending {
+ private static final class Pending {
     final Key key;
     final RawText method;
     final RawText url;
@@ -91,13 +91,14 @@ public final class WriteLog {
 
   synchronized Answer add(
       JudgedRequest request, @Nullable GatedStep step, Write.Decision decision, String rule) {
-    var key = new Key(step, request.place(), decision, rule);
+    boolean byOwner = step != null && step.isOwnersTurn();
+ var key = new Key(step, request.place(), decision, rule, byOwner);
     // How often a page reports while a secret is typed would tell its length.
     boolean secret = step != null && step.showedPieces();
     boolean full = pending.size() >= (reported.size() < MANY ? MAX_PENDING : MAX_ALIKE);
     List<Pending> alike = pendingWith(key);
     if (alike.isEmpty() && full) {
-      key = new Key(step, ANY, decision, "");
+      key = new Key(step, ANY, decision, "", byOwner);
       alike = pendingWith(key);
     }
     if (alike.size() >= (secret || full ? 1 : MAX_ALIKE)) {
@@ -147,7 +148,10 @@ public final class WriteLog {
     return news;
   }
 
-  public List<SentSecret> sentSecrets() {
+  /** The same, which the next step will still report. */
+public List<Write> sinceLastStep() { return from(givenToSteps); }
+
+public List<SentSecret> sentSecrets() {
     return secrets.stream()
         .<SentSecret>map(
             sent ->
@@ -183,7 +187,7 @@ public final class WriteLog {
         OptionalInt.empty(),
         entry.key.decision(),
         Optional.of(text.own(entry.key.rule()).toString()).filter(rule -> !rule.isEmpty()),
-        entry.count);
+        entry.count, entry.key.byOwner());
   }
 
   String address(RawText url, @Nullable GatedStep step) {

@@ -35,7 +35,9 @@ final class BorrowedRunner implements Runner {
     return parameters.computeIfAbsent(position, unused -> open.get());
   }
 
-  @Override
+  @Override public boolean hasConsole() { return shared.hasConsole(); }
+
+@Override
   public RunResult run(Scenario scenario, RunOptions options) {
     return outcomes.watch(shared.run(scenario, named(options)));
   }

@@ -16,15 +16,7 @@ public final class NtfyNotifier implements Notifier {
   private final Topic topic;
 
   public NtfyNotifier(String topicUrl, @Nullable Secret token) {
-    Urls.origin(topicUrl);
-    String url = topicUrl.strip().replaceFirst("/+$", "");
-    int slash = url.lastIndexOf('/');
-    if (slash < "https://".length() || url.contains("?") || url.contains("#")) {
-      throw new DiwallException(
-          ErrorCodes.NTFY_FAILED,
-          "An ntfy URL ends with the topic and has no query, like https://ntfy.example/my-topic.");
-    }
-    topic = new Topic(url.substring(0, slash), url.substring(slash + 1), token);
+topic = Topic.at(topicUrl, token);
   }
 
   @Override

@@ -1,2 +1,2 @@
-/** The ntfy client: notifications, and second-factor codes that a person sends back. */
+/** The ntfy client: notifications, questions, and second-factor codes that a person sends back. */
 package io.diwall.core.ntfy;

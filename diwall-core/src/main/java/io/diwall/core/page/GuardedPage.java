@@ -1,5 +1,7 @@
 package io.diwall.core.page;
 
+import io.diwall.core.page.owner.LiveView;
+import io.diwall.core.page.owner.OwnersTurn;
 import io.diwall.Target;
 import io.diwall.core.browser.BrowsingContext;
 import io.diwall.core.browser.Element;
@@ -125,7 +127,13 @@ public final class GuardedPage {
         activity);
   }
 
-  public SecretStoring vault() {
+  /** Lets the owner drive, and returns once they have handed back. */
+public void giveToOwner(Optional<String> message, Optional<Duration> patience) {
+ LiveView view = services.liveView().orElseThrow();
+ new OwnersTurn(services.guard(), services.text(), services.guards(), services.effects(), activity, view).take(message, patience);
+}
+
+public SecretStoring vault() {
     return new SecretStoring(
         find(),
         fields,

@@ -1,5 +1,8 @@
 package io.diwall.core.page;
 
+import java.util.Optional;
+import io.diwall.core.page.owner.LiveView;
+import io.diwall.core.console.WatchedSession;
 import io.diwall.core.browser.BrowsingContext;
 import io.diwall.core.browser.Command;
 import io.diwall.core.browser.PageReply;
@@ -39,13 +42,12 @@ public record PageServices(
     PageSettler settler,
     Locator locator,
     Photographer photographer,
-    DurableTargets durable) {
+    DurableTargets durable, Optional<LiveView> liveView) {
   public static PageServices of(
       BrowsingContext browser,
       Settings settings,
       Guards guards,
-      Warnings warnings,
-      RunFiles files) {
+      Warnings warnings, RunFiles files, Optional<WatchedSession> console) {
     var scanner = new PageScanner(browser, settings.guards(), guards);
     var guard =
         new PageGuard(
@@ -60,7 +62,8 @@ public record PageServices(
     var effects = new BrowserEffects(browser, text);
     var loads = new PageLoads(browser, text, effects, marks);
     var locator = new Locator(browser, guard, marks, effects);
-    return new PageServices(
+    var photographer = new Photographer(browser, guard, marks, files, warnings, settings.steps());
+return new PageServices(
         browser,
         guards,
         settings.steps(),
@@ -80,8 +83,8 @@ public record PageServices(
         loads,
         new PageSettler(browser, effects, loads),
         locator,
-        new Photographer(browser, guard, marks, files, warnings, settings.steps()),
-        new DurableTargets(locator, guard, marks, text));
+        photographer,
+        new DurableTargets(locator, guard, marks, text), console.map(watched -> new LiveView(guard, text, photographer, watched)));
   }
 
   public HiddenTargets hidden() {

@@ -1,5 +1,9 @@
 package io.diwall.core.pipeline;
 
+import java.util.Optional;
+import io.diwall.ErrorCodes;
+import io.diwall.core.support.Fault;
+import io.diwall.core.console.WatchedSession;
 import io.diwall.RunListener;
 import io.diwall.RunOptions;
 import io.diwall.core.config.Settings;
@@ -16,7 +20,7 @@ public record RunContext(
     Guards guards,
     RunRecord record,
     RequestGate gate,
-    Warnings warnings) {
+    Warnings warnings, Optional<WatchedSession> console) {
   /** Whether captures are kept at all. */
   public boolean takesCaptures() {
     return options.captures() != RunOptions.Captures.NONE;
@@ -31,4 +35,13 @@ public record RunContext(
       }
     }
   }
+
+public boolean isStopped() { return console.filter(WatchedSession::isStopped).isPresent(); }
+
+public void requireNotStopped() { if (isStopped()) { throw stopFault(); } }
+
+/** Stopping interrupts whatever is under way, which then fails in its own words. */
+public Fault explained(Fault fault) { return isStopped() && !fault.is(ErrorCodes.STOPPED_BY_OWNER) ? stopFault() : fault; }
+
+public static Fault stopFault() { return new Fault(ErrorCodes.STOPPED_BY_OWNER, "", "the owner stopped the session", "Do not start again unless the user asks you to."); }
 }

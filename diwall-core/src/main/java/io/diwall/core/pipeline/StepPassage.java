@@ -83,8 +83,8 @@ final class StepPassage {
   void check() {
     unlessFailed(
         () -> {
-          admitted = rules.admit(step.action());
-          new Preflight(run.settings().steps().scripts(), run.guards()).check(admitted);
+          run.requireNotStopped(); admitted = rules.admit(step.action());
+          new Preflight(run.settings().steps(), run.guards()).check(admitted);
         });
   }
 
@@ -101,7 +101,7 @@ final class StepPassage {
                     admitted.find(Arg.TARGET).stream(), admitted.find(Arg.DROP_TARGET).stream())
                 .filter(ActionSpec::isPoint)
                 .forEach(point -> points.put(point, services.locator().at(point))));
-    String announced = description().toString();
+    String announced = description().toString(); run.console().ifPresent(console -> console.stepStarted(announced));
     run.tell(
         listener ->
             listener.stepStarted(run.record().operationId(), index.orElseThrow(), announced));
@@ -109,7 +109,7 @@ final class StepPassage {
 
   void askHooks() {
     List<ActionHook> hooks = run.settings().steps().hooks();
-    if (!hooks.isEmpty()) {
+    if (!hooks.isEmpty() && !step.isTakeOver()) {
       unlessFailed(() -> Hooks.ask(hooks, step.action(), services.text().link(), description()));
       started = System.nanoTime();
     }
@@ -217,7 +217,10 @@ final class StepPassage {
     return services.text().own(words);
   }
 
-  Outcome outcome() {
+  /** Why it failed, if it did. */
+Optional<Fault> fault() { return faults.reported().map(run::explained); }
+
+Outcome outcome() {
     return outcome;
   }
 

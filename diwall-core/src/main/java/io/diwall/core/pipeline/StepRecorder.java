@@ -54,14 +54,15 @@ record StepRecorder(RunContext run, PageServices services, RunState state) {
         id,
         facts.index(),
         result.failure().map(Failure::code).orElse("done"));
-    run.tell(listener -> listener.stepFinished(id, result));
+    run.console().ifPresent(console -> console.stepFinished(result.facts()));
+run.tell(listener -> listener.stepFinished(id, result));
     return result;
   }
 
   private StepFacts factsOf(StepPassage passage) {
     PageText text = services.text();
     Action action = Specs.action(passage.step.action());
-    Optional<Fault> fault = passage.faults.reported();
+    Optional<Fault> fault = passage.fault();
     boolean holdsASecret = fault.filter(met -> met.is(ErrorCodes.PLAINTEXT_SECRET)).isPresent();
     List<Effect> effects =
         Stream.of(

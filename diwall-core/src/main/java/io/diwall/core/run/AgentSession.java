@@ -1,5 +1,6 @@
 package io.diwall.core.run;
 
+import java.time.Duration;
 import io.diwall.Action;
 import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
@@ -24,8 +25,9 @@ import java.util.List;
 record AgentSession(LiveSession session) implements Session {
   @Override
   public StepResult perform(Action action) {
-    return session.perform(action, Author.MODEL);
-  }
+    return session.performForModel(action); }
+
+@Override public List<StepResult> awaitOwner(Duration patience) { return session.awaitOwner(patience); }
 
   @Override
   public Session asAgent() {

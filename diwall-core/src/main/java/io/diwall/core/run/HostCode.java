@@ -1,5 +1,8 @@
 package io.diwall.core.run;
 
+import java.util.Optional;
+import io.diwall.core.console.WatchedSession;
+import io.diwall.core.support.FirstAnswer;
 import static java.util.Objects.requireNonNull;
 
 import io.diwall.ActionHook;
@@ -46,13 +49,14 @@ record HostCode(OperatorLog log, Supplier<Deadline> deadline) {
           });
 
   /** The runner's settings as they hold for one run, but for its allow-list. */
-  Settings settingsFor(Settings runner, RunOptions options) {
+  Settings settingsFor(Settings runner, RunOptions options, Optional<WatchedSession> console) {
     Settings.Guards guards = runner.guards();
     Settings.Steps steps = runner.steps();
     Settings.Requests requests = runner.requests().with(options.requestPolicies());
     Vault vault = options.vault().orElse(guards.vault());
-    return new Settings(
-        runner.browser().guardedIf(vault != null || requests.enforces()),
+    Approver approver = requests.approver() == null ? null : watched(Approver.class, requests.approver());
+return new Settings(
+        runner.browser().guardedIf(vault != null || requests.enforces() || console.isPresent()),
         runner.pool(),
         new Settings.Guards(
             vault != null && VaultSource.isHosts(vault) ? bounded(vault) : vault,
@@ -73,10 +77,10 @@ record HostCode(OperatorLog log, Supplier<Deadline> deadline) {
             steps.ntfyServer(),
             watched(ActionHook.class, steps.hooks()),
             watched(RunListener.class, steps.listeners()),
-            options.baseUrl().<Supplier<String>>map(url -> () -> url).orElse(steps.baseUrl())),
+            options.baseUrl().<Supplier<String>>map(url -> () -> url).orElse(steps.baseUrl()), steps.console()),
         new Settings.Requests(
             watched(RequestPolicy.class, requests.policies()),
-            requests.approver() == null ? null : watched(Approver.class, requests.approver()),
+            console.map(session -> FirstAnswer.of(approver, session.approver())).orElse(approver),
             requests.approvalTimeout(),
             requests.confineSecrets(),
             requests.secretOrigins(),

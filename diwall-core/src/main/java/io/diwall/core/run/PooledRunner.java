@@ -60,7 +60,7 @@ public final class PooledRunner implements Runner {
     try {
       Run run = begin(scenario, options);
       return RunFinisher.onRecord(
-          run, () -> RunFinisher.finish(run, new ScenarioPlayer(run).play(), true));
+          run, () -> RunFinisher.finish(run, run.stoppable(new ScenarioPlayer(run)::play), true));
     } finally {
       work.end();
     }
@@ -80,7 +80,7 @@ public final class PooledRunner implements Runner {
 
   private Session handOver(Run run) {
     var player = new ScenarioPlayer(run);
-    Ending ending = player.play();
+    Ending ending = run.stoppable(player::play);
     if (ending.failure().isPresent()) {
       RunFinisher.finish(run, ending, true).orThrow();
     }
@@ -92,7 +92,7 @@ public final class PooledRunner implements Runner {
               sessions.remove(ended);
               work.end();
             });
-    sessions.add(session);
+    sessions.add(session); session.openToOwner();
     return session;
   }
 
@@ -110,7 +110,9 @@ public final class PooledRunner implements Runner {
         RunArchive::new);
   }
 
-  @Override
+  @Override public boolean hasConsole() { return settings.steps().console() != null; }
+
+@Override
   public boolean drain(Duration limit) {
     work.refuseMore();
     boolean finished = work.awaitEnd(Deadline.in(Checks.notNegative(limit, "limit")));

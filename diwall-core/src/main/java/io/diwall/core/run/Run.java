@@ -1,5 +1,7 @@
 package io.diwall.core.run;
 
+import io.diwall.core.console.WatchedSession;
+import io.diwall.core.console.ConsoleServer;
 import static java.util.Objects.requireNonNull;
 
 import io.diwall.ErrorCodes;
@@ -66,7 +68,8 @@ final class Run {
       RunArchive archive,
       Scenario scenario,
       RunOptions options) {
-    Settings settings = new HostCode(log, this::deadline).settingsFor(ofRunner, options);
+    Optional<WatchedSession> console = Optional.ofNullable((ConsoleServer) ofRunner.steps().console()).map(ConsoleServer::newSession);
+Settings settings = new HostCode(log, this::deadline).settingsFor(ofRunner, options, console);
     var warnings = new Warnings();
     Guards guards = Guards.create(settings.guards(), warnings::add);
     List<String> relaxed = relaxedGuards(settings, options);
@@ -75,9 +78,7 @@ final class Run {
     this.startUrl = this.scenario.url();
     TextGuard cleaner = guards.text();
     ScenarioSpec.Header header = this.scenario.header();
-    RunRecord record =
-        archive.begin(
-            new RunStart(
+    var start = new RunStart(
                 options.tool(),
                 options.name().map(name -> cleaner.own(name).toString()),
                 Optional.ofNullable(startUrl)
@@ -86,17 +87,28 @@ final class Run {
                 Optional.ofNullable(header.intention()).map(words -> cleaner.own(words).toString()),
                 Optional.ofNullable(header.source()),
                 this.scenario.inclusions(),
-                relaxed));
-    this.files = new RunFiles(record.directory());
+                relaxed); RunRecord record = archive.begin(start); this.files = new RunFiles(record.directory());
     var gate = new RequestGate(settings, options.allowedOrigins(), guards, files);
-    this.context = new RunContext(settings, options, guards, record, gate, warnings);
+    this.context = new RunContext(settings, options, guards, record, gate, warnings, console);
     this.state = new RunState(context);
     this.login = new RunLogin(context);
     settings.caps().ignoredKeys().forEach(warnings::add);
     relaxed.forEach(guard -> warnings.add("A guarantee is relaxed: " + guard + "."));
     LOG.debug("Run {} started", record.operationId());
     log.identify(record.operationId());
-  }
+console.ifPresent(watched -> {
+ watched.begin(record.operationId(), start.name().or(start::intention).or(() -> Urls.findOrigin(start.url()).map(origin -> origin.replaceFirst(".*//", ""))).orElse("Session"), start.url(), record.report());
+ gate.whenRefused(() -> watched.control().tell("The request gate refused one of this page's requests."));
+}); }
+
+/** Does work that the owner's Stop interrupts. The thread is the host's, so its flag is lowered again. */
+<T> T stoppable(Supplier<T> work) {
+ context.console().ifPresent(console -> console.whenStopped(Thread.currentThread()::interrupt));
+ try { return work.get(); } finally {
+  context.console().ifPresent(console -> console.whenStopped(() -> {}));
+  if (context.isStopped()) { Thread.interrupted(); }
+ }
+}
 
   /** The run's allow-list within the runner's. */
   Settings.Browser browserSettings() {
@@ -178,7 +190,7 @@ final class Run {
     }
     var browsing =
         new BrowsingContext(browser, own, plan, context.gate(), settings.steps().timeout());
-    services = PageServices.of(browsing, settings, context.guards(), warnings, files);
+    services = PageServices.of(browsing, settings, context.guards(), warnings, files, context.console());
     browsing.open();
     return services;
   }

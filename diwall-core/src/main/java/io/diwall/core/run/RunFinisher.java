@@ -1,5 +1,6 @@
 package io.diwall.core.run;
 
+import io.diwall.core.text.Texts;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.ErrorCodes;
 import io.diwall.Failure;
@@ -95,7 +96,7 @@ final class RunFinisher {
   private void leave(PageServices services, boolean captures, boolean interrupted) {
     var look = new LastLook(run, this::attempt);
     page = look.page();
-    if (failure.filter(reason -> reason.code().equals(ErrorCodes.BROWSER_LOST)).isPresent()) {
+    if (context.isStopped() || failure.filter(reason -> reason.code().equals(ErrorCodes.BROWSER_LOST)).isPresent()) {
       return;
     }
     services.effects().takeIn();
@@ -165,11 +166,14 @@ final class RunFinisher {
             export,
             (unrecorded.isEmpty() ? json : ResultJson.write(last)).toString());
     LOG.debug("Run {} ended: {}", result.operationId(), failure.map(Failure::code).orElse("done"));
-    context.tell(listener -> listener.runFinished(result));
+    context.console().ifPresent(console -> console.end(outcome(), page.capture()));
+context.tell(listener -> listener.runFinished(result));
     return result;
   }
 
-  private RunFacts facts(Duration duration) {
+  private String outcome() { return failure.map(reason -> reason.code().equals(ErrorCodes.STOPPED_BY_OWNER) ? "Stopped: " + reason.found() : "Failed: " + Texts.cut(reason.found(), 200)).orElse("Ended"); }
+
+private RunFacts facts(Duration duration) {
     List<Write> writes = context.gate().log().all();
     Signals signals = RunSignals.of(run, ending.cap(), textWithheld);
     VaultSource vault = VaultSource.of(context.settings().guards().vault());

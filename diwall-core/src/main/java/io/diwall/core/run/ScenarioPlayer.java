@@ -78,7 +78,7 @@ final class ScenarioPlayer {
       return Ending.of(
           Optional.of(
               index < 0
-                  ? CleanFailure.of(Fault.of(e), clean)
+                  ? CleanFailure.of(run.context.explained(Fault.of(e)), clean)
                   : CleanFailure.at(
                       index,
                       scenario.steps().size(),
@@ -91,7 +91,7 @@ final class ScenarioPlayer {
   private Parameters check() {
     var given = new Parameters(scenario.parameters());
     parameters = given.values();
-    var preflight = new Preflight(run.context.settings().steps().scripts(), run.context.guards());
+    var preflight = new Preflight(run.context.settings().steps(), run.context.guards());
     for (Action action : scenario.steps()) {
       checking = OptionalInt.of(bound.size());
       bound.add(run.absolute(given.bind(Specs.of(action))));

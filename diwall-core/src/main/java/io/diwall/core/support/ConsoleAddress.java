@@ -1,5 +1,6 @@
 package io.diwall.core.support;
 
+import io.diwall.ErrorCodes;
 import io.diwall.internal.Urls;
 
 /**
@@ -14,4 +15,6 @@ public final class ConsoleAddress {
   public static boolean matches(String url) {
     return url.contains(PATH) && Urls.withoutQuery(url).contains(PATH);
   }
+
+public static void refuse(String url) { if (matches(url)) { throw new Fault(ErrorCodes.URL_FORBIDDEN, "a site", "an owner's console", "Nothing was sent there. Only the owner opens it, in their own browser."); } }
 }

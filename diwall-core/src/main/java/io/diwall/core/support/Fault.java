@@ -78,7 +78,7 @@ public class Fault extends RuntimeException {
 
   /** Whether the browser must not be asked anything more after it. */
   public boolean endsEverything() {
-    return is(ErrorCodes.BROWSER_LOST, ErrorCodes.INTERRUPTED);
+    return is(ErrorCodes.BROWSER_LOST, ErrorCodes.INTERRUPTED, ErrorCodes.STOPPED_BY_OWNER);
   }
 
   public String expected() {

@@ -11,6 +11,7 @@ import java.util.stream.Collectors;
 /** A checked call of a tool that acts. */
 record Call(String tool, JsonNode arguments, Action action, SecretPlaces places) {
   static final String STEPS = "steps";
+  static final String ASK_OWNER = "ask_owner";
   private static final int MAX_STEPS = 50;
 
   static Call of(ToolDefinition tool, JsonNode arguments) {

@@ -27,7 +27,7 @@ public final class ToolCatalogue {
 
   private ToolCatalogue() {}
 
-  public static List<ToolDefinition> tools(boolean scripts, boolean images) {
+  public static List<ToolDefinition> tools(boolean scripts, boolean images, boolean console) {
     var tools =
         new ArrayList<>(
             List.of(
@@ -175,7 +175,8 @@ public final class ToolCatalogue {
                     "Wait until text is shown, or gone.",
                     List.of(string("text", "").needed(), typed("gone", "boolean", "")),
                     ToolActions::await)));
-    if (scripts) {
+    if (console) { tools.add(new ToolDefinition(Call.ASK_OWNER, "Ask your owner to do what you cannot, such as a CAPTCHA or a login with no stored secret, and wait until they hand back.", List.of(string("message", "").needed()), arguments -> Action.askOwner(arguments.get("message").asText()))); }
+if (scripts) {
       tools.add(
           new ToolDefinition(
               "evaluate",

@@ -1,5 +1,6 @@
 package io.diwall.core.tools;
 
+import io.diwall.EffectTypes;
 import io.diwall.ErrorCodes;
 import io.diwall.Failure;
 import io.diwall.Question;
@@ -64,7 +65,8 @@ final class ToolReply {
     step.questions().stream()
         .filter(question -> question.outcome() != Question.Outcome.UNANSWERED)
         .forEach(question -> say(RecordedQuestion.outcomeOf(question)));
-    step.effects().forEach(effect -> say("Effect: " + effect.description()));
+    // The owner's words come first, where no bound drops them.
+ step.effects().stream().sorted(Comparator.comparing(effect -> !effect.type().equals(EffectTypes.OWNER))).forEach(effect -> say("Effect: " + effect.description()));
   }
 
   /** Joins what was said of a step of a list into one line, unless it failed. */
@@ -139,8 +141,7 @@ final class ToolReply {
         Map.of(),
         write.status(),
         write.decision(),
-        write.rule(),
-        count);
+        write.rule(), count, write.byOwner());
   }
 
   private void add(StepResult step, Failure failure) {

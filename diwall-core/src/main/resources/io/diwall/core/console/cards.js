@@ -41,11 +41,15 @@ export function questionCard(session, question, command) {
   for (const each of answers) each.disabled = true;
   setTimeout(() => answers.forEach((each) => (each.disabled = false)), SETTLE_MILLIS);
 
-  const capture = make("img", { alt: "The page just before, masked", tabIndex: 0, hidden: true });
+  const image = make("img", { alt: "The page just before, masked" });
+  const capture = button("", () => capture.classList.toggle("large"), "capture");
+  capture.append(image);
+  capture.hidden = true;
   post("capture", { session: session.id, id: question.id }).then(
     async (reply) => {
       const src = reply.ok ? await reply.text() : "";
-      if (src) Object.assign(capture, { src, hidden: false });
+      if (src) image.src = src;
+      capture.hidden = !src;
     },
     () => capture.remove(),
   );

@@ -65,6 +65,13 @@ function showPicture(dataUrl) {
   else view.removeAttribute("src");
 }
 
+/** Leaves out a user name, which could pose as the host. @param {string} url */
+function showAddress(url) {
+  const [, scheme = "", host = "", rest = url] = /^(https?:\/\/)(?:[^/?#]*@)?([^/?#]*)(.*)/.exec(url) ?? [];
+  setText("origin", scheme + host);
+  setText("path", rest);
+}
+
 /** @param {string} id */
 function choose(id) {
   chosen = id;
@@ -162,9 +169,10 @@ function render() {
   const page = control.driving ? (control.page ?? null) : null;
   setText("name", session.name);
   setText("status", statusOf(session));
-  setText("address", page?.tabs.find((tab) => tab.current)?.url ?? session.url);
+  showAddress(page?.tabs.find((tab) => tab.current)?.url ?? session.url);
   setText("masking", control.driving ? "Unmasked, for you only" : running ? "Secrets masked" : "Last picture");
-  setText("problem", problem || control.notice || "");
+  setText("problem", problem);
+  setText("notice", control.notice ?? "");
   byId("problem").hidden = !byId("problem").textContent;
   byId("stop").hidden = !running;
   byId("take-over").hidden = !running || control.driving || !["agent", "owner"].includes(control.state);

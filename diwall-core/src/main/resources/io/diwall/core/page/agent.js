@@ -81,6 +81,8 @@ const commands = {
   nextFrame,
   inspectField,
   typeSecret,
+  typedField,
+  nativeListAt,
   fitOf,
   formAround,
   guardSecrets,

@@ -93,3 +93,9 @@
     },
   ]);
 }
+
+// An owner's console must not run here, even in a remote browser whose requests cannot be held.
+if (location.pathname.startsWith("/.diwall-console/")) {
+  history.replaceState(null, "", location.pathname);
+  stop();
+}

@@ -38,7 +38,8 @@ public final class Bench {
         case "pages" -> new StepBench(url, output).pages(site);
         case "heap" -> new HeapBench(url, output).run();
         case "frames" -> new StepBench(url, output).frames(site);
-        case "tree" -> new StepBench(url, output).tree();
+        case "console" -> ConsoleBench.run(site, output);
+case "tree" -> new StepBench(url, output).tree();
         case "requests" -> new RequestBench(site, output, new AtomicInteger()).run();
         case "tasks" -> TaskBench.run(output, args[1]);
         case "cold" -> ColdStart.compare(url, output);

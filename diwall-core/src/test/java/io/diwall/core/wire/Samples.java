@@ -94,7 +94,7 @@ final class Samples {
         evaluate(text).expectingMatch(text),
         capture(text),
         captureMarked(text),
-        hideOverlay(target),
+        hideOverlay(target), Action.askOwner(text),
         pause(Duration.ofNanos(1)).capturingEvery(time),
         waitFor(target).capturingEvery(time),
         waitForAbsence(target, Duration.ZERO).capturingEvery(time),

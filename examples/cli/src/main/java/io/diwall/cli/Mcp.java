@@ -30,7 +30,7 @@ final class Mcp implements Callable<Integer> {
     var client = new McpPeer(Output.OUT);
     RunnerBuilder builder = options.builder();
     if (!options.runner.gate.rules.isEmpty()) {
-      builder.approver(new McpApprover(client));
+      builder.addApprover(new McpApprover(client));
     }
     options.serve("mcp", builder, calls -> new McpServer(calls, client).serve(System.in));
     return 0;

@@ -34,7 +34,8 @@ final class CarelessSite implements AutoCloseable {
       <p>You logged in with the password %2$s. Keep it safe!</p>
       <label>Database address <input value="postgres://db.example/shop?p=%2$s"></label>
       <p>Last deployment: commit 9fceb02d0ae598e95dc970b74767f19372d61af8</p>
-      <button>Deploy again</button> <a href="/">Log out</a>
+      <form method="post" action="/deploy"><input type="hidden" name="commit" value="9fceb02">
+      <button>Deploy again</button> <a href="/">Log out</a></form>
       """;
 
   private final HttpServer server;
@@ -51,8 +52,8 @@ final class CarelessSite implements AutoCloseable {
                 URLDecoder.decode(
                     new String(exchange.getRequestBody().readAllBytes(), UTF_8), UTF_8);
             boolean known = form.equals("username=" + user + "&password=" + password);
-            byte[] page =
-                (PAGE + (known ? ACCOUNT.formatted(user, password) : LOGIN)).getBytes(UTF_8);
+            String other = form.startsWith("commit=") ? "<h1>Deployed</h1>" : LOGIN;
+ byte[] page = (PAGE + (known ? ACCOUNT.formatted(user, password) : other)).getBytes(UTF_8);
             exchange.getResponseHeaders().set("Content-Type", "text/html");
             exchange.sendResponseHeaders(200, page.length);
             exchange.getResponseBody().write(page);

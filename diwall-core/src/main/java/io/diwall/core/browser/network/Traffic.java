@@ -3,6 +3,7 @@ package io.diwall.core.browser.network;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.diwall.core.support.ConsoleAddress;
 import com.google.gson.JsonObject;
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.BrowserContext;
@@ -179,7 +180,7 @@ public final class Traffic {
     return new AllowList(settings.allowedOrigins());
   }
 
-  Ruling judge(String url, RawRequest request, Purpose purpose) {
+  Ruling judge(String url, RawRequest request, Purpose purpose) { if (ConsoleAddress.matches(url)) { return new Ruling(CompletableFuture.completedFuture(false), null); }
     if (!allowList().allows(Urls.asWeb(url))) {
       blocked(url);
       // The context's proxy refuses it, as it does the connections that the browser makes ahead.

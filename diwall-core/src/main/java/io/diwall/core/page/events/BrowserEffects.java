@@ -109,7 +109,7 @@ public final class BrowserEffects {
   }
 
   /** For what a step must report, however much else the page did. */
-  void addWhateverTheCount(String type, CleanText words, Optional<Path> file) {
+  public void addWhateverTheCount(String type, CleanText words, Optional<Path> file) {
     pending.add(new Pending(type, () -> words, file));
   }
 

@@ -97,7 +97,7 @@ public final class OwnersTurn {
         requireOwner();
         attempt(effects::takeIn);
         attempt(() -> screen.update(hands.options()));
-        control.nextInput().ifPresent(input -> send(input, hands));
+        browser.tabs().currentIfAny().ifPresent(this::declineFileChooser); control.nextInput().ifPresent(input -> send(input, hands));
         browser.await(Deadline.inMillis(IDLE_MILLIS), () -> control.hasInput() || control.isReturning());
       }
       attempt(typing::beforeLeaving);
@@ -143,12 +143,9 @@ public final class OwnersTurn {
     }
     attempt(() -> hands.send(input));
  offerToStore();
-    browser.tabs().currentIfAny().map(Tab::input).filter(chooser -> chooser.hasChooser()).ifPresent(
-        chooser -> {
-          chooser.forgetChooser();
-          control.tell("The page asks for a file, which cannot be chosen from the console.");
-        });
   }
+
+private void declineFileChooser(Tab tab) { if (tab.input().hasChooser()) { tab.input().forgetChooser(); control.tell("The page asks for a file, which cannot be chosen from the console."); } }
 
   /** Input that meets a dialog, or a page that is leaving, is lost as it is in any browser. */
   private void attempt(Runnable work) {
