@@ -232,14 +232,12 @@ public void whenRefused(Runnable action) { onRefused = action; }
     request
         .secretsLeavingTheirSite()
         .forEach(secret -> objections.add(Objection.ofSecret(origin, secret)));
-    GatedStep step = current;
- if (step != null && step.isOwnersTurn()) {
- // They need no yes from themselves. Where a page sends a vault secret, they cannot see.
- return objections; }
- if (sites.isModelsChoice(origin)) {
+    if (sites.isModelsChoice(origin)) {
       objections.add(Objection.ofUnnamedSite(origin));
     }
-    if (request.decision().kind() == RequestPolicy.Decision.Kind.ASK) {
+    // An owner who drives needs no yes from themselves. The two above happen out of their sight.
+GatedStep step = current;
+if (request.decision().kind() == RequestPolicy.Decision.Kind.ASK && (step == null || !step.isOwnersTurn())) {
       objections.add(Objection.ofRule(origin, request.decision().rule()));
     }
     return objections;

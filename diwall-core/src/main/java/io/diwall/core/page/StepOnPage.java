@@ -1,5 +1,6 @@
 package io.diwall.core.page;
 
+import io.diwall.internal.Kind;
 import io.diwall.ErrorCodes;
 import io.diwall.LoadState;
 import io.diwall.core.browser.BrowsingContext;
@@ -77,7 +78,8 @@ public final class StepOnPage {
    * and that answer was a literal.
    */
   public Optional<Fault> closeDialogs() {
-    if (!action.kind().answersADialog() && browser.dialogs().withdrawAnswer()) {
+    boolean keepsAnswer = action.kind().answersADialog() || action.kind() == Kind.ASK_OWNER;
+if (!keepsAnswer && browser.dialogs().withdrawAnswer()) {
       activity.addNote("no dialog took the answer that was given before this step");
     }
     Optional<String> refused = browser.dialogs().takeRefusedText();

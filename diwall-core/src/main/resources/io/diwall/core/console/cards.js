@@ -54,8 +54,11 @@ export function questionCard(session, question, command) {
     () => capture.remove(),
   );
   const fields = Object.entries(question.fields).flatMap(([name, values]) =>
-    values.flatMap((value) => [make("dt", {}, name), make("dd", {}, value)]),
+    values.filter(Boolean).flatMap((value) => [make("dt", {}, name), make("dd", {}, value)]),
   );
+  const empty = Object.keys(question.fields).filter((name) => question.fields[name].includes(""));
+  if (empty.length)
+    fields.push(make("dt", {}, make("i", {}, "sent empty")), make("dd", { className: "muted" }, empty.join(", ")));
   const words = make("div", {}, make("p", {}, make("bdi", {}, question.headline)));
   if (fields.length)
     words.append(make("dl", { tabIndex: 0, ariaLabel: "Its fields, as the page names them" }, ...fields));

@@ -1,5 +1,6 @@
 package io.diwall.core.console;
 
+import io.diwall.Approver;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import static io.diwall.Target.css;
@@ -169,6 +170,64 @@ class ConsoleTest extends BrowserTest {
   }
 
   @Test
+void aQuestionIsNotifiedAndAnAnswerWithdrawsItFromOtherApprovers() {
+ var withdrawn = new CompletableFuture<Boolean>();
+ Approver silent = request -> { pause(60_000); withdrawn.complete(Thread.currentThread().isInterrupted()); return false; };
+ owner.page().evaluate("window.notes = []; window.Notification = class { static permission = 'granted'; constructor(title, {body}) { notes.push(body) } close() { notes.push('closed') } }; 0");
+ String url = site.home("<form method=post action=/save><button>Save</button></form>");
+ try (Runner runner = builder().approver(silent).console(CONSOLE).build()) {
+  var run = meanwhile(() -> runner.run(Scenario.at(url).click(role("button", "Save")), ASKS));
+  owner.press("Approve");
+  run.join().orThrow();
+ }
+ assertThat(withdrawn.join()).isTrue();
+ owner.sees("Open the report");
+ assertThat(owner.page().evaluate("notes.join()")).asString().matches("The page wants to send POST .*/save.,closed");
+}
+
+@Test
+void aStepUnderWayEndsBeforeATakeOverAndItsReplyHasNoPage() {
+ var goOn = new CompletableFuture<Boolean>();
+ site.route("/slow", exchange -> { goOn.join(); Site.reply(exchange, 200, "text/plain", "Ready"); });
+ String url = site.home(ROWS + "<button" + row(1) + "onclick=\"fetch('/denied',{method:'DELETE'})\">Go</button><script>onload = () => setTimeout(async () => document.body.append(await (await fetch('/slow')).text()), 500)</script>");
+ RunOptions denies = RunOptions.defaults().addRequestPolicy(RequestPolicy.readOnly());
+ try (var model = new Model(Diwall.toolbox(RUNNER).options(denies).build())) {
+  model.open(url);
+  var waiting = meanwhile(() -> model.done("wait", "{'text':'Ready'}"));
+  owner.sees("Under way: wait");
+  owner.press("Take over");
+  owner.sees("once this step has ended");
+  goOn.complete(true);
+  assertThat(waiting.join()).contains("Done: wait", "paused for its owner").doesNotContain("Address:");
+  owner.page().locator("img[src^='data:image/jpeg']").waitFor();
+  clickRow(1);
+  owner.sees("The request gate refused");
+  owner.key("Escape");
+  owner.key("Escape");
+  assertThat(owner.page().evaluate("document.activeElement.id")).as("the keyboard is not trapped").isEqualTo("secret");
+  owner.press("Stop");
+  owner.sees("Open the report");
+  assertThat(model.failed("observe", "{}")).contains("the owner stopped the session").doesNotContain("Address:");
+  assertThat(site.requestsTo("/denied")).isEmpty();
+ }
+}
+
+@Test
+void aFingerAndAPhonesKeyboardWork() {
+ try (Session session = RUNNER.open(site.home("<input id=all style=position:fixed;inset:0;width:100%;height:100%>")); Tab phone = BROWSER.openOnAPhone(CONSOLE.link())) {
+  phone.takeOver();
+  phone.view().tap();
+  phone.page().getByLabel("Keyboard for the page").tap();
+  phone.page().keyboard().insertText("héllo");
+  // Such a keyboard deletes without naming a key.
+  phone.page().evaluate("document.execCommand('delete')");
+  phone.page().screenshot(new Page.ScreenshotOptions().setPath(Path.of("target/console/touch.png")));
+  phone.press("Hand back");
+  assertThat(script(session, "document.querySelector('#all').value")).isEqualTo("héll");
+ }
+}
+
+@Test
   void alwaysIsOfferedForASecretAndStoredWithIt() {
     String url = site.home(PASSWORD_FIELD + "<button onclick=\"fetch('STRANGER/idp',{method:'POST',body:pw.value,mode:'no-cors'})\">Go</button>");
     var run = meanwhile(() -> RUNNER.run(Scenario.at(url).fillSecret(css("#pw"), "password").click(role("button", "Go"))));

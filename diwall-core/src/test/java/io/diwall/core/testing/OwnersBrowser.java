@@ -75,8 +75,11 @@ public final class OwnersBrowser implements AutoCloseable {
   }
 
   /** Opens a link in a profile of its own. */
-  public Tab open(URI link) {
-    Page page = browser.newContext(new Browser.NewContextOptions().setViewportSize(1366, 900)).newPage();
+  public Tab open(URI link) { return open(link, new Browser.NewContextOptions().setViewportSize(1366, 900)); }
+
+public Tab openOnAPhone(URI link) { return open(link, new Browser.NewContextOptions().setViewportSize(375, 800).setIsMobile(true).setHasTouch(true)); }
+
+private Tab open(URI link, Browser.NewContextOptions profile) { Page page = browser.newContext(profile).newPage();
     page.setDefaultTimeout(20_000);
     page.navigate(link.toString());
     return new Tab(page);

@@ -28,10 +28,7 @@ final class Mcp implements Callable<Integer> {
     // Whatever a library prints must not land between the messages.
     System.setOut(System.err);
     var client = new McpPeer(Output.OUT);
-    RunnerBuilder builder = options.builder();
-    if (!options.runner.gate.rules.isEmpty()) {
-      builder.addApprover(new McpApprover(client));
-    }
+    RunnerBuilder builder = options.builder().addApprover(new McpApprover(client));
     options.serve("mcp", builder, calls -> new McpServer(calls, client).serve(System.in));
     return 0;
   }

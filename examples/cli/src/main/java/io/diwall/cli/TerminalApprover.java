@@ -1,5 +1,7 @@
 package io.diwall.cli;
 
+import io.diwall.DiwallException;
+import io.diwall.ErrorCodes;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.diwall.Approver;
@@ -35,11 +37,9 @@ final class TerminalApprover implements Approver {
       }
       return word.matches("(?i)y|yes") ? Answer.yes() : Answer.no();
     } catch (IOException | InterruptedException noAnswer) {
-      System.err.println(
-          Terminal.isInBackground()
-              ? "A request was refused: a job in the background cannot ask. Bring it back with fg."
-              : "no answer");
-      return Answer.no();
+      System.err.println(Terminal.isInBackground() ? "A job in the background cannot ask. Bring it back with fg." : "no answer here");
+// This is no refusal: a console or a phone may still answer.
+throw new DiwallException(ErrorCodes.NOT_APPROVED, "the terminal could not ask");
     }
   }
 

@@ -120,7 +120,7 @@ void theOwnerLogsInToGiteaThroughTheConsoleAndApprovesTheAgentsEdit(@TempDir Pat
    var asking = CompletableFuture.supplyAsync(() -> call(client, "ask_owner", Map.of("message", "Please log in")));
    owner.sees("Please log in");
    owner.takeOver();
-   owner.type(Gitea.USER + "\t" + PASSWORD + "\n");
+   owner.type(Gitea.USER); owner.key("Tab"); owner.type(PASSWORD); owner.key("Enter");
    owner.sees(gitea.origin() + "/repo/create");
    owner.press("Store in the vault");
    owner.press("Hand back");

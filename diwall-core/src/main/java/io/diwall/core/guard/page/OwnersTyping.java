@@ -80,7 +80,9 @@ public final class OwnersTyping {
       // A second try takes the place of the first, which may have been sent.
       typed.add(origin, role, value);
     }
-    value = before.substring(0, start) + text + before.substring(end);
+    int limit = facts.path("maxlength").asInt(0);
+int room = limit > 0 ? Math.max(0, limit - before.length() + end - start) : text.length();
+value = before.substring(0, start) + text.substring(0, Math.min(room, text.length())) + before.substring(end);
   }
 
   private TypedLogins.Role roleOf(PageReply field) {
