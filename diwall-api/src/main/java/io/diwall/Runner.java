@@ -57,6 +57,8 @@ public interface Runner extends AutoCloseable {
   @Override
   void close();
 
-/** Returns whether it has an {@link OwnerConsole}, so that {@link Action#askOwner} can work. */
-default boolean hasConsole() { return false; }
+  /** Returns whether it has an {@link OwnerConsole}, so that {@link Action#askOwner} can work. */
+  default boolean hasConsole() {
+    return false;
+  }
 }

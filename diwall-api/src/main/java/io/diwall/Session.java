@@ -1,7 +1,7 @@
 package io.diwall;
 
-import java.time.Duration;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 
 /**
@@ -79,12 +79,14 @@ public interface Session extends AutoCloseable {
   @Override
   void close();
 
-/**
- * Waits while the owner has the page, or is being asked for by a model. Then returns the turns that
- * the agent has not been told of, each once. Until then {@link #asAgent()} takes no step, since it
- * was chosen for a page that may be gone.
- *
- * @throws DiwallException with {@link ErrorCodes#OWNER_HAS_THE_PAGE} if the time is up first
- */
-default List<StepResult> awaitOwner(Duration patience) { return List.of(); }
+  /**
+   * Waits while the owner has the page, or is being asked for by a model. Then returns the turns
+   * that the agent has not been told of, each once. Until then {@link #asAgent()} takes no step,
+   * since it was chosen for a page that may be gone.
+   *
+   * @throws DiwallException with {@link ErrorCodes#OWNER_HAS_THE_PAGE} if the time is up first
+   */
+  default List<StepResult> awaitOwner(Duration patience) {
+    return List.of();
+  }
 }

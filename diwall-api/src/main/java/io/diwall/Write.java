@@ -45,6 +45,8 @@ public interface Write {
   /** Returns how many requests this stands for: more than one when a page sends many. */
   int count();
 
-/** Returns whether it left while the owner had taken over, after their first click or key. */
-default boolean byOwner() { return false; }
+  /** Returns whether it left while the owner had taken over, after their first click or key. */
+  default boolean byOwner() {
+    return false;
+  }
 }

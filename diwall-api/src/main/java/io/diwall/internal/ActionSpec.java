@@ -157,8 +157,10 @@ public record ActionSpec(Kind kind, Map<Arg<?>, Object> args) {
     if (kind == Kind.CLICK_DESCRIBED) {
       words.add('"' + get(Arg.TEXT) + '"');
     } else if (kind == Kind.ASK_OWNER) {
- return find(Arg.TEXT).map(text -> words + " \"" + text + '"').orElse("take-over by the owner");
-}
+      return find(Arg.TEXT)
+          .map(text -> words + " \"" + text + '"')
+          .orElse("take-over by the owner");
+    }
     return words.toString();
   }
 }

@@ -47,8 +47,10 @@ public final class Diwall {
     return new ToolboxBuilder(runner);
   }
 
-/** Starts configuring the page in which an owner watches, answers and takes over. */
-public static ConsoleBuilder console() { return new ConsoleBuilder(); }
+  /** Starts configuring the page in which an owner watches, answers and takes over. */
+  public static ConsoleBuilder console() {
+    return new ConsoleBuilder();
+  }
 
   /** Returns an empty vault that is never written to disk. */
   public static WritableVault inMemoryVault() {

@@ -1,10 +1,10 @@
 package io.diwall.core;
 
-import java.net.URI;
-import io.diwall.core.console.LinkFile;
 import io.diwall.DiwallException;
 import io.diwall.Vault;
 import io.diwall.core.config.Environment;
+import io.diwall.core.console.LinkFile;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -37,8 +37,10 @@ public final class Installation {
     return environment.runsDirectory();
   }
 
-/** Returns an unused link to each console that this user is running. Each is a credential. */
-public List<URI> consoleLinks() { return LinkFile.running(environment.consolesDirectory()); }
+  /** Returns an unused link to each console that this user is running. Each is a credential. */
+  public List<URI> consoleLinks() {
+    return LinkFile.running(environment.consolesDirectory());
+  }
 
   /**
    * Returns the default journal file.

@@ -1,10 +1,5 @@
 package io.diwall.core;
 
-import io.diwall.OwnerConsole;
-import io.diwall.Secret;
-import io.diwall.core.console.ConsoleServer;
-import io.diwall.core.support.FirstAnswer;
-import io.diwall.core.ntfy.NtfyApprover;
 import static java.util.Objects.requireNonNull;
 
 import io.diwall.ActionHook;
@@ -12,19 +7,24 @@ import io.diwall.Approver;
 import io.diwall.CredentialBroker;
 import io.diwall.DiwallException;
 import io.diwall.Masker;
+import io.diwall.OwnerConsole;
 import io.diwall.Region;
 import io.diwall.RequestPolicy;
 import io.diwall.RunListener;
 import io.diwall.Runner;
 import io.diwall.Sanitiser;
+import io.diwall.Secret;
 import io.diwall.Target;
 import io.diwall.Vault;
 import io.diwall.VisionModel;
 import io.diwall.core.config.Environment;
 import io.diwall.core.config.RemoteBrowser;
 import io.diwall.core.config.Settings;
+import io.diwall.core.console.ConsoleServer;
 import io.diwall.core.guard.page.HiddenPattern;
+import io.diwall.core.ntfy.NtfyApprover;
 import io.diwall.core.run.PooledRunner;
+import io.diwall.core.support.FirstAnswer;
 import io.diwall.internal.Checks;
 import io.diwall.internal.Specs;
 import io.diwall.internal.TargetSpec;
@@ -83,7 +83,7 @@ public final class RunnerBuilder {
   private @Nullable String ntfyServer;
   private @Nullable Supplier<String> baseUrl;
   private @Nullable Approver approver;
- private @Nullable OwnerConsole console;
+  private @Nullable OwnerConsole console;
   private Duration approvalTimeout = Duration.ofMinutes(2);
   private boolean confineSecrets;
   private final List<String> allowedOrigins = new ArrayList<>();
@@ -262,34 +262,52 @@ public final class RunnerBuilder {
     return this;
   }
 
-/** Adds an approver beside those before it. All are asked at once, and the first answer counts. */
-public RunnerBuilder addApprover(Approver approver) { return approver(FirstAnswer.of(this.approver, requireNonNull(approver, "approver"))); }
+  /**
+   * Adds an approver beside those before it. All are asked at once, and the first answer counts.
+   */
+  public RunnerBuilder addApprover(Approver approver) {
+    return approver(FirstAnswer.of(this.approver, requireNonNull(approver, "approver")));
+  }
 
-/**
- * Shows this runner's sessions in a console, which is also asked each question. The runner does not
- * close it.
- */
-public RunnerBuilder console(OwnerConsole console) {
- if (!(requireNonNull(console, "console") instanceof ConsoleServer)) { throw new IllegalArgumentException("A console comes from Diwall.console().start()."); }
- this.console = console; return this;
-}
+  /**
+   * Shows this runner's sessions in a console, which is also asked each question. The runner does
+   * not close it.
+   */
+  public RunnerBuilder console(OwnerConsole console) {
+    if (!(requireNonNull(console, "console") instanceof ConsoleServer)) {
+      throw new IllegalArgumentException("A console comes from Diwall.console().start().");
+    }
+    this.console = console;
+    return this;
+  }
 
-/**
- * Adds an approver that asks on a phone, through an ntfy server on loopback.
- *
- * @param topic its URL, or its name on the {@link #ntfyServer} that has been set
- * @throws DiwallException if it names no topic, or is on another machine
- */
-public RunnerBuilder ntfyApprovals(String topic) { return addApprover(new NtfyApprover(topicUrl(topic), null)); }
+  /**
+   * Adds an approver that asks on a phone, through an ntfy server on loopback.
+   *
+   * @param topic its URL, or its name on the {@link #ntfyServer} that has been set
+   * @throws DiwallException if it names no topic, or is on another machine
+   */
+  public RunnerBuilder ntfyApprovals(String topic) {
+    return addApprover(new NtfyApprover(topicUrl(topic), null));
+  }
 
-/** Like {@link #ntfyApprovals(String)}, with the access token that any other server needs. */
-public RunnerBuilder ntfyApprovals(String topic, Secret accessToken) { return addApprover(new NtfyApprover(topicUrl(topic), requireNonNull(accessToken, "accessToken"))); }
+  /** Like {@link #ntfyApprovals(String)}, with the access token that any other server needs. */
+  public RunnerBuilder ntfyApprovals(String topic, Secret accessToken) {
+    return addApprover(
+        new NtfyApprover(topicUrl(topic), requireNonNull(accessToken, "accessToken")));
+  }
 
-private String topicUrl(String topic) {
- if (topic.contains("://")) { return topic; }
- if (ntfyServer == null) { throw new IllegalArgumentException("Give the topic's whole URL, like https://ntfy.example/my-topic, or set the ntfy server."); }
- return ntfyServer.replaceFirst("/*$", "/") + topic;
-}
+  private String topicUrl(String topic) {
+    if (topic.contains("://")) {
+      return topic;
+    }
+    if (ntfyServer == null) {
+      throw new IllegalArgumentException(
+          "Give the topic's whole URL, like https://ntfy.example/my-topic, or set the ntfy"
+              + " server.");
+    }
+    return ntfyServer.replaceFirst("/*$", "/") + topic;
+  }
 
   /** Sets how long the approver has for each question. The default is 2 minutes. */
   public RunnerBuilder approvalTimeout(Duration timeout) {
@@ -569,7 +587,9 @@ private String topicUrl(String topic) {
                 vision,
                 ntfyServer,
                 List.copyOf(hooks),
-                List.copyOf(listeners), baseUrl, console),
+                List.copyOf(listeners),
+                baseUrl,
+                console),
             new Settings.Requests(
                 List.copyOf(policies),
                 approver,

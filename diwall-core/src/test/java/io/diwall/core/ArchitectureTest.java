@@ -272,14 +272,28 @@ class ArchitectureTest {
   }
 
   @Test
-void anUnmaskedPageLeavesByOneClassAndOnlyForTheConsole() {
- assertThat(CODE.stream().flatMap(type -> type.getAccessesFromSelf().stream())
-  .filter(access -> (access.getTargetOwner().getSimpleName() + "." + access.getName()).matches("Screencast\\.start|Control\\.showRaw.*"))
-  .map(access -> access.getOriginOwner().getSimpleName())).containsOnly("OwnersScreen");
- noClasses().that().resideInAPackage("..core.console").or().haveSimpleName("OwnersScreen").should().dependOnClassesThat().resideInAnyPackage("org.slf4j..", "..core.journal", "..core.tools").check(CODE);
-}
+  void anUnmaskedPageLeavesByOneClassAndOnlyForTheConsole() {
+    assertThat(
+            CODE.stream()
+                .flatMap(type -> type.getAccessesFromSelf().stream())
+                .filter(
+                    access ->
+                        (access.getTargetOwner().getSimpleName() + "." + access.getName())
+                            .matches("Screencast\\.start|Control\\.showRaw.*"))
+                .map(access -> access.getOriginOwner().getSimpleName()))
+        .containsOnly("OwnersScreen");
+    noClasses()
+        .that()
+        .resideInAPackage("..core.console")
+        .or()
+        .haveSimpleName("OwnersScreen")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("org.slf4j..", "..core.journal", "..core.tools")
+        .check(CODE);
+  }
 
-@Test
+  @Test
   void rawPixelsReachOnlyTheGuards() {
     onlyUsedFrom("Tab\\.rawPixels|Raster\\.decode", "guard");
   }
@@ -308,7 +322,12 @@ void anUnmaskedPageLeavesByOneClassAndOnlyForTheConsole() {
     noClasses()
         .that()
         .resideInAnyPackage(
-            "..core.journal", "..core.tools", "..core.wire", "..core.junit", "..core.ntfy", "..core.console")
+            "..core.journal",
+            "..core.tools",
+            "..core.wire",
+            "..core.junit",
+            "..core.ntfy",
+            "..core.console")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("..core.browser..", "..core.guard..", "..core.page..")

@@ -37,8 +37,7 @@ final class Cdp {
    * ends, so it must change nothing.
    */
   Supplier<JsonObject> start(String method, Map<String, ?> params) {
-    CompletableFuture<Supplier<JsonObject>> sent =
-        tab.submit(() -> post(method, params));
+    CompletableFuture<Supplier<JsonObject>> sent = tab.submit(() -> post(method, params));
     // Calls run in order, so the first is over when the second starts.
     return () ->
         tab.call(
@@ -61,9 +60,11 @@ final class Cdp {
   }
 
   /** Sends a command from the browser's thread, and returns the wait for its answer. */
-Supplier<JsonObject> post(String method, Map<String, ?> params) { return AsyncCommands.send(session, method, GSON.toJsonTree(params)); }
+  Supplier<JsonObject> post(String method, Map<String, ?> params) {
+    return AsyncCommands.send(session, method, GSON.toJsonTree(params));
+  }
 
-void on(String event, Consumer<JsonObject> listener) {
+  void on(String event, Consumer<JsonObject> listener) {
     session.on(event, listener);
   }
 

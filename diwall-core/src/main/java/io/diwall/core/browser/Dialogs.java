@@ -39,7 +39,7 @@ public final class Dialogs {
   private final BrowsingContext browsing;
   private final Queue<Answer> announced = new ConcurrentLinkedQueue<>();
   private volatile boolean waitForAgent;
- private volatile boolean waitForOwner;
+  private volatile boolean waitForOwner;
   private volatile @Nullable String refused;
 
   Dialogs(BrowsingContext browsing) {
@@ -51,9 +51,11 @@ public final class Dialogs {
   }
 
   /** While an owner drives, every dialog waits, so that they can read it. */
-public void waitForOwner(boolean driving) { waitForOwner = driving; }
+  public void waitForOwner(boolean driving) {
+    waitForOwner = driving;
+  }
 
-public void announce(Answer answer) {
+  public void announce(Answer answer) {
     announced.add(answer);
   }
 
@@ -81,11 +83,13 @@ public void announce(Answer answer) {
 
   void opened(Dialog dialog) {
     Answer answer =
-        waitForOwner ? null : switch (dialog.type()) {
-          case "alert" -> Answer.ACCEPT;
-          case "beforeunload" -> Objects.requireNonNullElse(announced.poll(), Answer.ACCEPT);
-          default -> announced.poll();
-        };
+        waitForOwner
+            ? null
+            : switch (dialog.type()) {
+              case "alert" -> Answer.ACCEPT;
+              case "beforeunload" -> Objects.requireNonNullElse(announced.poll(), Answer.ACCEPT);
+              default -> announced.poll();
+            };
     Page page = dialog.page();
     if (answer != null && answer.isPlaintextFor(new RawText(dialog.message()))) {
       refused = answer.text();
@@ -96,7 +100,9 @@ public void announce(Answer answer) {
     } else if ((waitForAgent || waitForOwner) && page != null) {
       browsing.tabs().adopt(page);
       browsing.tabs().find(page).ifPresent(tab -> tab.dialog = dialog);
-      if (!waitForOwner) { note(dialog, "waits for an answer"); }
+      if (!waitForOwner) {
+        note(dialog, "waits for an answer");
+      }
       browsing.process.thread.recheck();
     } else {
       note(dialog, "was dismissed, because no answer was given before the step");

@@ -69,12 +69,20 @@ public final class Input {
   }
 
   /** Presses or releases the left button at a point, as part of the click of that count. */
-public void button(boolean down, double x, double y, int count) {
- run(() -> { Mouse mouse = tab.page.mouse(); mouse.move(x, y);
-  if (down) { mouse.down(new Mouse.DownOptions().setClickCount(count)); } else { mouse.up(new Mouse.UpOptions().setClickCount(count)); } });
-}
+  public void button(boolean down, double x, double y, int count) {
+    run(
+        () -> {
+          Mouse mouse = tab.page.mouse();
+          mouse.move(x, y);
+          if (down) {
+            mouse.down(new Mouse.DownOptions().setClickCount(count));
+          } else {
+            mouse.up(new Mouse.UpOptions().setClickCount(count));
+          }
+        });
+  }
 
-public void press(String key) {
+  public void press(String key) {
     try {
       run(() -> tab.page.keyboard().press(key));
     } catch (Rejected e) {

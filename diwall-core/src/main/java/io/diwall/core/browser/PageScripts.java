@@ -37,7 +37,8 @@ final class PageScripts {
               "typing",
               "forms",
               "wholeness",
-              "durable", "owner",
+              "durable",
+              "owner",
               "agent")
           .map(PageScripts::read)
           .collect(Collectors.joining("\n"));

@@ -36,7 +36,7 @@ public final class Tab {
   private final Loading loading = new Loading(this::causeOf);
   private final Frames frames = new Frames(this);
   private final Input input = new Input(this);
- private final Screencast screencast = new Screencast(this);
+  private final Screencast screencast = new Screencast(this);
   private volatile @Nullable String lostHow;
   private volatile boolean pagesHeld;
   private volatile boolean pageWasHeld;
@@ -64,9 +64,11 @@ public final class Tab {
     return input;
   }
 
-  public Screencast screencast() { return screencast; }
+  public Screencast screencast() {
+    return screencast;
+  }
 
-public boolean isOpen() {
+  public boolean isOpen() {
     return lostHow == null;
   }
 

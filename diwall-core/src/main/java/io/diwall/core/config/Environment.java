@@ -85,9 +85,11 @@ public final class Environment {
     return xdg("XDG_STATE_HOME", ".local/state");
   }
 
-  public Path consolesDirectory() { return stateDirectory().resolve("consoles"); }
+  public Path consolesDirectory() {
+    return stateDirectory().resolve("consoles");
+  }
 
-public Path configFile() {
+  public Path configFile() {
     return path("DIWALL_CONF")
         .orElseGet(() -> xdg("XDG_CONFIG_HOME", ".config").resolve("diwall.conf"));
   }

@@ -1,12 +1,12 @@
 package io.diwall.core.config;
 
-import io.diwall.OwnerConsole;
 import io.diwall.ActionHook;
 import io.diwall.Approver;
 import io.diwall.CredentialBroker;
 import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
 import io.diwall.Masker;
+import io.diwall.OwnerConsole;
 import io.diwall.Region;
 import io.diwall.RequestPolicy;
 import io.diwall.RunListener;
@@ -164,7 +164,8 @@ public record Settings(
       @Nullable String ntfyServer,
       List<ActionHook> hooks,
       List<RunListener> listeners,
-      @Nullable Supplier<String> baseUrl, @Nullable OwnerConsole console) {}
+      @Nullable Supplier<String> baseUrl,
+      @Nullable OwnerConsole console) {}
 
   /**
    * What the request gate stops, and whom it asks.

@@ -70,7 +70,10 @@ final class ConsoleApprover implements Approver {
 
   Picture capture(String id) {
     synchronized (board) {
-      return waiting(id).flatMap(found -> found.request.capture()).map(Picture::of).orElse(Picture.NONE);
+      return waiting(id)
+          .flatMap(found -> found.request.capture())
+          .map(Picture::of)
+          .orElse(Picture.NONE);
     }
   }
 

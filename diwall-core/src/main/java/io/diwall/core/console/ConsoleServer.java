@@ -6,6 +6,7 @@ import io.diwall.ErrorCodes;
 import io.diwall.OwnerConsole;
 import io.diwall.core.support.Daemon;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Path;
@@ -37,7 +38,9 @@ public final class ConsoleServer implements OwnerConsole {
   public static OwnerConsole start(int port, Duration patience, Path linkFolder) {
     HttpServer server;
     try {
-      server = HttpServer.create(new InetSocketAddress("127.0.0.1", port), 0);
+      server =
+          HttpServer.create(
+              new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), port), 0);
     } catch (IOException e) {
       throw new DiwallException(
           ErrorCodes.INCOMPATIBLE_OPTIONS,

@@ -45,14 +45,23 @@ final class History {
   }
 
   /** Returns whether that is news. */
- boolean wroteLater(List<Write> writes) { List<Write> before = laterWrites;
-    laterWrites = List.copyOf(writes.subList(Math.max(0, writes.size() - MAX_LINES), writes.size())); return !laterWrites.equals(before); }
+  boolean wroteLater(List<Write> writes) {
+    List<Write> before = laterWrites;
+    laterWrites =
+        List.copyOf(writes.subList(Math.max(0, writes.size() - MAX_LINES), writes.size()));
+    return !laterWrites.equals(before);
+  }
 
   private static void line(ArrayNode lines, Write write) {
     line(
         lines,
         write.decision() == Write.Decision.REFUSED ? "refused" : "write",
-        write.method() + " " + Texts.cut(write.url(), 200) + " (" + RecordedWrite.outcome(write) + ")");
+        write.method()
+            + " "
+            + Texts.cut(write.url(), 200)
+            + " ("
+            + RecordedWrite.outcome(write)
+            + ")");
   }
 
   private static void line(ArrayNode lines, String tag, String text) {

@@ -18,7 +18,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The owner-only file that holds a console's unused link. It is named after its process and port. */
+/**
+ * The owner-only file that holds a console's unused link. It is named after its process and port.
+ */
 public final class LinkFile {
   private static final Pattern NAME = Pattern.compile("(\\d{1,18})-\\d+\\.link");
 

@@ -76,7 +76,8 @@ final class Routes implements HttpHandler {
   }
 
   private void route(HttpExchange exchange) throws IOException, InterruptedException {
-    // As it was written: no other spelling of the path may get past the agent's browser and in here.
+    // As it was written: no other spelling of the path may get past the agent's browser and in
+    // here.
     String target = exchange.getRequestURI().toString();
     if (!entrance.isOwn(exchange.getRequestHeaders()) || !target.startsWith(ConsoleAddress.PATH)) {
       reply(exchange, 403, "Refused.");
@@ -88,7 +89,11 @@ final class Routes implements HttpHandler {
     if (!post && FILES.containsKey(path)) {
       exchange.getResponseHeaders().set("Content-Security-Policy", PAGE);
       String file = path.isEmpty() ? "index.html" : path;
-      reply(exchange, 200, FILES.get(path), TextFiles.resource(Routes.class.getResourceAsStream(file)));
+      reply(
+          exchange,
+          200,
+          FILES.get(path),
+          TextFiles.resource(Routes.class.getResourceAsStream(file)));
     } else if (!post && path.startsWith("report/")) {
       report(exchange, path.substring("report/".length()));
     } else if (post && path.equals("enter")) {
@@ -151,8 +156,8 @@ final class Routes implements HttpHandler {
       exchange.getResponseHeaders().set("Content-Type", "text/event-stream");
       exchange.sendResponseHeaders(200, 0);
       events.serve(exchange.getResponseBody());
-// A browser drops the last events of a stream that is cut off.
-exchange.close();
+      // A browser drops the last events of a stream that is cut off.
+      exchange.close();
     } finally {
       synchronized (streams) {
         streams.remove(Thread.currentThread());

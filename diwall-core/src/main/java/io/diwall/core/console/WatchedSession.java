@@ -90,7 +90,11 @@ public final class WatchedSession {
 
   /** The writes since the last step. */
   public void wroteLater(List<Write> writes) {
-    synchronized (board) { if (history.wroteLater(writes)) { board.change(() -> {}); } }
+    synchronized (board) {
+      if (history.wroteLater(writes)) {
+        board.change(() -> {});
+      }
+    }
   }
 
   public void offerToStore(String words, Runnable store) {
@@ -179,7 +183,9 @@ public final class WatchedSession {
             .put("report", ending == null ? null : "report/" + reportKey);
     json.set("control", control.toJson(viewer));
     json.set("question", questions.toJson());
-    json.set("offer", offer == null ? null : Json.object().put("id", offer.id()).put("text", offer.words()));
+    json.set(
+        "offer",
+        offer == null ? null : Json.object().put("id", offer.id()).put("text", offer.words()));
     return json.set("history", withHistory ? history.toJson() : null);
   }
 }

@@ -28,7 +28,8 @@ final class GatedStep {
           Kind.FILL_NEW_PASSWORD,
           Kind.FILL_REPLACEMENT,
           Kind.FILL_EMAIL_CODE,
-          Kind.FILL_NTFY_CODE, Kind.ASK_OWNER);
+          Kind.FILL_NTFY_CODE,
+          Kind.ASK_OWNER);
 
   record Refusal(JudgedRequest request, String rule, Optional<String> remedy) {}
 
@@ -69,9 +70,11 @@ final class GatedStep {
   }
 
   /** Whether what the page sends now is the doing of an owner who has taken over. */
- synchronized boolean isOwnersTurn() { return kind == Kind.ASK_OWNER && !over && activity.hasActed(); }
+  synchronized boolean isOwnersTurn() {
+    return kind == Kind.ASK_OWNER && !over && activity.hasActed();
+  }
 
-boolean activates() {
+  boolean activates() {
     return kind.impact == Kind.Impact.ACTIVATES;
   }
 
@@ -114,7 +117,8 @@ boolean activates() {
 
   synchronized void refused(Refusal refusal, Link link) {
     // The owner is told of a refusal, and decides what to do next.
- if (link != Link.NONE && kind != Kind.ASK_OWNER) { refusals.putIfAbsent(link, refusal);
+    if (link != Link.NONE && kind != Kind.ASK_OWNER) {
+      refusals.putIfAbsent(link, refusal);
     }
   }
 

@@ -66,7 +66,7 @@ public final class RequestGate implements RequestJudge {
   private final Set<Objection> inBackground = ConcurrentHashMap.newKeySet();
 
   private volatile boolean hasRefused;
- private volatile Runnable onRefused = () -> {};
+  private volatile Runnable onRefused = () -> {};
   private volatile @Nullable GatedStep current;
   private volatile @Nullable GatedStep lastThatActed;
   private volatile WriteLog.@Nullable Answer lastApproved;
@@ -115,8 +115,10 @@ public final class RequestGate implements RequestJudge {
     questions.whenHeld(action);
   }
 
-/** Runs {@code action}, on any thread, whenever a request is stopped. */
-public void whenRefused(Runnable action) { onRefused = action; }
+  /** Runs {@code action}, on any thread, whenever a request is stopped. */
+  public void whenRefused(Runnable action) {
+    onRefused = action;
+  }
 
   /**
    * Asks about the current step itself, and waits for the answer.
@@ -236,8 +238,9 @@ public void whenRefused(Runnable action) { onRefused = action; }
       objections.add(Objection.ofUnnamedSite(origin));
     }
     // An owner who drives needs no yes from themselves. The two above happen out of their sight.
-GatedStep step = current;
-if (request.decision().kind() == RequestPolicy.Decision.Kind.ASK && (step == null || !step.isOwnersTurn())) {
+    GatedStep step = current;
+    if (request.decision().kind() == RequestPolicy.Decision.Kind.ASK
+        && (step == null || !step.isOwnersTurn())) {
       objections.add(Objection.ofRule(origin, request.decision().rule()));
     }
     return objections;
@@ -411,7 +414,8 @@ if (request.decision().kind() == RequestPolicy.Decision.Kind.ASK && (step == nul
     }
 
     void refuse(String rule, Optional<String> remedy) {
-      hasRefused = true; onRefused.run();
+      hasRefused = true;
+      onRefused.run();
       record(Write.Decision.REFUSED, rule);
       if (step != null) {
         step.refused(new GatedStep.Refusal(request, rule, remedy), link);

@@ -52,9 +52,13 @@ public final class WriteLog {
   }
 
   private record Key(
-      @Nullable GatedStep step, RawText place, Write.Decision decision, String rule, boolean byOwner) {}
+      @Nullable GatedStep step,
+      RawText place,
+      Write.Decision decision,
+      String rule,
+      boolean byOwner) {}
 
- private static final class Pending {
+  private static final class Pending {
     final Key key;
     final RawText method;
     final RawText url;
@@ -92,7 +96,7 @@ public final class WriteLog {
   synchronized Answer add(
       JudgedRequest request, @Nullable GatedStep step, Write.Decision decision, String rule) {
     boolean byOwner = step != null && step.isOwnersTurn();
- var key = new Key(step, request.place(), decision, rule, byOwner);
+    var key = new Key(step, request.place(), decision, rule, byOwner);
     // How often a page reports while a secret is typed would tell its length.
     boolean secret = step != null && step.showedPieces();
     boolean full = pending.size() >= (reported.size() < MANY ? MAX_PENDING : MAX_ALIKE);
@@ -149,9 +153,11 @@ public final class WriteLog {
   }
 
   /** The same, which the next step will still report. */
-public List<Write> sinceLastStep() { return from(givenToSteps); }
+  public List<Write> sinceLastStep() {
+    return from(givenToSteps);
+  }
 
-public List<SentSecret> sentSecrets() {
+  public List<SentSecret> sentSecrets() {
     return secrets.stream()
         .<SentSecret>map(
             sent ->
@@ -187,7 +193,8 @@ public List<SentSecret> sentSecrets() {
         OptionalInt.empty(),
         entry.key.decision(),
         Optional.of(text.own(entry.key.rule()).toString()).filter(rule -> !rule.isEmpty()),
-        entry.count, entry.key.byOwner());
+        entry.count,
+        entry.key.byOwner());
   }
 
   String address(RawText url, @Nullable GatedStep step) {

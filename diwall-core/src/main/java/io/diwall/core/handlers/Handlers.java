@@ -100,8 +100,9 @@ public final class Handlers {
       case READ_TABLE -> reading.readTable();
       case EVALUATE -> reading.evaluate();
       case CAPTURE -> reading.capture();
-      case ASK_OWNER -> Outcome.after(() -> page.giveToOwner(action.find(Arg.TEXT), action.find(Arg.TIMEOUT)));
-case PAUSE -> waits.pause();
+      case ASK_OWNER ->
+          Outcome.after(() -> page.giveToOwner(action.find(Arg.TEXT), action.find(Arg.TIMEOUT)));
+      case PAUSE -> waits.pause();
       case WAIT_FOR_NETWORK_IDLE -> waits.waitForNetworkIdle();
       case WAIT_FOR, EXPECT_VISIBLE -> expected.visible(true);
       case WAIT_FOR_ABSENCE, EXPECT_HIDDEN -> expected.visible(false);

@@ -35,9 +35,12 @@ final class BorrowedRunner implements Runner {
     return parameters.computeIfAbsent(position, unused -> open.get());
   }
 
-  @Override public boolean hasConsole() { return shared.hasConsole(); }
+  @Override
+  public boolean hasConsole() {
+    return shared.hasConsole();
+  }
 
-@Override
+  @Override
   public RunResult run(Scenario scenario, RunOptions options) {
     return outcomes.watch(shared.run(scenario, named(options)));
   }

@@ -1,10 +1,7 @@
 package io.diwall.core.ntfy;
 
-import io.diwall.DiwallException;
-import io.diwall.ErrorCodes;
 import io.diwall.Notifier;
 import io.diwall.Secret;
-import io.diwall.internal.Urls;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +13,7 @@ public final class NtfyNotifier implements Notifier {
   private final Topic topic;
 
   public NtfyNotifier(String topicUrl, @Nullable Secret token) {
-topic = Topic.at(topicUrl, token);
+    topic = Topic.at(topicUrl, token);
   }
 
   @Override

@@ -107,25 +107,33 @@ final class Topic {
           "An ntfy URL ends with the topic and has no query, like https://ntfy.example/my-topic.");
     }
     return new Topic(url.substring(0, slash), url.substring(slash + 1), token);
-}
+  }
 
-String url() { return root + name; }
+  String url() {
+    return root + name;
+  }
 
-String origin() {
+  String origin() {
     return origin;
   }
 
   /** Posts JSON, since headers cannot carry every character. Tries three times at most. */
-  Posted publish(Notifier.Message message, List<String> tags, Duration limit) { return publish(message, tags, List.of(), limit); }
+  Posted publish(Notifier.Message message, List<String> tags, Duration limit) {
+    return publish(message, tags, List.of(), limit);
+  }
 
-Posted publish(Notifier.Message message, List<String> tags, List<ObjectNode> buttons, Duration limit) {
+  Posted publish(
+      Notifier.Message message, List<String> tags, List<ObjectNode> buttons, Duration limit) {
     ObjectNode body =
         JSON.createObjectNode()
             .put("topic", name)
             .put("title", cut(message.title().replaceAll("\\s+", " "), MAX_TITLE_BYTES))
             .put("message", cut(message.text(), MAX_TEXT_BYTES))
             .put("priority", message.urgent() ? 4 : 3);
-    tags.forEach(body.putArray("tags")::add); if (!buttons.isEmpty()) { body.putArray("actions").addAll(buttons); }
+    tags.forEach(body.putArray("tags")::add);
+    if (!buttons.isEmpty()) {
+      body.putArray("actions").addAll(buttons);
+    }
     var request =
         HttpRequest.newBuilder(root)
             .header("Content-Type", "application/json")

@@ -1,7 +1,5 @@
 package io.diwall.core.page;
 
-import io.diwall.core.page.owner.LiveView;
-import io.diwall.core.page.owner.OwnersTurn;
 import io.diwall.Target;
 import io.diwall.core.browser.BrowsingContext;
 import io.diwall.core.browser.Element;
@@ -18,6 +16,8 @@ import io.diwall.core.page.input.Lists;
 import io.diwall.core.page.input.Mouse;
 import io.diwall.core.page.input.MouseAim;
 import io.diwall.core.page.input.Navigation;
+import io.diwall.core.page.owner.LiveView;
+import io.diwall.core.page.owner.OwnersTurn;
 import io.diwall.core.page.secrets.SecretFields;
 import io.diwall.core.page.secrets.SecretStoring;
 import io.diwall.core.page.secrets.SecretTyping;
@@ -128,12 +128,19 @@ public final class GuardedPage {
   }
 
   /** Lets the owner drive, and returns once they have handed back. */
-public void giveToOwner(Optional<String> message, Optional<Duration> patience) {
- LiveView view = services.liveView().orElseThrow();
- new OwnersTurn(services.guard(), services.text(), services.guards(), services.effects(), activity, view).take(message, patience);
-}
+  public void giveToOwner(Optional<String> message, Optional<Duration> patience) {
+    LiveView view = services.liveView().orElseThrow();
+    new OwnersTurn(
+            services.guard(),
+            services.text(),
+            services.guards(),
+            services.effects(),
+            activity,
+            view)
+        .take(message, patience);
+  }
 
-public SecretStoring vault() {
+  public SecretStoring vault() {
     return new SecretStoring(
         find(),
         fields,

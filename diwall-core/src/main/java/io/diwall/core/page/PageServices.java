@@ -1,12 +1,10 @@
 package io.diwall.core.page;
 
-import java.util.Optional;
-import io.diwall.core.page.owner.LiveView;
-import io.diwall.core.console.WatchedSession;
 import io.diwall.core.browser.BrowsingContext;
 import io.diwall.core.browser.Command;
 import io.diwall.core.browser.PageReply;
 import io.diwall.core.config.Settings;
+import io.diwall.core.console.WatchedSession;
 import io.diwall.core.guard.Guards;
 import io.diwall.core.guard.page.DownloadGuard;
 import io.diwall.core.guard.page.HiddenTargets;
@@ -23,8 +21,10 @@ import io.diwall.core.page.events.PageLoads;
 import io.diwall.core.page.events.PageSettler;
 import io.diwall.core.page.find.DurableTargets;
 import io.diwall.core.page.find.Locator;
+import io.diwall.core.page.owner.LiveView;
 import io.diwall.core.support.Warnings;
 import java.util.List;
+import java.util.Optional;
 
 /** What works on one browser context for as long as it lives. Each step builds on it. */
 public record PageServices(
@@ -42,12 +42,15 @@ public record PageServices(
     PageSettler settler,
     Locator locator,
     Photographer photographer,
-    DurableTargets durable, Optional<LiveView> liveView) {
+    DurableTargets durable,
+    Optional<LiveView> liveView) {
   public static PageServices of(
       BrowsingContext browser,
       Settings settings,
       Guards guards,
-      Warnings warnings, RunFiles files, Optional<WatchedSession> console) {
+      Warnings warnings,
+      RunFiles files,
+      Optional<WatchedSession> console) {
     var scanner = new PageScanner(browser, settings.guards(), guards);
     var guard =
         new PageGuard(
@@ -63,7 +66,7 @@ public record PageServices(
     var loads = new PageLoads(browser, text, effects, marks);
     var locator = new Locator(browser, guard, marks, effects);
     var photographer = new Photographer(browser, guard, marks, files, warnings, settings.steps());
-return new PageServices(
+    return new PageServices(
         browser,
         guards,
         settings.steps(),
@@ -84,7 +87,8 @@ return new PageServices(
         new PageSettler(browser, effects, loads),
         locator,
         photographer,
-        new DurableTargets(locator, guard, marks, text), console.map(watched -> new LiveView(guard, text, photographer, watched)));
+        new DurableTargets(locator, guard, marks, text),
+        console.map(watched -> new LiveView(guard, text, photographer, watched)));
   }
 
   public HiddenTargets hidden() {

@@ -1,6 +1,5 @@
 package io.diwall.core.page;
 
-import io.diwall.internal.Kind;
 import io.diwall.ErrorCodes;
 import io.diwall.LoadState;
 import io.diwall.core.browser.BrowsingContext;
@@ -16,6 +15,7 @@ import io.diwall.core.support.Deadline;
 import io.diwall.core.support.Fault;
 import io.diwall.internal.ActionSpec;
 import io.diwall.internal.Arg;
+import io.diwall.internal.Kind;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -79,7 +79,7 @@ public final class StepOnPage {
    */
   public Optional<Fault> closeDialogs() {
     boolean keepsAnswer = action.kind().answersADialog() || action.kind() == Kind.ASK_OWNER;
-if (!keepsAnswer && browser.dialogs().withdrawAnswer()) {
+    if (!keepsAnswer && browser.dialogs().withdrawAnswer()) {
       activity.addNote("no dialog took the answer that was given before this step");
     }
     Optional<String> refused = browser.dialogs().takeRefusedText();

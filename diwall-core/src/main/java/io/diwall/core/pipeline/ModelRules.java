@@ -160,7 +160,10 @@ final class ModelRules implements AuthorRules {
 
   /** A model can cut a secret by any control that a page offers. */
   @Override
-  public Watch watchDuring(Kind kind) { if (kind == Kind.ASK_OWNER) { return Watch.NONE; }
+  public Watch watchDuring(Kind kind) {
+    if (kind == Kind.ASK_OWNER) {
+      return Watch.NONE;
+    }
     // An editor forgets the lines that it scrolls away, and its caret may stay in one.
     boolean scrolls = kind == Kind.SCROLL || kind == Kind.SCROLL_TO || kind == Kind.HOVER;
     return kind.sendsKeys()

@@ -1,7 +1,7 @@
 package io.diwall.core.pipeline;
 
-import io.diwall.core.config.Settings;
 import io.diwall.ErrorCodes;
+import io.diwall.core.config.Settings;
 import io.diwall.core.guard.Guards;
 import io.diwall.core.guard.text.ScriptAssertions;
 import io.diwall.core.observe.Matching;
@@ -17,11 +17,16 @@ import io.diwall.internal.TargetSpec;
 import io.diwall.internal.Urls;
 
 /** What can be refused from a step alone, before it goes near a browser. */
-public record Preflight(Settings.Steps settings, Guards guards) { void check(ActionSpec action) {
-boolean scripts = settings.scripts();
-if (action.kind() == Kind.ASK_OWNER && settings.console() == null) {
- throw new Fault(ErrorCodes.DEPENDENCY_MISSING, "a console to ask the owner in", "none is configured", "Give the runner one with console(...), or pass --console.");
-}
+public record Preflight(Settings.Steps settings, Guards guards) {
+  void check(ActionSpec action) {
+    boolean scripts = settings.scripts();
+    if (action.kind() == Kind.ASK_OWNER && settings.console() == null) {
+      throw new Fault(
+          ErrorCodes.DEPENDENCY_MISSING,
+          "a console to ask the owner in",
+          "none is configured",
+          "Give the runner one with console(...), or pass --console.");
+    }
     if (!scripts && action.kind() == Kind.EVALUATE) {
       throw new Fault(
           ErrorCodes.SCRIPTS_DISABLED,

@@ -1,16 +1,16 @@
 package io.diwall.core.pipeline;
 
-import java.util.Optional;
 import io.diwall.ErrorCodes;
-import io.diwall.core.support.Fault;
-import io.diwall.core.console.WatchedSession;
 import io.diwall.RunListener;
 import io.diwall.RunOptions;
 import io.diwall.core.config.Settings;
+import io.diwall.core.console.WatchedSession;
 import io.diwall.core.gate.RequestGate;
 import io.diwall.core.guard.Guards;
 import io.diwall.core.journal.RunRecord;
+import io.diwall.core.support.Fault;
 import io.diwall.core.support.Warnings;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** What all the steps of one run share, and none of them changes. */
@@ -20,7 +20,8 @@ public record RunContext(
     Guards guards,
     RunRecord record,
     RequestGate gate,
-    Warnings warnings, Optional<WatchedSession> console) {
+    Warnings warnings,
+    Optional<WatchedSession> console) {
   /** Whether captures are kept at all. */
   public boolean takesCaptures() {
     return options.captures() != RunOptions.Captures.NONE;
@@ -36,12 +37,26 @@ public record RunContext(
     }
   }
 
-public boolean isStopped() { return console.filter(WatchedSession::isStopped).isPresent(); }
+  public boolean isStopped() {
+    return console.filter(WatchedSession::isStopped).isPresent();
+  }
 
-public void requireNotStopped() { if (isStopped()) { throw stopFault(); } }
+  public void requireNotStopped() {
+    if (isStopped()) {
+      throw stopFault();
+    }
+  }
 
-/** Stopping interrupts whatever is under way, which then fails in its own words. */
-public Fault explained(Fault fault) { return isStopped() && !fault.is(ErrorCodes.STOPPED_BY_OWNER) ? stopFault() : fault; }
+  /** Stopping interrupts whatever is under way, which then fails in its own words. */
+  public Fault explained(Fault fault) {
+    return isStopped() && !fault.is(ErrorCodes.STOPPED_BY_OWNER) ? stopFault() : fault;
+  }
 
-public static Fault stopFault() { return new Fault(ErrorCodes.STOPPED_BY_OWNER, "", "the owner stopped the session", "Do not start again unless the user asks you to."); }
+  public static Fault stopFault() {
+    return new Fault(
+        ErrorCodes.STOPPED_BY_OWNER,
+        "",
+        "the owner stopped the session",
+        "Do not start again unless the user asks you to.");
+  }
 }

@@ -1,10 +1,10 @@
 package io.diwall.core.pipeline;
 
 import io.diwall.Action;
+import io.diwall.internal.ActionSpec;
 import io.diwall.internal.Arg;
 import io.diwall.internal.Kind;
 import io.diwall.internal.Specs;
-import io.diwall.internal.ActionSpec;
 import java.util.Map;
 
 /**
@@ -26,14 +26,17 @@ public record Step(
     return new Step(written, action, author, Map.of(), 0, false);
   }
 
-/**
- * The turn of an owner whom nobody has asked. A replay must ask them. It counts as a model's, whose
- * page it stays, so that what they download is searched for secrets.
- */
-public static Step takeOver() {
- ActionSpec asking = Specs.of(Action.askOwner("Please do this part by hand, as when it was recorded."));
- return inSession(asking, asking.without(Arg.TEXT), Author.MODEL);
-}
+  /**
+   * The turn of an owner whom nobody has asked. A replay must ask them. It counts as a model's,
+   * whose page it stays, so that what they download is searched for secrets.
+   */
+  public static Step takeOver() {
+    ActionSpec asking =
+        Specs.of(Action.askOwner("Please do this part by hand, as when it was recorded."));
+    return inSession(asking, asking.without(Arg.TEXT), Author.MODEL);
+  }
 
-boolean isTakeOver() { return action.kind() == Kind.ASK_OWNER && action.find(Arg.TEXT).isEmpty(); }
+  boolean isTakeOver() {
+    return action.kind() == Kind.ASK_OWNER && action.find(Arg.TEXT).isEmpty();
+  }
 }

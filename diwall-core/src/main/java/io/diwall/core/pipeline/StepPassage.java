@@ -83,7 +83,8 @@ final class StepPassage {
   void check() {
     unlessFailed(
         () -> {
-          run.requireNotStopped(); admitted = rules.admit(step.action());
+          run.requireNotStopped();
+          admitted = rules.admit(step.action());
           new Preflight(run.settings().steps(), run.guards()).check(admitted);
         });
   }
@@ -101,7 +102,8 @@ final class StepPassage {
                     admitted.find(Arg.TARGET).stream(), admitted.find(Arg.DROP_TARGET).stream())
                 .filter(ActionSpec::isPoint)
                 .forEach(point -> points.put(point, services.locator().at(point))));
-    String announced = description().toString(); run.console().ifPresent(console -> console.stepStarted(announced));
+    String announced = description().toString();
+    run.console().ifPresent(console -> console.stepStarted(announced));
     run.tell(
         listener ->
             listener.stepStarted(run.record().operationId(), index.orElseThrow(), announced));
@@ -218,9 +220,11 @@ final class StepPassage {
   }
 
   /** Why it failed, if it did. */
-Optional<Fault> fault() { return faults.reported().map(run::explained); }
+  Optional<Fault> fault() {
+    return faults.reported().map(run::explained);
+  }
 
-Outcome outcome() {
+  Outcome outcome() {
     return outcome;
   }
 

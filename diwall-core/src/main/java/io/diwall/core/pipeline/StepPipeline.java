@@ -1,15 +1,15 @@
 package io.diwall.core.pipeline;
 
-import io.diwall.internal.Kind;
-import io.diwall.core.console.Control;
-import io.diwall.core.console.WatchedSession;
 import io.diwall.Action;
 import io.diwall.LoadState;
 import io.diwall.StepResult;
 import io.diwall.core.browser.Tab;
+import io.diwall.core.console.Control;
+import io.diwall.core.console.WatchedSession;
 import io.diwall.core.page.PageServices;
 import io.diwall.core.support.Fault;
 import io.diwall.internal.ActionSpec;
+import io.diwall.internal.Kind;
 import io.diwall.internal.Specs;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -60,33 +60,38 @@ public final class StepPipeline {
   }
 
   public Taken take(Step step) {
- Optional<Fault> ended = inSession ? Optional.empty() : yieldToOwner();
- try {
-  return pass(step, ended);
- } finally {
-  if (step.action().kind() == Kind.ASK_OWNER) { run.console().ifPresent(console -> console.control().end()); }
- }
-}
+    Optional<Fault> ended = inSession ? Optional.empty() : yieldToOwner();
+    try {
+      return pass(step, ended);
+    } finally {
+      if (step.action().kind() == Kind.ASK_OWNER) {
+        run.console().ifPresent(console -> console.control().end());
+      }
+    }
+  }
 
-/**
- * A scenario's steps have their numbers, so a take-over between two is none. The next step reports
- * what came of it. Returns what ended the run meanwhile.
- */
-private Optional<Fault> yieldToOwner() {
- Optional<Control> wanted = run.console().map(WatchedSession::control).filter(Control::isWanted);
- if (wanted.isEmpty()) { return Optional.empty(); }
- StepPassage turn = passageOf(Step.takeOver(), OptionalInt.empty());
- try {
-  turn.act(LoadState.LOAD);
- } finally {
-  wanted.get().end();
- }
- return turn.fault().filter(Fault::endsEverything);
-}
+  /**
+   * A scenario's steps have their numbers, so a take-over between two is none. The next step
+   * reports what came of it. Returns what ended the run meanwhile.
+   */
+  private Optional<Fault> yieldToOwner() {
+    Optional<Control> wanted = run.console().map(WatchedSession::control).filter(Control::isWanted);
+    if (wanted.isEmpty()) {
+      return Optional.empty();
+    }
+    StepPassage turn = passageOf(Step.takeOver(), OptionalInt.empty());
+    try {
+      turn.act(LoadState.LOAD);
+    } finally {
+      wanted.get().end();
+    }
+    return turn.fault().filter(Fault::endsEverything);
+  }
 
-private Taken pass(Step step, Optional<Fault> ended) {
+  private Taken pass(Step step, Optional<Fault> ended) {
     StepPassage passage = passageOf(step, OptionalInt.of(nextIndex++));
-    passage.faults.add(StepFaults.Source.CHECKS, ended); services.guard().scanner().armForOpenPages();
+    passage.faults.add(StepFaults.Source.CHECKS, ended);
+    services.guard().scanner().armForOpenPages();
     noteBusyTime();
     passage.check();
     passage.announce();
@@ -100,8 +105,16 @@ private Taken pass(Step step, Optional<Fault> ended) {
       if (result.succeeded()) {
         askPage(state.busyTime()::stepEnded);
       }
-      if (!inSession && !interrupted && result.capture().isEmpty()) { services.liveView().ifPresent(view -> { view.outdate(); view.refresh(); }); }
-return new Taken(result, passage.metPageCap());
+      if (!inSession && !interrupted && result.capture().isEmpty()) {
+        services
+            .liveView()
+            .ifPresent(
+                view -> {
+                  view.outdate();
+                  view.refresh();
+                });
+      }
+      return new Taken(result, passage.metPageCap());
     } finally {
       if (interrupted) {
         Thread.currentThread().interrupt();

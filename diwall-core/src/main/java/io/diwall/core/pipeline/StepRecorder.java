@@ -55,7 +55,7 @@ record StepRecorder(RunContext run, PageServices services, RunState state) {
         facts.index(),
         result.failure().map(Failure::code).orElse("done"));
     run.console().ifPresent(console -> console.stepFinished(result.facts()));
-run.tell(listener -> listener.stepFinished(id, result));
+    run.tell(listener -> listener.stepFinished(id, result));
     return result;
   }
 

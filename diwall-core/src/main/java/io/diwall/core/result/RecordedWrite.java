@@ -16,7 +16,9 @@ public record RecordedWrite(
     OptionalInt status,
     Decision decision,
     Optional<String> rule,
-    int count, boolean byOwner) implements Write {
+    int count,
+    boolean byOwner)
+    implements Write {
   public RecordedWrite answered(int httpStatus) {
     OptionalInt known = httpStatus == 0 ? OptionalInt.empty() : OptionalInt.of(httpStatus);
     return new RecordedWrite(step, method, url, fields, known, decision, rule, count, byOwner);
@@ -26,7 +28,8 @@ public record RecordedWrite(
   public static String outcome(Write write) {
     String answer =
         write.status().isPresent() ? "HTTP " + write.status().getAsInt() : "no answer seen";
-    return (write.byOwner() ? "by the owner, " : "") + (write.count() > 1 ? write.count() + " times, " : "")
+    return (write.byOwner() ? "by the owner, " : "")
+        + (write.count() > 1 ? write.count() + " times, " : "")
         + switch (write.decision()) {
           case ALLOWED -> answer;
           case APPROVED -> "approved, " + answer;

@@ -1,6 +1,5 @@
 package io.diwall.core.run;
 
-import java.time.Duration;
 import io.diwall.Action;
 import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
@@ -14,20 +13,24 @@ import io.diwall.Target;
 import io.diwall.VaultEntry;
 import io.diwall.View;
 import io.diwall.Write;
-import io.diwall.core.pipeline.Author;
 import io.diwall.core.support.Fault;
 import io.diwall.core.support.PlainSelectors;
 import io.diwall.internal.Specs;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 
 /** A session whose steps are a model's. */
 record AgentSession(LiveSession session) implements Session {
   @Override
   public StepResult perform(Action action) {
-    return session.performForModel(action); }
+    return session.performForModel(action);
+  }
 
-@Override public List<StepResult> awaitOwner(Duration patience) { return session.awaitOwner(patience); }
+  @Override
+  public List<StepResult> awaitOwner(Duration patience) {
+    return session.awaitOwner(patience);
+  }
 
   @Override
   public Session asAgent() {

@@ -1,8 +1,5 @@
 package io.diwall.core.run;
 
-import java.util.Optional;
-import io.diwall.core.console.WatchedSession;
-import io.diwall.core.support.FirstAnswer;
 import static java.util.Objects.requireNonNull;
 
 import io.diwall.ActionHook;
@@ -19,15 +16,18 @@ import io.diwall.Vault;
 import io.diwall.VisionModel;
 import io.diwall.WritableVault;
 import io.diwall.core.config.Settings;
+import io.diwall.core.console.WatchedSession;
 import io.diwall.core.rules.Rules;
 import io.diwall.core.support.Deadline;
 import io.diwall.core.support.Fault;
+import io.diwall.core.support.FirstAnswer;
 import io.diwall.core.vault.VaultSource;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
@@ -54,8 +54,9 @@ record HostCode(OperatorLog log, Supplier<Deadline> deadline) {
     Settings.Steps steps = runner.steps();
     Settings.Requests requests = runner.requests().with(options.requestPolicies());
     Vault vault = options.vault().orElse(guards.vault());
-    Approver approver = requests.approver() == null ? null : watched(Approver.class, requests.approver());
-return new Settings(
+    Approver approver =
+        requests.approver() == null ? null : watched(Approver.class, requests.approver());
+    return new Settings(
         runner.browser().guardedIf(vault != null || requests.enforces() || console.isPresent()),
         runner.pool(),
         new Settings.Guards(
@@ -77,7 +78,8 @@ return new Settings(
             steps.ntfyServer(),
             watched(ActionHook.class, steps.hooks()),
             watched(RunListener.class, steps.listeners()),
-            options.baseUrl().<Supplier<String>>map(url -> () -> url).orElse(steps.baseUrl()), steps.console()),
+            options.baseUrl().<Supplier<String>>map(url -> () -> url).orElse(steps.baseUrl()),
+            steps.console()),
         new Settings.Requests(
             watched(RequestPolicy.class, requests.policies()),
             console.map(session -> FirstAnswer.of(approver, session.approver())).orElse(approver),

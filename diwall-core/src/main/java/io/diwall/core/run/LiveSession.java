@@ -1,12 +1,5 @@
 package io.diwall.core.run;
 
-import java.time.Duration;
-import java.time.temporal.ChronoUnit;
-import io.diwall.internal.Kind;
-import io.diwall.internal.Checks;
-import io.diwall.core.support.Daemon;
-import io.diwall.core.console.Control;
-import io.diwall.core.pipeline.RunContext;
 import static java.util.Objects.requireNonNull;
 
 import io.diwall.Action;
@@ -24,18 +17,25 @@ import io.diwall.VaultEntry;
 import io.diwall.View;
 import io.diwall.Write;
 import io.diwall.core.browser.calls.Unanswered;
+import io.diwall.core.console.Control;
 import io.diwall.core.gate.WriteLog;
 import io.diwall.core.page.view.Observer;
 import io.diwall.core.page.view.StillTaker;
 import io.diwall.core.pipeline.Author;
+import io.diwall.core.pipeline.RunContext;
 import io.diwall.core.pipeline.Step;
 import io.diwall.core.pipeline.StepPipeline;
 import io.diwall.core.result.CleanFailure;
+import io.diwall.core.support.Daemon;
 import io.diwall.core.support.Deadline;
 import io.diwall.core.support.Fault;
 import io.diwall.internal.ActionSpec;
+import io.diwall.internal.Checks;
+import io.diwall.internal.Kind;
 import io.diwall.internal.Specs;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
@@ -46,9 +46,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A run that an agent drives. Calls take turns, and a fault leaves only as a cleaned exception. */
 final class LiveSession implements Session {
-/** Below the minute after which MCP clients give up on a call. */
-private static final Duration MODELS_PATIENCE = Duration.ofSeconds(45);
-
+  /** Below the minute after which MCP clients give up on a call. */
+  private static final Duration MODELS_PATIENCE = Duration.ofSeconds(45);
 
   private final Run run;
   private final StepPipeline pipeline;
@@ -56,8 +55,8 @@ private static final Duration MODELS_PATIENCE = Duration.ofSeconds(45);
   private final Consumer<LiveSession> onClose;
   private final ReentrantLock lock = new ReentrantLock();
   private final OwnersTurns turns = new OwnersTurns();
- private final Optional<SessionViewer> viewer;
- private volatile Deadline idleUntil;
+  private final Optional<SessionViewer> viewer;
+  private volatile Deadline idleUntil;
   private volatile @Nullable CleanFailure fatal;
   private boolean closed;
   private boolean expired;
@@ -80,55 +79,82 @@ private static final Duration MODELS_PATIENCE = Duration.ofSeconds(45);
     this.onClose = onClose;
     this.idleUntil = Deadline.in(run.context.settings().pool().sessionIdleLimit());
     this.viewer = run.services().liveView().map(view -> new SessionViewer(run, view, lock));
-pipeline.handOverToAgent();
+    pipeline.handOverToAgent();
     run.context.gate().whenHeld(this::attendBetweenCalls);
   }
 
   /** From now on its console can stop it, take it over, and see it between calls. */
-void openToOwner() {
- viewer.ifPresent(shown -> shown.start(() -> closing));
- run.context.console().ifPresent(console -> {
-  console.whenStopped(() -> Daemon.of("diwall-stop", () -> Fault.caught(this::close)).start());
-  Control control = console.control();
-  // A step that asks for the owner may have got there first.
-  control.whenWanted(() -> turns.start(() -> exclusively(() -> control.isWanted() ? Optional.of(take(Step.takeOver())) : Optional.empty())));
- });
-}
+  void openToOwner() {
+    viewer.ifPresent(shown -> shown.start(() -> closing));
+    run.context
+        .console()
+        .ifPresent(
+            console -> {
+              console.whenStopped(
+                  () -> Daemon.of("diwall-stop", () -> Fault.caught(this::close)).start());
+              Control control = console.control();
+              // A step that asks for the owner may have got there first.
+              control.whenWanted(
+                  () ->
+                      turns.start(
+                          () ->
+                              exclusively(
+                                  () ->
+                                      control.isWanted()
+                                          ? Optional.of(take(Step.takeOver()))
+                                          : Optional.empty())));
+            });
+  }
 
-@Override
-public List<StepResult> awaitOwner(Duration patience) {
- turns.awaitEnd(Checks.notNegative(patience, "patience"));
- requireNotStopped();
- return turns.takeUntold();
-}
+  @Override
+  public List<StepResult> awaitOwner(Duration patience) {
+    turns.awaitEnd(Checks.notNegative(patience, "patience"));
+    requireNotStopped();
+    return turns.takeUntold();
+  }
 
-/** A model's call must end long before a person may be done, so their turn goes on without it. */
-StepResult performForModel(Action action) {
- Step step = stepOf(action, Author.MODEL);
- if (step.action().kind() != Kind.ASK_OWNER || !viewer.isPresent()) {
-  requireNoNews(awaitOwner(MODELS_PATIENCE));
-  return inTurn(() -> { requireNoNews(turns.takeUntold()); return take(step); });
- }
- if (turns.isQuiet()) { turns.start(() -> Optional.of(exclusively(() -> take(step)))); }
- return awaitOwner(MODELS_PATIENCE).stream().reduce((earlier, later) -> later).orElseGet(() -> inTurn(() -> take(step)));
-}
+  /** A model's call must end long before a person may be done, so their turn goes on without it. */
+  StepResult performForModel(Action action) {
+    Step step = stepOf(action, Author.MODEL);
+    if (step.action().kind() != Kind.ASK_OWNER || !viewer.isPresent()) {
+      requireNoNews(awaitOwner(MODELS_PATIENCE));
+      return inTurn(
+          () -> {
+            requireNoNews(turns.takeUntold());
+            return take(step);
+          });
+    }
+    if (turns.isQuiet()) {
+      turns.start(() -> Optional.of(exclusively(() -> take(step))));
+    }
+    return awaitOwner(MODELS_PATIENCE).stream()
+        .reduce((earlier, later) -> later)
+        .orElseGet(() -> inTurn(() -> take(step)));
+  }
 
-private static void requireNoNews(List<StepResult> untold) {
- if (!untold.isEmpty()) {
-  throw new DiwallException(ErrorCodes.OWNER_STEPPED_IN, "Nothing was done, since the page may have changed. Look at it again.\n" + untold.get(untold.size() - 1));
- }
-}
+  private static void requireNoNews(List<StepResult> untold) {
+    if (!untold.isEmpty()) {
+      throw new DiwallException(
+          ErrorCodes.OWNER_STEPPED_IN,
+          "Nothing was done, since the page may have changed. Look at it again.\n"
+              + untold.get(untold.size() - 1));
+    }
+  }
 
-private void requireNotStopped() {
- if (run.context.isStopped()) { throw stopped().toException(report()); }
-}
+  private void requireNotStopped() {
+    if (run.context.isStopped()) {
+      throw stopped().toException(report());
+    }
+  }
 
-private CleanFailure stopped() {
- CleanFailure known = fatal;
- return known != null && known.code().equals(ErrorCodes.STOPPED_BY_OWNER) ? known : CleanFailure.of(RunContext.stopFault(), run.context.guards().text()::own);
-}
+  private CleanFailure stopped() {
+    CleanFailure known = fatal;
+    return known != null && known.code().equals(ErrorCodes.STOPPED_BY_OWNER)
+        ? known
+        : CleanFailure.of(RunContext.stopFault(), run.context.guards().text()::own);
+  }
 
-/** A request can be held while the agent thinks, when no thread is there to put the question. */
+  /** A request can be held while the agent thinks, when no thread is there to put the question. */
   private void attendBetweenCalls() {
     var thread =
         new Thread(
@@ -157,7 +183,8 @@ private CleanFailure stopped() {
 
   @Override
   public StepResult perform(Action action) {
-    Step step = stepOf(action, Author.OWNER); return inTurn(() -> take(step));
+    Step step = stepOf(action, Author.OWNER);
+    return inTurn(() -> take(step));
   }
 
   @Override
@@ -165,14 +192,16 @@ private CleanFailure stopped() {
     return new AgentSession(this);
   }
 
-private Step stepOf(Action action, Author author) {
-ActionSpec written = Specs.of(requireNonNull(action, "action"));
-return Step.inSession(written, resolved(written), author); }
+  private Step stepOf(Action action, Author author) {
+    ActionSpec written = Specs.of(requireNonNull(action, "action"));
+    return Step.inSession(written, resolved(written), author);
+  }
 
-private StepResult take(Step step) {
-StepResult result = pipeline.take(step).result();
-result.failure().ifPresent(failure -> noteIfFatal((CleanFailure) failure));
-return result; }
+  private StepResult take(Step step) {
+    StepResult result = pipeline.take(step).result();
+    result.failure().ifPresent(failure -> noteIfFatal((CleanFailure) failure));
+    return result;
+  }
 
   /** A path with no base URL stays as it is, and fails as its step. */
   private ActionSpec resolved(ActionSpec action) {
@@ -318,12 +347,17 @@ return result; }
   }
 
   /** A call waits for an owner who has the page, or wants it. */
-private <T> T inTurn(Supplier<T> work) {
- if (!lock.isHeldByCurrentThread()) { turns.awaitEnd(ChronoUnit.FOREVER.getDuration()); }
- return exclusively(work);
-}
+  private <T> T inTurn(Supplier<T> work) {
+    if (!lock.isHeldByCurrentThread()) {
+      turns.awaitEnd(ChronoUnit.FOREVER.getDuration());
+    }
+    return exclusively(work);
+  }
 
-private <T> T exclusively(Supplier<T> work) { lock.lock(); try { requireNotStopped();
+  private <T> T exclusively(Supplier<T> work) {
+    lock.lock();
+    try {
+      requireNotStopped();
       if (expired) {
         throw new DiwallException(
             ErrorCodes.SESSION_EXPIRED,
@@ -353,7 +387,8 @@ private <T> T exclusively(Supplier<T> work) { lock.lock(); try { requireNotStopp
                               .ifPresent(done -> run.context.warnings().add(done.toString())))
                   .orElse(fault)
               : fault;
-      CleanFailure failure = CleanFailure.of(run.context.explained(reason), run.context.guards().text()::own);
+      CleanFailure failure =
+          CleanFailure.of(run.context.explained(reason), run.context.guards().text()::own);
       noteIfFatal(failure);
       throw failure.toException(report());
     } finally {
@@ -365,12 +400,16 @@ private <T> T exclusively(Supplier<T> work) { lock.lock(); try { requireNotStopp
           Thread.interrupted();
         }
       }
-      idleUntil = Deadline.in(run.context.settings().pool().sessionIdleLimit()); viewer.ifPresent(SessionViewer::callEnded); lock.unlock();
+      idleUntil = Deadline.in(run.context.settings().pool().sessionIdleLimit());
+      viewer.ifPresent(SessionViewer::callEnded);
+      lock.unlock();
     }
   }
 
   private void noteIfFatal(CleanFailure failure) {
-    if (fatal == null && (failure.code().equals(ErrorCodes.BROWSER_LOST) || failure.code().equals(ErrorCodes.STOPPED_BY_OWNER))) {
+    if (fatal == null
+        && (failure.code().equals(ErrorCodes.BROWSER_LOST)
+            || failure.code().equals(ErrorCodes.STOPPED_BY_OWNER))) {
       fatal = failure;
       run.log.failed(failure.code());
     }

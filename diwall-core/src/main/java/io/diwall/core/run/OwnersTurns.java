@@ -60,13 +60,15 @@ final class OwnersTurns {
       if (limit.passed()) {
         throw new DiwallException(
             ErrorCodes.OWNER_HAS_THE_PAGE,
-            "The session is paused for its owner, who has not handed back yet. Ask again to go on waiting.");
+            "The session is paused for its owner, who has not handed back yet. Ask again to go on"
+                + " waiting.");
       }
       try {
         wait(limit.millisLeft() + 1);
       } catch (InterruptedException e) {
         Thread.currentThread().interrupt();
-        throw new DiwallException(ErrorCodes.INTERRUPTED, "Interrupted while waiting for the owner.");
+        throw new DiwallException(
+            ErrorCodes.INTERRUPTED, "Interrupted while waiting for the owner.");
       }
     }
   }

@@ -92,7 +92,8 @@ public final class PooledRunner implements Runner {
               sessions.remove(ended);
               work.end();
             });
-    sessions.add(session); session.openToOwner();
+    sessions.add(session);
+    session.openToOwner();
     return session;
   }
 
@@ -110,9 +111,12 @@ public final class PooledRunner implements Runner {
         RunArchive::new);
   }
 
-  @Override public boolean hasConsole() { return settings.steps().console() != null; }
+  @Override
+  public boolean hasConsole() {
+    return settings.steps().console() != null;
+  }
 
-@Override
+  @Override
   public boolean drain(Duration limit) {
     work.refuseMore();
     boolean finished = work.awaitEnd(Deadline.in(Checks.notNegative(limit, "limit")));

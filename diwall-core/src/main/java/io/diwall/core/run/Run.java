@@ -1,7 +1,5 @@
 package io.diwall.core.run;
 
-import io.diwall.core.console.WatchedSession;
-import io.diwall.core.console.ConsoleServer;
 import static java.util.Objects.requireNonNull;
 
 import io.diwall.ErrorCodes;
@@ -13,6 +11,8 @@ import io.diwall.core.browser.launch.BrowserPool;
 import io.diwall.core.browser.launch.BrowserProcess;
 import io.diwall.core.config.Environment;
 import io.diwall.core.config.Settings;
+import io.diwall.core.console.ConsoleServer;
+import io.diwall.core.console.WatchedSession;
 import io.diwall.core.gate.RequestGate;
 import io.diwall.core.guard.Guards;
 import io.diwall.core.guard.text.TextGuard;
@@ -68,8 +68,10 @@ final class Run {
       RunArchive archive,
       Scenario scenario,
       RunOptions options) {
-    Optional<WatchedSession> console = Optional.ofNullable((ConsoleServer) ofRunner.steps().console()).map(ConsoleServer::newSession);
-Settings settings = new HostCode(log, this::deadline).settingsFor(ofRunner, options, console);
+    Optional<WatchedSession> console =
+        Optional.ofNullable((ConsoleServer) ofRunner.steps().console())
+            .map(ConsoleServer::newSession);
+    Settings settings = new HostCode(log, this::deadline).settingsFor(ofRunner, options, console);
     var warnings = new Warnings();
     Guards guards = Guards.create(settings.guards(), warnings::add);
     List<String> relaxed = relaxedGuards(settings, options);
@@ -78,16 +80,19 @@ Settings settings = new HostCode(log, this::deadline).settingsFor(ofRunner, opti
     this.startUrl = this.scenario.url();
     TextGuard cleaner = guards.text();
     ScenarioSpec.Header header = this.scenario.header();
-    var start = new RunStart(
-                options.tool(),
-                options.name().map(name -> cleaner.own(name).toString()),
-                Optional.ofNullable(startUrl)
-                    .map(url -> cleaner.url(new RawText(previewOf(url, settings))).toString())
-                    .orElse(""),
-                Optional.ofNullable(header.intention()).map(words -> cleaner.own(words).toString()),
-                Optional.ofNullable(header.source()),
-                this.scenario.inclusions(),
-                relaxed); RunRecord record = archive.begin(start); this.files = new RunFiles(record.directory());
+    var start =
+        new RunStart(
+            options.tool(),
+            options.name().map(name -> cleaner.own(name).toString()),
+            Optional.ofNullable(startUrl)
+                .map(url -> cleaner.url(new RawText(previewOf(url, settings))).toString())
+                .orElse(""),
+            Optional.ofNullable(header.intention()).map(words -> cleaner.own(words).toString()),
+            Optional.ofNullable(header.source()),
+            this.scenario.inclusions(),
+            relaxed);
+    RunRecord record = archive.begin(start);
+    this.files = new RunFiles(record.directory());
     var gate = new RequestGate(settings, options.allowedOrigins(), guards, files);
     this.context = new RunContext(settings, options, guards, record, gate, warnings, console);
     this.state = new RunState(context);
@@ -96,19 +101,41 @@ Settings settings = new HostCode(log, this::deadline).settingsFor(ofRunner, opti
     relaxed.forEach(guard -> warnings.add("A guarantee is relaxed: " + guard + "."));
     LOG.debug("Run {} started", record.operationId());
     log.identify(record.operationId());
-console.ifPresent(watched -> {
- watched.begin(record.operationId(), start.name().or(start::intention).or(() -> Urls.findOrigin(start.url()).map(origin -> origin.replaceFirst(".*//", ""))).orElse("Session"), start.url(), record.report());
- gate.whenRefused(() -> watched.control().tell("The request gate refused one of this page's requests."));
-}); }
+    console.ifPresent(
+        watched -> {
+          watched.begin(
+              record.operationId(),
+              start
+                  .name()
+                  .or(start::intention)
+                  .or(
+                      () ->
+                          Urls.findOrigin(start.url())
+                              .map(origin -> origin.replaceFirst(".*//", "")))
+                  .orElse("Session"),
+              start.url(),
+              record.report());
+          gate.whenRefused(
+              () ->
+                  watched.control().tell("The request gate refused one of this page's requests."));
+        });
+  }
 
-/** Does work that the owner's Stop interrupts. The thread is the host's, so its flag is lowered again. */
-<T> T stoppable(Supplier<T> work) {
- context.console().ifPresent(console -> console.whenStopped(Thread.currentThread()::interrupt));
- try { return work.get(); } finally {
-  context.console().ifPresent(console -> console.whenStopped(() -> {}));
-  if (context.isStopped()) { Thread.interrupted(); }
- }
-}
+  /**
+   * Does work that the owner's Stop interrupts. The thread is the host's, so its flag is lowered
+   * again.
+   */
+  <T> T stoppable(Supplier<T> work) {
+    context.console().ifPresent(console -> console.whenStopped(Thread.currentThread()::interrupt));
+    try {
+      return work.get();
+    } finally {
+      context.console().ifPresent(console -> console.whenStopped(() -> {}));
+      if (context.isStopped()) {
+        Thread.interrupted();
+      }
+    }
+  }
 
   /** The run's allow-list within the runner's. */
   Settings.Browser browserSettings() {
@@ -190,7 +217,8 @@ console.ifPresent(watched -> {
     }
     var browsing =
         new BrowsingContext(browser, own, plan, context.gate(), settings.steps().timeout());
-    services = PageServices.of(browsing, settings, context.guards(), warnings, files, context.console());
+    services =
+        PageServices.of(browsing, settings, context.guards(), warnings, files, context.console());
     browsing.open();
     return services;
   }

@@ -1,6 +1,5 @@
 package io.diwall.core.run;
 
-import io.diwall.core.text.Texts;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.ErrorCodes;
 import io.diwall.Failure;
@@ -15,6 +14,7 @@ import io.diwall.core.result.CleanFailure;
 import io.diwall.core.result.FinalPage;
 import io.diwall.core.result.RunFacts;
 import io.diwall.core.support.Fault;
+import io.diwall.core.text.Texts;
 import io.diwall.core.vault.VaultSource;
 import io.diwall.core.wire.ResultJson;
 import java.nio.file.Path;
@@ -96,7 +96,8 @@ final class RunFinisher {
   private void leave(PageServices services, boolean captures, boolean interrupted) {
     var look = new LastLook(run, this::attempt);
     page = look.page();
-    if (context.isStopped() || failure.filter(reason -> reason.code().equals(ErrorCodes.BROWSER_LOST)).isPresent()) {
+    if (context.isStopped()
+        || failure.filter(reason -> reason.code().equals(ErrorCodes.BROWSER_LOST)).isPresent()) {
       return;
     }
     services.effects().takeIn();
@@ -167,13 +168,21 @@ final class RunFinisher {
             (unrecorded.isEmpty() ? json : ResultJson.write(last)).toString());
     LOG.debug("Run {} ended: {}", result.operationId(), failure.map(Failure::code).orElse("done"));
     context.console().ifPresent(console -> console.end(outcome(), page.capture()));
-context.tell(listener -> listener.runFinished(result));
+    context.tell(listener -> listener.runFinished(result));
     return result;
   }
 
-  private String outcome() { return failure.map(reason -> reason.code().equals(ErrorCodes.STOPPED_BY_OWNER) ? "Stopped: " + reason.found() : "Failed: " + Texts.cut(reason.found(), 200)).orElse("Ended"); }
+  private String outcome() {
+    return failure
+        .map(
+            reason ->
+                reason.code().equals(ErrorCodes.STOPPED_BY_OWNER)
+                    ? "Stopped: " + reason.found()
+                    : "Failed: " + Texts.cut(reason.found(), 200))
+        .orElse("Ended");
+  }
 
-private RunFacts facts(Duration duration) {
+  private RunFacts facts(Duration duration) {
     List<Write> writes = context.gate().log().all();
     Signals signals = RunSignals.of(run, ending.cap(), textWithheld);
     VaultSource vault = VaultSource.of(context.settings().guards().vault());

@@ -195,9 +195,15 @@ public final class Credentials {
 
   /** What stores a further destination with an entry; empty if the vault is read-only. */
   public Optional<Runnable> allowance(VaultEntry entry, String origin) {
-    return writableVault().map(vault -> () -> vault.allowSending(entry, origin)); }
+    return writableVault().map(vault -> () -> vault.allowSending(entry, origin));
+  }
 
-Optional<WritableVault> writableVault() { return settings.vault() != null && LockedVault.unlocked(settings.vault()) instanceof WritableVault writable ? Optional.of(writable) : Optional.empty(); }
+  Optional<WritableVault> writableVault() {
+    return settings.vault() != null
+            && LockedVault.unlocked(settings.vault()) instanceof WritableVault writable
+        ? Optional.of(writable)
+        : Optional.empty();
+  }
 
   /** The entries whose values this context has seen. */
   public List<VaultEntry> used() {

@@ -1,6 +1,5 @@
 package io.diwall.core.secrets;
 
-import org.jspecify.annotations.Nullable;
 import io.diwall.Secret;
 import io.diwall.VaultEntry;
 import io.diwall.WritableVault;
@@ -10,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** What an owner has typed during one take-over: the secrets to hunt, and the login to store. */
 public final class TypedLogins {
@@ -23,9 +23,11 @@ public final class TypedLogins {
     SECRET,
     PASSWORD;
 
-    public boolean isSecret() { return compareTo(SECRET) >= 0; }
+    public boolean isSecret() {
+      return compareTo(SECRET) >= 0;
+    }
 
-public Role or(Role other) {
+    public Role or(Role other) {
       return compareTo(other) >= 0 ? this : other;
     }
   }
@@ -48,7 +50,7 @@ public Role or(Role other) {
   private final Credentials credentials;
   private final KnownSecrets known;
   private final List<Typed> typed = new ArrayList<>();
- private @Nullable Typed offered;
+  private @Nullable Typed offered;
 
   public TypedLogins(Credentials credentials, KnownSecrets known) {
     this.credentials = credentials;
@@ -57,7 +59,13 @@ public Role or(Role other) {
 
   public void add(String origin, Role role, String value) {
     var next = new Typed(origin, role, value);
-if (role != Role.OTHER && !value.isBlank() && !last(typed, role).filter(before -> before.value.equals(value) && before.origin.equals(next.origin)).isPresent()) { typed.add(next); }
+    if (role != Role.OTHER
+        && !value.isBlank()
+        && !last(typed, role)
+            .filter(before -> before.value.equals(value) && before.origin.equals(next.origin))
+            .isPresent()) {
+      typed.add(next);
+    }
   }
 
   /** Hunts the secrets from now on, like the vault's own. Returns whether there were any. */
@@ -69,7 +77,10 @@ if (role != Role.OTHER && !value.isBlank() && !last(typed, role).filter(before -
       boolean begun =
           secret.value.length() < 8
               && secrets.stream()
-                  .anyMatch(other -> other.value.startsWith(secret.value) && !other.value.equals(secret.value));
+                  .anyMatch(
+                      other ->
+                          other.value.startsWith(secret.value)
+                              && !other.value.equals(secret.value));
       if (begun || secret.value.length() < SHORTEST_HUNTED) {
         continue;
       }
@@ -84,8 +95,9 @@ if (role != Role.OTHER && !value.isBlank() && !last(typed, role).filter(before -
   }
 
   /** The last password with the name that was typed before it, once, and if the vault can store. */
-public Optional<Offer> takeOffer() { Optional<Typed> password = last(typed, Role.PASSWORD).filter(found -> !found.equals(offered));
-password.ifPresent(found -> offered = found);
+  public Optional<Offer> takeOffer() {
+    Optional<Typed> password = last(typed, Role.PASSWORD).filter(found -> !found.equals(offered));
+    password.ifPresent(found -> offered = found);
     return password.flatMap(
         found -> credentials.writableVault().map(vault -> offer(vault, found, nameBefore(found))));
   }
@@ -123,7 +135,9 @@ password.ifPresent(found -> offered = found);
             + name.map(given -> ", with the name “" + given + "”").orElse("")
             + ". Once it is stored, the agent can log in there without seeing it."
             + (otherAccount.isPresent() ? " It becomes a further account of that name." : "")
-            + (vault.entries(password.origin).contains(entry) ? " It replaces the password that the vault has." : ""),
+            + (vault.entries(password.origin).contains(entry)
+                ? " It replaces the password that the vault has."
+                : ""),
         () -> {
           vault.put(entry, Secret.copyOf(password.value.toCharArray()));
           name.ifPresent(given -> vault.put(nameEntry, Secret.copyOf(given.toCharArray())));

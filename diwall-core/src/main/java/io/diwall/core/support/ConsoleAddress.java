@@ -16,5 +16,13 @@ public final class ConsoleAddress {
     return url.contains(PATH) && Urls.withoutQuery(url).contains(PATH);
   }
 
-public static void refuse(String url) { if (matches(url)) { throw new Fault(ErrorCodes.URL_FORBIDDEN, "a site", "an owner's console", "Nothing was sent there. Only the owner opens it, in their own browser."); } }
+  public static void refuse(String url) {
+    if (matches(url)) {
+      throw new Fault(
+          ErrorCodes.URL_FORBIDDEN,
+          "a site",
+          "an owner's console",
+          "Nothing was sent there. Only the owner opens it, in their own browser.");
+    }
+  }
 }

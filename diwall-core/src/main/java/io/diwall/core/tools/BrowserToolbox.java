@@ -1,6 +1,5 @@
 package io.diwall.core.tools;
 
-import java.time.Duration;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -22,6 +21,7 @@ import io.diwall.View;
 import io.diwall.Write;
 import io.diwall.core.support.Json;
 import io.diwall.core.text.Texts;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -30,11 +30,13 @@ import org.jspecify.annotations.Nullable;
 /** Runs a model's tool calls on a session. */
 public final class BrowserToolbox implements Toolbox {
   /** Below the minute after which MCP clients give up on a call. */
-private static final Duration PATIENCE = Duration.ofSeconds(45);
+  private static final Duration PATIENCE = Duration.ofSeconds(45);
 
-private static final String PAUSED = "The session is paused for its owner, who has not handed back yet. Call ask_owner to go on waiting.";
+  private static final String PAUSED =
+      "The session is paused for its owner, who has not handed back yet. Call ask_owner to go on"
+          + " waiting.";
 
-private record Answer(String text, Optional<MaskedImage> image, boolean isError)
+  private record Answer(String text, Optional<MaskedImage> image, boolean isError)
       implements Reply {
     static Answer error(String text) {
       return new Answer(text, Optional.empty(), true);
@@ -106,8 +108,11 @@ private record Answer(String text, Optional<MaskedImage> image, boolean isError)
       return Answer.error("The arguments are not valid JSON. Send one object for " + tool + ".");
     } catch (IllegalArgumentException e) {
       return Answer.error(e.getMessage() + " Nothing was done. Usage: " + tool);
-    } catch (DiwallException e) { if (e.code().equals(ErrorCodes.OWNER_HAS_THE_PAGE)) { return new Answer(PAUSED, Optional.empty(), !name.equals(Call.ASK_OWNER)); }
- return Answer.error(Texts.cut(e.getMessage(), bound - 100) + restartIfLost(e.code()));
+    } catch (DiwallException e) {
+      if (e.code().equals(ErrorCodes.OWNER_HAS_THE_PAGE)) {
+        return new Answer(PAUSED, Optional.empty(), !name.equals(Call.ASK_OWNER));
+      }
+      return Answer.error(Texts.cut(e.getMessage(), bound - 100) + restartIfLost(e.code()));
     }
   }
 
@@ -121,11 +126,15 @@ private record Answer(String text, Optional<MaskedImage> image, boolean isError)
       return Answer.error("No page is open. Call open with a url first.");
     }
     var reply = new ToolReply(bound);
-if (session != null && toldOfOwner(session, PATIENCE, reply)) {
- if (!tool.isReadOnly() && !tool.name().equals(Call.ASK_OWNER)) { reply.fail("Your call was not run, since the page may have changed. Decide again from the page below."); }
- return withObservation(session, reply);
-}
-if (calls.isEmpty()) {
+    if (session != null && toldOfOwner(session, PATIENCE, reply)) {
+      if (!tool.isReadOnly() && !tool.name().equals(Call.ASK_OWNER)) {
+        reply.fail(
+            "Your call was not run, since the page may have changed. Decide again from the page"
+                + " below.");
+      }
+      return withObservation(session, reply);
+    }
+    if (calls.isEmpty()) {
       Session open = requireNonNull(session);
       return tool.name().equals("observe") ? observe(open, arguments) : listSecrets(open);
     }
@@ -144,14 +153,14 @@ if (calls.isEmpty()) {
   }
 
   /** Returns whether the owner has had a turn, after which the model is shown the page afresh. */
-private boolean toldOfOwner(Session open, Duration patience, ToolReply reply) {
- List<StepResult> turns = open.awaitOwner(patience);
- turns.forEach(reply::add);
- viewportShown = turns.isEmpty() ? viewportShown : null;
- return !turns.isEmpty();
-}
+  private boolean toldOfOwner(Session open, Duration patience, ToolReply reply) {
+    List<StepResult> turns = open.awaitOwner(patience);
+    turns.forEach(reply::add);
+    viewportShown = turns.isEmpty() ? viewportShown : null;
+    return !turns.isEmpty();
+  }
 
-private void take(Call call, boolean unobserved, ToolReply reply) {
+  private void take(Call call, boolean unobserved, ToolReply reply) {
     Session open = session;
     if (open == null) {
       start(call.arguments().get("url").asText(), call.places(), reply);
@@ -173,13 +182,18 @@ private void take(Call call, boolean unobserved, ToolReply reply) {
   private void perform(Session open, Call call, ToolReply reply) {
     dialogShown = false;
     StepResult step;
-try { step = open.asAgent().perform(call.places().hiddenIn(call.action())); } catch (DiwallException e) {
- if (!e.code().equals(ErrorCodes.OWNER_STEPPED_IN) && !(e.code().equals(ErrorCodes.OWNER_HAS_THE_PAGE) && !reply.text().isEmpty())) { throw e; }
- // The steps of a list that came before must still be told.
- reply.fail(e.getMessage());
- return;
-}
-viewportShown = call.tool().equals(Call.ASK_OWNER) ? null : viewportShown;
+    try {
+      step = open.asAgent().perform(call.places().hiddenIn(call.action()));
+    } catch (DiwallException e) {
+      if (!e.code().equals(ErrorCodes.OWNER_STEPPED_IN)
+          && !(e.code().equals(ErrorCodes.OWNER_HAS_THE_PAGE) && !reply.text().isEmpty())) {
+        throw e;
+      }
+      // The steps of a list that came before must still be told.
+      reply.fail(e.getMessage());
+      return;
+    }
+    viewportShown = call.tool().equals(Call.ASK_OWNER) ? null : viewportShown;
     reply.add(step);
     // As in a scenario, a list may state the answer to a dialog that one of its steps opens.
     dialogShown = step.dialog().isPresent();
@@ -216,12 +230,20 @@ viewportShown = call.tool().equals(Call.ASK_OWNER) ? null : viewportShown;
       // Nobody may read this reply, so the next one tells what is new.
       return new Answer(reply.text(), Optional.empty(), reply.failed());
     }
-    try { toldOfOwner(open, Duration.ZERO, reply); } catch (DiwallException e) {
- boolean paused = e.code().equals(ErrorCodes.OWNER_HAS_THE_PAGE);
- String why = paused ? "\n" + PAUSED : reply.failureCode().equals(Optional.of(e.code())) ? "" : "\n" + e.getMessage();
- return new Answer(reply.text() + why + restartIfLost(e.code()), Optional.empty(), reply.failed() || !paused);
-}
-tellWrites(open, reply);
+    try {
+      toldOfOwner(open, Duration.ZERO, reply);
+    } catch (DiwallException e) {
+      boolean paused = e.code().equals(ErrorCodes.OWNER_HAS_THE_PAGE);
+      String why =
+          paused
+              ? "\n" + PAUSED
+              : reply.failureCode().equals(Optional.of(e.code())) ? "" : "\n" + e.getMessage();
+      return new Answer(
+          reply.text() + why + restartIfLost(e.code()),
+          Optional.empty(),
+          reply.failed() || !paused);
+    }
+    tellWrites(open, reply);
     String report = reply.text();
     String rest = reply.failureCode().map(this::restartIfLost).orElse("");
     if (rest.isEmpty() && !reply.withholdsPage()) {
@@ -301,15 +323,21 @@ tellWrites(open, reply);
         false);
   }
 
-  private String restartIfLost(String code) { boolean stopped = code.equals(ErrorCodes.STOPPED_BY_OWNER);
+  private String restartIfLost(String code) {
+    boolean stopped = code.equals(ErrorCodes.STOPPED_BY_OWNER);
     if (session == null
-        || !(stopped || code.equals(ErrorCodes.BROWSER_LOST) || code.equals(ErrorCodes.SESSION_EXPIRED))) {
+        || !(stopped
+            || code.equals(ErrorCodes.BROWSER_LOST)
+            || code.equals(ErrorCodes.SESSION_EXPIRED))) {
       return "";
     }
     Session lost = session;
     session = null;
     dialogShown = false;
-    lost.close(); return stopped ? "" :  "\nThe session is over, and its login with it. Call open to start a new one.";
+    lost.close();
+    return stopped
+        ? ""
+        : "\nThe session is over, and its login with it. Call open to start a new one.";
   }
 
   @Override

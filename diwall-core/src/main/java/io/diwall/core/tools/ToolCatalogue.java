@@ -175,8 +175,16 @@ public final class ToolCatalogue {
                     "Wait until text is shown, or gone.",
                     List.of(string("text", "").needed(), typed("gone", "boolean", "")),
                     ToolActions::await)));
-    if (console) { tools.add(new ToolDefinition(Call.ASK_OWNER, "Ask your owner to do what you cannot, such as a CAPTCHA or a login with no stored secret, and wait until they hand back.", List.of(string("message", "").needed()), arguments -> Action.askOwner(arguments.get("message").asText()))); }
-if (scripts) {
+    if (console) {
+      tools.add(
+          new ToolDefinition(
+              Call.ASK_OWNER,
+              "Ask your owner to do what you cannot, such as a CAPTCHA or a login with no stored"
+                  + " secret, and wait until they hand back.",
+              List.of(string("message", "").needed()),
+              arguments -> Action.askOwner(arguments.get("message").asText())));
+    }
+    if (scripts) {
       tools.add(
           new ToolDefinition(
               "evaluate",

@@ -66,7 +66,9 @@ final class ToolReply {
         .filter(question -> question.outcome() != Question.Outcome.UNANSWERED)
         .forEach(question -> say(RecordedQuestion.outcomeOf(question)));
     // The owner's words come first, where no bound drops them.
- step.effects().stream().sorted(Comparator.comparing(effect -> !effect.type().equals(EffectTypes.OWNER))).forEach(effect -> say("Effect: " + effect.description()));
+    step.effects().stream()
+        .sorted(Comparator.comparing(effect -> !effect.type().equals(EffectTypes.OWNER)))
+        .forEach(effect -> say("Effect: " + effect.description()));
   }
 
   /** Joins what was said of a step of a list into one line, unless it failed. */
@@ -141,7 +143,9 @@ final class ToolReply {
         Map.of(),
         write.status(),
         write.decision(),
-        write.rule(), count, write.byOwner());
+        write.rule(),
+        count,
+        write.byOwner());
   }
 
   private void add(StepResult step, Failure failure) {

@@ -88,7 +88,7 @@ record StepFormat(List<String> types, List<Key> keys) {
               optional(Arg.EXPECTED_MATCH, "motif").orEmpty());
       case CAPTURE -> named("capturer", required(Arg.NAME, "nom"), optional(Arg.MARKED, "som"));
       case HIDE_OVERLAY -> named("nettoyer_overlay");
- case ASK_OWNER -> named("demander_proprietaire", required(Arg.TEXT, "message"));
+      case ASK_OWNER -> named("demander_proprietaire", required(Arg.TEXT, "message"));
       case PAUSE -> named("pause", required(Arg.DELAY, "ms").orEmpty(), interval());
       case WAIT_FOR -> named("attendre attendre_selecteur_present", interval());
       case WAIT_FOR_ABSENCE ->

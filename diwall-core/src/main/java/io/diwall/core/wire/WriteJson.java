@@ -43,7 +43,10 @@ final class WriteJson {
       write.rule().ifPresent(rule -> json.put("regle", rule));
       if (write.count() > 1) {
         json.put("nombre", write.count());
-      } if (write.byOwner()) { json.put("proprietaire", true); }
+      }
+      if (write.byOwner()) {
+        json.put("proprietaire", true);
+      }
     }
     return list;
   }
@@ -72,6 +75,7 @@ final class WriteJson {
             .findFirst()
             .orElse(Write.Decision.REFUSED),
         Json.text(json, "regle"),
-        json.path("nombre").asInt(1), json.path("proprietaire").asBoolean());
+        json.path("nombre").asInt(1),
+        json.path("proprietaire").asBoolean());
   }
 }

@@ -39,7 +39,7 @@ public final class Bench {
         case "heap" -> new HeapBench(url, output).run();
         case "frames" -> new StepBench(url, output).frames(site);
         case "console" -> ConsoleBench.run(site, output);
-case "tree" -> new StepBench(url, output).tree();
+        case "tree" -> new StepBench(url, output).tree();
         case "requests" -> new RequestBench(site, output, new AtomicInteger()).run();
         case "tasks" -> TaskBench.run(output, args[1]);
         case "cold" -> ColdStart.compare(url, output);

@@ -14,9 +14,11 @@ import java.util.Arrays;
 /** What a console costs a step, and how quickly a page that is taken over answers. */
 final class ConsoleBench {
   private static final String TOGGLE =
-      "<body onclick=\"style.background = style.background == 'black' ? 'white' : 'black'\" style=height:100vh>";
+      "<body onclick=\"style.background = style.background == 'black' ? 'white' : 'black'\""
+          + " style=height:100vh>";
   private static final String MOVING =
-      "<style>@keyframes go{to{margin-left:900px}}</style><h1 style='animation:go 2s linear infinite'>Moving</h1>";
+      "<style>@keyframes go{to{margin-left:900px}}</style><h1 style='animation:go 2s linear"
+          + " infinite'>Moving</h1>";
 
   /** From the pointer's release until a frame with the other colour is decoded. */
   private static final String TIME_THE_NEXT_CLICK =
@@ -28,7 +30,8 @@ final class ConsoleBench {
         window.took = new Promise(done => view.addEventListener('pointerup', up => {
           view.onload = () => dark() != before && done(performance.now() - up.timeStamp);
         }, {once: true}));
-      }""";
+      }\
+      """;
 
   private ConsoleBench() {}
 
@@ -37,8 +40,12 @@ final class ConsoleBench {
         Runner with = Diwall.runner().outputDirectory(output).console(console).build();
         Runner without = Diwall.runner().outputDirectory(output).build()) {
       Bench.print("| Measure | Result |\n|---|---|");
-      unwatched(with, without, site.page("/button", "<button onclick=textContent+='.' id=go>Go</button>"));
-      try (var browser = new OwnersBrowser(); OwnersBrowser.Tab owner = browser.open(console.link())) {
+      unwatched(
+          with,
+          without,
+          site.page("/button", "<button onclick=textContent+='.' id=go>Go</button>"));
+      try (var browser = new OwnersBrowser();
+          OwnersBrowser.Tab owner = browser.open(console.link())) {
         clicks(with, owner, site.page("/toggle", TOGGLE));
         frames(with, owner, site.page("/moving", MOVING));
       }
@@ -46,10 +53,15 @@ final class ConsoleBench {
   }
 
   private static void unwatched(Runner with, Runner without, String url) {
-    try (Session shown = with.open(url); Session plain = without.open(url)) {
+    try (Session shown = with.open(url);
+        Session plain = without.open(url)) {
       Action click = Action.click(Target.css("#go"));
-      double[] medians = Bench.medians(20, 100, () -> shown.perform(click).orThrow(), () -> plain.perform(click).orThrow());
-      Bench.print("| A click with an unwatched console, and with none | %.1f ms, %.1f ms (%+.1f%%) |", medians[0], medians[1], 100 * (medians[0] / medians[1] - 1));
+      double[] medians =
+          Bench.medians(
+              20, 100, () -> shown.perform(click).orThrow(), () -> plain.perform(click).orThrow());
+      Bench.print(
+          "| A click with an unwatched console, and with none | %.1f ms, %.1f ms (%+.1f%%) |",
+          medians[0], medians[1], 100 * (medians[0] / medians[1] - 1));
     }
   }
 
@@ -66,7 +78,10 @@ final class ConsoleBench {
         times[i] = ((Number) owner.page().evaluate("took")).doubleValue();
       }
       Arrays.sort(times);
-      Bench.print("| From a click to its effect in the console: median, 90th percentile | %.0f ms, %.0f ms |", times[20], times[36]);
+      Bench.print(
+          "| From a click to its effect in the console: median, 90th percentile | %.0f ms, %.0f ms"
+              + " |",
+          times[20], times[36]);
     }
   }
 
@@ -74,8 +89,14 @@ final class ConsoleBench {
     try (Session unused = runner.open(url)) {
       owner.sees(url);
       owner.takeOver();
-      Object frames = owner.view().evaluate("view => new Promise(done => { let count = 0; view.onload = () => count++; setTimeout(() => done(count), 5000) })");
-      Bench.print("| Frames a second of a moving page | %.0f |", ((Number) frames).doubleValue() / 5);
+      Object frames =
+          owner
+              .view()
+              .evaluate(
+                  "view => new Promise(done => { let count = 0; view.onload = () => count++;"
+                      + " setTimeout(() => done(count), 5000) })");
+      Bench.print(
+          "| Frames a second of a moving page | %.0f |", ((Number) frames).doubleValue() / 5);
     }
   }
 }

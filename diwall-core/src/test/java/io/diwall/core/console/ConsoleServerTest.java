@@ -37,16 +37,24 @@ class ConsoleServerTest {
     console.close();
   }
 
-  private Socket send(String method, String path, String body, String... headers) throws IOException {
+  private Socket send(String method, String path, String body, String... headers)
+      throws IOException {
     var socket = new Socket("127.0.0.1", port);
     String request =
         "%s %s%s HTTP/1.1\r\n%s\r\nConnection: close\r\nContent-Length: %d\r\n\r\n%s"
-            .formatted(method, ConsoleAddress.PATH, path, String.join("\r\n", headers), body.length(), body);
+            .formatted(
+                method,
+                ConsoleAddress.PATH,
+                path,
+                String.join("\r\n", headers),
+                body.length(),
+                body);
     socket.getOutputStream().write(request.getBytes(UTF_8));
     return socket;
   }
 
-  private String ask(String method, String path, String body, String... headers) throws IOException {
+  private String ask(String method, String path, String body, String... headers)
+      throws IOException {
     try (Socket socket = send(method, path, body, headers)) {
       return new String(socket.getInputStream().readAllBytes(), UTF_8);
     }
@@ -74,9 +82,18 @@ class ConsoleServerTest {
 
     assertThat(ask("GET", "events/s1", "", host)).startsWith("HTTP/1.1 401");
     assertThat(ask("GET", "report/guess", "", host)).startsWith("HTTP/1.1 404");
-    assertThat(ask("POST", "stop", stop, host, "Authorization: Bearer " + console.link().getFragment())).startsWith("HTTP/1.1 401");
-    assertThat(ask("POST", "stop", stop, "Host: rebound.example:" + port, key)).startsWith("HTTP/1.1 403");
-    assertThat(ask("POST", "stop", stop, host, key, "Origin: http://127.0.0.1:1")).startsWith("HTTP/1.1 403");
+    assertThat(
+            ask(
+                "POST",
+                "stop",
+                stop,
+                host,
+                "Authorization: Bearer " + console.link().getFragment()))
+        .startsWith("HTTP/1.1 401");
+    assertThat(ask("POST", "stop", stop, "Host: rebound.example:" + port, key))
+        .startsWith("HTTP/1.1 403");
+    assertThat(ask("POST", "stop", stop, host, key, "Origin: http://127.0.0.1:1"))
+        .startsWith("HTTP/1.1 403");
     assertThat(ask("POST", "stop", stop, host, key, "Origin: null")).startsWith("HTTP/1.1 403");
     assertThat(ask("POST", "stop", "{", host, key)).startsWith("HTTP/1.1 400");
     assertThat(ask("POST", "hand-back", stop, host, key)).startsWith("HTTP/1.1 409");
@@ -93,10 +110,14 @@ class ConsoleServerTest {
     assertThat(LinkFile.running(folder)).containsExactly(first);
     assertThat(console.toString()).doesNotContain(first.getFragment());
 
-    assertThat(enter(first, host)).startsWith("HTTP/1.1 200").doesNotContainIgnoringCase("set-cookie");
+    assertThat(enter(first, host))
+        .startsWith("HTTP/1.1 200")
+        .doesNotContainIgnoringCase("set-cookie");
     assertThat(enter(first, host)).startsWith("HTTP/1.1 401");
     assertThat(LinkFile.running(folder)).containsExactly(console.link()).doesNotContain(first);
-    assertThat(Files.getPosixFilePermissions(folder.resolve(ProcessHandle.current().pid() + "-" + port + ".link")))
+    assertThat(
+            Files.getPosixFilePermissions(
+                folder.resolve(ProcessHandle.current().pid() + "-" + port + ".link")))
         .isEqualTo(PosixFilePermissions.fromString("rw-------"));
     console.close();
     assertThat(LinkFile.running(folder)).isEmpty();
@@ -104,7 +125,8 @@ class ConsoleServerTest {
 
   @Test
   void aTakenPortIsNamed() {
-    assertThatThrownBy(() -> ConsoleServer.start(port, Duration.ofMinutes(1), folder)).hasMessageContaining("port " + port);
+    assertThatThrownBy(() -> ConsoleServer.start(port, Duration.ofMinutes(1), folder))
+        .hasMessageContaining("port " + port);
   }
 
   /** Queued, these frames would take 100 GB. */
@@ -122,7 +144,8 @@ class ConsoleServerTest {
         session.control().showRawFrame(frame);
         session.stepStarted("step " + i);
       }
-      assertThat(ask("POST", "hand-back", "{\"session\":\"s1\"}", host, key)).startsWith("HTTP/1.1 204");
+      assertThat(ask("POST", "hand-back", "{\"session\":\"s1\"}", host, key))
+          .startsWith("HTTP/1.1 204");
       assertThat(stuck.getInputStream().available()).isPositive();
     }
   }

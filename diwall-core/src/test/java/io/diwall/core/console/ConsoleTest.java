@@ -1,8 +1,5 @@
 package io.diwall.core.console;
 
-import io.diwall.Approver;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 import static io.diwall.Target.css;
 import static io.diwall.Target.role;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,9 +7,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
-import com.microsoft.playwright.options.WaitForSelectorState;
 import com.microsoft.playwright.options.ColorScheme;
+import com.microsoft.playwright.options.WaitForSelectorState;
 import io.diwall.Action;
+import io.diwall.Approver;
 import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
 import io.diwall.OwnerConsole;
@@ -47,6 +45,8 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** An owner uses the console in a browser of their own. */
 class ConsoleTest extends BrowserTest {
@@ -65,7 +65,8 @@ class ConsoleTest extends BrowserTest {
 
   private static final OwnersBrowser BROWSER = new OwnersBrowser();
   private static final OwnerConsole CONSOLE = Diwall.console().start();
-  private static final Runner RUNNER = builder().browser(executable(SHELL)).console(CONSOLE).build();
+  private static final Runner RUNNER =
+      builder().browser(executable(SHELL)).console(CONSOLE).build();
 
   private final Tab owner = BROWSER.open(CONSOLE.link());
 
@@ -99,17 +100,26 @@ class ConsoleTest extends BrowserTest {
     page.screenshot(new Page.ScreenshotOptions().setPath(Path.of("target/console", name + ".png")));
     page.setViewportSize(375, 800);
     page.emulateMedia(new Page.EmulateMediaOptions().setColorScheme(ColorScheme.DARK));
-    assertThat(page.evaluate("document.documentElement.scrollWidth")).as("width on a phone").isEqualTo(375);
-    page.screenshot(new Page.ScreenshotOptions().setPath(Path.of("target/console", name + "-phone.png")));
+    assertThat(page.evaluate("document.documentElement.scrollWidth"))
+        .as("width on a phone")
+        .isEqualTo(375);
+    page.screenshot(
+        new Page.ScreenshotOptions().setPath(Path.of("target/console", name + "-phone.png")));
     page.setViewportSize(1366, 900);
     page.emulateMedia(new Page.EmulateMediaOptions().setColorScheme(ColorScheme.LIGHT));
   }
 
   @Test
-  void aLateViewerSeesWhatWentBeforeMaskedAndThenTheReport(@TempDir Path folder) throws IOException {
-    String url = site.home(PASSWORD_FIELD + "<p class=ink id=echo></p><button onclick=\"echo.append(pw.value);fetch('/save',{method:'PUT'});setTimeout(()=>fetch('/later',{method:'PUT'}),1000)\">Save</button>");
+  void aLateViewerSeesWhatWentBeforeMaskedAndThenTheReport(@TempDir Path folder)
+      throws IOException {
+    String url =
+        site.home(
+            PASSWORD_FIELD
+                + "<p class=ink id=echo></p><button"
+                + " onclick=\"echo.append(pw.value);fetch('/save',{method:'PUT'});setTimeout(()=>fetch('/later',{method:'PUT'}),1000)\">Save</button>");
     try (Session session = RUNNER.open(url)) {
-      perform(session, Action.fillSecret(css("#pw"), "password"), Action.click(role("button", "Save")));
+      perform(
+          session, Action.fillSecret(css("#pw"), "password"), Action.click(role("button", "Save")));
       assertArrived(SECRET);
       owner.page().reload();
       owner.sees("click button");
@@ -120,7 +130,8 @@ class ConsoleTest extends BrowserTest {
       assertClean(folder, SECRET);
       Evidence.assertAbsent(SECRET, owner.page().innerText("body"));
     }
-    Page report = owner.page().context().waitForPage(() -> owner.page().getByText("Open the report").click());
+    Page report =
+        owner.page().context().waitForPage(() -> owner.page().getByText("Open the report").click());
     report.getByText("/save").first().waitFor();
   }
 
@@ -132,10 +143,13 @@ class ConsoleTest extends BrowserTest {
       var waiting = meanwhile(() -> model.failed("wait", "{'text':'Never'}"));
       owner.sees("Under way: wait");
       owner.press("Stop");
-      assertThat(waiting.join()).contains("the owner stopped the session").doesNotContain("Order 4821");
+      assertThat(waiting.join())
+          .contains("the owner stopped the session")
+          .doesNotContain("Order 4821");
       owner.sees("Stopped: the owner stopped");
     }
-    var run = meanwhile(() -> RUNNER.run(Scenario.at(url).then(Action.pause(Duration.ofMinutes(5)))));
+    var run =
+        meanwhile(() -> RUNNER.run(Scenario.at(url).then(Action.pause(Duration.ofMinutes(5)))));
     owner.sees("Under way: pause");
     owner.press("Stop");
     failureOf(run.join(), ErrorCodes.STOPPED_BY_OWNER);
@@ -144,7 +158,13 @@ class ConsoleTest extends BrowserTest {
   @Test
   void theFirstOfTwoConsolesAnswersAndAPagesMarkupStaysText() {
     String markup = "<img src=x onerror=alert(1)>";
-    String url = site.home("<title>" + markup + "</title><form method=post action=/save><input name='" + markup + "' value='<b>bold</b>'><button>Save</button></form>");
+    String url =
+        site.home(
+            "<title>"
+                + markup
+                + "</title><form method=post action=/save><input name='"
+                + markup
+                + "' value='<b>bold</b>'><button>Save</button></form>");
     try (Session session = RUNNER.open(Scenario.at(url), ASKS);
         Tab second = BROWSER.open(CONSOLE.link())) {
       var refused = meanwhile(() -> session.perform(Action.click(role("button", "Save"))));
@@ -156,7 +176,9 @@ class ConsoleTest extends BrowserTest {
       keepPictures("question");
       owner.write("Not on a Friday");
       owner.press("Refuse");
-      assertThat(refused.join().questions()).singleElement().returns(Question.Outcome.REFUSED, Question::outcome)
+      assertThat(refused.join().questions())
+          .singleElement()
+          .returns(Question.Outcome.REFUSED, Question::outcome)
           .returns("Not on a Friday", asked -> asked.note().orElseThrow());
       second.sees("The owner said no.");
       assertThat(second.button("Approve").count()).isZero();
@@ -170,67 +192,112 @@ class ConsoleTest extends BrowserTest {
   }
 
   @Test
-void aQuestionIsNotifiedAndAnAnswerWithdrawsItFromOtherApprovers() {
- var withdrawn = new CompletableFuture<Boolean>();
- Approver silent = request -> { pause(60_000); withdrawn.complete(Thread.currentThread().isInterrupted()); return false; };
- owner.page().evaluate("window.notes = []; window.Notification = class { static permission = 'granted'; constructor(title, {body}) { notes.push(body) } close() { notes.push('closed') } }; 0");
- String url = site.home("<form method=post action=/save><button>Save</button></form>");
- try (Runner runner = builder().approver(silent).console(CONSOLE).build()) {
-  var run = meanwhile(() -> runner.run(Scenario.at(url).click(role("button", "Save")), ASKS));
-  owner.press("Approve");
-  run.join().orThrow();
- }
- assertThat(withdrawn.join()).isTrue();
- owner.sees("Open the report");
- assertThat(owner.page().evaluate("notes.join()")).asString().matches("The page wants to send POST .*/save.,closed");
-}
+  void aQuestionIsNotifiedAndAnAnswerWithdrawsItFromOtherApprovers() {
+    var withdrawn = new CompletableFuture<Boolean>();
+    Approver silent =
+        request -> {
+          pause(60_000);
+          withdrawn.complete(Thread.currentThread().isInterrupted());
+          return false;
+        };
+    owner
+        .page()
+        .evaluate(
+            "window.notes = []; window.Notification = class { static permission = 'granted';"
+                + " constructor(title, {body}) { notes.push(body) } close() { notes.push('closed')"
+                + " } }; 0");
+    String url = site.home("<form method=post action=/save><button>Save</button></form>");
+    try (Runner runner = builder().approver(silent).console(CONSOLE).build()) {
+      var run = meanwhile(() -> runner.run(Scenario.at(url).click(role("button", "Save")), ASKS));
+      owner.press("Approve");
+      run.join().orThrow();
+    }
+    assertThat(withdrawn.join()).isTrue();
+    owner.sees("Open the report");
+    assertThat(owner.page().evaluate("notes.join()"))
+        .asString()
+        .matches("The page wants to send POST .*/save.,closed");
+  }
 
-@Test
-void aStepUnderWayEndsBeforeATakeOverAndItsReplyHasNoPage() {
- var goOn = new CompletableFuture<Boolean>();
- site.route("/slow", exchange -> { goOn.join(); Site.reply(exchange, 200, "text/plain", "Ready"); });
- String url = site.home(ROWS + "<button" + row(1) + "onclick=\"fetch('/denied',{method:'DELETE'})\">Go</button><script>onload = () => setTimeout(async () => document.body.append(await (await fetch('/slow')).text()), 500)</script>");
- RunOptions denies = RunOptions.defaults().addRequestPolicy(RequestPolicy.readOnly());
- try (var model = new Model(Diwall.toolbox(RUNNER).options(denies).build())) {
-  model.open(url);
-  var waiting = meanwhile(() -> model.done("wait", "{'text':'Ready'}"));
-  owner.sees("Under way: wait");
-  owner.press("Take over");
-  owner.sees("once this step has ended");
-  goOn.complete(true);
-  assertThat(waiting.join()).contains("Done: wait", "paused for its owner").doesNotContain("Address:");
-  owner.page().locator("img[src^='data:image/jpeg']").waitFor();
-  clickRow(1);
-  owner.sees("The request gate refused");
-  owner.key("Escape");
-  owner.key("Escape");
-  assertThat(owner.page().evaluate("document.activeElement.id")).as("the keyboard is not trapped").isEqualTo("secret");
-  owner.press("Stop");
-  owner.sees("Open the report");
-  assertThat(model.failed("observe", "{}")).contains("the owner stopped the session").doesNotContain("Address:");
-  assertThat(site.requestsTo("/denied")).isEmpty();
- }
-}
+  @Test
+  void aStepUnderWayEndsBeforeATakeOverAndItsReplyHasNoPage() {
+    var goOn = new CompletableFuture<Boolean>();
+    site.route(
+        "/slow",
+        exchange -> {
+          goOn.join();
+          Site.reply(exchange, 200, "text/plain", "Ready");
+        });
+    String url =
+        site.home(
+            ROWS
+                + "<button"
+                + row(1)
+                + "onclick=\"fetch('/denied',{method:'DELETE'})\">Go</button><script>onload = () =>"
+                + " setTimeout(async () => document.body.append(await (await"
+                + " fetch('/slow')).text()), 500)</script>");
+    RunOptions denies = RunOptions.defaults().addRequestPolicy(RequestPolicy.readOnly());
+    try (var model = new Model(Diwall.toolbox(RUNNER).options(denies).build())) {
+      model.open(url);
+      var waiting = meanwhile(() -> model.done("wait", "{'text':'Ready'}"));
+      owner.sees("Under way: wait");
+      owner.press("Take over");
+      owner.sees("once this step has ended");
+      goOn.complete(true);
+      assertThat(waiting.join())
+          .contains("Done: wait", "paused for its owner")
+          .doesNotContain("Address:");
+      owner.page().locator("img[src^='data:image/jpeg']").waitFor();
+      clickRow(1);
+      owner.sees("The request gate refused");
+      owner.key("Escape");
+      owner.key("Escape");
+      assertThat(owner.page().evaluate("document.activeElement.id"))
+          .as("the keyboard is not trapped")
+          .isEqualTo("secret");
+      owner.press("Stop");
+      owner.sees("Open the report");
+      assertThat(model.failed("observe", "{}"))
+          .contains("the owner stopped the session")
+          .doesNotContain("Address:");
+      assertThat(site.requestsTo("/denied")).isEmpty();
+    }
+  }
 
-@Test
-void aFingerAndAPhonesKeyboardWork() {
- try (Session session = RUNNER.open(site.home("<input id=all style=position:fixed;inset:0;width:100%;height:100%>")); Tab phone = BROWSER.openOnAPhone(CONSOLE.link())) {
-  phone.takeOver();
-  phone.view().tap();
-  phone.page().getByLabel("Keyboard for the page").tap();
-  phone.page().keyboard().insertText("héllo");
-  // Such a keyboard deletes without naming a key.
-  phone.page().evaluate("document.execCommand('delete')");
-  phone.page().screenshot(new Page.ScreenshotOptions().setPath(Path.of("target/console/touch.png")));
-  phone.press("Hand back");
-  assertThat(script(session, "document.querySelector('#all').value")).isEqualTo("héll");
- }
-}
+  @Test
+  void aFingerAndAPhonesKeyboardWork() {
+    try (Session session =
+            RUNNER.open(
+                site.home("<input id=all style=position:fixed;inset:0;width:100%;height:100%>"));
+        Tab phone = BROWSER.openOnAPhone(CONSOLE.link())) {
+      phone.takeOver();
+      phone.view().tap();
+      phone.page().getByLabel("Keyboard for the page").tap();
+      phone.page().keyboard().insertText("héllo");
+      // Such a keyboard deletes without naming a key.
+      phone.page().evaluate("document.execCommand('delete')");
+      phone
+          .page()
+          .screenshot(new Page.ScreenshotOptions().setPath(Path.of("target/console/touch.png")));
+      phone.press("Hand back");
+      assertThat(script(session, "document.querySelector('#all').value")).isEqualTo("héll");
+    }
+  }
 
-@Test
+  @Test
   void alwaysIsOfferedForASecretAndStoredWithIt() {
-    String url = site.home(PASSWORD_FIELD + "<button onclick=\"fetch('STRANGER/idp',{method:'POST',body:pw.value,mode:'no-cors'})\">Go</button>");
-    var run = meanwhile(() -> RUNNER.run(Scenario.at(url).fillSecret(css("#pw"), "password").click(role("button", "Go"))));
+    String url =
+        site.home(
+            PASSWORD_FIELD
+                + "<button"
+                + " onclick=\"fetch('STRANGER/idp',{method:'POST',body:pw.value,mode:'no-cors'})\">Go</button>");
+    var run =
+        meanwhile(
+            () ->
+                RUNNER.run(
+                    Scenario.at(url)
+                        .fillSecret(css("#pw"), "password")
+                        .click(role("button", "Go"))));
     owner.press("Always allow");
     run.join().orThrow();
     assertThat(VAULT.entries(site.origin()).get(0).destinations()).containsExactly(site.stranger());
@@ -238,10 +305,35 @@ void aFingerAndAPhonesKeyboardWork() {
 
   @Test
   void aLoginByHandStaysSecretAndCanBeStored() {
-    String url = site.home(ROWS + "<form method=post action=/login><input name=user" + row(1) + "><input name=p type=password" + row(2) + "><button" + row(3) + ">Log in</button></form>");
-    site.page("/login", ROWS + "<form method=post action=/home><input name=n placeholder=Code" + row(1) + "oninput='if(value.length==6)form.submit()'></form>");
-    site.route("/home", exchange -> Site.reply(exchange, 200, "text/html; charset=utf-8",
-        Site.LANDMARK + "<title>" + TYPED + "</title><p>Welcome <b style=color:#f0f>" + TYPED + "</b> and <b style=color:#f0f>739154</b>"));
+    String url =
+        site.home(
+            ROWS
+                + "<form method=post action=/login><input name=user"
+                + row(1)
+                + "><input name=p type=password"
+                + row(2)
+                + "><button"
+                + row(3)
+                + ">Log in</button></form>");
+    site.page(
+        "/login",
+        ROWS
+            + "<form method=post action=/home><input name=n placeholder=Code"
+            + row(1)
+            + "oninput='if(value.length==6)form.submit()'></form>");
+    site.route(
+        "/home",
+        exchange ->
+            Site.reply(
+                exchange,
+                200,
+                "text/html; charset=utf-8",
+                Site.LANDMARK
+                    + "<title>"
+                    + TYPED
+                    + "</title><p>Welcome <b style=color:#f0f>"
+                    + TYPED
+                    + "</b> and <b style=color:#f0f>739154</b>"));
     Path folder;
     try (var model = new Model(Diwall.toolbox(RUNNER).options(ASKS).allowImages().build())) {
       model.open(url);
@@ -266,7 +358,8 @@ void aFingerAndAPhonesKeyboardWork() {
       owner.press("Hand back");
 
       assertThat(asking.join()).contains("handed back", "Done, with", "Welcome", "by the owner");
-      assertThat(URLDecoder.decode(site.requestsTo("/login").get(0).body(), StandardCharsets.UTF_8)).isEqualTo("user=ada&p=" + TYPED);
+      assertThat(URLDecoder.decode(site.requestsTo("/login").get(0).body(), StandardCharsets.UTF_8))
+          .isEqualTo("user=ada&p=" + TYPED);
       assertThat(site.requestsTo("/home").get(0).body()).isEqualTo("n=739154");
       model.done("observe", "{'image':true}");
       assertThat(model.heard() + session.export()).doesNotContain("by hand-77", "739154");
@@ -280,17 +373,40 @@ void aFingerAndAPhonesKeyboardWork() {
 
   @Test
   void codesInBoxesPastedPasswordsAndPromptsAreHuntedToo() {
-    String boxes = "<input maxlength=1 style=width:30px oninput=nextElementSibling?.focus()>".repeat(6);
-    site.page("/frame", "<input type=password style=width:200px onchange=\"parent.postMessage(value,'*')\">");
-    String url = site.home(ROWS + "<div id=boxes" + row(1) + ">" + boxes + "</div><iframe src=STRANGER/frame" + row(2) + "></iframe><input id=pet" + row(3) + "><button" + row(4)
-        + "onclick=\"out.append(' ', prompt('Your PIN'), ' ', [...boxes.children].map(box => box.value).join(''), ' ', pet.value);boxes.remove();fetch('/out?'+out.textContent)\">Go</button>"
-        + "<p id=out class=ink></p><script>onmessage = e => out.append(e.data)</script>");
+    String boxes =
+        "<input maxlength=1 style=width:30px oninput=nextElementSibling?.focus()>".repeat(6);
+    site.page(
+        "/frame",
+        "<input type=password style=width:200px onchange=\"parent.postMessage(value,'*')\">");
+    String url =
+        site.home(
+            ROWS
+                + "<div id=boxes"
+                + row(1)
+                + ">"
+                + boxes
+                + "</div><iframe src=STRANGER/frame"
+                + row(2)
+                + "></iframe><input id=pet"
+                + row(3)
+                + "><button"
+                + row(4)
+                + "onclick=\"out.append(' ', prompt('Your PIN'), ' ', [...boxes.children].map(box"
+                + " => box.value).join(''), ' ',"
+                + " pet.value);boxes.remove();fetch('/out?'+out.textContent)\">Go</button><p id=out"
+                + " class=ink></p><script>onmessage = e => out.append(e.data)</script>");
     try (Session session = RUNNER.open(url)) {
       owner.takeOver();
       owner.click(310, 62);
       owner.type("860213");
       clickRow(2);
-      owner.page().evaluate("() => { const clipboardData = new DataTransfer(); clipboardData.setData('text/plain', 'pasted words'); document.activeElement.dispatchEvent(new ClipboardEvent('paste', {clipboardData})) }");
+      owner
+          .page()
+          .evaluate(
+              "() => { const clipboardData = new DataTransfer();"
+                  + " clipboardData.setData('text/plain', 'pasted words');"
+                  + " document.activeElement.dispatchEvent(new ClipboardEvent('paste',"
+                  + " {clipboardData})) }");
       owner.page().getByLabel("Treat all I type as secret").check();
       clickRow(3);
       owner.type("Rexford");
@@ -298,20 +414,53 @@ void aFingerAndAPhonesKeyboardWork() {
       clickRow(4);
       owner.page().getByLabel("Your answer").fill("5917");
       owner.press("OK");
-      Eventually.holds(() -> assertThat(site.requestsTo("/out")).singleElement().asString().contains("pasted%20words%205917%20860213%20Rexford"));
+      Eventually.holds(
+          () ->
+              assertThat(site.requestsTo("/out"))
+                  .singleElement()
+                  .asString()
+                  .contains("pasted%20words%205917%20860213%20Rexford"));
       owner.press("Hand back");
-      assertThat(session.observe().text()).contains("Order 4821").doesNotContain("pasted", "5917", "860213", "Rexford");
+      assertThat(session.observe().text())
+          .contains("Order 4821")
+          .doesNotContain("pasted", "5917", "860213", "Rexford");
     }
   }
 
-  @ParameterizedTest @ValueSource(strings = {SHELL, FULL}) void theOwnerCanUseEveryKindOfControlWhileTheAgentGetsNothing(String build) {
-    site.page("/popup", "<button style=position:fixed;inset:0;width:100%;height:100% onclick=\"opener.did.push('popup');window.close()\">Allow</button>");
-    String url = site.home(ROWS + "<script>did = []</script><body style=height:3000px><input id=words" + row(1) + "><select id=list" + row(2) + "><option>Red<option>&lt;b>Blue</select>"
-        + "<input id=slider type=range value=0" + row(3) + "><button" + row(4) + "onclick=\"alert('<b>Sure</b>');did.push(confirm('Really?'))\">Ask</button>"
-        + "<button" + row(5) + "onclick=\"window.open('/popup')\">Open</button><input type=file" + row(6) + ">");
-    try (Runner runner = builder().browser(executable(build)).console(CONSOLE).build(); var model = new Model(Diwall.toolbox(runner).build())) { model.open(url); Session session = model.session();
+  @ParameterizedTest
+  @ValueSource(strings = {SHELL, FULL})
+  void theOwnerCanUseEveryKindOfControlWhileTheAgentGetsNothing(String build) {
+    site.page(
+        "/popup",
+        "<button style=position:fixed;inset:0;width:100%;height:100%"
+            + " onclick=\"opener.did.push('popup');window.close()\">Allow</button>");
+    String url =
+        site.home(
+            ROWS
+                + "<script>did = []</script><body style=height:3000px><input id=words"
+                + row(1)
+                + "><select id=list"
+                + row(2)
+                + "><option>Red<option>&lt;b>Blue</select>"
+                + "<input id=slider type=range value=0"
+                + row(3)
+                + "><button"
+                + row(4)
+                + "onclick=\"alert('<b>Sure</b>');did.push(confirm('Really?'))\">Ask</button>"
+                + "<button"
+                + row(5)
+                + "onclick=\"window.open('/popup')\">Open</button><input type=file"
+                + row(6)
+                + ">");
+    try (Runner runner = builder().browser(executable(build)).console(CONSOLE).build();
+        var model = new Model(Diwall.toolbox(runner).build())) {
+      model.open(url);
+      Session session = model.session();
       owner.takeOver();
-      assertThatThrownBy(() -> session.awaitOwner(Duration.ZERO)).isInstanceOfSatisfying(DiwallException.class, e -> assertThat(e.code()).isEqualTo(ErrorCodes.OWNER_HAS_THE_PAGE));
+      assertThatThrownBy(() -> session.awaitOwner(Duration.ZERO))
+          .isInstanceOfSatisfying(
+              DiwallException.class,
+              e -> assertThat(e.code()).isEqualTo(ErrorCodes.OWNER_HAS_THE_PAGE));
       var stale = meanwhile(() -> model.failed("click", "{'text':'Ask'}"));
       clickRow(1);
       owner.type("old");
@@ -329,7 +478,9 @@ void aFingerAndAPhonesKeyboardWork() {
       owner.press("OK");
       owner.sees("Really?");
       owner.press("OK");
-      owner.button("OK").waitFor(new Locator.WaitForOptions().setState(WaitForSelectorState.DETACHED));
+      owner
+          .button("OK")
+          .waitFor(new Locator.WaitForOptions().setState(WaitForSelectorState.DETACHED));
       clickRow(5);
       owner.sees(site.origin() + "/popup");
       owner.click(100, 100);
@@ -341,15 +492,23 @@ void aFingerAndAPhonesKeyboardWork() {
       owner.write("Your turn");
       owner.press("Hand back");
 
-      assertThat(stale.join()).contains("take-over by the owner", "Your turn", "was not run", "日本語");
-      assertThat(script(session, "[words.value, list.value, slider.value, ...did, scrollY].join()")).isEqualTo("日本語 é 🙂,<b>Blue,100,true,popup,40");
+      assertThat(stale.join())
+          .contains("take-over by the owner", "Your turn", "was not run", "日本語");
+      assertThat(script(session, "[words.value, list.value, slider.value, ...did, scrollY].join()"))
+          .isEqualTo("日本語 é 🙂,<b>Blue,100,true,popup,40");
     }
   }
 
   @Test
   void aScenarioAsksAndCanBeTakenOverBetweenTwoSteps() {
-    String url = site.home(ROWS + "<button" + row(1) + "onclick=\"fetch('/mine',{method:'POST'})\">Send</button>");
-    Scenario scenario = Scenario.at(url).then(Action.pause(Duration.ofSeconds(2))).then(Action.reload()).then(Action.askOwner("Once more"));
+    String url =
+        site.home(
+            ROWS + "<button" + row(1) + "onclick=\"fetch('/mine',{method:'POST'})\">Send</button>");
+    Scenario scenario =
+        Scenario.at(url)
+            .then(Action.pause(Duration.ofSeconds(2)))
+            .then(Action.reload())
+            .then(Action.askOwner("Once more"));
     var run = meanwhile(() -> RUNNER.run(scenario, ASKS));
     owner.sees("Under way: pause");
     owner.takeOver();
@@ -377,14 +536,18 @@ void aFingerAndAPhonesKeyboardWork() {
         leaving.takeOver();
         leaving.sees("the session ends in");
       }
-      assertThatThrownBy(session::observe).isInstanceOfSatisfying(DiwallException.class, e -> assertThat(e.code()).isEqualTo(ErrorCodes.STOPPED_BY_OWNER))
+      assertThatThrownBy(session::observe)
+          .isInstanceOfSatisfying(
+              DiwallException.class,
+              e -> assertThat(e.code()).isEqualTo(ErrorCodes.STOPPED_BY_OWNER))
           .hasMessageContaining("did not hand back");
     }
   }
 
   @Test
   void onlyTheConsoleThatDrivesSeesThePageUnmasked() {
-    try (Session session = RUNNER.open(site.home("")); Tab second = BROWSER.open(CONSOLE.link())) {
+    try (Session session = RUNNER.open(site.home(""));
+        Tab second = BROWSER.open(CONSOLE.link())) {
       second.view().waitFor();
       owner.takeOver();
       second.sees("Taken over in another console");
@@ -392,7 +555,8 @@ void aFingerAndAPhonesKeyboardWork() {
       second.takeOver();
       owner.sees("Taken over in another console");
       second.press("Hand back");
-      assertThatThrownBy(() -> session.asAgent().perform(Action.reload())).hasMessageContaining("handed back");
+      assertThatThrownBy(() -> session.asAgent().perform(Action.reload()))
+          .hasMessageContaining("handed back");
       session.asAgent().perform(Action.reload()).orThrow();
     }
   }
@@ -401,7 +565,8 @@ void aFingerAndAPhonesKeyboardWork() {
   void thePageSaysWhenItIsEmptyLockedOrClosed() {
     OwnerConsole other = Diwall.console().start();
     var link = other.link();
-    try (other; Tab first = BROWSER.open(link)) {
+    try (other;
+        Tab first = BROWSER.open(link)) {
       first.sees("No session yet");
       assertThat(first.page().url()).doesNotContain(link.getFragment());
       try (Tab again = BROWSER.open(link)) {
@@ -429,7 +594,8 @@ void aFingerAndAPhonesKeyboardWork() {
               const events = new EventSource(base + 'events/', {withCredentials: true});
               const heard = await new Promise(done => { events.onopen = () => done('heard'); events.onerror = () => done('deaf') });
               return [heard, localStorage.length, document.cookie].join();
-            }""",
+            }\
+            """,
             link.toString());
     assertThat(got).isEqualTo("deaf,0,");
     assertThat(page.frames().get(1).url()).doesNotContain("diwall-console");
@@ -440,12 +606,20 @@ void aFingerAndAPhonesKeyboardWork() {
   void noBrowserOfDiwallsGetsInWithTheLinkInHand() {
     owner.sees("Connected");
     String link = CONSOLE.link().toString();
-    String url = site.home("<a href='" + link + "'>Here</a> <a target=_blank href='" + link + "'>There</a>");
+    String url =
+        site.home("<a href='" + link + "'>Here</a> <a target=_blank href='" + link + "'>There</a>");
     // This runner has never heard of the console.
     try (Session session = runner().open(Scenario.at(url), QUICK)) {
-      for (String spelling : List.of(link, link.replace("127.0.0.1", "localhost"), link.replace("127.0.0.1", "2130706433"),
-          link.replace("127.0.0.1", "[::ffff:127.0.0.1]"), link.replace("/.diwall", "/%2Ediwall"), link.replace("console/", "console\\"),
-          link.replace("-console", "-con\tsole"), site.redirect("/hop", link))) {
+      for (String spelling :
+          List.of(
+              link,
+              link.replace("127.0.0.1", "localhost"),
+              link.replace("127.0.0.1", "2130706433"),
+              link.replace("127.0.0.1", "[::ffff:127.0.0.1]"),
+              link.replace("/.diwall", "/%2Ediwall"),
+              link.replace("console/", "console\\"),
+              link.replace("-console", "-con\tsole"),
+              site.redirect("/hop", link))) {
         StepResult step = session.asAgent().perform(Action.navigate(spelling));
         assertThat(step + session.observe().text()).as(spelling).doesNotContain("Diwall console");
       }

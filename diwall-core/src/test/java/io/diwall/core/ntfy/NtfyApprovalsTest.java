@@ -30,22 +30,35 @@ class NtfyApprovalsTest extends BrowserTest {
 
   private static void tap(NtfyServer ntfy, JsonNode question, String label) {
     JsonNode button = question.path("actions").path(label.equals("Approve") ? 0 : 1);
-    assertThat(button.path("label").asText() + " " + button.path("action").asText()).isEqualTo(label + " http");
-    ntfy.publish(button.path("url").asText().substring(ntfy.url().length() + 1), button.path("body").asText());
+    assertThat(button.path("label").asText() + " " + button.path("action").asText())
+        .isEqualTo(label + " http");
+    ntfy.publish(
+        button.path("url").asText().substring(ntfy.url().length() + 1),
+        button.path("body").asText());
   }
 
   private static CompletableFuture<StepResult> save(Session session) {
-    return CompletableFuture.supplyAsync(() -> session.perform(Action.click(role("button", "Save"))));
+    return CompletableFuture.supplyAsync(
+        () -> session.perform(Action.click(role("button", "Save"))));
   }
 
   @Test
   void aButtonAnswersItsOwnQuestionOnceAndNothingElseDoes(@TempDir Path home) {
-    String url = site.home("<form method=post action=/save>" + PASSWORD_FIELD + "<button>Save</button></form>");
+    String url =
+        site.home(
+            "<form method=post action=/save>" + PASSWORD_FIELD + "<button>Save</button></form>");
     try (var ntfy = new NtfyServer(home);
         Runner runner =
             builder()
-                .addRequestPolicy(request -> request.url().toString().endsWith("/save") ? RequestPolicy.Decision.ask("saving") : RequestPolicy.Decision.allow())
-                .approver(request -> { throw new DiwallException(ErrorCodes.NOT_APPROVED, "this one cannot ask"); })
+                .addRequestPolicy(
+                    request ->
+                        request.url().toString().endsWith("/save")
+                            ? RequestPolicy.Decision.ask("saving")
+                            : RequestPolicy.Decision.allow())
+                .approver(
+                    request -> {
+                      throw new DiwallException(ErrorCodes.NOT_APPROVED, "this one cannot ask");
+                    })
                 .ntfyServer(ntfy.url())
                 .ntfyApprovals("phone")
                 .build();
@@ -73,7 +86,8 @@ class NtfyApprovalsTest extends BrowserTest {
 
   @Test
   void aTopicOnAnotherMachineNeedsAnAccessToken() {
-    assertThatThrownBy(() -> builder().ntfyApprovals("https://ntfy.example/phone")).hasMessageContaining("access token");
+    assertThatThrownBy(() -> builder().ntfyApprovals("https://ntfy.example/phone"))
+        .hasMessageContaining("access token");
     assertThatThrownBy(() -> builder().ntfyApprovals("phone")).hasMessageContaining("whole URL");
   }
 }

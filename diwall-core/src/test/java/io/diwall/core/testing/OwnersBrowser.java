@@ -18,12 +18,15 @@ public final class OwnersBrowser implements AutoCloseable {
   private final Browser browser =
       playwright
           .chromium()
-          .launch(new BrowserType.LaunchOptions().setExecutablePath(BrowserTest.executable(BrowserTest.SHELL)));
+          .launch(
+              new BrowserType.LaunchOptions()
+                  .setExecutablePath(BrowserTest.executable(BrowserTest.SHELL)));
 
   /** A console in a tab. */
   public record Tab(Page page) implements AutoCloseable {
     public Locator button(String name) {
-      return page.getByRole(AriaRole.BUTTON, new Page.GetByRoleOptions().setName(name).setExact(true));
+      return page.getByRole(
+          AriaRole.BUTTON, new Page.GetByRoleOptions().setName(name).setExact(true));
     }
 
     public void press(String name) {
@@ -49,7 +52,13 @@ public final class OwnersBrowser implements AutoCloseable {
 
     /** Moves the pointer to a point of the agent's page. */
     public void pointAt(double x, double y) {
-      double scale = ((Number) view().evaluate("view => view.decode().catch(() => {}).then(() => view.clientWidth / view.naturalWidth)")).doubleValue();
+      double scale =
+          ((Number)
+                  view()
+                      .evaluate(
+                          "view => view.decode().catch(() => {}).then(() => view.clientWidth /"
+                              + " view.naturalWidth)"))
+              .doubleValue();
       BoundingBox box = view().boundingBox();
       page.mouse().move(box.x + x * scale, box.y + y * scale);
     }
@@ -75,11 +84,21 @@ public final class OwnersBrowser implements AutoCloseable {
   }
 
   /** Opens a link in a profile of its own. */
-  public Tab open(URI link) { return open(link, new Browser.NewContextOptions().setViewportSize(1366, 900)); }
+  public Tab open(URI link) {
+    return open(link, new Browser.NewContextOptions().setViewportSize(1366, 900));
+  }
 
-public Tab openOnAPhone(URI link) { return open(link, new Browser.NewContextOptions().setViewportSize(375, 800).setIsMobile(true).setHasTouch(true)); }
+  public Tab openOnAPhone(URI link) {
+    return open(
+        link,
+        new Browser.NewContextOptions()
+            .setViewportSize(375, 800)
+            .setIsMobile(true)
+            .setHasTouch(true));
+  }
 
-private Tab open(URI link, Browser.NewContextOptions profile) { Page page = browser.newContext(profile).newPage();
+  private Tab open(URI link, Browser.NewContextOptions profile) {
+    Page page = browser.newContext(profile).newPage();
     page.setDefaultTimeout(20_000);
     page.navigate(link.toString());
     return new Tab(page);

@@ -210,7 +210,7 @@ final class RunnerOptions {
   List<String> exemptFields = new ArrayList<>();
 
   @Mixin GateOptions gate = new GateOptions();
- @Mixin ConsoleOptions console = new ConsoleOptions();
+  @Mixin ConsoleOptions console = new ConsoleOptions();
 
   /** Returns a builder with these options over the configuration. It has no vault yet. */
   RunnerBuilder builder() {
@@ -226,7 +226,9 @@ final class RunnerOptions {
     guards(builder);
     gate.applyTo(builder);
     pace(builder);
-    browser(builder); console.applyTo(builder); return builder;
+    browser(builder);
+    console.applyTo(builder);
+    return builder;
   }
 
   private void guards(RunnerBuilder builder) {

@@ -1,10 +1,10 @@
 package io.diwall.cli;
 
-import io.diwall.DiwallException;
-import io.diwall.ErrorCodes;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.diwall.Approver;
+import io.diwall.DiwallException;
+import io.diwall.ErrorCodes;
 import java.io.IOException;
 
 /** Asks the person at the terminal . */
@@ -37,9 +37,12 @@ final class TerminalApprover implements Approver {
       }
       return word.matches("(?i)y|yes") ? Answer.yes() : Answer.no();
     } catch (IOException | InterruptedException noAnswer) {
-      System.err.println(Terminal.isInBackground() ? "A job in the background cannot ask. Bring it back with fg." : "no answer here");
-// This is no refusal: a console or a phone may still answer.
-throw new DiwallException(ErrorCodes.NOT_APPROVED, "the terminal could not ask");
+      System.err.println(
+          Terminal.isInBackground()
+              ? "A job in the background cannot ask. Bring it back with fg."
+              : "no answer here");
+      // This is no refusal: a console or a phone may still answer.
+      throw new DiwallException(ErrorCodes.NOT_APPROVED, "the terminal could not ask");
     }
   }
 

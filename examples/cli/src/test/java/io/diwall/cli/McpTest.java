@@ -1,22 +1,20 @@
 package io.diwall.cli;
 
-import static org.assertj.core.api.InstanceOfAssertFactories.PATH;
-import java.net.URI;
-import java.util.concurrent.CompletableFuture;
-import io.diwall.core.testing.Gitea;
-import io.diwall.core.testing.OwnersBrowser;
-import com.microsoft.playwright.Page;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.InstanceOfAssertFactories.PATH;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.microsoft.playwright.Page;
 import io.diwall.core.testing.DokuWiki;
 import io.diwall.core.testing.Eventually;
 import io.diwall.core.testing.Evidence;
+import io.diwall.core.testing.Gitea;
 import io.diwall.core.testing.Home;
 import io.diwall.core.testing.LoginSite;
 import io.diwall.core.testing.Offspring;
+import io.diwall.core.testing.OwnersBrowser;
 import io.diwall.core.testing.Replies;
 import io.diwall.core.testing.Site;
 import io.modelcontextprotocol.client.McpClient;
@@ -36,6 +34,7 @@ import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.Writer;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -44,6 +43,7 @@ import java.util.Base64;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.UnaryOperator;
 import javax.imageio.ImageIO;
@@ -104,48 +104,69 @@ class McpTest {
   }
 
   @Test
-void theOwnerLogsInToGiteaThroughTheConsoleAndApprovesTheAgentsEdit(@TempDir Path site) throws IOException {
- Home home = new Home(folder).withLogin("https://other.example", "nobody", "of no use here");
- var shell = new Shell(folder);
- assertThat(shell.run("console").exit()).isEqualTo(1);
- Path rules = shell.write("rules.yaml", "default: ask\n");
- try (var gitea = new Gitea(site, PASSWORD); var browser = new OwnersBrowser()) {
-  URI link;
-  ProcessHandle server;
-  try (McpSyncClient client = connect(home, "--console", "--key-file", home.keyFile(), "--rules", rules)) {
-   server = server();
-   link = URI.create(shell.run("console").out().strip());
-   OwnersBrowser.Tab owner = browser.open(link);
-   call(client, "open", Map.of("url", gitea.origin() + "/user/login?redirect_to=/repo/create"));
-   var asking = CompletableFuture.supplyAsync(() -> call(client, "ask_owner", Map.of("message", "Please log in")));
-   owner.sees("Please log in");
-   owner.takeOver();
-   owner.type(Gitea.USER); owner.key("Tab"); owner.type(PASSWORD); owner.key("Enter");
-   owner.sees(gitea.origin() + "/repo/create");
-   owner.press("Store in the vault");
-   owner.press("Hand back");
-   String page = asking.join();
-   assertThat(page).contains("the owner took over");
+  void theOwnerLogsInToGiteaThroughTheConsoleAndApprovesTheAgentsEdit(@TempDir Path site)
+      throws IOException {
+    Home home = new Home(folder).withLogin("https://other.example", "nobody", "of no use here");
+    var shell = new Shell(folder);
+    assertThat(shell.run("console").exit()).isEqualTo(1);
+    Path rules = shell.write("rules.yaml", "default: ask\n");
+    try (var gitea = new Gitea(site, PASSWORD);
+        var browser = new OwnersBrowser()) {
+      URI link;
+      ProcessHandle server;
+      try (McpSyncClient client =
+          connect(home, "--console", "--key-file", home.keyFile(), "--rules", rules)) {
+        server = server();
+        link = URI.create(shell.run("console").out().strip());
+        OwnersBrowser.Tab owner = browser.open(link);
+        call(
+            client, "open", Map.of("url", gitea.origin() + "/user/login?redirect_to=/repo/create"));
+        var asking =
+            CompletableFuture.supplyAsync(
+                () -> call(client, "ask_owner", Map.of("message", "Please log in")));
+        owner.sees("Please log in");
+        owner.takeOver();
+        owner.type(Gitea.USER);
+        owner.key("Tab");
+        owner.type(PASSWORD);
+        owner.key("Enter");
+        owner.sees(gitea.origin() + "/repo/create");
+        owner.press("Store in the vault");
+        owner.press("Hand back");
+        String page = asking.join();
+        assertThat(page).contains("the owner took over");
 
-   call(client, "fill", Map.of("mark", Replies.find(page, "textbox \"Repository Name"), "text", "runbooks"));
-   var creating = CompletableFuture.supplyAsync(() -> call(client, "press", Map.of("key", "Enter")));
-   owner.sees("repo_name");
-   owner.button("Approve").hover();
-   owner.page().screenshot(new Page.ScreenshotOptions().setPath(Path.of("target/console.png")));
-   owner.press("Approve");
-   assertThat(creating.join()).contains("The owner said yes", "/ada/runbooks");
-   assertThat(call(client, "list_secrets", Map.of())).contains("\"username\"", "\"password\"");
+        call(
+            client,
+            "fill",
+            Map.of("mark", Replies.find(page, "textbox \"Repository Name"), "text", "runbooks"));
+        var creating =
+            CompletableFuture.supplyAsync(() -> call(client, "press", Map.of("key", "Enter")));
+        owner.sees("repo_name");
+        owner.button("Approve").hover();
+        owner
+            .page()
+            .screenshot(new Page.ScreenshotOptions().setPath(Path.of("target/console.png")));
+        owner.press("Approve");
+        assertThat(creating.join()).contains("The owner said yes", "/ada/runbooks");
+        assertThat(call(client, "list_secrets", Map.of())).contains("\"username\"", "\"password\"");
+      }
+      Eventually.holds(() -> assertThat(server.isAlive()).isFalse());
+      String kept = received + Evidence.text(home.state());
+      assertThat(kept)
+          .contains("diwall console")
+          .doesNotContain(link.getFragment(), ".diwall-console");
+      Evidence.assertAbsent(PASSWORD, kept);
+      assertThat(Evidence.files(home.state()))
+          .filteredOn(file -> file.endsWith("rapport.html"))
+          .singleElement(PATH)
+          .content()
+          .containsPattern("/user/login[^\n]*by the owner")
+          .containsPattern("/repo/create[^\n]*approved");
+    }
   }
-  Eventually.holds(() -> assertThat(server.isAlive()).isFalse());
-  String kept = received + Evidence.text(home.state());
-  assertThat(kept).contains("diwall console").doesNotContain(link.getFragment(), ".diwall-console");
-  Evidence.assertAbsent(PASSWORD, kept);
-  assertThat(Evidence.files(home.state())).filteredOn(file -> file.endsWith("rapport.html")).singleElement(PATH).content()
-    .containsPattern("/user/login[^\n]*by the owner").containsPattern("/repo/create[^\n]*approved");
- }
-}
 
-@Test
+  @Test
   void withoutItsKeyTheVaultStaysLockedAndTheModelCanStillBrowse() throws IOException {
     try (var site = new LoginSite();
         McpSyncClient client =

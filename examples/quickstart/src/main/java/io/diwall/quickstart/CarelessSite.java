@@ -53,7 +53,8 @@ final class CarelessSite implements AutoCloseable {
                     new String(exchange.getRequestBody().readAllBytes(), UTF_8), UTF_8);
             boolean known = form.equals("username=" + user + "&password=" + password);
             String other = form.startsWith("commit=") ? "<h1>Deployed</h1>" : LOGIN;
- byte[] page = (PAGE + (known ? ACCOUNT.formatted(user, password) : other)).getBytes(UTF_8);
+            byte[] page =
+                (PAGE + (known ? ACCOUNT.formatted(user, password) : other)).getBytes(UTF_8);
             exchange.getResponseHeaders().set("Content-Type", "text/html");
             exchange.sendResponseHeaders(200, page.length);
             exchange.getResponseBody().write(page);

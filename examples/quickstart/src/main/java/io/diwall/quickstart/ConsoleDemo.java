@@ -32,14 +32,16 @@ final class ConsoleDemo {
                 .build()) {
       // This console leads only to the embedded site. Never print a real one's link to a log.
       out.println("Open this link in your browser:\n\n  " + console.link() + "\n");
-      out.println("Then take over, log in as alice with the password " + PASSWORD + ", and hand back.");
+      out.println(
+          "Then take over, log in as alice with the password " + PASSWORD + ", and hand back.");
       try (Session session = runner.open(site.origin())) {
         String message = "I have no password for this site. Could you log in for me?";
         while (!session.observe().text().contains("Welcome")) {
           out.println("\n" + session.perform(Action.askOwner(message)).orThrow());
           message = "This is still the login page. Could you try again?";
         }
-        out.println("\nThe site prints your password back. The agent sees:\n\n" + session.observe().text());
+        out.println(
+            "\nThe site prints your password back. The agent sees:\n\n" + session.observe().text());
         out.println("\nNow it wants to deploy. Answer in the console.\n");
         out.println(session.asAgent().perform(Action.click(role("button", "Deploy again"))));
         out.println("\nReport: " + session.report());

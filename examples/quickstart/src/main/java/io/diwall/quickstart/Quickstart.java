@@ -26,7 +26,9 @@ public final class Quickstart {
   public static void main(String[] args) throws IOException {
     Path runs = Files.createTempDirectory("diwall-demo");
     try {
-      if (args.length > 0 && args[0].equals("--console")) { ConsoleDemo.run(runs, System.out); } else if (args.length > 0) {
+      if (args.length > 0 && args[0].equals("--console")) {
+        ConsoleDemo.run(runs, System.out);
+      } else if (args.length > 0) {
         observe(args[0], runs, System.out);
       } else {
         logIn(UUID.randomUUID().toString(), runs, System.out);

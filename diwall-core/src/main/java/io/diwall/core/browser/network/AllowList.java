@@ -1,7 +1,7 @@
 package io.diwall.core.browser.network;
 
-import io.diwall.core.support.ConsoleAddress;
 import io.diwall.ErrorCodes;
+import io.diwall.core.support.ConsoleAddress;
 import io.diwall.core.support.Fault;
 import io.diwall.internal.Urls;
 import java.util.List;
@@ -16,7 +16,8 @@ public record AllowList(List<String> origins) {
             .isPresent();
   }
 
-  public void require(String url) { ConsoleAddress.refuse(url);
+  public void require(String url) {
+    ConsoleAddress.refuse(url);
     if (!allows(url)) {
       throw new Fault(
           ErrorCodes.ORIGIN_NOT_ALLOWED,

@@ -3,7 +3,6 @@ package io.diwall.core.browser.network;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import io.diwall.core.support.ConsoleAddress;
 import com.google.gson.JsonObject;
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.BrowserContext;
@@ -14,6 +13,7 @@ import io.diwall.core.browser.driver.DriverTap;
 import io.diwall.core.browser.network.RequestJudge.Purpose;
 import io.diwall.core.browser.network.RequestJudge.Ruling;
 import io.diwall.core.config.Settings;
+import io.diwall.core.support.ConsoleAddress;
 import io.diwall.core.text.RawRequest;
 import io.diwall.internal.Urls;
 import java.nio.file.Path;
@@ -180,7 +180,10 @@ public final class Traffic {
     return new AllowList(settings.allowedOrigins());
   }
 
-  Ruling judge(String url, RawRequest request, Purpose purpose) { if (ConsoleAddress.matches(url)) { return new Ruling(CompletableFuture.completedFuture(false), null); }
+  Ruling judge(String url, RawRequest request, Purpose purpose) {
+    if (ConsoleAddress.matches(url)) {
+      return new Ruling(CompletableFuture.completedFuture(false), null);
+    }
     if (!allowList().allows(Urls.asWeb(url))) {
       blocked(url);
       // The context's proxy refuses it, as it does the connections that the browser makes ahead.

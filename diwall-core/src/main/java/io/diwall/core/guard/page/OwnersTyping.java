@@ -16,8 +16,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Follows what an owner types during a take-over, so that its secrets can be hunted. A field is read
- * before each input, and its new value is worked out here: a page may leave at the last digit.
+ * Follows what an owner types during a take-over, so that its secrets can be hunted. A field is
+ * read before each input, and its new value is worked out here: a page may leave at the last digit.
  */
 public final class OwnersTyping {
   private static final int MAX_FRAMES = 16;
@@ -40,7 +40,8 @@ public final class OwnersTyping {
   private String value = "";
   private boolean inBoxes;
 
-  public OwnersTyping(BrowsingContext browser, PageScanner scanner, Guards guards, TypedLogins typed) {
+  public OwnersTyping(
+      BrowsingContext browser, PageScanner scanner, Guards guards, TypedLogins typed) {
     this.browser = browser;
     this.scanner = scanner;
     this.guards = guards;
@@ -81,15 +82,22 @@ public final class OwnersTyping {
       typed.add(origin, role, value);
     }
     int limit = facts.path("maxlength").asInt(0);
-int room = limit > 0 ? Math.max(0, limit - before.length() + end - start) : text.length();
-value = before.substring(0, start) + text.substring(0, Math.min(room, text.length())) + before.substring(end);
+    int room = limit > 0 ? Math.max(0, limit - before.length() + end - start) : text.length();
+    value =
+        before.substring(0, start)
+            + text.substring(0, Math.min(room, text.length()))
+            + before.substring(end);
   }
 
   private TypedLogins.Role roleOf(PageReply field) {
     JsonNode facts = field.open();
     String type = facts.path("type").asText();
     String words =
-        String.join(" ", facts.path("label").asText(), facts.path("name").asText(), facts.path("placeholder").asText());
+        String.join(
+            " ",
+            facts.path("label").asText(),
+            facts.path("name").asText(),
+            facts.path("placeholder").asText());
     boolean code = CODE.matcher(words).find() && !NO_SECRET_CODE.matcher(words).find();
     boolean oneTime = code || facts.path("autocomplete").asText().contains("one-time-code");
     if (!facts.has("value")) {
@@ -113,25 +121,36 @@ value = before.substring(0, start) + text.substring(0, Math.min(room, text.lengt
 
   /** Comes after such a key, which may have deleted something, or undone that. */
   public void afterKey() {
-    value = held().orElse(value); }
+    value = held().orElse(value);
+  }
 
-private Optional<String> held() {
- try {
-  return Optional.ofNullable(field).map(edited -> edited.call(Command.TYPED_FIELD).open().path("value").asText()).filter(now -> !now.isEmpty());
- } catch (Fault gone) {
-  return Optional.empty();
- }
-}
+  private Optional<String> held() {
+    try {
+      return Optional.ofNullable(field)
+          .map(edited -> edited.call(Command.TYPED_FIELD).open().path("value").asText())
+          .filter(now -> !now.isEmpty());
+    } catch (Fault gone) {
+      return Optional.empty();
+    }
+  }
 
   /** Comes before whatever may send the field. */
   public void beforeLeaving() {
     typed.add(origin, role, value);
     // A page may have reworded what was typed, as it does a card's number.
-    if (role.isSecret()) { held().ifPresent(now -> typed.add(origin, TypedLogins.Role.SECRET, now)); } }
+    if (role.isSecret()) {
+      held().ifPresent(now -> typed.add(origin, TypedLogins.Role.SECRET, now));
+    }
+  }
 
   public void beforeAnswering(RawText prompt, String answer, boolean secret) {
-    if (secret || guards.text().asksForASecret().test(prompt) || CODE.matcher(prompt.open()).find()) {
-      typed.add(guards.text().origin(browser.tab().loading().url()).orElse(""), TypedLogins.Role.SECRET, answer);
+    if (secret
+        || guards.text().asksForASecret().test(prompt)
+        || CODE.matcher(prompt.open()).find()) {
+      typed.add(
+          guards.text().origin(browser.tab().loading().url()).orElse(""),
+          TypedLogins.Role.SECRET,
+          answer);
     }
   }
 

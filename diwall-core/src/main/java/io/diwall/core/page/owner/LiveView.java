@@ -26,7 +26,8 @@ public final class LiveView {
   private @Nullable PageSnapshot shown;
   private Deadline fresh = Deadline.inMillis(0);
 
-  public LiveView(PageGuard guard, PageText text, Photographer photographer, WatchedSession console) {
+  public LiveView(
+      PageGuard guard, PageText text, Photographer photographer, WatchedSession console) {
     this.browser = guard.browser();
     this.guard = guard;
     this.text = text;

@@ -109,7 +109,9 @@ final class OwnersHands {
       options = found.get("options");
     } else if (found.has("x") && depth < MAX_FRAMES) {
       Optional<PageDocument> inner = document.child(found.get("element").asInt());
-      inner.ifPresent(frame -> findList(frame, found.get("x").asDouble(), found.get("y").asDouble(), depth + 1));
+      inner.ifPresent(
+          frame ->
+              findList(frame, found.get("x").asDouble(), found.get("y").asDouble(), depth + 1));
     }
   }
 

@@ -38,7 +38,12 @@ public final class OwnersTurn {
   private final OwnersTyping typing;
 
   public OwnersTurn(
-      PageGuard guard, PageText text, Guards guards, BrowserEffects effects, StepActivity activity, LiveView view) {
+      PageGuard guard,
+      PageText text,
+      Guards guards,
+      BrowserEffects effects,
+      StepActivity activity,
+      LiveView view) {
     this.browser = guard.browser();
     this.text = text;
     this.guards = guards;
@@ -83,7 +88,8 @@ public final class OwnersTurn {
             "Nothing was done. Tell the user, who can open the console with: diwall console");
       }
       view.refresh();
-      browser.await(Deadline.inMillis(VIEW_MILLIS), () -> control.isWanted() || control.isReturning());
+      browser.await(
+          Deadline.inMillis(VIEW_MILLIS), () -> control.isWanted() || control.isReturning());
     }
   }
 
@@ -97,8 +103,10 @@ public final class OwnersTurn {
         requireOwner();
         attempt(effects::takeIn);
         attempt(() -> screen.update(hands.options()));
-        browser.tabs().currentIfAny().ifPresent(this::declineFileChooser); control.nextInput().ifPresent(input -> send(input, hands));
-        browser.await(Deadline.inMillis(IDLE_MILLIS), () -> control.hasInput() || control.isReturning());
+        browser.tabs().currentIfAny().ifPresent(this::declineFileChooser);
+        control.nextInput().ifPresent(input -> send(input, hands));
+        browser.await(
+            Deadline.inMillis(IDLE_MILLIS), () -> control.hasInput() || control.isReturning());
       }
       attempt(typing::beforeLeaving);
       attempt(hands::letGo);
@@ -110,7 +118,11 @@ public final class OwnersTurn {
       text.outdate();
       view.outdate();
     }
-    browser.tabs().currentIfAny().flatMap(tab -> text.origin(tab.loading().url())).ifPresent(guards.credentials()::noteLogin);
+    browser
+        .tabs()
+        .currentIfAny()
+        .flatMap(tab -> text.origin(tab.loading().url()))
+        .ifPresent(guards.credentials()::noteLogin);
     offerToStore();
     effects.addWhateverTheCount(
         EffectTypes.OWNER,
@@ -142,23 +154,35 @@ public final class OwnersTurn {
       control.tell("");
     }
     attempt(() -> hands.send(input));
- offerToStore();
+    offerToStore();
   }
 
-private void declineFileChooser(Tab tab) { if (tab.input().hasChooser()) { tab.input().forgetChooser(); control.tell("The page asks for a file, which cannot be chosen from the console."); } }
+  private void declineFileChooser(Tab tab) {
+    if (tab.input().hasChooser()) {
+      tab.input().forgetChooser();
+      control.tell("The page asks for a file, which cannot be chosen from the console.");
+    }
+  }
 
   /** Input that meets a dialog, or a page that is leaving, is lost as it is in any browser. */
   private void attempt(Runnable work) {
-    Optional<Fault> fault = browser.within(Deadline.in(browser.usualTimeout()), () -> Fault.caught(work));
+    Optional<Fault> fault =
+        browser.within(Deadline.in(browser.usualTimeout()), () -> Fault.caught(work));
     if (fault.filter(Fault::endsEverything).isPresent()) {
       throw fault.get();
     }
   }
 
   /** It comes as soon as a login is sent, since a scenario may end right after the turn. */
-private void offerToStore() { Fault.caught(() -> typed.takeOffer().ifPresent(offer -> console.offerToStore(offer.words(), offer.store()))); }
+  private void offerToStore() {
+    Fault.caught(
+        () ->
+            typed
+                .takeOffer()
+                .ifPresent(offer -> console.offerToStore(offer.words(), offer.store())));
+  }
 
-private CleanText note() {
+  private CleanText note() {
     return control.note().isEmpty()
         ? CleanText.of("")
         : CleanText.of(". They add: %s", text.own(control.note()).quoted(1_000));
