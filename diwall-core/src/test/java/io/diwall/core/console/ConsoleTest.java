@@ -496,6 +496,25 @@ class ConsoleTest extends BrowserTest {
           .contains("take-over by the owner", "Your turn", "was not run", "日本語");
       assertThat(script(session, "[words.value, list.value, slider.value, ...did, scrollY].join()"))
           .isEqualTo("日本語 é 🙂,<b>Blue,100,true,popup,40");
+      site.page("/elsewhere", "<body style=background:#f0f>");
+      script(
+          session,
+          "void (document.body.onclick = () => location = '" + site.stranger() + "/elsewhere')");
+      owner.takeOver();
+      owner.click(50, 400);
+      // Another site is another process, whose frames must come too.
+      Eventually.holds(
+          () ->
+              assertThat(
+                      owner
+                          .view()
+                          .evaluate(
+                              "view => { const canvas = new OffscreenCanvas(1, 1).getContext('2d');"
+                                  + " canvas.drawImage(view, -99, -99); const [red, green] ="
+                                  + " canvas.getImageData(0, 0, 1, 1).data; return red - green >"
+                                  + " 200 }"))
+                  .isEqualTo(true));
+      owner.press("Hand back");
     }
   }
 
