@@ -39,7 +39,7 @@ final class ConsoleBench {
     try (OwnerConsole console = Diwall.console().start();
         Runner with = Diwall.runner().outputDirectory(output).console(console).build();
         Runner without = Diwall.runner().outputDirectory(output).build()) {
-      Bench.print("| Measure | Result |\n|---|---|");
+
       unwatched(
           with,
           without,
@@ -59,9 +59,10 @@ final class ConsoleBench {
       double[] medians =
           Bench.medians(
               20, 100, () -> shown.perform(click).orThrow(), () -> plain.perform(click).orThrow());
-      Bench.print(
-          "| A click with an unwatched console, and with none | %.1f ms, %.1f ms (%+.1f%%) |",
-          medians[0], medians[1], 100 * (medians[0] / medians[1] - 1));
+      Figures.report(
+          "A click with an unwatched console, over one with none",
+          "Measured",
+          medians[0] / medians[1]);
     }
   }
 
@@ -78,10 +79,8 @@ final class ConsoleBench {
         times[i] = ((Number) owner.page().evaluate("took")).doubleValue();
       }
       Arrays.sort(times);
-      Bench.print(
-          "| From a click to its effect in the console: median, 90th percentile | %.0f ms, %.0f ms"
-              + " |",
-          times[20], times[36]);
+      Figures.report("From a click to its effect in the console, ms", "Measured", times[20]);
+      Figures.report("Its 90th percentile, ms", "Measured", times[36]);
     }
   }
 
@@ -95,8 +94,8 @@ final class ConsoleBench {
               .evaluate(
                   "view => new Promise(done => { let count = 0; view.onload = () => count++;"
                       + " setTimeout(() => done(count), 5000) })");
-      Bench.print(
-          "| Frames a second of a moving page | %.0f |", ((Number) frames).doubleValue() / 5);
+      Figures.report(
+          "Frames a second of a moving page", "Measured", ((Number) frames).doubleValue() / 5);
     }
   }
 }
