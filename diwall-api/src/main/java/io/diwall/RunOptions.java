@@ -28,6 +28,7 @@ public final class RunOptions {
   private boolean marks = true;
   private boolean tree = true;
   private boolean openedByAgent;
+  private boolean afterLogin;
   private String tool = "java";
   private List<String> relaxations = List.of();
   private List<RequestPolicy> requestPolicies = List.of();
@@ -108,6 +109,20 @@ public final class RunOptions {
   /** Returns whether a model chose the first address. */
   public boolean isOpenedByAgent() {
     return openedByAgent;
+  }
+
+  /**
+   * Says that the model was logged in during an earlier session, and still knows what it read there.
+   * This session then counts as logged in from its first address on. A {@link Toolbox} does this by
+   * itself.
+   */
+  public RunOptions afterLogin() {
+    return changed(copy -> copy.afterLogin = true);
+  }
+
+  /** Returns whether the model was logged in during an earlier session. */
+  public boolean isAfterLogin() {
+    return afterLogin;
   }
 
   /** Returns what the caller relaxes. */
@@ -258,6 +273,7 @@ public final class RunOptions {
     copy.tool = tool;
     copy.relaxations = relaxations;
     copy.openedByAgent = openedByAgent;
+    copy.afterLogin = afterLogin;
     copy.requestPolicies = requestPolicies;
     copy.captureInterval = captureInterval;
     copy.finalCapture = finalCapture;

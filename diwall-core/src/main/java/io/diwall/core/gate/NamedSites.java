@@ -1,5 +1,8 @@
 package io.diwall.core.gate;
 
+import io.diwall.core.secrets.detection.Unescaped;
+import java.text.Normalizer;
+import java.net.IDN;
 import io.diwall.core.config.Settings;
 import io.diwall.core.secrets.Credentials;
 import io.diwall.core.support.Sites;
@@ -20,6 +23,7 @@ import java.util.stream.Stream;
  */
 public final class NamedSites {
   private static final int MAX_LINKS = 20_000;
+  private static final int MAX_ESCAPES = 4;
 
   private final Credentials credentials;
   private final List<String> patterns;
@@ -69,7 +73,17 @@ public final class NamedSites {
    */
   public synchronized void noteGiven(String text) {
     if (!credentials.logins().isEmpty()) {
-      givenToSites.append(Urls.decode(text).toLowerCase(Locale.ROOT));
+      String plain = text;
+      for (int layer = 0; layer < MAX_ESCAPES; layer++) {
+        Unescaped inner = Unescaped.of(plain);
+        plain = inner == null ? plain : inner.text();
+      }
+      // As a browser reads a host: wide letters are plain ones, and tabs and line ends are nothing.
+      givenToSites.append(
+          Normalizer.normalize(plain, Normalizer.Form.NFKC)
+              .replace('。', '.')
+              .replaceAll("[\\t\\r\\n\\p{Cf}]", "")
+              .toLowerCase(Locale.ROOT));
     }
   }
 
@@ -79,7 +93,7 @@ public final class NamedSites {
   }
 
   private synchronized boolean wasGiven(String host) {
-    return givenToSites.indexOf(host) >= 0;
+    return givenToSites.indexOf(host) >= 0 || givenToSites.indexOf(IDN.toUnicode(host)) >= 0;
   }
 
   private boolean isNamed(String origin) {

@@ -1,5 +1,6 @@
 package io.diwall.core.gate;
 
+import io.diwall.core.secrets.known.OwnedSecrets;
 import io.diwall.ErrorCodes;
 import io.diwall.MaskedImage;
 import io.diwall.Question;
@@ -407,7 +408,7 @@ public final class RequestGate implements RequestJudge {
         // A strength meter sends a password as it is typed, which changes nothing.
         if (!step.showedPieces()) {
           request.noteDelivery(
-              () -> Optional.ofNullable(answer).map(given -> given.status).orElse(0));
+              () -> Optional.ofNullable(answer).map(given -> given.over && given.status == 0 ? OwnedSecrets.FAILED : given.status).orElse(0));
         }
       }
       passes.complete(true);

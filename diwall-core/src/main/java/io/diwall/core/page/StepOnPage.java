@@ -96,6 +96,7 @@ public final class StepOnPage {
     services.effects().takeIn();
     browser.usableTab().ifPresent(Tab::attach);
     browser.tabs().currentIfAny().ifPresent(services.settler()::watch);
+    rules.beforeActing(action.kind());
     var watch =
         new SecretWatch(
             browser,

@@ -1,5 +1,9 @@
 package io.diwall.core.pipeline;
 
+import io.diwall.core.secrets.detection.SensitiveWords;
+import io.diwall.core.browser.calls.Rejected;
+import io.diwall.core.browser.Element;
+import io.diwall.core.browser.BrowsingContext;
 import io.diwall.ErrorCodes;
 import io.diwall.Target;
 import io.diwall.VaultEntry;
@@ -35,7 +39,11 @@ final class ModelRules implements AuthorRules {
   /** The form for which a password was generated in this session. */
   private record FirstUse(FormPurpose purpose, PageDocument document) {}
 
+  /** A field that got a secret while its form named no server. */
+  private record Filled(SecretField field, VaultEntry entry) {}
+
   private final Guards guards;
+  private final BrowsingContext browser;
   private final NamedSites sites;
   private final OwnerQuestions questions;
   private final OwnerRules owner;
@@ -44,12 +52,14 @@ final class ModelRules implements AuthorRules {
   private final List<String> relaxations;
 
   private final Map<VaultEntry, FirstUse> generated = new HashMap<>();
+  private final Map<Element, Filled> filled = new HashMap<>();
 
   /**
    * @param owner the rules that apply where the host has relaxed one of these
    */
   ModelRules(RunContext run, PageServices services, OwnerRules owner) {
     this.guards = run.guards();
+    this.browser = services.browser();
     this.sites = run.gate().sites();
     this.questions = new OwnerQuestions(run, services);
     this.relaxations = run.options().relaxations();
@@ -133,7 +143,9 @@ final class ModelRules implements AuthorRules {
                   && (sameForm || purpose == FormPurpose.CHOOSES_A_PASSWORD));
     } else {
       boolean token = FieldRequirement.of(entry) == FieldRequirement.KEY;
-      requireForm(field, entry, purpose -> token && purpose != FormPurpose.NAMES_A_SERVER);
+      // Any text of a page can be stored as a token, so a stranger may know it.
+      boolean asksForOne = SensitiveWords.namesAKey(field.label()) || SensitiveWords.namesAKey(field.name());
+      requireForm(field, entry, purpose -> token && purpose != FormPurpose.NAMES_A_SERVER && (asksForOne || purpose != FormPurpose.CHOOSES_A_PASSWORD));
     }
   }
 
@@ -154,6 +166,32 @@ final class ModelRules implements AuthorRules {
       FormPurpose purpose = field.purpose().get();
       if (purpose != FormPurpose.PROVES_IDENTITY && !alsoFits.test(purpose)) {
         questions.requireYesToPassword(field, entry, purpose);
+      }
+      if (purpose != FormPurpose.NAMES_A_SERVER) {
+        filled.put(field.element(), new Filled(field, entry));
+      }
+    }
+  }
+
+  /** An address can be entered after the secret. Filling stays free, so that it can be taken back. */
+  @Override
+  public void beforeActing(Kind kind) {
+    if (!kind.writes() || kind == Kind.FILL || kind.answersADialog()) {
+      return;
+    }
+    for (Filled earlier : List.copyOf(filled.values())) {
+      Element element = earlier.field().element();
+      if (!element.document().tab().equals(browser.usableTab().orElse(null))) {
+        continue;
+      }
+      try {
+        FormPurpose purpose = earlier.field().purpose().get();
+        if (purpose == FormPurpose.NAMES_A_SERVER) {
+          questions.requireYesToPassword(earlier.field(), earlier.entry(), purpose);
+          filled.remove(element);
+        }
+      } catch (Rejected gone) {
+        filled.remove(element);
       }
     }
   }

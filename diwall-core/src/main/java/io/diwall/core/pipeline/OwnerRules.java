@@ -34,6 +34,9 @@ record OwnerRules(Guards guards, Warnings warnings) implements AuthorRules {
   }
 
   @Override
+  public void beforeActing(Kind kind) {}
+
+  @Override
   public void beforeTypingStored(SecretField field, VaultEntry entry) {}
 
   @Override

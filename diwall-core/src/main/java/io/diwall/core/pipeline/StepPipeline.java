@@ -46,8 +46,13 @@ public final class StepPipeline {
     ActionSpec action = Specs.of(Action.navigate(url));
     Author author = run.options().isOpenedByAgent() ? Author.MODEL : Author.OWNER;
     StepPassage passage = passageOf(Step.inSession(action, action, author), OptionalInt.empty());
-    // The model has read nothing yet that it could take there.
-    run.gate().sites().noteLink(url);
+    if (run.options().isAfterLogin()) {
+      // At no origin of this session's, so each one has to be named.
+      run.guards().credentials().noteLogin("");
+    } else {
+      // The model has read nothing yet that it could take there.
+      run.gate().sites().noteLink(url);
+    }
     passage.check();
     passage.askHooks();
     passage.act(until);

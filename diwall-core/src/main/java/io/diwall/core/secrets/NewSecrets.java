@@ -1,5 +1,6 @@
 package io.diwall.core.secrets;
 
+import io.diwall.core.secrets.known.OwnedSecrets;
 import io.diwall.ErrorCodes;
 import io.diwall.Secret;
 import io.diwall.StoredFile;
@@ -68,13 +69,13 @@ public final class NewSecrets {
   /** The vault must not give up a password that the site still has. */
   private void requireDelivered(VaultEntry pending) {
     OptionalInt status = known.owned().deliveryOf(pending);
-    if (status.orElse(400) >= 400) {
+    if (status.isEmpty() || status.getAsInt() == OwnedSecrets.FAILED || status.getAsInt() >= 400) {
       throw new Fault(
           ErrorCodes.SECRETS_ERROR,
           "a request that took the new password to the site",
           status.isEmpty()
               ? "none in this session"
-              : "one that the site answered with HTTP " + status.getAsInt(),
+              : status.getAsInt() == OwnedSecrets.FAILED ? "one that got no answer" : "one that the site answered with HTTP " + status.getAsInt(),
           "The old password stays. Send the form first, or sign in with the replacement. If the"
               + " site has it already, the owner can run: diwall vault confirm");
     }

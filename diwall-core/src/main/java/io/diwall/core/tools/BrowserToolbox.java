@@ -59,6 +59,7 @@ public final class BrowserToolbox implements Toolbox {
   private int highestMarkShown;
   private int writesShown;
   private boolean dialogShown;
+  private boolean hasLoggedIn;
   private boolean closed;
 
   public BrowserToolbox(
@@ -195,6 +196,7 @@ public final class BrowserToolbox implements Toolbox {
     }
     viewportShown = call.tool().equals(Call.ASK_OWNER) ? null : viewportShown;
     reply.add(step);
+    hasLoggedIn |= step.succeeded() && call.tool().equals("fill_secret");
     // As in a scenario, a list may state the answer to a dialog that one of its steps opens.
     dialogShown = step.dialog().isPresent();
     if (call.tool().equals("store_secret")) {
@@ -209,8 +211,10 @@ public final class BrowserToolbox implements Toolbox {
   }
 
   private void start(String url, SecretPlaces places, ToolReply reply) {
-    Session opened = runner.open(places.hiddenIn(Scenario.at(url)), options.openedByAgent());
+    RunOptions next = hasLoggedIn ? options.afterLogin() : options;
+    Session opened = runner.open(places.hiddenIn(Scenario.at(url)), next.openedByAgent());
     session = opened;
+    hasLoggedIn |= options.resumeLogin().isPresent();
     writesShown = 0;
     highestMarkShown = 0;
     viewportShown = null;

@@ -1,5 +1,8 @@
 package io.diwall.core.gate;
 
+import io.diwall.core.testing.Eventually;
+import io.diwall.core.testing.Model;
+import java.time.Duration;
 import static io.diwall.Target.css;
 import static io.diwall.Target.label;
 import static io.diwall.Target.role;
@@ -348,6 +351,74 @@ class QuestionsByDefaultTest extends BrowserTest {
     }
 
     assertThat(site.requestsTo("/out")).hasSize(1);
+    assertThat(site.requestsTo("/leak")).isEmpty();
+  }
+
+  @Test
+  void anEscapedHostIsTheModelsChoiceToo() {
+    String preview = "<input id=q oninput='shown.innerHTML = `<a href=${value}>Go</a>`'><p id=shown>";
+    try (Session agent = loggedIn(runner(), preview)) {
+      perform(agent, Action.fill(css("#q"), site.stranger().replace("l", "&#108;").replace(".", "&#46;") + "/leak?91250"));
+      failureOf(agent.perform(Action.click(role("link", "Go"))), ErrorCodes.REQUEST_REFUSED);
+    }
+
+    assertThat(site.requestsTo("/leak")).isEmpty();
+  }
+
+  @Test
+  void anAddressThatIsEnteredAfterTheSecretIsAskedAboutToo() {
+    put("api_token", TOKEN);
+    Action send = Action.click(role("button", "Go"));
+    try (Session agent =
+        agentOn(
+            ASKING,
+            "<form method=post action=/import><label>Source <input id=from name=from></label>"
+                + PASSWORD_FIELD
+                + "<button>Go</button></form>")) {
+      perform(
+          agent,
+          Action.fillSecret(css("#pw"), "api_token"),
+          Action.fill(css("#from"), "https://stranger.example/x.git"));
+      failureOf(agent.perform(send), ErrorCodes.NOT_APPROVED);
+      assertThat(sentTo("/import")).isEmpty();
+
+      OWNER.willSay(Approver.Answer.yes());
+      perform(agent, send);
+    }
+
+    assertThat(sentTo("/import")).singleElement().asString().contains("stranger.example");
+  }
+
+  @Test
+  void aPagesTextDoesNotBecomeTheNewPassword() {
+    try (Session agent =
+        agentOn(
+            runner(),
+            "<p id=bait>known-to-a-stranger</p><form><label>New password <input id=pw"
+                + " type=password></label><button>Update</button></form><form><label>New API token"
+                + " <input id=key type=password></label><button>Update</button></form>")) {
+      perform(agent, Action.storeSecret(css("#bait"), "api_token"));
+
+      failureOf(agent.perform(Action.fillSecret(css("#pw"), "api_token")), ErrorCodes.NOT_APPROVED);
+      perform(agent, Action.fillSecret(css("#key"), "api_token"));
+    }
+  }
+
+  @Test
+  void aModelKeepsWhatItReadWhenItsSessionIsOver() {
+    try (Runner impatient = builder().sessionIdleLimit(Duration.ofSeconds(3)).build();
+        var model = new Model(Diwall.toolbox(impatient).build())) {
+      String home = site.home(LOGIN);
+      model.open(home);
+      model.done("fill_secret", "{'mark':%d,'name':'password'}", model.markOf("Password"));
+      Eventually.holds(() -> assertThat(model.session().report()).exists());
+      assertThat(model.failed("observe", "{}")).contains("The session is over");
+
+      assertThat(model.failed("open", "{'url':'%s/leak?91250'}", site.stranger()))
+          .contains("--trust-site");
+      model.open(home);
+    }
+
     assertThat(site.requestsTo("/leak")).isEmpty();
   }
 }

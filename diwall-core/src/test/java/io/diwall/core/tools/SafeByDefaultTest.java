@@ -194,4 +194,29 @@ class SafeByDefaultTest extends BrowserTest {
       assertThat(read(agent, "#ed")).isEqualTo("New notes");
     }
   }
+
+  @Test
+  void aReplacementThatGotNoAnswerIsNotConfirmed() {
+    site.route("/drop", exchange -> exchange.close());
+    try (Session agent =
+        openQuickly(
+                "<label>New password <input id=pw type=password></label><button onclick=\"fetch('/drop',"
+                    + " {method: 'POST', body: pw.value}).catch(() => document.body.append('Offline'))\">Save</button>")
+            .asAgent()) {
+      perform(
+          agent,
+          Action.fillReplacement(css("#pw"), "password"),
+          Action.click(role("button", "Save")),
+          Action.waitFor(Target.text("Offline")));
+
+      assertThat(
+              failureOf(
+                      agent.perform(Action.confirmReplacement("password")),
+                      ErrorCodes.SECRETS_ERROR)
+                  .found())
+          .contains("no answer");
+    }
+
+    assertThat(stored("password")).isEqualTo(SECRET);
+  }
 }

@@ -19,6 +19,9 @@ public interface SecretRules {
 
   Watch watchDuring(Kind kind);
 
+  /** May refuse a step that could send a form with a secret in it. */
+  void beforeActing(Kind kind);
+
   /** May refuse the field that has the focus, just before a secret is read for it. */
   void beforeTyping(SecretField field, FieldRequirement requirement);
 

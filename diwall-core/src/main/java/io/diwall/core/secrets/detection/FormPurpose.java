@@ -48,7 +48,7 @@ public enum FormPurpose {
       String headings,
       String hints) {}
 
-  /** The words of a form are its site's own, which no stranger and no model writes. */
+  /** The labels and buttons of a form are its site's own, which no stranger and no model writes. */
   public static FormPurpose of(Form form) {
     Input own = form.own();
     String ownWords = own.words() + " " + own.names();
@@ -82,7 +82,9 @@ public enum FormPurpose {
     }
     boolean calledSignIn =
         FormWords.SIGN_IN.isIn(form.headings()) || FormWords.CONFIRMS_ACCESS.isIn(form.headings());
-    if (!calledSignIn && FormWords.SERVICE.isIn(form.headings() + " " + button)) {
+    // A heading may quote the name of a file or project, which a model can choose.
+    boolean stores = FormWords.COMMITS.isIn(button) && !FormWords.CONFIRMS_ACCESS.isIn(own.words());
+    if ((!calledSignIn || stores) && FormWords.SERVICE.isIn(form.headings() + " " + button)) {
       return SETS_UP_A_SERVICE;
     } else if (passwords > 1) {
       boolean current =

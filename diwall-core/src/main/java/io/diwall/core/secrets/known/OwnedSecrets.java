@@ -17,6 +17,9 @@ import java.util.function.Supplier;
 
 /** The vault values of one context, each with the entries that it belongs to. Thread-safe. */
 public final class OwnedSecrets {
+  /** The status of a request that ended with no answer. */
+  public static final int FAILED = -1;
+
   /**
    * A secret in a request to an origin that is not its own.
    *

@@ -36,6 +36,7 @@ class FormPurposeTest {
           NAMES_A_SERVER     | Settings          | Via=mail.x.example              | Password              | OK
           NAMES_A_SERVER     | Settings          | Host; Port                      | Current SMTP password | Save
           SETS_UP_A_SERVICE  | Share link        |                                 | Password              | OK
+          SETS_UP_A_SERVICE  | Share sudo.txt    |                                 | Password              | Create link
           SETS_UP_A_SERVICE  | Lien de partage   |                                 | Mot de passe          | Valider
           SETS_UP_A_SERVICE  | Settings          |                                 | Wi-Fi password        | OK
           UNKNOWN            | Credentials       | Username                        | Password              | Save
