@@ -208,6 +208,11 @@ public final class RequestGate implements RequestJudge {
   }
 
   @Override
+  public boolean searchesRequestsTo(String origin) {
+    return guard.secrets().anyForeignTo(origin);
+  }
+
+  @Override
   public Ruling judge(RawRequest raw, Purpose purpose) {
     JudgedRequest request = guard.judge(raw);
     RequestPolicy.Decision decision = request.decision();

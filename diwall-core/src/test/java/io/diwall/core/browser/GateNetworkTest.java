@@ -1,5 +1,6 @@
 package io.diwall.core.browser;
 
+import io.diwall.Secret;
 import static io.diwall.Target.css;
 import static io.diwall.Target.text;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -137,6 +138,7 @@ class GateNetworkTest extends BrowserTest {
     assertThat(Jvm.output(host))
         .containsPattern("Form: 200000\\d{3} bytes, POST .*HTTP 200")
         .containsPattern("Script: 200000000 bytes, PUT .*HTTP 200")
+        .containsPattern("Logged in: 200000000 bytes, PUT .*HTTP 200")
         .containsPattern("Memory: 30000000 bytes, PUT .*HTTP 200");
   }
 
@@ -146,6 +148,7 @@ class GateNetworkTest extends BrowserTest {
         """
         <form method=post enctype=multipart/form-data><input type=file name=f id=f><button>Form</button></form>
         <script>const put = body => fetch('/', {method: 'PUT', body}).then(() => document.body.append('Stored'))</script>
+        <input type=password id=pw><button onclick="put(f.files[0])">Logged in</button>
         <button onclick="put(f.files[0])">Script</button><button onclick="put(new Blob([new Uint8Array(3e7)]))">Memory</button>
         """;
 
@@ -170,13 +173,19 @@ class GateNetworkTest extends BrowserTest {
               .allowUploadsFrom(folder)
               .timeout(Duration.ofMinutes(2))
               .build()) {
-        for (String way : List.of("Form", "Script", "Memory")) {
+        for (String way : List.of("Form", "Script", "Memory", "Logged in")) {
+          String origin = "http://127.0.0.1:" + server.getAddress().getPort();
+          Scenario start = Scenario.at(origin);
+          if (way.equals("Logged in")) {
+            VAULT.put(origin, "password", Secret.copyOf(SECRET.toCharArray()));
+            start = start.fillSecret(css("#pw"), "password");
+          }
           Scenario upload =
-              Scenario.at("http://127.0.0.1:" + server.getAddress().getPort())
+              start
                   .upload(css("#f"), folder.resolve("large.bin"))
                   .click(text(way))
                   .waitFor(text("Stored"));
-          RunResult result = runner.run(upload, way.equals("Script") ? QUICK : ruled).orThrow();
+          RunResult result = runner.run(upload, way.matches("Form|Memory") ? ruled : QUICK).orThrow();
           System.out.println(
               way + ": " + received.getAndSet(0) + " bytes, " + result.writes().get(0));
         }

@@ -1,5 +1,6 @@
 package io.diwall.core.browser.network;
 
+import java.util.ArrayList;
 import com.google.gson.Gson;
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.CDPSession;
@@ -52,9 +53,21 @@ final class PausedRequests {
     tap.send(session, "Fetch.enable", EVERYTHING);
   }
 
-  /** Unlike {@code Fetch.disable}, this can be undone at once. */
-  void pauseNothing() {
-    tap.send(session, "Fetch.enable", Map.of("patterns", List.of(Map.of("urlPattern", "none:"))));
+  /**
+   * Pauses no address with that start, which begins with "http". A pattern cannot say "not", so
+   * there is one for each way to differ. Unlike {@code Fetch.disable}, this can be undone at once.
+   */
+  void pauseAllBut(String start) {
+    var patterns = new ArrayList<>(List.of(Map.of("urlPattern", "none:")));
+    for (int i = "http".length(); i < start.length(); i++) {
+      for (char other = '!'; other <= '~'; other++) {
+        if (other != start.charAt(i)) {
+          String literal = (start.substring(0, i) + other).replaceAll("[*?\\\\]", "\\\\$0");
+          patterns.add(Map.of("urlPattern", literal + "*"));
+        }
+      }
+    }
+    tap.send(session, "Fetch.enable", Map.of("patterns", patterns));
   }
 
   /** Call on the browser's thread. Whatever is still paused then goes. */

@@ -39,8 +39,11 @@ public interface RequestJudge {
   /** Whether it may refuse a request, so that none must get round it. */
   boolean enforces();
 
-  /** Runs {@code action} once it needs to see reads too, which may be at once. */
+  /** Runs {@code action} whenever it has a new reason to see reads too, which may be at once. */
   void whenReadsMatter(Runnable action);
+
+  /** Whether a secret is in use that requests to an origin must be searched for. */
+  boolean searchesRequestsTo(String origin);
 
   Ruling judge(RawRequest request, Purpose purpose);
 

@@ -62,7 +62,11 @@ public final class Traffic {
   final Admissions admissions = new Admissions();
   private volatile @Nullable PausedRequests paused;
   private volatile boolean readsMatter;
-  private volatile boolean onlyWitnessing;
+  private boolean witnesses;
+
+  /** How the addresses start that are not paused; null while all are. */
+  private volatile @Nullable String unpaused;
+
   private volatile String lastPage = "";
   private volatile @Nullable String whyLastPageFailed;
 
@@ -116,34 +120,37 @@ public final class Traffic {
 
   private synchronized void pauseForGood() {
     readsMatter = true;
-    onlyWitnessing = false;
+    unpaused = null;
     paused().ifPresent(PausedRequests::pauseReadsToo);
   }
 
   /**
-   * Keeps large files from being copied for a mere record, which takes seconds. The first secret
-   * that is used ends this.
+   * Keeps large files from being copied for a mere record, which takes seconds and can be more than
+   * the driver holds. With a secret in use, only its own origin is spared. A new secret ends this.
    */
-  public void beforeUpload(List<Path> files) {
+  public void beforeUpload(String origin, List<Path> files) {
     if (judge.enforces()
-        || readsMatter
-        || onlyWitnessing
         || paused == null
-        || files.stream().mapToLong(file -> file.toFile().length()).sum() < LARGE_UPLOAD) {
+        || files.stream().mapToLong(file -> file.toFile().length()).sum() < LARGE_UPLOAD
+        || judge.searchesRequestsTo(origin)) {
       return;
     }
-    owner.withContext(context -> new RoutedRequests(this, context).witness(any -> onlyWitnessing));
+    if (!witnesses) {
+      witnesses = true;
+      owner.withContext(
+          context -> new RoutedRequests(this, context).witness(request -> isUnpaused(request.url())));
+    }
     synchronized (this) {
-      if (!readsMatter) {
-        onlyWitnessing = true;
-        paused().ifPresent(PausedRequests::pauseNothing);
-      }
+      String start = readsMatter ? origin + "/" : "http";
+      unpaused = start;
+      paused().ifPresent(requests -> requests.pauseAllBut(start));
     }
   }
 
   /** Whether a request may reach the relay before it has been heard of. */
-  boolean isOnlyWitnessing() {
-    return onlyWitnessing;
+  boolean isUnpaused(String url) {
+    String start = unpaused;
+    return start != null && url.startsWith(start);
   }
 
   /** The cause of a page's network error. Behind the relay the browser sees only a hang-up. */

@@ -76,7 +76,7 @@ public final class FileTransfers {
         files.stream()
             .map(file -> String.valueOf(file.getFileName()))
             .collect(Collectors.joining(", ")));
-    browser.traffic().beforeUpload(files);
+    browser.traffic().beforeUpload(origin, files);
     Tab tab = browser.tab();
     tab.input().forgetChooser();
     if (!element.call(Command.OPEN_CHOOSER).isTrue()) {

@@ -66,15 +66,15 @@ public final class OwnedSecrets {
   /** For each new password that awaits its confirmation, the status of the last request with it. */
   private final Map<VaultEntry, IntSupplier> deliveries = new HashMap<>();
 
-  private Runnable onFirst = () -> {};
+  private Runnable onNew = () -> {};
 
   OwnedSecrets(ModelWords modelWords) {
     this.modelWords = modelWords;
   }
 
   synchronized void add(String value, VaultEntry owner) {
-    if (byValue.isEmpty()) {
-      onFirst.run();
+    if (!byValue.containsKey(value)) {
+      onNew.run();
     }
     Owned owned = byValue.computeIfAbsent(value, unused -> new Owned());
     if (owned.values.isEmpty()) {
@@ -88,9 +88,9 @@ public final class OwnedSecrets {
     Optional.ofNullable(byValue.get(value)).ifPresent(owned -> owned.values.add(guess));
   }
 
-  /** Runs {@code action} before the first value is used, or now if one has been. */
+  /** Runs {@code action} before each new value is used, and now if one has been. */
   public synchronized void whenAny(Runnable action) {
-    onFirst = action;
+    onNew = action;
     if (!byValue.isEmpty()) {
       action.run();
     }
