@@ -112,9 +112,9 @@ public final class RunOptions {
   }
 
   /**
-   * Says that the model was logged in during an earlier session, and still knows what it read there.
-   * This session then counts as logged in from its first address on. A {@link Toolbox} does this by
-   * itself.
+   * Says that the model was logged in during an earlier session, and still knows what it read
+   * there. This session then counts as logged in from its first address on. A {@link Toolbox} does
+   * this by itself.
    */
   public RunOptions afterLogin() {
     return changed(copy -> copy.afterLogin = true);

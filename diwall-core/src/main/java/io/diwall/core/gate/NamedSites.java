@@ -1,12 +1,12 @@
 package io.diwall.core.gate;
 
-import io.diwall.core.secrets.detection.Unescaped;
-import java.text.Normalizer;
-import java.net.IDN;
 import io.diwall.core.config.Settings;
 import io.diwall.core.secrets.Credentials;
+import io.diwall.core.secrets.detection.Unescaped;
 import io.diwall.core.support.Sites;
 import io.diwall.internal.Urls;
+import java.net.IDN;
+import java.text.Normalizer;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -1,6 +1,5 @@
 package io.diwall.core.gate;
 
-import io.diwall.core.secrets.known.OwnedSecrets;
 import io.diwall.ErrorCodes;
 import io.diwall.MaskedImage;
 import io.diwall.Question;
@@ -17,6 +16,7 @@ import io.diwall.core.guard.text.TextGuard;
 import io.diwall.core.journal.RunFiles;
 import io.diwall.core.page.events.StepActivity;
 import io.diwall.core.secrets.Credentials;
+import io.diwall.core.secrets.known.OwnedSecrets;
 import io.diwall.core.support.Deadline;
 import io.diwall.core.support.Fault;
 import io.diwall.core.text.CleanText;
@@ -413,7 +413,12 @@ public final class RequestGate implements RequestJudge {
         // A strength meter sends a password as it is typed, which changes nothing.
         if (!step.showedPieces()) {
           request.noteDelivery(
-              () -> Optional.ofNullable(answer).map(given -> given.over && given.status == 0 ? OwnedSecrets.FAILED : given.status).orElse(0));
+              () ->
+                  Optional.ofNullable(answer)
+                      .map(
+                          given ->
+                              given.over && given.status == 0 ? OwnedSecrets.FAILED : given.status)
+                      .orElse(0));
         }
       }
       passes.complete(true);

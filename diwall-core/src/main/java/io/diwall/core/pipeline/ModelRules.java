@@ -1,14 +1,13 @@
 package io.diwall.core.pipeline;
 
-import io.diwall.core.secrets.detection.SensitiveWords;
-import io.diwall.core.browser.calls.Rejected;
-import io.diwall.core.browser.Element;
-import io.diwall.core.browser.BrowsingContext;
 import io.diwall.ErrorCodes;
 import io.diwall.Target;
 import io.diwall.VaultEntry;
 import io.diwall.Watch;
+import io.diwall.core.browser.BrowsingContext;
+import io.diwall.core.browser.Element;
 import io.diwall.core.browser.PageDocument;
+import io.diwall.core.browser.calls.Rejected;
 import io.diwall.core.config.Relaxations;
 import io.diwall.core.gate.NamedSites;
 import io.diwall.core.guard.Guards;
@@ -19,6 +18,7 @@ import io.diwall.core.page.secrets.SecretField;
 import io.diwall.core.secrets.Destination;
 import io.diwall.core.secrets.PlaintextCheck;
 import io.diwall.core.secrets.detection.FormPurpose;
+import io.diwall.core.secrets.detection.SensitiveWords;
 import io.diwall.core.support.Fault;
 import io.diwall.core.support.PlainSelectors;
 import io.diwall.internal.ActionSpec;
@@ -144,8 +144,15 @@ final class ModelRules implements AuthorRules {
     } else {
       boolean token = FieldRequirement.of(entry) == FieldRequirement.KEY;
       // Any text of a page can be stored as a token, so a stranger may know it.
-      boolean asksForOne = SensitiveWords.namesAKey(field.label()) || SensitiveWords.namesAKey(field.name());
-      requireForm(field, entry, purpose -> token && purpose != FormPurpose.NAMES_A_SERVER && (asksForOne || purpose != FormPurpose.CHOOSES_A_PASSWORD));
+      boolean asksForOne =
+          SensitiveWords.namesAKey(field.label()) || SensitiveWords.namesAKey(field.name());
+      requireForm(
+          field,
+          entry,
+          purpose ->
+              token
+                  && purpose != FormPurpose.NAMES_A_SERVER
+                  && (asksForOne || purpose != FormPurpose.CHOOSES_A_PASSWORD));
     }
   }
 
@@ -173,7 +180,9 @@ final class ModelRules implements AuthorRules {
     }
   }
 
-  /** An address can be entered after the secret. Filling stays free, so that it can be taken back. */
+  /**
+   * An address can be entered after the secret. Filling stays free, so that it can be taken back.
+   */
   @Override
   public void beforeActing(Kind kind) {
     if (!kind.writes() || kind == Kind.FILL || kind.answersADialog()) {
@@ -185,9 +194,10 @@ final class ModelRules implements AuthorRules {
         continue;
       }
       try {
-        FormPurpose purpose = earlier.field().purpose().get();
-        if (purpose == FormPurpose.NAMES_A_SERVER) {
-          questions.requireYesToPassword(earlier.field(), earlier.entry(), purpose);
+        // A sign-in that the page has only hidden has nothing to do with the fields that follow.
+        if (element.isVisible() && earlier.field().purpose().get() == FormPurpose.NAMES_A_SERVER) {
+          questions.requireYesToPassword(
+              earlier.field(), earlier.entry(), FormPurpose.NAMES_A_SERVER);
           filled.remove(element);
         }
       } catch (Rejected gone) {

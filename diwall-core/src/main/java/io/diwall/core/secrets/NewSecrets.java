@@ -1,12 +1,12 @@
 package io.diwall.core.secrets;
 
-import io.diwall.core.secrets.known.OwnedSecrets;
 import io.diwall.ErrorCodes;
 import io.diwall.Secret;
 import io.diwall.StoredFile;
 import io.diwall.VaultEntry;
 import io.diwall.WritableVault;
 import io.diwall.core.secrets.known.KnownSecrets;
+import io.diwall.core.secrets.known.OwnedSecrets;
 import io.diwall.core.support.Fault;
 import io.diwall.core.vault.LockedVault;
 import io.diwall.core.vault.Passwords;
@@ -75,7 +75,9 @@ public final class NewSecrets {
           "a request that took the new password to the site",
           status.isEmpty()
               ? "none in this session"
-              : status.getAsInt() == OwnedSecrets.FAILED ? "one that got no answer" : "one that the site answered with HTTP " + status.getAsInt(),
+              : status.getAsInt() == OwnedSecrets.FAILED
+                  ? "one that got no answer"
+                  : "one that the site answered with HTTP " + status.getAsInt(),
           "The old password stays. Send the form first, or sign in with the replacement. If the"
               + " site has it already, the owner can run: diwall vault confirm");
     }

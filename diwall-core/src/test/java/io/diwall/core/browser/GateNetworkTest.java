@@ -1,6 +1,5 @@
 package io.diwall.core.browser;
 
-import io.diwall.Secret;
 import static io.diwall.Target.css;
 import static io.diwall.Target.text;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -14,6 +13,7 @@ import io.diwall.RunOptions;
 import io.diwall.RunResult;
 import io.diwall.Runner;
 import io.diwall.Scenario;
+import io.diwall.Secret;
 import io.diwall.Write;
 import io.diwall.core.Diwall;
 import io.diwall.core.RunnerBuilder;
@@ -185,7 +185,8 @@ class GateNetworkTest extends BrowserTest {
                   .upload(css("#f"), folder.resolve("large.bin"))
                   .click(text(way))
                   .waitFor(text("Stored"));
-          RunResult result = runner.run(upload, way.matches("Form|Memory") ? ruled : QUICK).orThrow();
+          RunResult result =
+              runner.run(upload, way.matches("Form|Memory") ? ruled : QUICK).orThrow();
           System.out.println(
               way + ": " + received.getAndSet(0) + " bytes, " + result.writes().get(0));
         }

@@ -142,8 +142,10 @@ class RelayTest extends BrowserTest {
         site.home(
             "<input type=file id=f>"
                 + PASSWORD_FIELD
-                + "<script>const post = to => fetch(to, {method: 'POST', mode: 'no-cors', body: pw.value}).catch(() => {})</script>"
-                + "<button onclick=\"Promise.all(['STRANGER/check', '/on'].map(post)).then(() => document.body.append('Over'))\">Send</button>");
+                + "<script>const post = to => fetch(to, {method: 'POST', mode: 'no-cors', body:"
+                + " pw.value}).catch(() => {})</script><button"
+                + " onclick=\"Promise.all(['STRANGER/check', '/on'].map(post)).then(() =>"
+                + " document.body.append('Over'))\">Send</button>");
     try (Runner runner = builder().allowUploadsFrom(folder).build();
         Session session = runner.open(Scenario.at(url), QUICK)) {
       perform(session, Action.fillSecret(css("#pw"), "password"), Action.upload(css("#f"), large));

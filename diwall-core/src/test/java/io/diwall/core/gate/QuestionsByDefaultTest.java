@@ -1,8 +1,5 @@
 package io.diwall.core.gate;
 
-import io.diwall.core.testing.Eventually;
-import io.diwall.core.testing.Model;
-import java.time.Duration;
 import static io.diwall.Target.css;
 import static io.diwall.Target.label;
 import static io.diwall.Target.role;
@@ -24,12 +21,15 @@ import io.diwall.Write;
 import io.diwall.core.Diwall;
 import io.diwall.core.RunnerBuilder;
 import io.diwall.core.testing.BrowserTest;
+import io.diwall.core.testing.Eventually;
+import io.diwall.core.testing.Model;
 import io.diwall.core.testing.Owner;
 import io.diwall.core.testing.Site;
 import io.diwall.internal.Urls;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -356,9 +356,14 @@ class QuestionsByDefaultTest extends BrowserTest {
 
   @Test
   void anEscapedHostIsTheModelsChoiceToo() {
-    String preview = "<input id=q oninput='shown.innerHTML = `<a href=${value}>Go</a>`'><p id=shown>";
+    String preview =
+        "<input id=q oninput='shown.innerHTML = `<a href=${value}>Go</a>`'><p id=shown>";
     try (Session agent = loggedIn(runner(), preview)) {
-      perform(agent, Action.fill(css("#q"), site.stranger().replace("l", "&#108;").replace(".", "&#46;") + "/leak?91250"));
+      perform(
+          agent,
+          Action.fill(
+              css("#q"),
+              site.stranger().replace("l", "&#108;").replace(".", "&#46;") + "/leak?91250"));
       failureOf(agent.perform(Action.click(role("link", "Go"))), ErrorCodes.REQUEST_REFUSED);
     }
 
@@ -420,5 +425,27 @@ class QuestionsByDefaultTest extends BrowserTest {
     }
 
     assertThat(site.requestsTo("/leak")).isEmpty();
+  }
+
+  @Test
+  void aHiddenSignInAsksNothingAboutTheAppBehindIt() {
+    try (Session agent =
+        agentOn(
+            runner(),
+            "<div id=gate>"
+                + PASSWORD_FIELD
+                + "<button onclick='gate.hidden = true; app.hidden = false'>Sign"
+                + " in</button></div><div id=app hidden><label>Webhook URL <input"
+                + " id=hook></label><button onclick=\"fetch('/hook', {method: 'POST', body:"
+                + " hook.value})\">Save</button></div>")) {
+      perform(
+          agent,
+          TYPE_PASSWORD,
+          SIGN_IN,
+          Action.fill(css("#hook"), "https://ci.example/hook"),
+          Action.click(role("button", "Save")));
+    }
+
+    assertThat(sentTo("/hook")).containsExactly("https://ci.example/hook");
   }
 }

@@ -200,8 +200,9 @@ class SafeByDefaultTest extends BrowserTest {
     site.route("/drop", exchange -> exchange.close());
     try (Session agent =
         openQuickly(
-                "<label>New password <input id=pw type=password></label><button onclick=\"fetch('/drop',"
-                    + " {method: 'POST', body: pw.value}).catch(() => document.body.append('Offline'))\">Save</button>")
+                "<label>New password <input id=pw type=password></label><button"
+                    + " onclick=\"fetch('/drop', {method: 'POST', body: pw.value}).catch(() =>"
+                    + " document.body.append('Offline'))\">Save</button>")
             .asAgent()) {
       perform(
           agent,

@@ -1,11 +1,11 @@
 package io.diwall.core.browser.network;
 
-import java.util.ArrayList;
 import com.google.gson.Gson;
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.CDPSession;
 import io.diwall.core.browser.driver.DriverTap;
 import io.diwall.core.support.Fault;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;

@@ -131,7 +131,9 @@ final class RelayedConnection {
 
   private boolean isAdmitted(Head request) throws IOException {
     return traffic.admissions.hasRequest(
-        request.method(), request.target(), traffic.isUnpaused(request.target()) ? ADMISSION_MILLIS : 0);
+        request.method(),
+        request.target(),
+        traffic.isUnpaused(request.target()) ? ADMISSION_MILLIS : 0);
   }
 
   /** What the browser process fetches by itself is never paused, so it is judged here. */

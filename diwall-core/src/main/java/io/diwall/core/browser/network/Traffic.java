@@ -138,7 +138,8 @@ public final class Traffic {
     if (!witnesses) {
       witnesses = true;
       owner.withContext(
-          context -> new RoutedRequests(this, context).witness(request -> isUnpaused(request.url())));
+          context ->
+              new RoutedRequests(this, context).witness(request -> isUnpaused(request.url())));
     }
     synchronized (this) {
       String start = readsMatter ? origin + "/" : "http";
