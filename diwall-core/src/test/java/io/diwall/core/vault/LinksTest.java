@@ -194,7 +194,7 @@ class LinksTest extends BrowserTest {
         assertThat(
                 failureOf(session.perform(Action.fillSecret(css("#pw"), name)), SECRETS_ERROR)
                     .message())
-            .contains("a passkey or a mailbox");
+            .contains("a passkey, a mailbox or a file");
       }
     }
   }
