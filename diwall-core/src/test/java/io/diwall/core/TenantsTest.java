@@ -70,8 +70,9 @@ class TenantsTest extends BrowserTest {
 
   @Test
   void twentyTenantsOnTwoBrowsersShareNothing() throws Exception {
+    // With "2fa" in it by chance, an echoed password would be the caption of a secret below it.
     List<String> passwords =
-        Stream.generate(() -> "P" + UUID.randomUUID().toString().replace("-", "z"))
+        Stream.generate(() -> "P" + UUID.randomUUID().toString().replaceAll("[-f]", "z"))
             .limit(20)
             .toList();
     String url =

@@ -121,6 +121,10 @@ public final class StepOnPage {
       }
       if (activity.hasActed()) {
         tolerating(() -> services.settler().settle(until));
+        if (browser.tabs().currentIfAny().filter(Tab::isOpen).isEmpty()) {
+          // A browser that dies closes its tabs too, which is not what the step did.
+          browser.requireBrowser();
+        }
         services.settler().requireArrival();
         tolerating(places::checkHidden);
       }

@@ -238,7 +238,7 @@ class FaultsTest extends BrowserTest {
   }
 
   private void assertOnRecord(RunResult result, String code) {
-    assertThat(failureOf(result, code).step()).hasValue(1);
+    assertThat(failureOf(result, code).step()).as(result.steps()::toString).hasValue(1);
     JournalEntry entry = lastEntry();
     assertThat(entry.operationId()).isEqualTo(result.operationId());
     assertThat(entry.error()).hasValue(code);

@@ -128,6 +128,7 @@ final class Names {
               .reload();
       RunOptions quick = RunOptions.defaults().captures(RunOptions.Captures.NONE).marks(false);
       keys("run", runner.run(busy, RunOptions.defaults().saveLogin(login)).toJson(), names);
+      keys("run", runner.run(Scenario.at(url)).toJson(), names);
       Scenario failing =
           Scenario.at(site.redirect("/moved", "/"))
               .read(text("Ada"))
