@@ -82,6 +82,7 @@ function formAround(id) {
     .slice(0, 200);
   const described = fields.map(describeInput);
   const attributes = ["id", "name", "class", "aria-label"].map((name) => form.getAttribute(name) ?? "");
+  const action = owner?.getAttribute("action")?.replace(/[?#].*/, "").split("/").pop() ?? "";
   return {
     own: describeInput(field),
     others: described.filter((_, i) => fields[i] !== field),
@@ -91,6 +92,6 @@ function formAround(id) {
     ).length,
     buttons: buttonsAfter(form, field).slice(0, 10).map(wordsOn),
     headings: headingsOf(form, field).join(" "),
-    hints: [...attributes, ...partsIn(form, "a,label").slice(0, 40).map(wordsOn)].join(" "),
+    hints: [action, ...attributes, ...partsIn(form, "a,label").slice(0, 40).map(wordsOn)].join(" "),
   };
 }

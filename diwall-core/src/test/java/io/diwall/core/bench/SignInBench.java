@@ -46,7 +46,7 @@ public final class SignInBench {
     try (Stream<Path> files = Files.list(Path.of(args[0]))) {
       forms = files.sorted().toList();
     }
-    measure("sign-in forms", forms, "(?i).*(log|sign)[-_]?in.*\\.html");
+    measure("sign-in forms", forms, "(?i)(?!.*sign[-_]?up).*(log|sign)[-_]?in.*\\.html");
     measure("sign-up forms", forms, "(?i).*sign[-_]?up.*\\.html");
   }
 
