@@ -1,10 +1,11 @@
 package io.diwall.core.mail;
 
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** What in a letter could be its code. */
+/** What in a letter could be its code, or its sign-in link. */
 final class Candidates {
   private static final Pattern CODE_WORD =
       Pattern.compile(
@@ -17,6 +18,14 @@ final class Candidates {
           "(?<![\\p{L}\\d@#©+/-]|\\d[.:, ]|© )(\\d{3}[ -]\\d{3}|\\d{4}[ -]\\d{4}|\\d{4,10}"
               + "|(?=[A-Z-]{0,9}\\d)(?=[\\d-]{0,9}[A-Z])(?:[A-Z\\d]{3,5}-[A-Z\\d]{3,5}|[A-Z\\d]{5,10}))(?![\\p{L}\\d@/]|[.:,"
               + " -]\\d|[.-]\\p{L})");
+
+  /** A run of characters that is too long to be a word, with a digit or a capital inside. */
+  private static final Pattern TOKEN =
+      Pattern.compile("[/=#](?=[\\w.%~-]{1,200}?[\\dA-Z])[\\w.%~-]{16}");
+
+  private static final Pattern OTHER_PURPOSE =
+      Pattern.compile(
+          "(?i)unsubscribe|preferences|wasn.t (me|you)|not.(me|you)\\b|reset|revoke|delete");
 
   private Candidates() {}
 
@@ -38,5 +47,24 @@ final class Candidates {
       }
     }
     return codes;
+  }
+
+  /** Leaves out a site's plain pages, and the links that act on an account in another way. */
+  static List<String> links(Letter letter) {
+    List<String> others =
+        letter.links().stream()
+            .filter(
+                link ->
+                    OTHER_PURPOSE
+                        .matcher(link.label() + " " + link.url().replaceFirst("\\?.*", ""))
+                        .find())
+            .map(Letter.Link::url)
+            .toList();
+    return letter.links().stream()
+        .map(Letter.Link::url)
+        .filter(url -> TOKEN.matcher(url.replaceFirst("^\\w+://[^/?#]*", "")).find())
+        .filter(url -> url.matches("(?is)https?://.*") && !others.contains(url))
+        .distinct()
+        .toList();
   }
 }

@@ -6,6 +6,8 @@ import jakarta.mail.Multipart;
 import jakarta.mail.Part;
 import java.io.IOException;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jsoup.Jsoup;
@@ -15,13 +17,14 @@ import org.jsoup.nodes.Node;
 import org.jsoup.nodes.TextNode;
 import org.jsoup.select.NodeVisitor;
 
-/** Takes the text out of plain, HTML and multipart mail. */
+/** Takes the text and the links out of plain, HTML and multipart mail. */
 final class LetterReader {
   private static final Pattern URL =
       Pattern.compile("(?i)https?://[^\\s<>\"]*[^\\s<>\".,;:!?)\\]]");
   private static final int MAX_DEPTH = 10;
 
   private final StringBuilder text = new StringBuilder();
+  private final List<Letter.Link> links = new ArrayList<>();
 
   private LetterReader() {}
 
@@ -30,7 +33,7 @@ final class LetterReader {
     var reader = new LetterReader();
     reader.addText(Objects.requireNonNullElse(message.getSubject(), ""));
     reader.add(message, 0);
-    return new Letter(id, arrived, reader.text.toString());
+    return new Letter(id, arrived, reader.text.toString(), List.copyOf(reader.links));
   }
 
   /** Attachments and forwarded messages are not the sender's own words. */
@@ -50,6 +53,9 @@ final class LetterReader {
   }
 
   private void addHtml(Document page) {
+    for (Element link : page.select("a[href]")) {
+      links.add(new Letter.Link(link.attr("href").strip(), link.text()));
+    }
     var lines = new StringBuilder();
     page.body()
         .traverse(
@@ -76,6 +82,7 @@ final class LetterReader {
   private void addText(String plain) {
     for (String line : plain.lines().toList()) {
       String words = URL.matcher(line).replaceAll(" ");
+      URL.matcher(line).results().forEach(url -> links.add(new Letter.Link(url.group(), words)));
       text.append(words.replaceAll("\\p{Cf}", "").replaceAll("\\h+", " ").strip()).append('\n');
     }
   }

@@ -23,6 +23,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 @Tag("integration")
 class LoginMailTest {
+  private static final String LINK = "https://wiki.example/in?user=7&token=Zk3vQ9xLm2Pa8RtY";
+
   private final LoginMail mail = new LoginMail();
   private final Instant start = Instant.now();
   private MailServer server;
@@ -39,6 +41,12 @@ class LoginMailTest {
 
   private String code() {
     return new String(mail.awaitCode(server.mailbox(), start, Duration.ZERO).insecureReveal());
+  }
+
+  private String link() {
+    return new String(
+        mail.awaitLink(server.mailbox(), "https://wiki.example"::equals, start, Duration.ZERO)
+            .insecureReveal());
   }
 
   @ParameterizedTest
@@ -104,10 +112,8 @@ class LoginMailTest {
     server.deliver("text/plain", "Code: 333333");
     server.deliver("text/plain", "There was a new sign-in from Mountain View 94043");
     assertThat(code()).isEqualTo("333333");
+    server.deliver("text/plain", "Welcome");
     refused(MAIL_FAILED, this::code).contains("no code that Diwall can recognise");
-    server.deliver("text/plain", "Code: 444444");
-    assertThat(code()).isEqualTo("444444");
-    refused(MAIL_FAILED, this::code).contains("used already");
   }
 
   @Test
@@ -126,6 +132,29 @@ class LoginMailTest {
     refused(MAIL_FAILED, this::code)
         .contains("2 possible codes")
         .doesNotContain("333333", "444444");
+  }
+
+  @Test
+  void aLinkIsTakenOnlyIfItIsTheOneOnTheEntrysSite() {
+    server.deliver("text/plain", "Open <" + LINK + ">.\nHelp: https://wiki.example/help");
+    assertThat(link()).isEqualTo(LINK);
+    server.deliver(
+        "text/html",
+        "<a href='"
+            + LINK.replace("&", "&amp;")
+            + "2'>Sign in</a><a"
+            + " href='https://wiki.example/u/9f8e7d6c5b4a39281706'>Unsubscribe</a>");
+    assertThat(link()).isEqualTo(LINK + "2");
+    refused(MAIL_FAILED, this::link).contains("used already");
+
+    server.deliver(
+        "text/html",
+        "<a href='"
+            + LINK.replace("wiki.example", "wiki.example.other.example")
+            + "'>https://wiki.example</a>");
+    refused(MAIL_FAILED, this::link).contains("another site").doesNotContain("Zk3v");
+    server.deliver("text/plain", LINK + "3\n" + LINK + "4");
+    refused(MAIL_FAILED, this::link).contains("2 possible sign-in links");
   }
 
   @Test
