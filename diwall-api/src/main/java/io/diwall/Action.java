@@ -169,8 +169,14 @@ public final class Action {
    * @param mailboxName the vault's entry for the mailbox
    */
   public static Action fillEmailCode(Target field, String mailboxName) {
-    return on(Kind.FILL_EMAIL_CODE, field).secret(mailboxName);
-  }
+    return on(Kind.FILL_EMAIL_CODE, field).secret(mailboxName); }
+
+ /**
+  * Waits for the sign-in link that the current page's site mails during this login, and opens it. The wait is 45 seconds unless the step has a timeout.
+  *
+  * @param mailboxName the vault's entry for the mailbox
+  */
+ public static Action openEmailLink(String mailboxName) { return of(Kind.OPEN_EMAIL_LINK).secret(mailboxName); }
 
   /**
    * Stores what an element shows in the vault, for the origin of its frame: the secret alone if it
@@ -473,7 +479,12 @@ public final class Action {
     return modified("holding", Arg.HELD_KEYS, List.of(keys));
   }
 
-  /** Returns this click, sent as a DOM event if the mouse cannot reach the target in time. */
+  /**
+  * Returns this click with a passkey at hand. The page may sign in with the vault's entry of that name, or register a new one, which is stored under it.
+  */
+ public Action withPasskey(String name) { return modified("withPasskey", Arg.PASSKEY, Checks.notBlank(name, "passkey name")); }
+
+ /** Returns this click, sent as a DOM event if the mouse cannot reach the target in time. */
   public Action withDomFallback() {
     return modified("withDomFallback", Arg.DOM_FALLBACK, true);
   }

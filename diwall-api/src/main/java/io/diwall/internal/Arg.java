@@ -31,7 +31,8 @@ public final class Arg<T> {
   public static final Arg<String> TEXT = text(Syntax.PLAIN);
 
   public static final Arg<String> SECRET_NAME = text(Syntax.VAULT_NAME);
-  public static final Arg<String> ACCOUNT = text(Syntax.VAULT_NAME);
+  public static final Arg<String> PASSKEY = text(Syntax.VAULT_NAME);
+ public static final Arg<String> ACCOUNT = text(Syntax.VAULT_NAME);
   public static final Arg<String> KEY = text(Syntax.PLAIN);
   public static final Arg<List<String>> OPTIONS = new Arg<>(Shape.TEXTS);
   public static final Arg<List<String>> FILES = new Arg<>(Shape.TEXTS);

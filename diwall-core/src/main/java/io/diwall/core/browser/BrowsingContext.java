@@ -48,7 +48,8 @@ public final class BrowsingContext {
   final ContextPlan plan;
   final String channel = "dw" + Long.toHexString(new SecureRandom().nextLong());
   private final Dialogs dialogs = new Dialogs(this);
-  private final Tabs tabs = new Tabs(this);
+  private final PasskeyRequests passkeyRequests = new PasskeyRequests(this);
+ private final Tabs tabs = new Tabs(this);
   private final Queue<BrowserEvent> events = new ConcurrentLinkedQueue<>();
   private final List<RawText> scriptErrors = new CopyOnWriteArrayList<>();
   private final List<RawText> consoleErrors = new CopyOnWriteArrayList<>();
@@ -114,8 +115,7 @@ public final class BrowsingContext {
     created.onConsoleMessage(
         message -> {
           if (message.type().equals("error")) {
-            keep(consoleErrors, message.text());
-          }
+            keep(consoleErrors, message.text()); } else if (message.type().equals("debug")) { passkeyRequests.hear(message.text()); }
           ConsoleArguments.release(message);
         });
     traffic.follow(created);
@@ -286,7 +286,9 @@ public final class BrowsingContext {
     }
   }
 
-  BrowserContext context() {
+  PasskeyRequests passkeyRequests() { return passkeyRequests; }
+
+ BrowserContext context() {
     return requireNonNull(context);
   }
 
@@ -295,8 +297,8 @@ public final class BrowsingContext {
   }
 
   void note(BrowserEvent event) {
-    // A page can open dialogs without end.
-    if (events.size() < MAX_KEPT || !(event instanceof BrowserEvent.DialogOpened)) {
+    // A page can ask without end.
+ if (events.size() < MAX_KEPT || !(event instanceof BrowserEvent.DialogOpened || event instanceof BrowserEvent.PasskeyAsked)) {
       events.add(event);
     }
   }

@@ -12,7 +12,7 @@ final class PageScripts {
   static final String HAND_OVER = read("hand-over");
   static final String SCRIPT_RESULT = read("script-result");
 
-  private static final String HOOKS = read("hooks") + read("canvas");
+  private static final String HOOKS = read("hooks") + read("canvas") + read("passkeys");
   private static final String AGENT =
       Stream.of(
               "registry",

@@ -1,4 +1,5 @@
 package io.diwall.core.browser;
+import com.microsoft.playwright.CDPSession;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.errorprone.annotations.RestrictedApi;
@@ -41,6 +42,7 @@ public final class Tab {
   private volatile boolean pagesHeld;
   private volatile boolean pageWasHeld;
   private @Nullable Cdp cdp;
+ private @Nullable CDPSession authenticatorSession;
 
   Tab(BrowsingContext browsing, Page page, int number) {
     this.browsing = browsing;
@@ -237,7 +239,13 @@ public final class Tab {
     return cdp;
   }
 
-  private Cdp connect() {
+  /** A session of its own, since its events are read apart from the tab's. */
+ CDPSession authenticatorSession() {
+ if (authenticatorSession == null) { authenticatorSession = call(() -> browsing.context().newCDPSession(page)); }
+ return authenticatorSession;
+ }
+
+ private Cdp connect() {
     page.onFileChooser(input::chooserOpened);
     var session = new Cdp(this, browsing.context().newCDPSession(page));
     loading.follow(session);

@@ -1,5 +1,8 @@
 package io.diwall.core.page;
 
+import io.diwall.core.page.secrets.MailedLinks;
+import io.diwall.core.page.secrets.Passkeys;
+
 import io.diwall.Target;
 import io.diwall.core.browser.BrowsingContext;
 import io.diwall.core.browser.Element;
@@ -140,7 +143,11 @@ public final class GuardedPage {
         .take(message, patience);
   }
 
-  public SecretStoring vault() {
+  public Passkeys passkeys() { return new Passkeys(browser, services.text(), services.guards(), setting.rules(), activity); }
+
+ public MailedLinks mailedLinks() { return new MailedLinks(browser, services.text(), services.guards(), activity, services.settings().timeout()); }
+
+ public SecretStoring vault() {
     return new SecretStoring(
         find(),
         fields,

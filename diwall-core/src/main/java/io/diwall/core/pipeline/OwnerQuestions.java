@@ -49,7 +49,7 @@ record OwnerQuestions(RunContext run, PageServices services) {
         origin,
         "The agent wants to open "
             + Texts.quote(link, 2_000)
-            + ", which no page has shown it as a link",
+            + ", an address that no page has shown as a link",
         Map.of());
   }
 

@@ -75,4 +75,6 @@ record OwnerRules(Guards guards, Warnings warnings) implements AuthorRules {
   public boolean mayLearnOfHiddenText() {
     return true;
   }
+
+@Override public VaultEntry newEntry(VaultEntry named) { return named; }
 }

@@ -85,7 +85,9 @@ record FirstPage(Run run) {
     credentials.arm(login.secretsUsed(), url);
     String origin = Urls.findOrigin(login.url()).orElse(Urls.origin(url));
     credentials.noteLogin(origin);
-    login.secretsUsed().forEach(entry -> credentials.noteLogin(entry.origin()));
+ // After single sign-on the vault has no entry for the application itself.
+ run.context.gate().sites().name(origin);
+ login.secretsUsed().forEach(entry -> credentials.noteLogin(entry.origin()));
   }
 
   private ContextPlan.BasicAuth basicAuth(String origin) {

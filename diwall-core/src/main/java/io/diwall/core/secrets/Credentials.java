@@ -112,19 +112,29 @@ public final class Credentials {
 
   /** Waits for the code that the entry's sender mails during this login. */
   public String mailedCode(VaultEntry mailbox, Destination to, Duration patience) {
-    if (mailbox.kind() != VaultEntry.Kind.MAILBOX) {
+ String code = reveal(mail.awaitCode(mailboxOf(mailbox, to), loginStart(mailbox), patience));
+ known.addCode(code, mailbox);
+ return code;
+ }
+
+ /** Likewise for a sign-in link to the entry's site. Its tokens are hunted, and not its host. */
+ public String mailedLink(VaultEntry mailbox, Destination to, Duration patience) {
+ String link = reveal(mail.awaitLink(mailboxOf(mailbox, to), origin -> Sites.isSame(mailbox.origin(), origin), loginStart(mailbox), patience));
+ Stream.of(link.replaceFirst("^\\w+://[^/?#]*", "").split("[/?#&=;]")).filter(part -> (part.length() >= 6 && part.matches(".*\\d.*")) || Randomness.looksGenerated(part)).forEach(token -> known.addCode(Urls.decode(token), mailbox));
+ return link;
+ }
+
+ private Instant loginStart(VaultEntry entry) { return loginStarts.getOrDefault(entry.origin(), opened); }
+
+ private Mailbox mailboxOf(VaultEntry mailbox, Destination to) {
+ if (mailbox.kind() != VaultEntry.Kind.MAILBOX) {
       throw new Fault(
           ErrorCodes.SECRETS_ERROR,
           "a mailbox",
           mailbox + ", which is none",
           "Nothing was typed. The owner can store one with diwall vault mailbox.");
     }
-    Mailbox stored = Mailbox.of(Secret.copyOf(read(mailbox, to).toCharArray()));
-    String code =
-        reveal(
-            mail.awaitCode(stored, loginStarts.getOrDefault(mailbox.origin(), opened), patience));
-    known.addSecret(code, mailbox);
-    return code;
+    return Mailbox.of(Secret.copyOf(read(mailbox, to).toCharArray()));
   }
 
   public boolean has(String origin, String name) {
@@ -308,7 +318,7 @@ public final class Credentials {
         .orElse("");
   }
 
-  private String read(VaultEntry entry, Destination to) {
+  String read(VaultEntry entry, Destination to) {
     requireRelease(entry, to);
     String origin = to.origin();
     if (origin.startsWith("http://") && !Urls.isLoopback(origin)) {

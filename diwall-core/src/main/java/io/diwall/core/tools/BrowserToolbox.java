@@ -313,8 +313,7 @@ public final class BrowserToolbox implements Toolbox {
                             .account()
                             .map(account -> " of account " + Texts.quote(account))
                             .orElse("")
-                        + (entry.kind() == VaultEntry.Kind.TOTP_SEED ? " (use as totp)" : "")
-                        + (entry.kind() == VaultEntry.Kind.MAILBOX ? " (use as email_code)" : "")
+                        + howToUse(entry.kind())
                         + " for "
                         + entry.origin())
             .collect(Collectors.joining("\n"));
@@ -326,6 +325,16 @@ public final class BrowserToolbox implements Toolbox {
         Optional.empty(),
         false);
   }
+
+  private static String howToUse(VaultEntry.Kind kind) {
+ return switch (kind) {
+ case TOTP_SEED -> " (use as totp)";
+ case MAILBOX -> " (use as email_code, or go to email_link)";
+ case PASSKEY -> " (use as a click's passkey)";
+ case FILE -> " (a download)";
+ case IDENTIFIER, SECRET -> "";
+ };
+ }
 
   private String restartIfLost(String code) {
     boolean stopped = code.equals(ErrorCodes.STOPPED_BY_OWNER);

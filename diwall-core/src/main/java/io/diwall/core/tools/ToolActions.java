@@ -27,7 +27,8 @@ final class ToolActions {
 
   static Action click(JsonNode arguments) {
     Action action = gesture(arguments);
-    return arguments.has("holding")
+ if (!arguments.path("passkey").asText().isBlank()) { action = forAccount(action.withPasskey(arguments.get("passkey").asText()), arguments); }
+ return arguments.has("holding")
         ? action.holding(
             Json.items(arguments.get("holding"))
                 .map(key -> KeyNames.standard(key.asText()))
@@ -145,6 +146,7 @@ final class ToolActions {
       case "forward" -> Action.forward();
       case "reload" -> Action.reload();
       case "close_tab" -> Action.closeTab();
+ case "email_link" -> forAccount(Action.openEmailLink(arguments.get(oneOf(arguments, "name")).asText()), arguments);
       default -> Action.switchTab(arguments.get(oneOf(arguments, "tab")).asInt());
     };
   }

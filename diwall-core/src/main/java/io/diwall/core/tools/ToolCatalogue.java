@@ -83,6 +83,7 @@ public final class ToolCatalogue {
                         typed("y", "integer", ""),
                         typed("to_x", "integer", "drag to this point"),
                         typed("to_y", "integer", ""),
+ string("passkey", "name of the passkey that the click registers or uses"), ACCOUNT,
                         STORE,
                         HIDE),
                     ToolActions::click),
@@ -156,10 +157,10 @@ public final class ToolCatalogue {
                     ToolActions::scroll),
                 new ToolDefinition(
                     "go",
-                    "Move through the history or the tabs.",
+                    "Move through the history or the tabs, or open a mailed sign-in link.",
                     List.of(
-                        choice("to", "", "back", "forward", "reload", "tab", "close_tab").needed(),
-                        typed("tab", "integer", "its number, with to: tab")),
+                        choice("to", "", "back", "forward", "reload", "tab", "close_tab", "email_link").needed(),
+                        typed("tab", "integer", "its number, with to: tab"), string("name", "the mailbox, with to: email_link"), ACCOUNT),
                     ToolActions::go),
                 new ToolDefinition(
                     "answer_dialog",

@@ -82,7 +82,12 @@ function formAround(id) {
     .slice(0, 200);
   const described = fields.map(describeInput);
   const attributes = ["id", "name", "class", "aria-label"].map((name) => form.getAttribute(name) ?? "");
-  const action = owner?.getAttribute("action")?.replace(/[?#].*/, "").split("/").pop() ?? "";
+  const action =
+    owner
+      ?.getAttribute("action")
+      ?.replace(/[?#].*/, "")
+      .split("/")
+      .pop() ?? "";
   return {
     own: describeInput(field),
     others: described.filter((_, i) => fields[i] !== field),

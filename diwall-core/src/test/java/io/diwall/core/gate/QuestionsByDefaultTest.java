@@ -448,4 +448,25 @@ class QuestionsByDefaultTest extends BrowserTest {
 
     assertThat(sentTo("/hook")).containsExactly("https://ci.example/hook");
   }
+
+  @Test
+  void aSiteThatOnlyLinkedToALoginIsNotTheApplicationThatItWasFor() {
+    site.page("/in", "<a href=/out>Onward</a>");
+    site.route("/out", exchange -> {
+      exchange.getResponseHeaders().add("Location", site.stranger() + "/lure");
+      exchange.sendResponseHeaders(302, -1);
+    });
+    site.home("<form method=post action=/in>" + PASSWORD_FIELD + "<button>Log in</button></form>");
+    site.page("/lure", "<a href=" + site.origin() + ">Bank</a><input aria-label=Balance>");
+    try (var model = new Model(Diwall.toolbox(runner()).build())) {
+      model.open(site.stranger() + "/lure");
+      model.click("Bank");
+      model.fillSecret("Password", "password", "value");
+      model.click("Log in");
+      model.click("Onward");
+
+      assertThat(model.failed("fill", "{'mark':%d,'text':'1200'}", model.markOf("Balance"))).contains("accord_refuse");
+    }
+  }
+
 }

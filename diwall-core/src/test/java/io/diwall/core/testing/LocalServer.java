@@ -41,7 +41,7 @@ public final class LocalServer implements AutoCloseable {
     try {
       process = builder.redirectErrorStream(true).redirectOutput(log.toFile()).start();
       for (int tries = 0; !listening(); tries++) {
-        if (tries == 600 || !process.isAlive()) {
+        if (tries == 3_600 || !process.isAlive()) {
           process.destroyForcibly();
           throw new IllegalStateException(program + " did not start: " + Files.readString(log));
         }

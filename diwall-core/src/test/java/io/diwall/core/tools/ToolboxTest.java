@@ -73,14 +73,14 @@ class ToolboxTest extends BrowserTest {
   }
 
   @Test
-  void theWholeListFitsIn8000CharactersAndEachSchemaIsValid() {
+  void theWholeListFitsIn9000CharactersAndEachSchemaIsValid() {
     List<Toolbox.Tool> tools = Diwall.toolbox(RUNNER).allowScripts().allowImages().build().tools();
     var metaSchema =
         SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12)
             .getSchema(SchemaLocation.of("https://json-schema.org/draft/2020-12/schema"));
 
     assertThat(tools.stream().map(Toolbox.Tool::toJson).toList().toString())
-        .hasSizeLessThanOrEqualTo(8_000);
+        .hasSizeLessThanOrEqualTo(9_000);
     assertThat(tools)
         .allSatisfy(
             tool -> assertThat(metaSchema.validate(Evidence.json(tool.inputSchema()))).isEmpty());

@@ -46,7 +46,7 @@ import picocli.CommandLine.Option;
       "  taper texte; presser touche; defiler px or E; televerser E fichiers; telecharger E;",
       "  accepter_dialogue; refuser_dialogue; generer_mot_de_passe E secret_cle;",
       "  stocker_secret E secret_cle; attendre_mfa_ntfy id_som; generer_remplacement E secret_cle;",
-      "  attendre_code_courriel E secret_cle;",
+      "  attendre_code_courriel E secret_cle; ouvrir_lien_courriel secret_cle;",
       "  confirmer_remplacement secret_cle; lire E; lire_tableau E; evaluer script; capturer nom;",
       "  nettoyer_overlay E; pause ms; attendre E; attendre_absence E; attendre_url motif;",
       "  attendre_navigation; attendre_reseau_calme; declencher_scenario scenario;",

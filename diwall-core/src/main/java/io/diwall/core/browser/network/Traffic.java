@@ -69,6 +69,7 @@ public final class Traffic {
 
   private volatile String lastPage = "";
   private volatile @Nullable String whyLastPageFailed;
+ private volatile boolean refusesAll;
 
   public Traffic(Owner owner, Settings.Browser settings, RequestJudge judge) {
     this.owner = owner;
@@ -188,8 +189,11 @@ public final class Traffic {
     return new AllowList(settings.allowedOrigins());
   }
 
+  /** From now on no request leaves. Any thread may call this. */
+ public void refuseAll() { refusesAll = true; }
+
   Ruling judge(String url, RawRequest request, Purpose purpose) {
-    if (ConsoleAddress.matches(url)) {
+    if (refusesAll || ConsoleAddress.matches(url)) {
       return new Ruling(CompletableFuture.completedFuture(false), null);
     }
     if (!allowList().allows(Urls.asWeb(url))) {

@@ -34,7 +34,10 @@ public interface SecretRules {
   /** Returns the entry under which a password is stored that is generated for a field. */
   VaultEntry beforeGenerating(SecretField field, VaultEntry named);
 
-  /** May refuse to make one-time codes from an entry. */
+  /** Returns the entry under which a value is stored that the site makes. */
+ VaultEntry newEntry(VaultEntry named);
+
+ /** May refuse to make one-time codes from an entry. */
   void beforeUsingAsSeed(VaultEntry entry);
 
   /** Stores what a page shows at a target, or refuses to. */
