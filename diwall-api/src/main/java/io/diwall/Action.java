@@ -484,6 +484,9 @@ public final class Action {
   */
  public Action withPasskey(String name) { return modified("withPasskey", Arg.PASSKEY, Checks.notBlank(name, "passkey name")); }
 
+ /** Returns this navigation with the HTTP challenges of its origin answered from the vault, for the rest of the session. */
+ public Action withHttpCredentials() { return modified("withHttpCredentials", Arg.HTTP_CREDENTIALS, true); }
+
  /** Returns this click, sent as a DOM event if the mouse cannot reach the target in time. */
   public Action withDomFallback() {
     return modified("withDomFallback", Arg.DOM_FALLBACK, true);

@@ -50,7 +50,8 @@ public final class Arg<T> {
   public static final Arg<String> EXPECTED_MATCH = text(Syntax.REGEX);
   public static final Arg<String> URL_GLOB = text(Syntax.PLAIN);
   public static final Arg<String> NAME = text(Syntax.PLAIN);
-  public static final Arg<Boolean> MARKED = new Arg<>(Shape.FLAG);
+  public static final Arg<Boolean> HTTP_CREDENTIALS = new Arg<>(Shape.FLAG);
+ public static final Arg<Boolean> MARKED = new Arg<>(Shape.FLAG);
   public static final Arg<Boolean> FORCE = new Arg<>(Shape.FLAG);
   public static final Arg<Boolean> DOM_FALLBACK = new Arg<>(Shape.FLAG);
   public static final Arg<Boolean> AFTER_CHANGE = new Arg<>(Shape.FLAG);

@@ -13,7 +13,7 @@ import java.util.Locale;
 
 /** The kinds of step. The core does not compile until each has a handler, and a format in files. */
 public enum Kind {
-  NAVIGATE(LOADS, NONE),
+  NAVIGATE(LOADS, NONE, Arg.HTTP_CREDENTIALS),
   BACK(LOADS, NONE),
   FORWARD(LOADS, NONE),
   RELOAD(LOADS, NONE),
@@ -44,7 +44,7 @@ public enum Kind {
   DOWNLOAD(WRITES, REQUIRED),
   ACCEPT_DIALOG(WRITES, NONE),
   DISMISS_DIALOG(LOOKS, NONE),
-  OPEN_TAB(LOADS, NONE),
+  OPEN_TAB(LOADS, NONE, Arg.HTTP_CREDENTIALS),
   SWITCH_TAB(LOOKS, NONE),
   CLOSE_TAB(LOOKS, NONE),
   READ(LOOKS, REQUIRED),

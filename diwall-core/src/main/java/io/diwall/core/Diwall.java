@@ -1,5 +1,8 @@
 package io.diwall.core;
 
+import io.diwall.core.state.KeptLoginFiles;
+import io.diwall.KeptLogins;
+
 import static java.util.Objects.requireNonNull;
 
 import io.diwall.DiwallException;
@@ -192,7 +195,10 @@ public final class Diwall {
     return new JournalFile(file);
   }
 
-  /** Returns the version, and the folders and files that Diwall uses by default. */
+  /** Returns the logins that are kept under a vault's key, in this user's state folder. */
+ public static KeptLogins keptLogins(Vault vault) { return new KeptLoginFiles(vault, Environment.current().stateDirectory()); }
+
+ /** Returns the version, and the folders and files that Diwall uses by default. */
   public static Installation installation() {
     return new Installation();
   }

@@ -1,5 +1,11 @@
 package io.diwall.core.browser;
 
+import io.diwall.core.support.Json;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.function.Predicate;
+import com.microsoft.playwright.options.SameSiteAttribute;
+
 import static java.util.Objects.requireNonNull;
 
 import com.microsoft.playwright.BrowserContext;
@@ -49,6 +55,7 @@ public final class BrowsingContext {
   final String channel = "dw" + Long.toHexString(new SecureRandom().nextLong());
   private final Dialogs dialogs = new Dialogs(this);
   private final PasskeyRequests passkeyRequests = new PasskeyRequests(this);
+ private final SiteStorage storage = new SiteStorage(this);
  private final Tabs tabs = new Tabs(this);
   private final Queue<BrowserEvent> events = new ConcurrentLinkedQueue<>();
   private final List<RawText> scriptErrors = new CopyOnWriteArrayList<>();
@@ -74,7 +81,7 @@ public final class BrowsingContext {
     this.process = process;
     this.settings = settings;
     this.plan = plan;
-    this.traffic = new Traffic(new TrafficOwner(this), settings, judge);
+    this.traffic = new Traffic(new TrafficOwner(this), settings, judge, plan.proxyLogin());
   }
 
   /** Creates the context. Call {@link #close} even if this fails. */
@@ -86,7 +93,8 @@ public final class BrowsingContext {
           Deadline.inMillis(30_000),
           () -> {
             call(() -> subscribe(process.browser().newContext(options)));
-            return tabs.openBlank();
+            SavedLogin login = plan.login();
+ return tabs.openBlank(page -> storage.restore(page, login == null ? List.of() : login.storage()));
           });
     } catch (Rejected e) {
       throw new Fault(
@@ -104,7 +112,7 @@ public final class BrowsingContext {
     created.addInitScript(PageScripts.hooks(channel));
     created.onPage(
         page -> {
-          if (!PendingDownload.isOnlyForADownload(page)) {
+          if (!PendingDownload.isOnlyForADownload(page) && storage.follow(page)) {
             tabs.adopt(page);
           }
         });
@@ -127,7 +135,9 @@ public final class BrowsingContext {
     return tabs;
   }
 
-  public Traffic traffic() {
+  public SiteStorage storage() { return storage; }
+
+ public Traffic traffic() {
     return traffic;
   }
 
@@ -230,16 +240,23 @@ public final class BrowsingContext {
         .toList();
   }
 
-  /** Cookies, local storage and IndexedDB, to resume at {@code url}. */
-  public SavedLogin login(CleanText url, List<VaultEntry> secretsUsed) {
-    var options = new BrowserContext.StorageStateOptions().setIndexedDB(true);
-    return new SavedLogin(
-        url.toString(),
-        plan.width(),
-        plan.height(),
-        call(() -> context().storageState(options)),
-        secretsUsed);
-  }
+  /** The cookies and all storage, to resume at {@code url}. */
+ public SavedLogin login(CleanText url, List<VaultEntry> secretsUsed) {
+ List<JsonNode> origins = storage.ofAll();
+ return new SavedLogin(url.toString(), plan.width(), plan.height(), call(() -> context().storageState()), origins, secretsUsed);
+ }
+
+ /** The cookies, and the storage as tabs have last had it. It opens no page, so it is quick. */
+ public SavedLogin openLogins(Predicate<String> origins, List<VaultEntry> secretsUsed) {
+ List<JsonNode> cookies = call(() -> context().cookies()).stream().map(BrowsingContext::asJson).toList();
+ return new SavedLogin("", plan.width(), plan.height(), SavedLogin.storageStateOf(cookies), storage.ofOpenTabs(origins), secretsUsed);
+ }
+
+ private static JsonNode asJson(Cookie cookie) {
+ ObjectNode json = Json.object().put("name", cookie.name).put("value", cookie.value).put("domain", cookie.domain).put("path", cookie.path).put("expires", cookie.expires).put("httpOnly", cookie.httpOnly).put("secure", cookie.secure)
+   .put("sameSite", cookie.sameSite == SameSiteAttribute.STRICT ? "Strict" : cookie.sameSite == SameSiteAttribute.NONE ? "None" : "Lax");
+ return cookie.partitionKey == null ? json : json.put("partitionKey", cookie.partitionKey);
+ }
 
   /**
    * After a call went unanswered: frees the tab if it can, and otherwise ends it, or the browser.

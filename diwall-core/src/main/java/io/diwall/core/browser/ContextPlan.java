@@ -1,5 +1,7 @@
 package io.diwall.core.browser;
 
+import io.diwall.core.support.HttpLogin;
+
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.options.ColorScheme;
 import com.microsoft.playwright.options.HttpCredentials;
@@ -12,14 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What one run's browser context starts with. It holds credentials, so it prints nothing. */
 public record ContextPlan(
-    int width, int height, @Nullable SavedLogin login, @Nullable BasicAuth basicAuth) {
-  /** Credentials that answer the HTTP challenges of one origin. */
-  public record BasicAuth(String origin, String user, String password) {
-    @Override
-    public String toString() {
-      return "BasicAuth for " + origin;
-    }
-  }
+    int width, int height, @Nullable SavedLogin login, @Nullable HttpLogin basicAuth, @Nullable HttpLogin proxyLogin) {
 
   Browser.NewContextOptions options(Settings.Browser settings, Optional<Proxy> proxy) {
     var options =

@@ -1,5 +1,7 @@
 package io.diwall.core.browser;
 
+import java.util.function.Consumer;
+
 import com.microsoft.playwright.Page;
 import io.diwall.ErrorCodes;
 import io.diwall.core.browser.calls.BrowserThread;
@@ -50,8 +52,10 @@ public final class Tabs {
     return opened.get();
   }
 
-  public Tab openBlank() {
-    Page page = browsing.call(() -> browsing.context().newPage());
+  public Tab openBlank() { return openBlank(page -> {}); }
+
+ /** {@code prepare} runs on the browser's thread, before the tab's pages are followed */
+ Tab openBlank(Consumer<Page> prepare) { Page page = browsing.call(() -> { Page opened = browsing.context().newPage(); prepare.accept(opened); return opened; });
     Tab tab = find(page).orElseThrow(Rejected::new);
     tab.cdp();
     switchTo(tab);

@@ -424,7 +424,7 @@ public final class RequestGate implements RequestJudge {
         }
       }
       String origin = text.origin(request.origin()).orElse("");
- if (signOn.returnsToApplication(origin, request.isWrite(), purpose, step)) { sites.name(origin); }
+ if (signOn.returnsToApplication(origin, request.isWrite(), purpose, step)) { sites.noteSignOn(origin); }
  passes.complete(true);
     }
 

@@ -19,7 +19,8 @@ final class SingleSignOn {
   private String lastSite = "";
   private String siteBefore = "";
   private @Nullable GatedStep postedToProvider;
-  private boolean over;
+  private int typingsAtLastPage;
+ private boolean over;
 
   SingleSignOn(Credentials credentials) {
     this.credentials = credentials;
@@ -30,16 +31,17 @@ final class SingleSignOn {
     
     if (over) {
       return false;
-    } else if (credentials.logins().isEmpty()) {
+    } else if (credentials.typedAt().isEmpty()) {
       if (purpose == Purpose.PAGE && !Sites.isSame(lastSite, origin)) {
         siteBefore = lastSite;
         lastSite = origin;
       }
       return false;
     } else if (isProvider(origin)) {
-      if (writes && purpose != Purpose.BEACON && purpose != Purpose.RESOURCE) {
-        postedToProvider = step;
-      }
+      // A script's write is a form's only on the page that got a secret. Later ones count clicks.
+ boolean byScript = purpose == Purpose.CALL && credentials.typings() > typingsAtLastPage;
+ if (writes && (purpose == Purpose.PAGE || byScript)) { postedToProvider = step; }
+ if (purpose == Purpose.PAGE) { typingsAtLastPage = credentials.typings(); }
       return false;
     } else if (purpose != Purpose.PAGE) {
       return false;
@@ -51,6 +53,6 @@ final class SingleSignOn {
   }
 
   private boolean isProvider(String origin) {
-    return credentials.logins().stream().anyMatch(login -> Sites.isSame(login, origin));
+    return credentials.typedAt().stream().anyMatch(login -> Sites.isSame(login, origin));
   }
 }

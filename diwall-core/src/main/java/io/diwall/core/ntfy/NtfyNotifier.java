@@ -1,5 +1,9 @@
 package io.diwall.core.ntfy;
 
+import jakarta.mail.Message;
+
+import io.diwall.DiwallException;
+import io.diwall.ErrorCodes;
 import io.diwall.Notifier;
 import io.diwall.Secret;
 import java.time.Duration;

@@ -1,5 +1,7 @@
 package io.diwall.core.page;
 
+import io.diwall.core.page.secrets.HttpLogins;
+
 import io.diwall.core.page.secrets.MailedLinks;
 import io.diwall.core.page.secrets.Passkeys;
 
@@ -144,6 +146,8 @@ public final class GuardedPage {
   }
 
   public Passkeys passkeys() { return new Passkeys(browser, services.text(), services.guards(), setting.rules(), activity); }
+
+ public HttpLogins httpLogins() { return new HttpLogins(browser, services.guards()); }
 
  public MailedLinks mailedLinks() { return new MailedLinks(browser, services.text(), services.guards(), activity, services.settings().timeout()); }
 

@@ -1,5 +1,7 @@
 package io.diwall.core.run;
 
+import io.diwall.core.support.HttpLogin;
+
 import io.diwall.ErrorCodes;
 import io.diwall.LoadState;
 import io.diwall.core.browser.ContextPlan;
@@ -46,7 +48,10 @@ record FirstPage(Run run) {
     Urls.origin(url);
     new AllowList(run.browserSettings().allowedOrigins()).require(url);
     run.startAt(first > 0 || scenario.url() == null ? url : scenario.url());
-    login.ifPresent(saved -> resume(saved, url));
+    if (login.isPresent() && run.context.options().keepsLogins() && first == 0) {
+ throw new Fault(ErrorCodes.INCOMPATIBLE_OPTIONS, "one login to start from", "a saved login and the kept ones", "Drop resumeLogin (--resume-login) or keepLogins (--keep-logins).");
+ }
+ login.ifPresent(saved -> resume(saved, url));
 
     if (scenario.url() == null) {
       run.context.record().startedAt(run.context.guards().text().url(new RawText(url)).toString());
@@ -60,8 +65,8 @@ record FirstPage(Run run) {
                 login
                     .map(SavedLogin::height)
                     .orElse(run.context.settings().browser().display().height()),
-                login.orElse(null),
-                scenario.header().httpCredentials() ? basicAuth(Urls.origin(url)) : null));
+                login.or(() -> run.login.resumeKept(url)).orElse(null),
+                scenario.header().httpCredentials() ? basicAuth(Urls.origin(url)) : null, Optional.ofNullable(run.browserSettings().proxy()).flatMap(run.context.guards().credentials()::proxyLogin).orElse(null)));
     for (int i = 0; i < bound.size(); i++) {
       ActionSpec action = bound.get(i);
       Stream.concat(
@@ -90,14 +95,9 @@ record FirstPage(Run run) {
  login.secretsUsed().forEach(entry -> credentials.noteLogin(entry.origin()));
   }
 
-  private ContextPlan.BasicAuth basicAuth(String origin) {
-    Credentials credentials = run.context.guards().credentials();
-    credentials.noteLogin(origin);
-    String prefix = credentials.has(origin, "http_password") ? "http_" : "";
-    return new ContextPlan.BasicAuth(
-        origin,
-        credentials.release(
-            origin, null, credentials.has(origin, "http_username") ? "http_username" : "username"),
-        credentials.release(origin, null, prefix + "password"));
-  }
+  private HttpLogin basicAuth(String origin) {
+ Credentials credentials = run.context.guards().credentials();
+ credentials.noteLogin(origin);
+ return credentials.httpLogin(origin);
+ }
 }

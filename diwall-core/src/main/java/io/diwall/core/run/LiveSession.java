@@ -1,5 +1,8 @@
 package io.diwall.core.run;
 
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+
 import static java.util.Objects.requireNonNull;
 
 import io.diwall.Action;
@@ -81,7 +84,14 @@ final class LiveSession implements Session {
     this.viewer = run.services().liveView().map(view -> new SessionViewer(run, view, lock));
     pipeline.handOverToAgent();
     run.context.gate().whenHeld(this::attendBetweenCalls);
-  }
+ if (run.context.options().keepsLogins()) { keepLoginsBetweenCalls(); } }
+
+ /** A page renews its tokens while the agent thinks. */
+ private void keepLoginsBetweenCalls() {
+ CompletableFuture.delayedExecutor(2, TimeUnit.SECONDS).execute(() -> {
+ if (lock.tryLock()) { try { if (!closing) { run.login.keep(run.services().browser()); } } finally { lock.unlock(); } }
+ if (!closing) { keepLoginsBetweenCalls(); } });
+ }
 
   /** From now on its console can stop it, take it over, and see it between calls. */
   void openToOwner() {
@@ -200,6 +210,7 @@ final class LiveSession implements Session {
   private StepResult take(Step step) {
     StepResult result = pipeline.take(step).result();
     result.failure().ifPresent(failure -> noteIfFatal((CleanFailure) failure));
+    run.login.keep(run.services().browser());
     return result;
   }
 

@@ -114,9 +114,8 @@ final class RunFinisher {
         page = look.page();
       }
     }
-    context
-        .options()
-        .saveLogin()
+    run.login.keep(services.browser());
+ context.options().saveLogin()
         .ifPresent(file -> attempt(() -> savedLogin = Optional.of(run.saveLogin(file))));
     // What happened after the last step, or in a run without steps, still belongs on record.
     services

@@ -1,5 +1,9 @@
 package io.diwall.core.run;
 
+import io.diwall.core.state.SavedLogin;
+import io.diwall.core.config.Settings;
+import io.diwall.core.text.Texts;
+
 import io.diwall.ErrorCodes;
 import io.diwall.Signals;
 import io.diwall.Target;
@@ -23,7 +27,8 @@ import java.util.stream.Collectors;
 /** Whether a run is logged in, by its scenario's indicators, and the saving of that login. */
 final class RunLogin {
   private final RunContext run;
-  private Signals.Login status = Signals.Login.UNKNOWN;
+  private Optional<LoginKeeper> keeper = Optional.empty();
+ private Signals.Login status = Signals.Login.UNKNOWN;
   private Optional<Target> loggedIn = Optional.empty();
   private Optional<Target> loggedOut = Optional.empty();
   private Optional<RunFacts.Drift> drift = Optional.empty();
@@ -44,7 +49,20 @@ final class RunLogin {
     loggedOut = negative;
   }
 
-  /** Notes where a resumed login was sent and where it arrived, both cleaned. */
+  /** Empty unless logins are kept. */
+ Optional<SavedLogin> resumeKept(String url) {
+ Settings.Display display = run.settings().browser().display();
+ keeper = run.options().keepsLogins() ? Optional.of(new LoginKeeper(run)) : Optional.empty();
+ return keeper.map(kept -> kept.resume(url, display.width(), display.height()));
+ }
+
+ void keep(BrowsingContext browser) { keeper.ifPresent(kept -> kept.keep(browser)); }
+
+ static void reportLosses(SavedLogin saved, RunContext run) {
+ saved.losses().forEach((origin, lost) -> run.warnings().add(run.guards().text().own("The login of " + origin + " is saved without " + Texts.quote(String.join(", ", lost), 300) + ", so it may not resume.").toString()));
+ }
+
+ /** Notes where a resumed login was sent and where it arrived, both cleaned. */
   void resumed(String asked, String reached) {
     if (!placeOf(asked).equals(placeOf(reached))) {
       drift = Optional.of(new RunFacts.Drift(asked, reached));
@@ -85,10 +103,9 @@ final class RunLogin {
             .map(Tab::url)
             .filter(current -> text.origin(current).isPresent())
             .orElse(new RawText(startUrl));
-    boolean encrypted =
-        browser
-            .login(text.replayableLink(url), run.guards().credentials().used())
-            .write(file, run.settings().guards().vault());
+    SavedLogin saved = browser.login(text.replayableLink(url), run.guards().credentials().used());
+ reportLosses(saved, run);
+ boolean encrypted = saved.write(file, run.settings().guards().vault());
     if (!encrypted) {
       run.warnings()
           .add(

@@ -55,7 +55,8 @@ record RunSignals(
     if (run.login.status() == Login.INACTIVE) {
       grave.add("The login indicator says that the session is not logged in.");
     }
-    if (drifted) {
+    PageLoads.challengeOf(loads.lastStatus()).ifPresent(hint -> mild.add(hint.toString()));
+ if (drifted) {
       grave.add("The resumed login landed on another page than the one asked for.");
     }
     if (loads.wafBlocks() > 0) {

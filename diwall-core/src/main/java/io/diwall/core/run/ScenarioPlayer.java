@@ -154,8 +154,8 @@ final class ScenarioPlayer {
                       parameters,
                       bound.size(),
                       holdsPages));
-      if (!taken.result().succeeded()) {
-        return Ending.of(taken.result().failure());
+      run.login.keep(run.services().browser());
+ if (!taken.result().succeeded()) { return Ending.of(taken.result().failure());
       } else if (taken.metPageCap()) {
         return capped(PAGE_CAP, i);
       }

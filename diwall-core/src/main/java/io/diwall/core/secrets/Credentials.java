@@ -1,5 +1,9 @@
 package io.diwall.core.secrets;
 
+import java.util.concurrent.atomic.AtomicInteger;
+
+import io.diwall.core.support.HttpLogin;
+
 import io.diwall.ErrorCodes;
 import io.diwall.Secret;
 import io.diwall.Vault;
@@ -55,6 +59,8 @@ public final class Credentials {
   private final Map<String, Instant> loginStarts = new HashMap<>();
 
   private final Set<String> logins = ConcurrentHashMap.newKeySet();
+ private final Set<String> typedAt = ConcurrentHashMap.newKeySet();
+ private final AtomicInteger typings = new AtomicInteger();
 
   public Credentials(Settings.Guards settings, KnownSecrets known, Consumer<String> warn) {
     this.settings = settings;
@@ -137,7 +143,22 @@ public final class Credentials {
     return Mailbox.of(Secret.copyOf(read(mailbox, to).toCharArray()));
   }
 
-  public boolean has(String origin, String name) {
+  /** The origin's {@code http_username} and {@code http_password}, or else its usual login. */
+ public HttpLogin httpLogin(String origin) {
+ return new HttpLogin(origin, release(origin, null, has(origin, "http_username") ? "http_username" : "username"), release(origin, null, has(origin, "http_password") ? "http_password" : "password"));
+ }
+
+ /** Empty if the vault has none, or cannot say: most proxies need none. */
+ public Optional<HttpLogin> proxyLogin(String proxy) {
+ try {
+ return Urls.findOrigin(proxy).filter(origin -> has(origin, "password") || has(origin, "http_password")).map(this::httpLogin);
+ } catch (RuntimeException e) {
+ warn.accept("The proxy's login could not be read from the vault (" + Fault.of(e).code() + ").");
+ return Optional.empty();
+ }
+ }
+
+ public boolean has(String origin, String name) {
     return entries(origin).stream().anyMatch(entry -> entry.name().equals(name));
   }
 
@@ -174,7 +195,15 @@ public final class Credentials {
     }
   }
 
-  /** Notes that the session is logged in at an origin, or may be. */
+  /** Notes that a step gives an origin a secret, which may log the session in there. */
+ public void noteTyped(String origin) { typedAt.add(origin); typings.incrementAndGet(); noteLogin(origin); }
+
+ /** How often a step has given a secret. Any thread may ask. */
+ public int typings() { return typings.get(); }
+
+ /** Any thread may ask. */ public Set<String> typedAt() { return Collections.unmodifiableSet(typedAt); }
+
+ /** Notes that the session is logged in at an origin, or may be. */
   public void noteLogin(String origin) {
     logins.add(origin);
   }

@@ -164,7 +164,8 @@ public final class BrowserToolbox implements Toolbox {
   private void take(Call call, boolean unobserved, ToolReply reply) {
     Session open = session;
     if (open == null) {
-      start(call.arguments().get("url").asText(), call.places(), reply);
+      Scenario first = Scenario.at(call.arguments().get("url").asText());
+ start(call.arguments().path("http_credentials").asBoolean() ? first.withHttpCredentials() : first, call.places(), reply);
     } else if (Thread.currentThread().isInterrupted()) {
       reply.fail("The call was cancelled, so this was not done.");
     } else if (call.tool().equals("answer_dialog") && !dialogShown) {
@@ -210,16 +211,17 @@ public final class BrowserToolbox implements Toolbox {
     places.followUp(open.asAgent()::perform, reply);
   }
 
-  private void start(String url, SecretPlaces places, ToolReply reply) {
+  private void start(Scenario first, SecretPlaces places, ToolReply reply) {
     RunOptions next = hasLoggedIn ? options.afterLogin() : options;
-    Session opened = runner.open(places.hiddenIn(Scenario.at(url)), next.openedByAgent());
+    Session opened = runner.open(places.hiddenIn(first), next.openedByAgent());
     session = opened;
     hasLoggedIn |= options.resumeLogin().isPresent();
     writesShown = 0;
     highestMarkShown = 0;
     viewportShown = null;
     Signals signals = opened.signals();
-    reply.say("Opened." + (signals.readyToAct() ? "" : " " + String.join(" ", signals.reasons())));
+    boolean challenged = signals.httpStatus().stream().anyMatch(status -> status == 401 || status == 407);
+ reply.say("Opened." + (signals.readyToAct() && !challenged ? "" : " " + String.join(" ", signals.reasons())));
     followUp(opened, places, reply);
   }
 

@@ -22,7 +22,8 @@ final class ToolActions {
 
   static Action open(JsonNode arguments) {
     String url = arguments.get("url").asText();
-    return arguments.path("new_tab").asBoolean() ? Action.openTab(url) : Action.navigate(url);
+    Action action = arguments.path("new_tab").asBoolean() ? Action.openTab(url) : Action.navigate(url);
+ return arguments.path("http_credentials").asBoolean() ? action.withHttpCredentials() : action;
   }
 
   static Action click(JsonNode arguments) {

@@ -1,5 +1,7 @@
 package io.diwall.core.vault;
 
+import java.util.HexFormat;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.diwall.DiwallException;
@@ -45,7 +47,16 @@ public final class LoginKey {
     return new LoginKey(key);
   }
 
-  public byte[] seal(byte[] clear) {
+  /** A file name that tells nothing of its purpose without this key. */
+ public String nameFor(String purpose) {
+ var hkdf = new HKDFBytesGenerator(new SHA256Digest());
+ hkdf.init(new HKDFParameters(key, null, ("diwall name " + purpose).getBytes(UTF_8)));
+ byte[] name = new byte[12];
+ hkdf.generateBytes(name, 0, name.length);
+ return HexFormat.of().formatHex(name);
+ }
+
+ public byte[] seal(byte[] clear) {
     return Aead.seal(key, LOGIN_CONTEXT, clear);
   }
 

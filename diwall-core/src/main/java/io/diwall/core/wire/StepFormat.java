@@ -31,7 +31,7 @@ record StepFormat(List<String> types, List<Key> keys) {
   /** Kinds that share a format are told apart by their values. */
   static StepFormat of(Kind kind) {
     return switch (kind) {
-      case NAVIGATE -> named("naviguer", required(Arg.URL, "url"));
+      case NAVIGATE -> named("naviguer", required(Arg.URL, "url"), httpCredentials());
       case BACK -> named("reculer");
       case FORWARD -> named("avancer");
       case RELOAD -> named("recharger");
@@ -75,7 +75,7 @@ record StepFormat(List<String> types, List<Key> keys) {
       case DOWNLOAD -> named("telecharger");
       case ACCEPT_DIALOG -> named("accepter_dialogue", optional(Arg.TEXT, "texte").orEmpty());
       case DISMISS_DIALOG -> named("refuser_dialogue");
-      case OPEN_TAB -> named("ouvrir_onglet", required(Arg.URL, "url"));
+      case OPEN_TAB -> named("ouvrir_onglet", required(Arg.URL, "url"), httpCredentials());
       case SWITCH_TAB -> named("changer_onglet", required(Arg.TAB, "onglet"));
       case CLOSE_TAB -> named("fermer_onglet");
       case READ -> named("lire");
@@ -156,7 +156,9 @@ record StepFormat(List<String> types, List<Key> keys) {
     return optional(Arg.FORCE, "force");
   }
 
-  private static Key held() {
+  private static Key httpCredentials() { return optional(Arg.HTTP_CREDENTIALS, "http_credentials"); }
+
+ private static Key held() {
     return optional(Arg.HELD_KEYS, "touches");
   }
 

@@ -19,6 +19,7 @@ final class RecordingProxy implements AutoCloseable {
   private final ExecutorService threads = Executors.newCachedThreadPool();
   private final List<String> asked = new CopyOnWriteArrayList<>();
   private final URI site;
+ private volatile String demanded = "";
 
   RecordingProxy(String siteOrigin) throws IOException {
     site = URI.create(siteOrigin);
@@ -40,12 +41,16 @@ final class RecordingProxy implements AutoCloseable {
     return asked;
   }
 
-  private void serve(Socket client) throws IOException {
+  /** From now on a request needs this value as its Proxy-Authorization. */
+ void demand(String authorization) { demanded = "Proxy-Authorization: " + authorization + "\r\n"; }
+
+ private void serve(Socket client) throws IOException {
     try (client) {
       InputStream in = client.getInputStream();
       String head = head(in);
       String target = head.split(" ", 3)[1];
       asked.add(target);
+ if (!head.contains(demanded)) { write(client, "HTTP/1.1 407 No\r\nProxy-Authenticate: Basic realm=out\r\nContent-Length: 2\r\nConnection: close\r\n\r\nNo"); return; }
       boolean tunnel = target.equals(site.getAuthority());
       if (!tunnel && !target.startsWith(site + "/")) {
         write(client, "HTTP/1.1 403 Forbidden\r\nContent-Length: 0\r\nConnection: close\r\n\r\n");

@@ -28,8 +28,7 @@ class StateFilesTest {
           "https://wiki.example/home?id=1",
           1024,
           600,
-          STORAGE,
-          List.of(VaultEntry.of("https://wiki.example", "password").forAccount("ops")));
+          STORAGE, List.of(), List.of(VaultEntry.of("https://wiki.example", "password").forAccount("ops")));
 
   @TempDir Path folder;
 
@@ -72,7 +71,7 @@ class StateFilesTest {
       assertThat(SavedLogin.read(sample("state/v1-session.json"), vault)).isEqualTo(LOGIN);
     }
     assertThat(SavedLogin.read(sample("state/python-session.json"), null))
-        .isEqualTo(new SavedLogin(LOGIN.url(), 1024, 600, STORAGE, List.of()));
+        .isEqualTo(new SavedLogin(LOGIN.url(), 1024, 600, STORAGE, List.of(), List.of()));
     assertThat(Checkpoint.read(sample("state/v1-checkpoint.json")))
         .contains(new Checkpoint(4, "digest", null));
     Path python =

@@ -68,7 +68,7 @@ final class Samples {
         fillNewPassword(target, text, 12),
         Action.fillReplacement(target, text),
         Action.confirmReplacement(text),
-        Action.fillEmailCode(target, "email_code"), Action.openEmailLink("email_code"), click(target).withPasskey("passkey"),
+        Action.fillEmailCode(target, "email_code"), Action.openEmailLink("email_code"), Action.navigate("https://wiki.example/").withHttpCredentials(), click(target).withPasskey("passkey"),
         fillNtfyCode(target).timeout(time),
         storeSecret(target, text),
         type(text),

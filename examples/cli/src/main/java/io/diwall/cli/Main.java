@@ -28,7 +28,7 @@ public final class Main {
           WatchCommand.class,
           JournalCommand.class,
           RulesCommand.class,
-          VaultCommand.class,
+          VaultCommand.class, LoginsCommand.class,
           Doctor.class,
           VisionCheck.class);
 

@@ -117,6 +117,9 @@ final class Play {
       description = "Start with a saved login, on the page where it was saved.")
   @Nullable Path resumeLogin;
 
+ @Option(names = "--keep-logins", description = "Start with the kept logins, and keep them as they change.")
+ boolean keepLogins;
+
   @Option(
       names = "--http-credentials",
       description = "Answer the start origin's HTTP Basic challenge from the vault.")
@@ -144,7 +147,7 @@ final class Play {
     }
     boolean needsVault =
         httpCredentials
-            || saveLogin != null
+            || keepLogins || saveLogin != null
             || resumeLogin != null
             || options.checkpoint().isPresent()
             || has(scenario, "fill_totp")
@@ -211,7 +214,8 @@ final class Play {
             ? options
             : options.captureInterval(Duration.ofMillis(Math.round(captureInterval * 1000)));
     options = output == null ? options : options.finalCapture(output);
-    options = saveLogin == null ? options : options.saveLogin(saveLogin);
+    options = keepLogins ? options.keepLogins() : options;
+ options = saveLogin == null ? options : options.saveLogin(saveLogin);
     return resumeLogin == null ? options : options.resumeLogin(resumeLogin);
   }
 

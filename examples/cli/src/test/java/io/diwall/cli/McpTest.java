@@ -331,6 +331,34 @@ class McpTest {
     }
   }
 
+  @Test
+  void aKeptLoginOutlastsAKillUntilItIsForgotten() throws IOException {
+    try (var site = new Site()) {
+      site.home("<input type=password aria-label=Password><button onclick=\"document.cookie = 'sid=by-cookie'; sessionStorage.t = 'by-tab'\">Log in</button>"
+        + "<script>document.write('Known ' + document.cookie.length + ' ' + sessionStorage.length)</script>");
+      Home home = new Home(folder).withLogin(site.origin(), "admin", PASSWORD);
+      Object[] options = {"--key-file", home.keyFile(), "--keep-logins"};
+      Map<String, Object> page = Map.of("url", site.origin());
+      try (McpSyncClient client = connect(home, options)) {
+        assertThat(call(client, "open", page)).contains("Known 0 0");
+        call(client, "fill_secret", Map.of("mark", 1, "name", "password"));
+        call(client, "click", Map.of("mark", 2));
+        server().destroyForcibly();
+      }
+      try (McpSyncClient client = connect(home, options)) {
+        assertThat(call(client, "open", page)).contains("Known 13 1");
+        assertThat(error(client, "open", Map.of("url", site.stranger()))).contains("accord_refuse");
+      }
+
+      var shell = new Shell(folder);
+      shell.environment.put("DIWALL_KEY_FILE", home.keyFile().toString());
+      shell.assertNowhere("by-cookie");
+      assertThat(shell.run("logins list").succeeded().at("/origines/0").asText()).isEqualTo(site.origin());
+      assertThat(shell.run("logins forget", site.origin()).succeeded().path("origines")).isEmpty();
+      shell.run("logins forget", site.origin()).failed(1, "fichier_introuvable");
+    }
+  }
+
   private McpSyncClient connect(Home home, Object... options) {
     return connect(UnaryOperator.identity(), home, options);
   }

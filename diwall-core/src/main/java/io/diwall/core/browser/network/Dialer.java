@@ -57,8 +57,8 @@ record Dialer(@Nullable URI upstream) {
     try {
       socket.getOutputStream().write(connect.text().getBytes(ISO_8859_1));
       socket.setSoTimeout(TUNNEL_MILLIS);
-      if (Head.read(socket.getInputStream()).status() != 200) {
-        throw new Unreachable("TUNNEL_CONNECTION_FAILED");
+      int status = Head.read(socket.getInputStream()).status();
+ if (status != 200) { throw new Unreachable(status == 407 ? "PROXY_AUTH_REQUESTED" : "TUNNEL_CONNECTION_FAILED");
       }
       socket.setSoTimeout(0);
       return socket;

@@ -27,7 +27,7 @@ final class PausedEvent {
           "responseErrorReason",
           "url",
           "method",
-          "hasPostData");
+          "hasPostData", "source", "origin");
 
   private final Map<String, String> values = new HashMap<>();
   private final Map<String, String> headers = new HashMap<>();
@@ -55,7 +55,9 @@ final class PausedEvent {
     return values.containsKey("responseStatusCode") || values.containsKey("responseErrorReason");
   }
 
-  int status() {
+  boolean isChallenge() { return values.containsKey("origin"); }
+
+ int status() {
     return Integer.parseInt(values.getOrDefault("responseStatusCode", "0"));
   }
 
@@ -74,7 +76,7 @@ final class PausedEvent {
     for (String key = json.nextFieldName(); key != null; key = json.nextFieldName()) {
       json.nextToken();
       switch (key) {
-        case "params", "request" -> readObject(json);
+        case "params", "request", "authChallenge" -> readObject(json);
         case "headers" -> {
           for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
             json.nextToken();

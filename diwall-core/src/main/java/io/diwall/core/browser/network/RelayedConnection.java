@@ -71,7 +71,7 @@ final class RelayedConnection {
       write(client, plain ? FORBIDDEN : "");
       return;
     }
-    try (Socket server = dialer.tunnel(origin, head, any -> true)) {
+    try (Socket server = dialer.tunnel(origin, traffic.forProxy(head), any -> true)) {
       write(server, handshake.text());
       pipeTo(server);
       Head answer = plain ? Head.read(server.getInputStream()) : new Head("");
@@ -104,7 +104,7 @@ final class RelayedConnection {
       write(client, OK);
       return;
     }
-    try (Socket server = dialer.tunnel(origin, head, allowed)) {
+    try (Socket server = dialer.tunnel(origin, traffic.forProxy(head), allowed)) {
       write(client, OK);
       pipeTo(server);
       server.getInputStream().transferTo(client.getOutputStream());
@@ -157,7 +157,7 @@ final class RelayedConnection {
 
   private void send(Head request, Socket server) throws IOException {
     long left = request.bodyLength();
-    write(server, dialer.upstream() == null ? request.direct() : request.text());
+    write(server, dialer.upstream() == null ? request.direct() : traffic.forProxy(request).text());
     byte[] buffer = new byte[(int) Math.min(left, 1 << 16)];
     while (left > 0) {
       int count = in.read(buffer, 0, (int) Math.min(left, buffer.length));

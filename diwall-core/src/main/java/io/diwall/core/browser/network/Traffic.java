@@ -1,5 +1,9 @@
 package io.diwall.core.browser.network;
 
+import io.diwall.ErrorCodes;
+import io.diwall.core.support.Fault;
+import io.diwall.core.support.HttpLogin;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -58,6 +62,7 @@ public final class Traffic {
 
   public final RequestJudge judge;
   private final Owner owner;
+ private final @Nullable HttpLogin proxyLogin;
   private final Settings.Browser settings;
   final Admissions admissions = new Admissions();
   private volatile @Nullable PausedRequests paused;
@@ -71,8 +76,7 @@ public final class Traffic {
   private volatile @Nullable String whyLastPageFailed;
  private volatile boolean refusesAll;
 
-  public Traffic(Owner owner, Settings.Browser settings, RequestJudge judge) {
-    this.owner = owner;
+  public Traffic(Owner owner, Settings.Browser settings, RequestJudge judge, @Nullable HttpLogin proxyLogin) { this.proxyLogin = proxyLogin; this.owner = owner;
     this.settings = settings;
     this.judge = judge;
   }
@@ -90,8 +94,15 @@ public final class Traffic {
     } else if (!settings.allowedOrigins().isEmpty()) {
       return Optional.of(new Proxy(DEAD_END).setBypass(allowList().bypassRules(true)));
     }
-    return Optional.ofNullable(settings.proxy()).map(Proxy::new);
-  }
+    return Optional.ofNullable(settings.proxy()).map(Proxy::new).map(own -> proxyLogin == null ? own : own.setUsername(proxyLogin.user()).setPassword(proxyLogin.password())); }
+
+ /** A request as the relay sends it to the user's proxy. */
+ Head forProxy(Head request) { return proxyLogin == null ? request : request.with("Proxy-Authorization", proxyLogin.basic()); }
+
+ /** From now on an origin's challenges get this answer. */
+ public void answerChallenges(HttpLogin login) {
+ paused().orElseThrow(() -> new Fault(ErrorCodes.INCOMPATIBLE_OPTIONS, "a local browser or a Grid", "a remote browser, which takes HTTP credentials for its first page only", "Start the session at this address, with HTTP credentials.")).answerChallenges(login);
+ }
 
   /** The user's proxy is left alone, unless something may have to be stopped before it. */
   private boolean relaysSockets() {

@@ -26,7 +26,7 @@ public record MailedLinks(BrowsingContext browser, PageText text, Guards guards,
             patience);
     browser.renewDeadline(usualTimeout);
     browser.allowList().require(link);
-    credentials.noteLogin(origin);
+    credentials.noteTyped(origin);
     activity.markActed();
     browser.tab().navigate(link);
   }

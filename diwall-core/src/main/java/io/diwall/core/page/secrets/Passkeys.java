@@ -27,21 +27,25 @@ public record Passkeys(BrowsingContext browser, PageText text, Guards guards, Se
             rules.newEntry(NewSecrets.entry(origin, account, name)),
             new Destination(origin, Optional.of(text.link().toString()), Optional.empty()));
     T outcome;
-    Optional<Authenticator.Ceremony> ceremony;
-    try (var authenticator = new Authenticator(browser.tab(), use.held(), use::keep)) {
-      outcome = click.get();
-      guards.credentials().noteLogin(origin);
-      ceremony = authenticator.awaitCeremony();
-    }
-    VaultEntry kept = use.finish().orElseThrow(() -> unused(use, ceremony));
-    CleanText entry = text.own(kept.toString());
-    if (use.held().isPresent() && kept.equals(use.entry())) {
-      activity.addNote("the page used the passkey %s", entry);
-    } else {
-      SecretStoring.noteStored(activity, entry);
-    }
-    return outcome;
-  }
+ Optional<Authenticator.Ceremony> ceremony;
+ Optional<VaultEntry> kept;
+ try (var authenticator = new Authenticator(browser.tab(), use.held(), use::keep)) {
+ guards.credentials().noteTyped(origin);
+ outcome = click.get();
+ ceremony = authenticator.awaitCeremony();
+ } finally {
+ // A dialog that follows the passkey can cut the click short.
+ kept = use.finish();
+ kept.ifPresent(entry -> report(use, entry));
+ }
+ if (kept.isEmpty()) { throw unused(use, ceremony); }
+ return outcome;
+ }
+
+ private void report(PasskeyUse use, VaultEntry kept) {
+ CleanText entry = text.own(kept.toString());
+ if (use.held().isPresent() && kept.equals(use.entry())) { activity.addNote("the page used the passkey %s", entry); } else { SecretStoring.noteStored(activity, entry); }
+ }
 
   private static Fault unused(PasskeyUse use, Optional<Authenticator.Ceremony> ceremony) {
     String found =

@@ -174,7 +174,7 @@ public final class SecretTyping {
   /** The call goes to the document whose origin was checked, or nowhere. */
   private void type(SecretField field, String value, boolean isCode) {
     activity.markActed();
-    guards.credentials().noteLogin(field.origin());
+    guards.credentials().noteTyped(field.origin());
     // Some pages wipe a value that no real key came before. This one says nothing of the secret.
     browser.tab().input().press("Shift");
     Typed typed =
