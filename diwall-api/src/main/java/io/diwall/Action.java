@@ -169,14 +169,18 @@ public final class Action {
    * @param mailboxName the vault's entry for the mailbox
    */
   public static Action fillEmailCode(Target field, String mailboxName) {
-    return on(Kind.FILL_EMAIL_CODE, field).secret(mailboxName); }
+    return on(Kind.FILL_EMAIL_CODE, field).secret(mailboxName);
+  }
 
- /**
-  * Waits for the sign-in link that the current page's site mails during this login, and opens it. The wait is 45 seconds unless the step has a timeout.
-  *
-  * @param mailboxName the vault's entry for the mailbox
-  */
- public static Action openEmailLink(String mailboxName) { return of(Kind.OPEN_EMAIL_LINK).secret(mailboxName); }
+  /**
+   * Waits for the sign-in link that the current page's site mails during this login, and opens it.
+   * The wait is 45 seconds unless the step has a timeout.
+   *
+   * @param mailboxName the vault's entry for the mailbox
+   */
+  public static Action openEmailLink(String mailboxName) {
+    return of(Kind.OPEN_EMAIL_LINK).secret(mailboxName);
+  }
 
   /**
    * Stores what an element shows in the vault, for the origin of its frame: the secret alone if it
@@ -480,14 +484,22 @@ public final class Action {
   }
 
   /**
-  * Returns this click with a passkey at hand. The page may sign in with the vault's entry of that name, or register a new one, which is stored under it.
-  */
- public Action withPasskey(String name) { return modified("withPasskey", Arg.PASSKEY, Checks.notBlank(name, "passkey name")); }
+   * Returns this click with a passkey at hand. The page may sign in with the vault's entry of that
+   * name, or register a new one, which is stored under it.
+   */
+  public Action withPasskey(String name) {
+    return modified("withPasskey", Arg.PASSKEY, Checks.notBlank(name, "passkey name"));
+  }
 
- /** Returns this navigation with the HTTP challenges of its origin answered from the vault, for the rest of the session. */
- public Action withHttpCredentials() { return modified("withHttpCredentials", Arg.HTTP_CREDENTIALS, true); }
+  /**
+   * Returns this navigation with the HTTP challenges of its origin answered from the vault, for the
+   * rest of the session.
+   */
+  public Action withHttpCredentials() {
+    return modified("withHttpCredentials", Arg.HTTP_CREDENTIALS, true);
+  }
 
- /** Returns this click, sent as a DOM event if the mouse cannot reach the target in time. */
+  /** Returns this click, sent as a DOM event if the mouse cannot reach the target in time. */
   public Action withDomFallback() {
     return modified("withDomFallback", Arg.DOM_FALLBACK, true);
   }

@@ -56,8 +56,8 @@ public final class ActionTypes {
   /** {@value} */
   public static final String FILL_EMAIL_CODE = "fill_email_code";
 
- /** {@value} */
- public static final String OPEN_EMAIL_LINK = "open_email_link";
+  /** {@value} */
+  public static final String OPEN_EMAIL_LINK = "open_email_link";
 
   /** {@value} */
   public static final String STORE_SECRET = "store_secret";

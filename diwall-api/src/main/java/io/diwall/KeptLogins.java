@@ -7,6 +7,9 @@ public interface KeptLogins {
   /** Returns the origins at which a login is kept, sorted. */
   List<String> origins();
 
-  /** Forgets an origin's login, and returns whether one was kept. The site is not told, and a session that is open stays logged in. */
+  /**
+   * Forgets an origin's login, and returns whether one was kept. The site is not told, and a
+   * session that is open stays logged in.
+   */
   boolean forget(String origin);
 }

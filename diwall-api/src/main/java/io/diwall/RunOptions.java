@@ -36,7 +36,7 @@ public final class RunOptions {
   private @Nullable Path finalCapture;
   private @Nullable Path saveLogin;
   private @Nullable Path resumeLogin;
- private boolean keepsLogins;
+  private boolean keepsLogins;
   private @Nullable Path checkpoint;
   private @Nullable Vault vault;
   private List<String> allowedOrigins = List.of();
@@ -183,13 +183,20 @@ public final class RunOptions {
     return changed(copy -> copy.resumeLogin = file.toAbsolutePath());
   }
 
-  /** Starts with the logins that earlier runs have kept, and keeps each login as it changes. They are sealed under the vault's key. */
- public RunOptions keepLogins() { return changed(copy -> copy.keepsLogins = true); }
+  /**
+   * Starts with the logins that earlier runs have kept, and keeps each login as it changes. They
+   * are sealed under the vault's key.
+   */
+  public RunOptions keepLogins() {
+    return changed(copy -> copy.keepsLogins = true);
+  }
 
- /** Returns whether logins are kept. */
- public boolean keepsLogins() { return keepsLogins; }
+  /** Returns whether logins are kept. */
+  public boolean keepsLogins() {
+    return keepsLogins;
+  }
 
- /** Returns the login to start with. */
+  /** Returns the login to start with. */
   public Optional<Path> resumeLogin() {
     return Optional.ofNullable(resumeLogin);
   }
@@ -286,7 +293,7 @@ public final class RunOptions {
     copy.finalCapture = finalCapture;
     copy.saveLogin = saveLogin;
     copy.resumeLogin = resumeLogin;
- copy.keepsLogins = keepsLogins;
+    copy.keepsLogins = keepsLogins;
     copy.checkpoint = checkpoint;
     copy.vault = vault;
     copy.allowedOrigins = allowedOrigins;

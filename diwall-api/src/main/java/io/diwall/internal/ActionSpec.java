@@ -142,7 +142,7 @@ public record ActionSpec(Kind kind, Map<Arg<?>, Object> args) {
     find(Arg.URL).ifPresent(url -> words.add(Urls.withoutQuery(url)));
     find(Arg.SECRET_NAME).ifPresent(name -> words.add("(secret \"" + name + "\")"));
     find(Arg.PASSKEY).ifPresent(name -> words.add("(passkey \"" + name + "\")"));
- // A single character may be part of something typed key by key.
+    // A single character may be part of something typed key by key.
     find(Arg.KEY).filter(key -> key.length() > 1).ifPresent(words::add);
     find(Arg.OPTIONS).ifPresent(options -> words.add(options.toString()));
     find(Arg.NAME).ifPresent(words::add);

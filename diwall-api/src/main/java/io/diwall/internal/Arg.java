@@ -32,7 +32,7 @@ public final class Arg<T> {
 
   public static final Arg<String> SECRET_NAME = text(Syntax.VAULT_NAME);
   public static final Arg<String> PASSKEY = text(Syntax.VAULT_NAME);
- public static final Arg<String> ACCOUNT = text(Syntax.VAULT_NAME);
+  public static final Arg<String> ACCOUNT = text(Syntax.VAULT_NAME);
   public static final Arg<String> KEY = text(Syntax.PLAIN);
   public static final Arg<List<String>> OPTIONS = new Arg<>(Shape.TEXTS);
   public static final Arg<List<String>> FILES = new Arg<>(Shape.TEXTS);
@@ -51,7 +51,7 @@ public final class Arg<T> {
   public static final Arg<String> URL_GLOB = text(Syntax.PLAIN);
   public static final Arg<String> NAME = text(Syntax.PLAIN);
   public static final Arg<Boolean> HTTP_CREDENTIALS = new Arg<>(Shape.FLAG);
- public static final Arg<Boolean> MARKED = new Arg<>(Shape.FLAG);
+  public static final Arg<Boolean> MARKED = new Arg<>(Shape.FLAG);
   public static final Arg<Boolean> FORCE = new Arg<>(Shape.FLAG);
   public static final Arg<Boolean> DOM_FALLBACK = new Arg<>(Shape.FLAG);
   public static final Arg<Boolean> AFTER_CHANGE = new Arg<>(Shape.FLAG);

@@ -1,13 +1,11 @@
 package io.diwall.core;
 
-import io.diwall.core.state.KeptLoginFiles;
-import io.diwall.KeptLogins;
-
 import static java.util.Objects.requireNonNull;
 
 import io.diwall.DiwallException;
 import io.diwall.Journal;
 import io.diwall.KeePassFile;
+import io.diwall.KeptLogins;
 import io.diwall.Notifier;
 import io.diwall.RequestPolicy;
 import io.diwall.Runner;
@@ -20,6 +18,7 @@ import io.diwall.WritableVault;
 import io.diwall.core.config.Environment;
 import io.diwall.core.journal.JournalFile;
 import io.diwall.core.ntfy.NtfyNotifier;
+import io.diwall.core.state.KeptLoginFiles;
 import io.diwall.core.vault.EncryptedVault;
 import io.diwall.core.vault.KeyFile;
 import io.diwall.core.vault.LockedVault;
@@ -196,9 +195,11 @@ public final class Diwall {
   }
 
   /** Returns the logins that are kept under a vault's key, in this user's state folder. */
- public static KeptLogins keptLogins(Vault vault) { return new KeptLoginFiles(vault, Environment.current().stateDirectory()); }
+  public static KeptLogins keptLogins(Vault vault) {
+    return new KeptLoginFiles(vault, Environment.current().stateDirectory());
+  }
 
- /** Returns the version, and the folders and files that Diwall uses by default. */
+  /** Returns the version, and the folders and files that Diwall uses by default. */
   public static Installation installation() {
     return new Installation();
   }

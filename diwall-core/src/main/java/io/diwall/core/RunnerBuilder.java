@@ -231,7 +231,8 @@ public final class RunnerBuilder {
   public RunnerBuilder proxy(String url) {
     if (!url.matches("(https?|socks5)://[^/@\\s]+/?")) {
       throw new IllegalArgumentException(
-          "A proxy is written like http://proxy.example:3128, without a user name or password. Store those in the vault, for the proxy's origin.");
+          "A proxy is written like http://proxy.example:3128, without a user name or password."
+              + " Store those in the vault, for the proxy's origin.");
     }
     this.proxy = url;
     return this;

@@ -77,7 +77,7 @@ class HiddenElementTest extends BrowserTest {
       case FILL_NEW_PASSWORD -> Action.fillNewPassword(css("#part"), "new");
       case FILL_EMAIL_CODE -> Action.fillEmailCode(hidden, "password");
       case OPEN_EMAIL_LINK -> Action.openEmailLink("password");
- case FILL_NTFY_CODE -> Action.fillNtfyCode(hidden);
+      case FILL_NTFY_CODE -> Action.fillNtfyCode(hidden);
       case STORE_SECRET -> Action.storeSecret(twins, "token");
       case PRESS -> Action.press(css("#boss"), "Enter");
       case SELECT -> Action.select(css("#whole"), "Zoe");

@@ -1,28 +1,29 @@
 package io.diwall.core;
 
+import static io.diwall.Target.css;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.diwall.Action;
-import org.junit.jupiter.api.BeforeEach;
-import io.diwall.core.testing.BrowserTest;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.time.Duration;
 import io.diwall.ErrorCodes;
-import io.diwall.core.testing.Eventually;
-import java.nio.file.Files;
-import java.io.IOException;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import io.diwall.Runner;
 import io.diwall.Scenario;
 import io.diwall.Secret;
 import io.diwall.Session;
-import io.diwall.core.testing.Site;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import io.diwall.VaultFile;
 import io.diwall.WritableVault;
-import static org.assertj.core.api.Assertions.assertThat;
-import static io.diwall.Target.css;
+import io.diwall.core.testing.BrowserTest;
+import io.diwall.core.testing.Eventually;
+import io.diwall.core.testing.Site;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Where and when a page gets a passkey. Real sites are in CompanyLoginsTest. */
 class PasskeysTest extends BrowserTest {
@@ -45,37 +46,55 @@ class PasskeysTest extends BrowserTest {
 
   @BeforeEach
   void servePage() {
-    site.home(PAGE.replace("OTHER", site.origin().replace("127.0.0.1", "other.localhost") + "/?ask"));
+    site.home(
+        PAGE.replace("OTHER", site.origin().replace("127.0.0.1", "other.localhost") + "/?ask"));
   }
 
   @ParameterizedTest
   @ValueSource(strings = {SHELL, FULL})
   void itIsStoredBeforeTheSiteHearsOfItAndServesOnlyItsStepAndItsSite(String browser) {
     var storedInTime = new CopyOnWriteArrayList<Boolean>();
-    site.route("/added", exchange -> {
-      storedInTime.add(vault.entries().size() == storedInTime.size() + 1);
-      Site.reply(exchange, 200, "text/plain", "");
-    });
+    site.route(
+        "/added",
+        exchange -> {
+          storedInTime.add(vault.entries().size() == storedInTime.size() + 1);
+          Site.reply(exchange, 200, "text/plain", "");
+        });
     try (Runner runner = builder().vault(vault).browser(executable(browser)).build();
         Session session = runner.open(Scenario.at(origin), QUICK)) {
       assertThat(effectsOf(session.perform(add))).contains("stored passkey");
-      assertThat(effectsOf(session.perform(Action.click(css("#use"))))).contains("asked for a passkey, and got none");
+      assertThat(effectsOf(session.perform(Action.click(css("#use")))))
+          .contains("asked for a passkey, and got none");
       assertThat(site.requestsTo("/used")).isEmpty();
 
       assertThat(effectsOf(session.perform(use))).contains("used the passkey");
       Eventually.holds(() -> assertThat(site.requestsTo("/used")).hasSize(1));
-      assertThat(effectsOf(session.perform(add))).as("the first is kept").contains("stored passkey-2");
+      assertThat(effectsOf(session.perform(add)))
+          .as("the first is kept")
+          .contains("stored passkey-2");
       Eventually.holds(() -> assertThat(storedInTime).containsExactly(true, true));
 
       Duration brief = Duration.ofSeconds(2);
-      assertThat(failureOf(session.perform(Action.click(css("#idle")).withPasskey("passkey").timeout(brief)), ErrorCodes.NO_EFFECT).message()).contains("asked for none");
-      failureOf(session.perform(Action.click(css("#away")).withPasskey("passkey").timeout(brief)), ErrorCodes.NO_EFFECT);
-      assertThat(site.requests()).map(Site.Request::uri).contains("/?ask").containsOnlyOnce("/used");
+      assertThat(
+              failureOf(
+                      session.perform(
+                          Action.click(css("#idle")).withPasskey("passkey").timeout(brief)),
+                      ErrorCodes.NO_EFFECT)
+                  .message())
+          .contains("asked for none");
+      failureOf(
+          session.perform(Action.click(css("#away")).withPasskey("passkey").timeout(brief)),
+          ErrorCodes.NO_EFFECT);
+      assertThat(site.requests())
+          .map(Site.Request::uri)
+          .contains("/?ask")
+          .containsOnlyOnce("/used");
     }
   }
 
   @Test
-  void theSiteHearsNothingOfAPasskeyThatTheVaultCouldNotKeep(@TempDir Path folder) throws IOException {
+  void theSiteHearsNothingOfAPasskeyThatTheVaultCouldNotKeep(@TempDir Path folder)
+      throws IOException {
     Path file = folder.resolve("team.diwall");
     try (VaultFile real = Diwall.createVault(file, TOKEN.toCharArray());
         Runner runner = builder().vault(real).build();
@@ -84,7 +103,8 @@ class PasskeysTest extends BrowserTest {
       Files.deleteIfExists(lock);
       Files.createDirectory(lock);
 
-      assertThat(session.perform(add).failure().orElseThrow().message()).contains("the vault to keep the passkey");
+      assertThat(session.perform(add).failure().orElseThrow().message())
+          .contains("the vault to keep the passkey");
       perform(session, Action.pause(BRIEF));
       assertThat(site.requestsTo("/added")).isEmpty();
     }
@@ -96,7 +116,8 @@ class PasskeysTest extends BrowserTest {
     try (Runner runner = builder().vault(vault).build();
         Session session = runner.open(Scenario.at(origin), QUICK)) {
       failureOf(session.perform(add.withPasskey("password")), ErrorCodes.SECRETS_ERROR);
-      assertThat(failureOf(session.perform(use), ErrorCodes.NO_EFFECT).message()).contains("the vault has no passkey");
+      assertThat(failureOf(session.perform(use), ErrorCodes.NO_EFFECT).message())
+          .contains("the vault has no passkey");
     }
   }
 }

@@ -1,20 +1,21 @@
 package io.diwall.core;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.diwall.Action;
-import io.diwall.core.testing.BrowserTest;
-import java.time.Duration;
 import io.diwall.ErrorCodes;
-import java.nio.file.Files;
-import java.io.IOException;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.diwall.core.testing.Repository;
 import io.diwall.Scenario;
 import io.diwall.Session;
-import org.junit.jupiter.api.io.TempDir;
+import io.diwall.core.testing.BrowserTest;
+import io.diwall.core.testing.Repository;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** A saved login brings back all that the page had stored, or says what it could not keep. */
 class WholeLoginsTest extends BrowserTest {
@@ -48,7 +49,8 @@ class WholeLoginsTest extends BrowserTest {
       };
       </script>
       """;
-  private static final String WHOLE = "of the tab,of the site,false,0,,null,5,513,blob,32,0,false,0";
+  private static final String WHOLE =
+      "of the tab,of the site,false,0,,null,5,513,blob,32,0,false,0";
 
   @TempDir Path folder;
 
@@ -58,7 +60,8 @@ class WholeLoginsTest extends BrowserTest {
     try (Session session = openQuickly(PAGE)) {
       script(session, "fill()");
       session.saveLogin(file);
-      assertThat(session.signals().warnings()).anyMatch(words -> words.contains("a key that the browser does not give out"));
+      assertThat(session.signals().warnings())
+          .anyMatch(words -> words.contains("a key that the browser does not give out"));
     }
     int visits = site.requests().size();
 
@@ -76,7 +79,9 @@ class WholeLoginsTest extends BrowserTest {
       script(session, "fill()");
       perform(session, Action.navigate(site.stranger()));
       session.saveLogin(file);
-      assertThat(effectsOf(session.perform(Action.pause(Duration.ZERO)))).as("no tab has opened").isEmpty();
+      assertThat(effectsOf(session.perform(Action.pause(Duration.ZERO))))
+          .as("no tab has opened")
+          .isEmpty();
     }
 
     try (Session session = runner().open(Scenario.at(site.origin()), QUICK.resumeLogin(file))) {
@@ -88,11 +93,20 @@ class WholeLoginsTest extends BrowserTest {
   @ValueSource(strings = {"v1-indexed-session.json", "v2-session.json"})
   void aFrozenSampleOfEachFormatResumes(String name) throws IOException {
     site.home(PAGE);
-    String sample = Files.readString(Repository.file("diwall-core/src/test/resources/io/diwall/core/state/" + name));
-    Path file = Files.writeString(folder.resolve(name), sample.replace("https://wiki.example", site.origin()));
+    String sample =
+        Files.readString(
+            Repository.file("diwall-core/src/test/resources/io/diwall/core/state/" + name));
+    Path file =
+        Files.writeString(
+            folder.resolve(name), sample.replace("https://wiki.example", site.origin()));
 
     try (Session session = runner().open(Scenario.at(site.origin()), QUICK.resumeLogin(file))) {
-      assertThat(script(session, "store('loose').then(all => done(all.get('user'))).then(user => localStorage.site + ', ' + user.name)")).contains("of the site, grace");
+      assertThat(
+              script(
+                  session,
+                  "store('loose').then(all => done(all.get('user'))).then(user => localStorage.site"
+                      + " + ', ' + user.name)"))
+          .contains("of the site, grace");
     }
   }
 }

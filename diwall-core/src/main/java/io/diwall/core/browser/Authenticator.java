@@ -1,16 +1,15 @@
 package io.diwall.core.browser;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import com.google.gson.JsonObject;
 import com.microsoft.playwright.CDPSession;
-
+import io.diwall.core.support.Json;
+import io.diwall.core.vault.Passkey;
 import java.io.IOException;
 import java.io.InputStream;
-import io.diwall.core.support.Json;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Map;
 import java.util.Optional;
-import io.diwall.core.vault.Passkey;
 import java.util.function.Predicate;
-
 
 /**
  * A tab's virtual authenticator, which exists for one step.
@@ -44,8 +43,15 @@ public final class Authenticator implements AutoCloseable {
     browsing.passkeyRequests().beginStep();
     try {
       send("WebAuthn.enable", Map.of());
-      String id = Cdp.text(send("WebAuthn.addVirtualAuthenticator", Map.of("options", OPTIONS)), "authenticatorId");
-      held.ifPresent(key -> send("WebAuthn.addCredential", Map.of("authenticatorId", id, "credential", key.asCdpCredential())));
+      String id =
+          Cdp.text(
+              send("WebAuthn.addVirtualAuthenticator", Map.of("options", OPTIONS)),
+              "authenticatorId");
+      held.ifPresent(
+          key ->
+              send(
+                  "WebAuthn.addCredential",
+                  Map.of("authenticatorId", id, "credential", key.asCdpCredential())));
     } catch (RuntimeException e) {
       close();
       throw e;
@@ -60,7 +66,8 @@ public final class Authenticator implements AutoCloseable {
   }
 
   private void take(InputStream message, Predicate<Passkey> keep) throws IOException {
-    JsonNode credential = Json.MAPPER.readTree(message.readAllBytes()).at("/params/params/credential");
+    JsonNode credential =
+        Json.MAPPER.readTree(message.readAllBytes()).at("/params/params/credential");
     if (credential.isObject() && !keep.test(Passkey.ofCdpCredential(credential))) {
       browsing.traffic().refuseAll();
     }

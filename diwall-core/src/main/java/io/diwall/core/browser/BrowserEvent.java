@@ -15,7 +15,7 @@ public sealed interface BrowserEvent {
   record DownloadStarted(PendingDownload download) implements BrowserEvent {}
 
   /** A page wants a passkey during a step that names none. */
- record PasskeyAsked(boolean registers) implements BrowserEvent {}
+  record PasskeyAsked(boolean registers) implements BrowserEvent {}
 
- record Blocked(RawText origin) implements BrowserEvent {}
+  record Blocked(RawText origin) implements BrowserEvent {}
 }

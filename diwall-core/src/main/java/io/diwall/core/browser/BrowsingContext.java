@@ -1,15 +1,12 @@
 package io.diwall.core.browser;
 
-import io.diwall.core.support.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.function.Predicate;
-import com.microsoft.playwright.options.SameSiteAttribute;
-
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.options.Cookie;
+import com.microsoft.playwright.options.SameSiteAttribute;
 import io.diwall.ErrorCodes;
 import io.diwall.VaultEntry;
 import io.diwall.core.browser.calls.BrowserThread;
@@ -24,6 +21,7 @@ import io.diwall.core.config.Settings;
 import io.diwall.core.state.SavedLogin;
 import io.diwall.core.support.Deadline;
 import io.diwall.core.support.Fault;
+import io.diwall.core.support.Json;
 import io.diwall.core.text.CleanText;
 import io.diwall.core.text.RawText;
 import java.security.SecureRandom;
@@ -37,6 +35,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -55,8 +54,8 @@ public final class BrowsingContext {
   final String channel = "dw" + Long.toHexString(new SecureRandom().nextLong());
   private final Dialogs dialogs = new Dialogs(this);
   private final PasskeyRequests passkeyRequests = new PasskeyRequests(this);
- private final SiteStorage storage = new SiteStorage(this);
- private final Tabs tabs = new Tabs(this);
+  private final SiteStorage storage = new SiteStorage(this);
+  private final Tabs tabs = new Tabs(this);
   private final Queue<BrowserEvent> events = new ConcurrentLinkedQueue<>();
   private final List<RawText> scriptErrors = new CopyOnWriteArrayList<>();
   private final List<RawText> consoleErrors = new CopyOnWriteArrayList<>();
@@ -94,7 +93,8 @@ public final class BrowsingContext {
           () -> {
             call(() -> subscribe(process.browser().newContext(options)));
             SavedLogin login = plan.login();
- return tabs.openBlank(page -> storage.restore(page, login == null ? List.of() : login.storage()));
+            return tabs.openBlank(
+                page -> storage.restore(page, login == null ? List.of() : login.storage()));
           });
     } catch (Rejected e) {
       throw new Fault(
@@ -123,7 +123,10 @@ public final class BrowsingContext {
     created.onConsoleMessage(
         message -> {
           if (message.type().equals("error")) {
-            keep(consoleErrors, message.text()); } else if (message.type().equals("debug")) { passkeyRequests.hear(message.text()); }
+            keep(consoleErrors, message.text());
+          } else if (message.type().equals("debug")) {
+            passkeyRequests.hear(message.text());
+          }
           ConsoleArguments.release(message);
         });
     traffic.follow(created);
@@ -135,9 +138,11 @@ public final class BrowsingContext {
     return tabs;
   }
 
-  public SiteStorage storage() { return storage; }
+  public SiteStorage storage() {
+    return storage;
+  }
 
- public Traffic traffic() {
+  public Traffic traffic() {
     return traffic;
   }
 
@@ -241,22 +246,47 @@ public final class BrowsingContext {
   }
 
   /** The cookies and all storage, to resume at {@code url}. */
- public SavedLogin login(CleanText url, List<VaultEntry> secretsUsed) {
- List<JsonNode> origins = storage.ofAll();
- return new SavedLogin(url.toString(), plan.width(), plan.height(), call(() -> context().storageState()), origins, secretsUsed);
- }
+  public SavedLogin login(CleanText url, List<VaultEntry> secretsUsed) {
+    List<JsonNode> origins = storage.ofAll();
+    return new SavedLogin(
+        url.toString(),
+        plan.width(),
+        plan.height(),
+        call(() -> context().storageState()),
+        origins,
+        secretsUsed);
+  }
 
- /** The cookies, and the storage as tabs have last had it. It opens no page, so it is quick. */
- public SavedLogin openLogins(Predicate<String> origins, List<VaultEntry> secretsUsed) {
- List<JsonNode> cookies = call(() -> context().cookies()).stream().map(BrowsingContext::asJson).toList();
- return new SavedLogin("", plan.width(), plan.height(), SavedLogin.storageStateOf(cookies), storage.ofOpenTabs(origins), secretsUsed);
- }
+  /** The cookies, and the storage as tabs have last had it. It opens no page, so it is quick. */
+  public SavedLogin openLogins(Predicate<String> origins, List<VaultEntry> secretsUsed) {
+    List<JsonNode> cookies =
+        call(() -> context().cookies()).stream().map(BrowsingContext::asJson).toList();
+    return new SavedLogin(
+        "",
+        plan.width(),
+        plan.height(),
+        SavedLogin.storageStateOf(cookies),
+        storage.ofOpenTabs(origins),
+        secretsUsed);
+  }
 
- private static JsonNode asJson(Cookie cookie) {
- ObjectNode json = Json.object().put("name", cookie.name).put("value", cookie.value).put("domain", cookie.domain).put("path", cookie.path).put("expires", cookie.expires).put("httpOnly", cookie.httpOnly).put("secure", cookie.secure)
-   .put("sameSite", cookie.sameSite == SameSiteAttribute.STRICT ? "Strict" : cookie.sameSite == SameSiteAttribute.NONE ? "None" : "Lax");
- return cookie.partitionKey == null ? json : json.put("partitionKey", cookie.partitionKey);
- }
+  private static JsonNode asJson(Cookie cookie) {
+    ObjectNode json =
+        Json.object()
+            .put("name", cookie.name)
+            .put("value", cookie.value)
+            .put("domain", cookie.domain)
+            .put("path", cookie.path)
+            .put("expires", cookie.expires)
+            .put("httpOnly", cookie.httpOnly)
+            .put("secure", cookie.secure)
+            .put(
+                "sameSite",
+                cookie.sameSite == SameSiteAttribute.STRICT
+                    ? "Strict"
+                    : cookie.sameSite == SameSiteAttribute.NONE ? "None" : "Lax");
+    return cookie.partitionKey == null ? json : json.put("partitionKey", cookie.partitionKey);
+  }
 
   /**
    * After a call went unanswered: frees the tab if it can, and otherwise ends it, or the browser.
@@ -303,9 +333,11 @@ public final class BrowsingContext {
     }
   }
 
-  PasskeyRequests passkeyRequests() { return passkeyRequests; }
+  PasskeyRequests passkeyRequests() {
+    return passkeyRequests;
+  }
 
- BrowserContext context() {
+  BrowserContext context() {
     return requireNonNull(context);
   }
 
@@ -315,7 +347,9 @@ public final class BrowsingContext {
 
   void note(BrowserEvent event) {
     // A page can ask without end.
- if (events.size() < MAX_KEPT || !(event instanceof BrowserEvent.DialogOpened || event instanceof BrowserEvent.PasskeyAsked)) {
+    if (events.size() < MAX_KEPT
+        || !(event instanceof BrowserEvent.DialogOpened
+            || event instanceof BrowserEvent.PasskeyAsked)) {
       events.add(event);
     }
   }

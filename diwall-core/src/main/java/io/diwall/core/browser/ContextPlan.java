@@ -1,7 +1,5 @@
 package io.diwall.core.browser;
 
-import io.diwall.core.support.HttpLogin;
-
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.options.ColorScheme;
 import com.microsoft.playwright.options.HttpCredentials;
@@ -9,12 +7,17 @@ import com.microsoft.playwright.options.Proxy;
 import io.diwall.core.config.Environment;
 import io.diwall.core.config.Settings;
 import io.diwall.core.state.SavedLogin;
+import io.diwall.core.support.HttpLogin;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What one run's browser context starts with. It holds credentials, so it prints nothing. */
 public record ContextPlan(
-    int width, int height, @Nullable SavedLogin login, @Nullable HttpLogin basicAuth, @Nullable HttpLogin proxyLogin) {
+    int width,
+    int height,
+    @Nullable SavedLogin login,
+    @Nullable HttpLogin basicAuth,
+    @Nullable HttpLogin proxyLogin) {
 
   Browser.NewContextOptions options(Settings.Browser settings, Optional<Proxy> proxy) {
     var options =

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 final class PageScripts {
   static final String HAND_OVER = read("hand-over");
   static final String SITE_STORAGE = read("site-storage");
- static final String SCRIPT_RESULT = read("script-result");
+  static final String SCRIPT_RESULT = read("script-result");
 
   private static final String HOOKS = read("hooks") + read("canvas") + read("passkeys");
   private static final String AGENT =

@@ -2,7 +2,6 @@ package io.diwall.core.browser;
 
 import java.util.Optional;
 
-
 /** Follows what passkeys.js tells of the pages' requests for a passkey. */
 final class PasskeyRequests {
   private final BrowsingContext browsing;
@@ -38,7 +37,11 @@ final class PasskeyRequests {
         browsing.note(new BrowserEvent.PasskeyAsked(registers));
       }
     } else if (!words[2].equals("AbortError") && ended.isEmpty()) {
-      ended = Optional.of(new Authenticator.Ceremony(registers, Optional.of(words[2]).filter(word -> word.matches("[A-Za-z]{1,20}Error"))));
+      ended =
+          Optional.of(
+              new Authenticator.Ceremony(
+                  registers,
+                  Optional.of(words[2]).filter(word -> word.matches("[A-Za-z]{1,20}Error"))));
     }
   }
 }

@@ -1,26 +1,25 @@
 package io.diwall.core.browser;
 
-import java.util.concurrent.CopyOnWriteArrayList;
-import com.microsoft.playwright.PlaywrightException;
-
-import java.util.concurrent.CopyOnWriteArraySet;
-import java.util.HashSet;
-import io.diwall.core.support.Json;
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.microsoft.playwright.CDPSession;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.PlaywrightException;
+import com.microsoft.playwright.Route;
+import io.diwall.core.browser.calls.Rejected;
+import io.diwall.core.support.Json;
+import io.diwall.internal.Urls;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Optional;
-import java.util.function.Predicate;
-import io.diwall.core.browser.calls.Rejected;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CopyOnWriteArraySet;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
-import io.diwall.internal.Urls;
-import com.microsoft.playwright.Route;
-import com.microsoft.playwright.Page;
-import com.microsoft.playwright.CDPSession;
 
 /** Reads and fills the storage of a context's origins, with site-storage.js. */
 public final class SiteStorage {
@@ -33,7 +32,7 @@ public final class SiteStorage {
   private final Map<String, JsonNode> known = new LinkedHashMap<>();
 
   private final List<String> unrestored = new CopyOnWriteArrayList<>();
- private volatile boolean opensAHelper;
+  private volatile boolean opensAHelper;
 
   SiteStorage(BrowsingContext browsing) {
     this.browsing = browsing;
@@ -53,7 +52,9 @@ public final class SiteStorage {
     return true;
   }
 
-  /** Fills the storage before the first page loads. It takes the first tab, for its session storage. */
+  /**
+   * Fills the storage before the first page loads. It takes the first tab, for its session storage.
+   */
   void restore(Page firstTab, List<JsonNode> origins) {
     if (origins.isEmpty()) {
       return;
@@ -64,9 +65,13 @@ public final class SiteStorage {
       known.put(origin, saved);
       if (browsing.allowList().allows(origin)) {
         firstTab.navigate(origin + "/");
-        try { firstTab.evaluate("text => (" + PageScripts.SITE_STORAGE + "\n)(JSON.parse(text))", saved.toString()); } catch (PlaywrightException refused) {
- // A page wrote this, so it must not keep every later session from starting.
- unrestored.add(origin); }
+        try {
+          firstTab.evaluate(
+              "text => (" + PageScripts.SITE_STORAGE + "\n)(JSON.parse(text))", saved.toString());
+        } catch (PlaywrightException refused) {
+          // A page wrote this, so it must not keep every later session from starting.
+          unrestored.add(origin);
+        }
       }
     }
     firstTab.navigate("about:blank");
@@ -76,9 +81,11 @@ public final class SiteStorage {
   }
 
   /** The origins whose storage the browser would not take back. */
- public List<String> unrestored() { return List.copyOf(unrestored); }
+  public List<String> unrestored() {
+    return List.copyOf(unrestored);
+  }
 
- /** Reads the origins that tabs are at. The others stay as they were last read. */
+  /** Reads the origins that tabs are at. The others stay as they were last read. */
   List<JsonNode> ofOpenTabs(Predicate<String> wanted) {
     readTabs(wanted);
     return List.copyOf(known.values());
@@ -87,7 +94,10 @@ public final class SiteStorage {
   /** Reads every origin that a tab has been at. */
   List<JsonNode> ofAll() {
     Set<String> read = readTabs(any -> true);
-    List<String> others = visited.stream().filter(origin -> !read.contains(origin) && browsing.allowList().allows(origin)).toList();
+    List<String> others =
+        visited.stream()
+            .filter(origin -> !read.contains(origin) && browsing.allowList().allows(origin))
+            .toList();
     if (!others.isEmpty()) {
       browsing.call(() -> readWithAHelper(others));
     }
@@ -96,9 +106,15 @@ public final class SiteStorage {
 
   private Set<String> readTabs(Predicate<String> wanted) {
     var read = new HashSet<String>();
-    for (Tab tab : Stream.concat(browsing.usableTab().stream(), browsing.tabs().all().stream()).distinct().toList()) {
+    for (Tab tab :
+        Stream.concat(browsing.usableTab().stream(), browsing.tabs().all().stream())
+            .distinct()
+            .toList()) {
       Optional<String> origin = browsing.call(() -> Urls.findOrigin(tab.page.url())).filter(wanted);
-      if (origin.isPresent() && !tab.isStopped() && tab.loading().isCommitted() && !read.contains(origin.get())) {
+      if (origin.isPresent()
+          && !tab.isStopped()
+          && tab.loading().isCommitted()
+          && !read.contains(origin.get())) {
         try {
           known.put(origin.get(), tab.call(() -> readIn(tab.page, origin.get())));
           read.add(origin.get());
@@ -118,7 +134,8 @@ public final class SiteStorage {
       for (String origin : origins) {
         helper.navigate(origin + "/");
         ObjectNode read = readIn(helper, origin);
-        Optional.ofNullable(known.get(origin)).ifPresent(before -> read.set("sessionStorage", before.path("sessionStorage")));
+        Optional.ofNullable(known.get(origin))
+            .ifPresent(before -> read.set("sessionStorage", before.path("sessionStorage")));
         known.put(origin, read);
       }
       return true;
@@ -129,7 +146,8 @@ public final class SiteStorage {
 
   private static ObjectNode readIn(Page page, String origin) {
     try {
-      if (Json.MAPPER.readTree(String.valueOf(page.evaluate(PageScripts.SITE_STORAGE, null))) instanceof ObjectNode read
+      if (Json.MAPPER.readTree(String.valueOf(page.evaluate(PageScripts.SITE_STORAGE, null)))
+              instanceof ObjectNode read
           && read.path("origin").asText().equals(origin)) {
         return read;
       }
@@ -144,7 +162,9 @@ public final class SiteStorage {
     CDPSession session = browsing.context().newCDPSession(page);
     session.send("Network.enable");
     Cdp.send(session, "Network.setBypassServiceWorker", Map.of("bypass", true));
-    page.route("**/*", route -> route.fulfill(new Route.FulfillOptions().setContentType("text/html").setBody("")));
+    page.route(
+        "**/*",
+        route -> route.fulfill(new Route.FulfillOptions().setContentType("text/html").setBody("")));
     return session;
   }
 }

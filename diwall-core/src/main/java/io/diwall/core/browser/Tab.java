@@ -1,10 +1,10 @@
 package io.diwall.core.browser;
-import com.microsoft.playwright.CDPSession;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.errorprone.annotations.RestrictedApi;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
+import com.microsoft.playwright.CDPSession;
 import com.microsoft.playwright.Dialog;
 import com.microsoft.playwright.Page;
 import io.diwall.ErrorCodes;
@@ -42,7 +42,7 @@ public final class Tab {
   private volatile boolean pagesHeld;
   private volatile boolean pageWasHeld;
   private @Nullable Cdp cdp;
- private @Nullable CDPSession authenticatorSession;
+  private @Nullable CDPSession authenticatorSession;
 
   Tab(BrowsingContext browsing, Page page, int number) {
     this.browsing = browsing;
@@ -240,12 +240,14 @@ public final class Tab {
   }
 
   /** A session of its own, since its events are read apart from the tab's. */
- CDPSession authenticatorSession() {
- if (authenticatorSession == null) { authenticatorSession = call(() -> browsing.context().newCDPSession(page)); }
- return authenticatorSession;
- }
+  CDPSession authenticatorSession() {
+    if (authenticatorSession == null) {
+      authenticatorSession = call(() -> browsing.context().newCDPSession(page));
+    }
+    return authenticatorSession;
+  }
 
- private Cdp connect() {
+  private Cdp connect() {
     page.onFileChooser(input::chooserOpened);
     var session = new Cdp(this, browsing.context().newCDPSession(page));
     loading.follow(session);

@@ -1,7 +1,5 @@
 package io.diwall.core.browser;
 
-import java.util.function.Consumer;
-
 import com.microsoft.playwright.Page;
 import io.diwall.ErrorCodes;
 import io.diwall.core.browser.calls.BrowserThread;
@@ -12,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 
 /** The open tabs of a context, and which one the steps go to. */
 public final class Tabs {
@@ -52,10 +51,19 @@ public final class Tabs {
     return opened.get();
   }
 
-  public Tab openBlank() { return openBlank(page -> {}); }
+  public Tab openBlank() {
+    return openBlank(page -> {});
+  }
 
- /** {@code prepare} runs on the browser's thread, before the tab's pages are followed */
- Tab openBlank(Consumer<Page> prepare) { Page page = browsing.call(() -> { Page opened = browsing.context().newPage(); prepare.accept(opened); return opened; });
+  /** {@code prepare} runs on the browser's thread, before the tab's pages are followed */
+  Tab openBlank(Consumer<Page> prepare) {
+    Page page =
+        browsing.call(
+            () -> {
+              Page opened = browsing.context().newPage();
+              prepare.accept(opened);
+              return opened;
+            });
     Tab tab = find(page).orElseThrow(Rejected::new);
     tab.cdp();
     switchTo(tab);

@@ -28,7 +28,7 @@ public final class NamedSites {
   private final Credentials credentials;
   private final List<String> patterns;
   private final Set<String> applications = ConcurrentHashMap.newKeySet();
- private final Set<String> named = ConcurrentHashMap.newKeySet();
+  private final Set<String> named = ConcurrentHashMap.newKeySet();
   private final Set<String> links = Collections.synchronizedSet(new LinkedHashSet<>());
   private final StringBuilder givenToSites = new StringBuilder();
 
@@ -56,14 +56,24 @@ public final class NamedSites {
   }
 
   /** Names a site that the session has logged in to at an identity provider. */
- public void noteApplication(String origin) { applications.add(origin); credentials.noteLogin(origin); name(origin); }
+  public void noteApplication(String origin) {
+    applications.add(origin);
+    credentials.noteLogin(origin);
+    name(origin);
+  }
 
- /** A session that was logged in elsewhere before has data to lose, so a sign-on names no site. */
- void noteSignOn(String application) { if (isNamed(application) || credentials.typedAt().containsAll(credentials.logins())) { noteApplication(application); } }
+  /** A session that was logged in elsewhere before has data to lose, so a sign-on names no site. */
+  void noteSignOn(String application) {
+    if (isNamed(application) || credentials.typedAt().containsAll(credentials.logins())) {
+      noteApplication(application);
+    }
+  }
 
- public boolean isApplication(String origin) { return applications.contains(origin); }
+  public boolean isApplication(String origin) {
+    return applications.contains(origin);
+  }
 
- /** Notes an address that a model has been shown as a link, or has been at. */
+  /** Notes an address that a model has been shown as a link, or has been at. */
   public void noteLink(String url) {
     synchronized (links) {
       if (links.add(bare(url)) && links.size() > MAX_LINKS) {

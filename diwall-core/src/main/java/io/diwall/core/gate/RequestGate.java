@@ -56,7 +56,7 @@ public final class RequestGate implements RequestJudge {
   private final WriteLog log;
   private final Questions questions;
   private final NamedSites sites;
- private final SingleSignOn signOn;
+  private final SingleSignOn signOn;
 
   /** What the page has been seen to send by itself. */
   private final Set<Integer> routines = ConcurrentHashMap.newKeySet();
@@ -82,7 +82,7 @@ public final class RequestGate implements RequestJudge {
     this.log = new WriteLog(text, new RequestFields(text, guards.secrets()));
     this.questions = new Questions(this.settings, text);
     this.sites = new NamedSites(settings, allowedByRun, credentials);
- this.signOn = new SingleSignOn(credentials);
+    this.signOn = new SingleSignOn(credentials);
   }
 
   public WriteLog log() {
@@ -424,8 +424,10 @@ public final class RequestGate implements RequestJudge {
         }
       }
       String origin = text.origin(request.origin()).orElse("");
- if (signOn.returnsToApplication(origin, request.isWrite(), purpose, step)) { sites.noteSignOn(origin); }
- passes.complete(true);
+      if (signOn.returnsToApplication(origin, request.isWrite(), purpose, step)) {
+        sites.noteSignOn(origin);
+      }
+      passes.complete(true);
     }
 
     void refuse(String rule, Optional<String> remedy) {

@@ -1,11 +1,9 @@
 package io.diwall.core.gate;
+
 import io.diwall.core.browser.network.RequestJudge.Purpose;
-
 import io.diwall.core.secrets.Credentials;
-import io.diwall.core.guard.request.JudgedRequest;
-import org.jspecify.annotations.Nullable;
 import io.diwall.core.support.Sites;
-
+import org.jspecify.annotations.Nullable;
 
 /**
  * Recognises the application that a session's first login was for, when it took place at an
@@ -20,15 +18,16 @@ final class SingleSignOn {
   private String siteBefore = "";
   private @Nullable GatedStep postedToProvider;
   private int typingsAtLastPage;
- private boolean over;
+  private boolean over;
 
   SingleSignOn(Credentials credentials) {
     this.credentials = credentials;
   }
 
   /** Takes a request that has passed. Returns whether it is the return to the application. */
-  synchronized boolean returnsToApplication(String origin, boolean writes, Purpose purpose, @Nullable GatedStep step) {
-    
+  synchronized boolean returnsToApplication(
+      String origin, boolean writes, Purpose purpose, @Nullable GatedStep step) {
+
     if (over) {
       return false;
     } else if (credentials.typedAt().isEmpty()) {
@@ -39,9 +38,13 @@ final class SingleSignOn {
       return false;
     } else if (isProvider(origin)) {
       // A script's write is a form's only on the page that got a secret. Later ones count clicks.
- boolean byScript = purpose == Purpose.CALL && credentials.typings() > typingsAtLastPage;
- if (writes && (purpose == Purpose.PAGE || byScript)) { postedToProvider = step; }
- if (purpose == Purpose.PAGE) { typingsAtLastPage = credentials.typings(); }
+      boolean byScript = purpose == Purpose.CALL && credentials.typings() > typingsAtLastPage;
+      if (writes && (purpose == Purpose.PAGE || byScript)) {
+        postedToProvider = step;
+      }
+      if (purpose == Purpose.PAGE) {
+        typingsAtLastPage = credentials.typings();
+      }
       return false;
     } else if (purpose != Purpose.PAGE) {
       return false;

@@ -43,7 +43,13 @@ public final class Handlers {
       case CLOSE_TAB -> navigation.closeTab();
       case ACCEPT_DIALOG -> navigation.answerDialog(true);
       case DISMISS_DIALOG -> navigation.answerDialog(false);
-      case CLICK -> action.find(Arg.PASSKEY).map(name -> page.passkeys().during(() -> clicks.click(Mouse.Button.LEFT), account, name)).orElseGet(() -> clicks.click(Mouse.Button.LEFT));
+      case CLICK ->
+          action
+              .find(Arg.PASSKEY)
+              .map(
+                  name ->
+                      page.passkeys().during(() -> clicks.click(Mouse.Button.LEFT), account, name))
+              .orElseGet(() -> clicks.click(Mouse.Button.LEFT));
       case DOUBLE_CLICK -> clicks.click(Mouse.Button.DOUBLE);
       case RIGHT_CLICK -> clicks.click(Mouse.Button.RIGHT);
       case CLICK_DESCRIBED -> clicks.clickDescribed();
@@ -90,8 +96,12 @@ public final class Handlers {
                           account,
                           secret.get(),
                           action.find(Arg.TIMEOUT).orElse(MAIL_WAIT)));
-      case OPEN_EMAIL_LINK -> Outcome.after(() -> page.mailedLinks().open(account, secret.get(), action.find(Arg.TIMEOUT).orElse(MAIL_WAIT)));
- case CONFIRM_REPLACEMENT ->
+      case OPEN_EMAIL_LINK ->
+          Outcome.after(
+              () ->
+                  page.mailedLinks()
+                      .open(account, secret.get(), action.find(Arg.TIMEOUT).orElse(MAIL_WAIT)));
+      case CONFIRM_REPLACEMENT ->
           Outcome.after(() -> page.vault().confirmReplacement(account, secret.get()));
       case STORE_SECRET ->
           Outcome.after(() -> page.vault().store(field.get(), account, secret.get()));

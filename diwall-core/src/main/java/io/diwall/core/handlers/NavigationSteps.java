@@ -9,8 +9,10 @@ import io.diwall.internal.Arg;
 /** Loading pages, and moving between tabs and dialogs. */
 record NavigationSteps(ActionSpec action, GuardedPage page) {
   Outcome open(boolean inNewTab) {
-    if (action.is(Arg.HTTP_CREDENTIALS)) { page.httpLogins().offerTo(action.get(Arg.URL)); }
- return Outcome.after(() -> page.navigation().open(action.get(Arg.URL), inNewTab));
+    if (action.is(Arg.HTTP_CREDENTIALS)) {
+      page.httpLogins().offerTo(action.get(Arg.URL));
+    }
+    return Outcome.after(() -> page.navigation().open(action.get(Arg.URL), inNewTab));
   }
 
   Outcome travel(int offset) {

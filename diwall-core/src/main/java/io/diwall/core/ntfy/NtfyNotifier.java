@@ -1,11 +1,8 @@
 package io.diwall.core.ntfy;
 
-import jakarta.mail.Message;
-
-import io.diwall.DiwallException;
-import io.diwall.ErrorCodes;
 import io.diwall.Notifier;
 import io.diwall.Secret;
+import jakarta.mail.Message;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,10 +1,5 @@
 package io.diwall.core.page;
 
-import io.diwall.core.page.secrets.HttpLogins;
-
-import io.diwall.core.page.secrets.MailedLinks;
-import io.diwall.core.page.secrets.Passkeys;
-
 import io.diwall.Target;
 import io.diwall.core.browser.BrowsingContext;
 import io.diwall.core.browser.Element;
@@ -23,6 +18,9 @@ import io.diwall.core.page.input.MouseAim;
 import io.diwall.core.page.input.Navigation;
 import io.diwall.core.page.owner.LiveView;
 import io.diwall.core.page.owner.OwnersTurn;
+import io.diwall.core.page.secrets.HttpLogins;
+import io.diwall.core.page.secrets.MailedLinks;
+import io.diwall.core.page.secrets.Passkeys;
 import io.diwall.core.page.secrets.SecretFields;
 import io.diwall.core.page.secrets.SecretStoring;
 import io.diwall.core.page.secrets.SecretTyping;
@@ -145,13 +143,20 @@ public final class GuardedPage {
         .take(message, patience);
   }
 
-  public Passkeys passkeys() { return new Passkeys(browser, services.text(), services.guards(), setting.rules(), activity); }
+  public Passkeys passkeys() {
+    return new Passkeys(browser, services.text(), services.guards(), setting.rules(), activity);
+  }
 
- public HttpLogins httpLogins() { return new HttpLogins(browser, services.guards()); }
+  public HttpLogins httpLogins() {
+    return new HttpLogins(browser, services.guards());
+  }
 
- public MailedLinks mailedLinks() { return new MailedLinks(browser, services.text(), services.guards(), activity, services.settings().timeout()); }
+  public MailedLinks mailedLinks() {
+    return new MailedLinks(
+        browser, services.text(), services.guards(), activity, services.settings().timeout());
+  }
 
- public SecretStoring vault() {
+  public SecretStoring vault() {
     return new SecretStoring(
         find(),
         fields,

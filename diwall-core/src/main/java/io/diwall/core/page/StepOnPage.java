@@ -138,15 +138,23 @@ public final class StepOnPage {
   }
 
   /** A wait that began in a pop-up goes on in its opener, once the pop-up has done its work. */
- private void handle(Consumer<GuardedPage> handler) {
- Optional<Tab> tab = browser.tabs().currentIfAny();
- try { handler.accept(page); } catch (Fault fault) {
- if (!action.kind().waits() || tab.isEmpty() || !tab.get().isClosing(fault) || browser.tabs().currentIfAny().filter(Tab::isOpen).isEmpty()) { throw fault; }
- services.effects().takeIn();
- handle(handler);
- } }
+  private void handle(Consumer<GuardedPage> handler) {
+    Optional<Tab> tab = browser.tabs().currentIfAny();
+    try {
+      handler.accept(page);
+    } catch (Fault fault) {
+      if (!action.kind().waits()
+          || tab.isEmpty()
+          || !tab.get().isClosing(fault)
+          || browser.tabs().currentIfAny().filter(Tab::isOpen).isEmpty()) {
+        throw fault;
+      }
+      services.effects().takeIn();
+      handle(handler);
+    }
+  }
 
- /** Once input has been sent, a dialog that opens or a tab that closes is what the step did. */
+  /** Once input has been sent, a dialog that opens or a tab that closes is what the step did. */
   private void tolerating(Runnable work) {
     Optional<Tab> tab = browser.tabs().currentIfAny();
     try {

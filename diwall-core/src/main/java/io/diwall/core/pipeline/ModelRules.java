@@ -165,11 +165,15 @@ final class ModelRules implements AuthorRules {
   @Override
   public VaultEntry beforeGenerating(SecretField field, VaultEntry named) {
     generated.put(named, new FirstUse(field.purpose().get(), field.element().document()));
-    return newEntry(named); }
+    return newEntry(named);
+  }
 
- @Override public VaultEntry newEntry(VaultEntry named) { return named.fromAgent(true); }
+  @Override
+  public VaultEntry newEntry(VaultEntry named) {
+    return named.fromAgent(true);
+  }
 
- private void requireForm(SecretField field, VaultEntry entry, Predicate<FormPurpose> alsoFits) {
+  private void requireForm(SecretField field, VaultEntry entry, Predicate<FormPurpose> alsoFits) {
     if (!relaxations.contains(Relaxations.SECRETS_IN_ANY_FIELD)) {
       FormPurpose purpose = field.purpose().get();
       if (purpose != FormPurpose.PROVES_IDENTITY && !alsoFits.test(purpose)) {

@@ -76,5 +76,8 @@ record OwnerRules(Guards guards, Warnings warnings) implements AuthorRules {
     return true;
   }
 
-@Override public VaultEntry newEntry(VaultEntry named) { return named; }
+  @Override
+  public VaultEntry newEntry(VaultEntry named) {
+    return named;
+  }
 }

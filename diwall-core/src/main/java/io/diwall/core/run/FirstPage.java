@@ -1,7 +1,5 @@
 package io.diwall.core.run;
 
-import io.diwall.core.support.HttpLogin;
-
 import io.diwall.ErrorCodes;
 import io.diwall.LoadState;
 import io.diwall.core.browser.ContextPlan;
@@ -11,6 +9,7 @@ import io.diwall.core.pipeline.StepPipeline;
 import io.diwall.core.secrets.Credentials;
 import io.diwall.core.state.SavedLogin;
 import io.diwall.core.support.Fault;
+import io.diwall.core.support.HttpLogin;
 import io.diwall.core.text.RawText;
 import io.diwall.internal.ActionSpec;
 import io.diwall.internal.Arg;
@@ -49,9 +48,13 @@ record FirstPage(Run run) {
     new AllowList(run.browserSettings().allowedOrigins()).require(url);
     run.startAt(first > 0 || scenario.url() == null ? url : scenario.url());
     if (login.isPresent() && run.context.options().keepsLogins() && first == 0) {
- throw new Fault(ErrorCodes.INCOMPATIBLE_OPTIONS, "one login to start from", "a saved login and the kept ones", "Drop resumeLogin (--resume-login) or keepLogins (--keep-logins).");
- }
- login.ifPresent(saved -> resume(saved, url));
+      throw new Fault(
+          ErrorCodes.INCOMPATIBLE_OPTIONS,
+          "one login to start from",
+          "a saved login and the kept ones",
+          "Drop resumeLogin (--resume-login) or keepLogins (--keep-logins).");
+    }
+    login.ifPresent(saved -> resume(saved, url));
 
     if (scenario.url() == null) {
       run.context.record().startedAt(run.context.guards().text().url(new RawText(url)).toString());
@@ -66,7 +69,10 @@ record FirstPage(Run run) {
                     .map(SavedLogin::height)
                     .orElse(run.context.settings().browser().display().height()),
                 login.or(() -> run.login.resumeKept(url)).orElse(null),
-                scenario.header().httpCredentials() ? basicAuth(Urls.origin(url)) : null, Optional.ofNullable(run.browserSettings().proxy()).flatMap(run.context.guards().credentials()::proxyLogin).orElse(null)));
+                scenario.header().httpCredentials() ? basicAuth(Urls.origin(url)) : null,
+                Optional.ofNullable(run.browserSettings().proxy())
+                    .flatMap(run.context.guards().credentials()::proxyLogin)
+                    .orElse(null)));
     for (int i = 0; i < bound.size(); i++) {
       ActionSpec action = bound.get(i);
       Stream.concat(
@@ -90,14 +96,14 @@ record FirstPage(Run run) {
     credentials.arm(login.secretsUsed(), url);
     String origin = Urls.findOrigin(login.url()).orElse(Urls.origin(url));
     credentials.noteLogin(origin);
- // After single sign-on the vault has no entry for the application itself.
- run.context.gate().sites().name(origin);
- login.secretsUsed().forEach(entry -> credentials.noteLogin(entry.origin()));
+    // After single sign-on the vault has no entry for the application itself.
+    run.context.gate().sites().name(origin);
+    login.secretsUsed().forEach(entry -> credentials.noteLogin(entry.origin()));
   }
 
   private HttpLogin basicAuth(String origin) {
- Credentials credentials = run.context.guards().credentials();
- credentials.noteLogin(origin);
- return credentials.httpLogin(origin);
- }
+    Credentials credentials = run.context.guards().credentials();
+    credentials.noteLogin(origin);
+    return credentials.httpLogin(origin);
+  }
 }

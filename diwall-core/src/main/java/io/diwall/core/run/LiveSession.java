@@ -1,8 +1,5 @@
 package io.diwall.core.run;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
-
 import static java.util.Objects.requireNonNull;
 
 import io.diwall.Action;
@@ -41,6 +38,8 @@ import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
@@ -84,14 +83,30 @@ final class LiveSession implements Session {
     this.viewer = run.services().liveView().map(view -> new SessionViewer(run, view, lock));
     pipeline.handOverToAgent();
     run.context.gate().whenHeld(this::attendBetweenCalls);
- if (run.context.options().keepsLogins()) { keepLoginsBetweenCalls(); } }
+    if (run.context.options().keepsLogins()) {
+      keepLoginsBetweenCalls();
+    }
+  }
 
- /** A page renews its tokens while the agent thinks. */
- private void keepLoginsBetweenCalls() {
- CompletableFuture.delayedExecutor(2, TimeUnit.SECONDS).execute(() -> {
- if (lock.tryLock()) { try { if (!closing) { run.login.keep(run.services().browser()); } } finally { lock.unlock(); } }
- if (!closing) { keepLoginsBetweenCalls(); } });
- }
+  /** A page renews its tokens while the agent thinks. */
+  private void keepLoginsBetweenCalls() {
+    CompletableFuture.delayedExecutor(2, TimeUnit.SECONDS)
+        .execute(
+            () -> {
+              if (lock.tryLock()) {
+                try {
+                  if (!closing) {
+                    run.login.keep(run.services().browser());
+                  }
+                } finally {
+                  lock.unlock();
+                }
+              }
+              if (!closing) {
+                keepLoginsBetweenCalls();
+              }
+            });
+  }
 
   /** From now on its console can stop it, take it over, and see it between calls. */
   void openToOwner() {

@@ -1,17 +1,17 @@
 package io.diwall.core.run;
 
-import io.diwall.core.browser.BrowsingContext;
-import java.util.stream.Collectors;
-import io.diwall.core.secrets.Credentials;
-import io.diwall.core.config.Environment;
 import io.diwall.ErrorCodes;
-import io.diwall.core.support.Fault;
-import io.diwall.core.state.KeptLoginFiles;
-import java.util.Map;
+import io.diwall.core.browser.BrowsingContext;
+import io.diwall.core.config.Environment;
 import io.diwall.core.pipeline.RunContext;
+import io.diwall.core.secrets.Credentials;
+import io.diwall.core.state.KeptLoginFiles;
 import io.diwall.core.state.SavedLogin;
-import java.util.Set;
+import io.diwall.core.support.Fault;
 import io.diwall.core.support.Sites;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Resumes a vault's kept logins in a run, and stores each change to them. */
 final class LoginKeeper {
@@ -20,7 +20,8 @@ final class LoginKeeper {
 
   LoginKeeper(RunContext run) {
     this.run = run;
-    files = new KeptLoginFiles(run.settings().guards().vault(), Environment.current().stateDirectory());
+    files =
+        new KeptLoginFiles(run.settings().guards().vault(), Environment.current().stateDirectory());
   }
 
   /** Returns what the browser starts with. The session is then logged in, and guarded as such. */
@@ -28,26 +29,38 @@ final class LoginKeeper {
     KeptLoginFiles.Resumed kept = files.resume(run.warnings()::add);
     Credentials credentials = run.guards().credentials();
     credentials.arm(kept.secrets(), url);
-    kept.logins().forEach((origin, application) -> {
-      credentials.noteLogin(origin);
-      if (application) {
-        run.gate().sites().noteApplication(origin);
-      }
-    });
-    return new SavedLogin(url, width, height, SavedLogin.storageStateOf(kept.cookies()), kept.storage(), kept.secrets());
+    kept.logins()
+        .forEach(
+            (origin, application) -> {
+              credentials.noteLogin(origin);
+              if (application) {
+                run.gate().sites().noteApplication(origin);
+              }
+            });
+    return new SavedLogin(
+        url,
+        width,
+        height,
+        SavedLogin.storageStateOf(kept.cookies()),
+        kept.storage(),
+        kept.secrets());
   }
 
   /** A page that is busy is read at the next look, so this fails no step. */
   void keep(BrowsingContext browser) {
     Credentials credentials = run.guards().credentials();
-    Map<String, Boolean> logins = credentials.logins().stream().collect(Collectors.toMap(origin -> origin, run.gate().sites()::isApplication));
+    Map<String, Boolean> logins =
+        credentials.logins().stream()
+            .collect(Collectors.toMap(origin -> origin, run.gate().sites()::isApplication));
     if (logins.isEmpty() || browser.isLost()) {
       return;
     }
     Set<String> sites = logins.keySet().stream().map(Sites::of).collect(Collectors.toSet());
     Fault.caught(
             () -> {
-              SavedLogin state = browser.openLogins(origin -> sites.contains(Sites.of(origin)), credentials.used());
+              SavedLogin state =
+                  browser.openLogins(
+                      origin -> sites.contains(Sites.of(origin)), credentials.used());
               files.keep(state, logins);
               RunLogin.reportLosses(state, run);
             })

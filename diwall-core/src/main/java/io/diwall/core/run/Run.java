@@ -220,7 +220,15 @@ final class Run {
     services =
         PageServices.of(browsing, settings, context.guards(), warnings, files, context.console());
     browsing.open();
- browsing.storage().unrestored().forEach(origin -> warnings.add("The storage of " + origin + " could not be put back, so its login may not resume."));
+    browsing
+        .storage()
+        .unrestored()
+        .forEach(
+            origin ->
+                warnings.add(
+                    "The storage of "
+                        + origin
+                        + " could not be put back, so its login may not resume."));
     return services;
   }
 

@@ -115,7 +115,9 @@ final class RunFinisher {
       }
     }
     run.login.keep(services.browser());
- context.options().saveLogin()
+    context
+        .options()
+        .saveLogin()
         .ifPresent(file -> attempt(() -> savedLogin = Optional.of(run.saveLogin(file))));
     // What happened after the last step, or in a run without steps, still belongs on record.
     services

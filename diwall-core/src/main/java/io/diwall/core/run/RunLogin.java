@@ -1,21 +1,20 @@
 package io.diwall.core.run;
 
-import io.diwall.core.state.SavedLogin;
-import io.diwall.core.config.Settings;
-import io.diwall.core.text.Texts;
-
 import io.diwall.ErrorCodes;
 import io.diwall.Signals;
 import io.diwall.Target;
 import io.diwall.core.browser.BrowsingContext;
 import io.diwall.core.browser.Tab;
+import io.diwall.core.config.Settings;
 import io.diwall.core.guard.text.TextGuard;
 import io.diwall.core.page.PageServices;
 import io.diwall.core.page.find.Locator;
 import io.diwall.core.pipeline.RunContext;
 import io.diwall.core.result.RunFacts;
+import io.diwall.core.state.SavedLogin;
 import io.diwall.core.support.Fault;
 import io.diwall.core.text.RawText;
+import io.diwall.core.text.Texts;
 import io.diwall.internal.Urls;
 import java.nio.file.Path;
 import java.util.List;
@@ -28,7 +27,7 @@ import java.util.stream.Collectors;
 final class RunLogin {
   private final RunContext run;
   private Optional<LoginKeeper> keeper = Optional.empty();
- private Signals.Login status = Signals.Login.UNKNOWN;
+  private Signals.Login status = Signals.Login.UNKNOWN;
   private Optional<Target> loggedIn = Optional.empty();
   private Optional<Target> loggedOut = Optional.empty();
   private Optional<RunFacts.Drift> drift = Optional.empty();
@@ -50,19 +49,35 @@ final class RunLogin {
   }
 
   /** Empty unless logins are kept. */
- Optional<SavedLogin> resumeKept(String url) {
- Settings.Display display = run.settings().browser().display();
- keeper = run.options().keepsLogins() ? Optional.of(new LoginKeeper(run)) : Optional.empty();
- return keeper.map(kept -> kept.resume(url, display.width(), display.height()));
- }
+  Optional<SavedLogin> resumeKept(String url) {
+    Settings.Display display = run.settings().browser().display();
+    keeper = run.options().keepsLogins() ? Optional.of(new LoginKeeper(run)) : Optional.empty();
+    return keeper.map(kept -> kept.resume(url, display.width(), display.height()));
+  }
 
- void keep(BrowsingContext browser) { keeper.ifPresent(kept -> kept.keep(browser)); }
+  void keep(BrowsingContext browser) {
+    keeper.ifPresent(kept -> kept.keep(browser));
+  }
 
- static void reportLosses(SavedLogin saved, RunContext run) {
- saved.losses().forEach((origin, lost) -> run.warnings().add(run.guards().text().own("The login of " + origin + " is saved without " + Texts.quote(String.join(", ", lost), 300) + ", so it may not resume.").toString()));
- }
+  static void reportLosses(SavedLogin saved, RunContext run) {
+    saved
+        .losses()
+        .forEach(
+            (origin, lost) ->
+                run.warnings()
+                    .add(
+                        run.guards()
+                            .text()
+                            .own(
+                                "The login of "
+                                    + origin
+                                    + " is saved without "
+                                    + Texts.quote(String.join(", ", lost), 300)
+                                    + ", so it may not resume.")
+                            .toString()));
+  }
 
- /** Notes where a resumed login was sent and where it arrived, both cleaned. */
+  /** Notes where a resumed login was sent and where it arrived, both cleaned. */
   void resumed(String asked, String reached) {
     if (!placeOf(asked).equals(placeOf(reached))) {
       drift = Optional.of(new RunFacts.Drift(asked, reached));
@@ -104,8 +119,8 @@ final class RunLogin {
             .filter(current -> text.origin(current).isPresent())
             .orElse(new RawText(startUrl));
     SavedLogin saved = browser.login(text.replayableLink(url), run.guards().credentials().used());
- reportLosses(saved, run);
- boolean encrypted = saved.write(file, run.settings().guards().vault());
+    reportLosses(saved, run);
+    boolean encrypted = saved.write(file, run.settings().guards().vault());
     if (!encrypted) {
       run.warnings()
           .add(

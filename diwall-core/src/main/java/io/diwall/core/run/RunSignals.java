@@ -56,7 +56,7 @@ record RunSignals(
       grave.add("The login indicator says that the session is not logged in.");
     }
     PageLoads.challengeOf(loads.lastStatus()).ifPresent(hint -> mild.add(hint.toString()));
- if (drifted) {
+    if (drifted) {
       grave.add("The resumed login landed on another page than the one asked for.");
     }
     if (loads.wafBlocks() > 0) {

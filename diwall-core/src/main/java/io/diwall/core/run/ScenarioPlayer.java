@@ -155,7 +155,8 @@ final class ScenarioPlayer {
                       bound.size(),
                       holdsPages));
       run.login.keep(run.services().browser());
- if (!taken.result().succeeded()) { return Ending.of(taken.result().failure());
+      if (!taken.result().succeeded()) {
+        return Ending.of(taken.result().failure());
       } else if (taken.metPageCap()) {
         return capped(PAGE_CAP, i);
       }

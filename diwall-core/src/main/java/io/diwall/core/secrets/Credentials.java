@@ -1,9 +1,5 @@
 package io.diwall.core.secrets;
 
-import java.util.concurrent.atomic.AtomicInteger;
-
-import io.diwall.core.support.HttpLogin;
-
 import io.diwall.ErrorCodes;
 import io.diwall.Secret;
 import io.diwall.Vault;
@@ -15,6 +11,7 @@ import io.diwall.core.mail.LoginMail;
 import io.diwall.core.secrets.detection.Randomness;
 import io.diwall.core.secrets.known.KnownSecrets;
 import io.diwall.core.support.Fault;
+import io.diwall.core.support.HttpLogin;
 import io.diwall.core.support.Sites;
 import io.diwall.core.vault.LockedVault;
 import io.diwall.core.vault.Mailbox;
@@ -35,6 +32,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -59,8 +57,8 @@ public final class Credentials {
   private final Map<String, Instant> loginStarts = new HashMap<>();
 
   private final Set<String> logins = ConcurrentHashMap.newKeySet();
- private final Set<String> typedAt = ConcurrentHashMap.newKeySet();
- private final AtomicInteger typings = new AtomicInteger();
+  private final Set<String> typedAt = ConcurrentHashMap.newKeySet();
+  private final AtomicInteger typings = new AtomicInteger();
 
   public Credentials(Settings.Guards settings, KnownSecrets known, Consumer<String> warn) {
     this.settings = settings;
@@ -118,22 +116,34 @@ public final class Credentials {
 
   /** Waits for the code that the entry's sender mails during this login. */
   public String mailedCode(VaultEntry mailbox, Destination to, Duration patience) {
- String code = reveal(mail.awaitCode(mailboxOf(mailbox, to), loginStart(mailbox), patience));
- known.addCode(code, mailbox);
- return code;
- }
+    String code = reveal(mail.awaitCode(mailboxOf(mailbox, to), loginStart(mailbox), patience));
+    known.addCode(code, mailbox);
+    return code;
+  }
 
- /** Likewise for a sign-in link to the entry's site. Its tokens are hunted, and not its host. */
- public String mailedLink(VaultEntry mailbox, Destination to, Duration patience) {
- String link = reveal(mail.awaitLink(mailboxOf(mailbox, to), origin -> Sites.isSame(mailbox.origin(), origin), loginStart(mailbox), patience));
- Stream.of(link.replaceFirst("^\\w+://[^/?#]*", "").split("[/?#&=;]")).filter(part -> (part.length() >= 6 && part.matches(".*\\d.*")) || Randomness.looksGenerated(part)).forEach(token -> known.addCode(Urls.decode(token), mailbox));
- return link;
- }
+  /** Likewise for a sign-in link to the entry's site. Its tokens are hunted, and not its host. */
+  public String mailedLink(VaultEntry mailbox, Destination to, Duration patience) {
+    String link =
+        reveal(
+            mail.awaitLink(
+                mailboxOf(mailbox, to),
+                origin -> Sites.isSame(mailbox.origin(), origin),
+                loginStart(mailbox),
+                patience));
+    Stream.of(link.replaceFirst("^\\w+://[^/?#]*", "").split("[/?#&=;]"))
+        .filter(
+            part ->
+                (part.length() >= 6 && part.matches(".*\\d.*")) || Randomness.looksGenerated(part))
+        .forEach(token -> known.addCode(Urls.decode(token), mailbox));
+    return link;
+  }
 
- private Instant loginStart(VaultEntry entry) { return loginStarts.getOrDefault(entry.origin(), opened); }
+  private Instant loginStart(VaultEntry entry) {
+    return loginStarts.getOrDefault(entry.origin(), opened);
+  }
 
- private Mailbox mailboxOf(VaultEntry mailbox, Destination to) {
- if (mailbox.kind() != VaultEntry.Kind.MAILBOX) {
+  private Mailbox mailboxOf(VaultEntry mailbox, Destination to) {
+    if (mailbox.kind() != VaultEntry.Kind.MAILBOX) {
       throw new Fault(
           ErrorCodes.SECRETS_ERROR,
           "a mailbox",
@@ -144,21 +154,27 @@ public final class Credentials {
   }
 
   /** The origin's {@code http_username} and {@code http_password}, or else its usual login. */
- public HttpLogin httpLogin(String origin) {
- return new HttpLogin(origin, release(origin, null, has(origin, "http_username") ? "http_username" : "username"), release(origin, null, has(origin, "http_password") ? "http_password" : "password"));
- }
+  public HttpLogin httpLogin(String origin) {
+    return new HttpLogin(
+        origin,
+        release(origin, null, has(origin, "http_username") ? "http_username" : "username"),
+        release(origin, null, has(origin, "http_password") ? "http_password" : "password"));
+  }
 
- /** Empty if the vault has none, or cannot say: most proxies need none. */
- public Optional<HttpLogin> proxyLogin(String proxy) {
- try {
- return Urls.findOrigin(proxy).filter(origin -> has(origin, "password") || has(origin, "http_password")).map(this::httpLogin);
- } catch (RuntimeException e) {
- warn.accept("The proxy's login could not be read from the vault (" + Fault.of(e).code() + ").");
- return Optional.empty();
- }
- }
+  /** Empty if the vault has none, or cannot say: most proxies need none. */
+  public Optional<HttpLogin> proxyLogin(String proxy) {
+    try {
+      return Urls.findOrigin(proxy)
+          .filter(origin -> has(origin, "password") || has(origin, "http_password"))
+          .map(this::httpLogin);
+    } catch (RuntimeException e) {
+      warn.accept(
+          "The proxy's login could not be read from the vault (" + Fault.of(e).code() + ").");
+      return Optional.empty();
+    }
+  }
 
- public boolean has(String origin, String name) {
+  public boolean has(String origin, String name) {
     return entries(origin).stream().anyMatch(entry -> entry.name().equals(name));
   }
 
@@ -196,14 +212,23 @@ public final class Credentials {
   }
 
   /** Notes that a step gives an origin a secret, which may log the session in there. */
- public void noteTyped(String origin) { typedAt.add(origin); typings.incrementAndGet(); noteLogin(origin); }
+  public void noteTyped(String origin) {
+    typedAt.add(origin);
+    typings.incrementAndGet();
+    noteLogin(origin);
+  }
 
- /** How often a step has given a secret. Any thread may ask. */
- public int typings() { return typings.get(); }
+  /** How often a step has given a secret. Any thread may ask. */
+  public int typings() {
+    return typings.get();
+  }
 
- /** Any thread may ask. */ public Set<String> typedAt() { return Collections.unmodifiableSet(typedAt); }
+  /** Any thread may ask. */
+  public Set<String> typedAt() {
+    return Collections.unmodifiableSet(typedAt);
+  }
 
- /** Notes that the session is logged in at an origin, or may be. */
+  /** Notes that the session is logged in at an origin, or may be. */
   public void noteLogin(String origin) {
     logins.add(origin);
   }

@@ -83,9 +83,11 @@ public final class NewSecrets {
     }
   }
 
-  public PasskeyUse passkey(VaultEntry named, Destination to) { return new PasskeyUse(credentials, vault(), named, to); }
+  public PasskeyUse passkey(VaultEntry named, Destination to) {
+    return new PasskeyUse(credentials, vault(), named, to);
+  }
 
- /** Keeps a download whole, under the first free name that is like its own. */
+  /** Keeps a download whole, under the first free name that is like its own. */
   public VaultEntry storeFile(String origin, String name, byte[] content) {
     WritableVault vault = vault();
     Secret value = StoredFile.of(content);

@@ -1,14 +1,13 @@
 package io.diwall.core.secrets;
 
 import io.diwall.ErrorCodes;
-import io.diwall.core.support.Fault;
-import java.util.Optional;
-import io.diwall.core.vault.Passkey;
 import io.diwall.Secret;
-import io.diwall.internal.Urls;
 import io.diwall.VaultEntry;
 import io.diwall.WritableVault;
-
+import io.diwall.core.support.Fault;
+import io.diwall.core.vault.Passkey;
+import io.diwall.internal.Urls;
+import java.util.Optional;
 
 /** One step's use of a passkey entry: the passkey that it has, or the one that the site makes. */
 public final class PasskeyUse {
@@ -24,16 +23,26 @@ public final class PasskeyUse {
     this.vault = vault;
     boolean exists =
         credentials.entries(named.origin()).stream()
-            .anyMatch(stored -> stored.name().equals(named.name()) && (named.account().isEmpty() || stored.account().equals(named.account())));
+            .anyMatch(
+                stored ->
+                    stored.name().equals(named.name())
+                        && (named.account().isEmpty() || stored.account().equals(named.account())));
     entry =
         exists
             ? credentials.entry(named.origin(), named.account().orElse(null), named.name())
             : named.ofKind(VaultEntry.Kind.PASSKEY);
     if (entry.kind() != VaultEntry.Kind.PASSKEY) {
-      throw new Fault(ErrorCodes.SECRETS_ERROR, "a passkey, or a free name for a new one", entry + ", which is neither", "Nothing was clicked. Use another name.");
+      throw new Fault(
+          ErrorCodes.SECRETS_ERROR,
+          "a passkey, or a free name for a new one",
+          entry + ", which is neither",
+          "Nothing was clicked. Use another name.");
     }
     credentials.requireRelease(entry, to);
-    held = exists ? Optional.of(Passkey.of(Secret.copyOf(credentials.read(entry, to).toCharArray()))) : Optional.empty();
+    held =
+        exists
+            ? Optional.of(Passkey.of(Secret.copyOf(credentials.read(entry, to).toCharArray())))
+            : Optional.empty();
   }
 
   public VaultEntry entry() {
@@ -53,14 +62,21 @@ public final class PasskeyUse {
   /** A second passkey takes a name of its own, since the site still accepts the first. */
   private VaultEntry store(Passkey passkey) {
     if (!("." + Urls.host(entry.origin())).endsWith("." + passkey.relyingParty())) {
-      throw new Fault(ErrorCodes.SECRETS_CLOSED, "a passkey for " + entry.origin(), "one for another site", "Name the passkey on a page of that site.");
+      throw new Fault(
+          ErrorCodes.SECRETS_CLOSED,
+          "a passkey for " + entry.origin(),
+          "one for another site",
+          "Name the passkey on a page of that site.");
     } else if (held.filter(own -> own.credentialId().equals(passkey.credentialId())).isPresent()) {
       vault.put(entry, held.get().withCounter(passkey.counter()).toSecret());
       return entry;
     }
     for (int copy = 1; ; copy++) {
       VaultEntry free =
-          NewSecrets.entry(entry.origin(), entry.account().orElse(null), entry.name() + (copy == 1 ? "" : "-" + copy))
+          NewSecrets.entry(
+                  entry.origin(),
+                  entry.account().orElse(null),
+                  entry.name() + (copy == 1 ? "" : "-" + copy))
               .ofKind(VaultEntry.Kind.PASSKEY)
               .fromAgent(entry.isFromAgent());
       if (vault.putIfAbsent(free, passkey.toSecret())) {
@@ -69,16 +85,20 @@ public final class PasskeyUse {
     }
   }
 
-  /** Returns the entry that was stored, and hunts its key. Throws what kept it from being stored. */
+  /**
+   * Returns the entry that was stored, and hunts its key. Throws what kept it from being stored.
+   */
   public Optional<VaultEntry> finish() {
     if (fault.isPresent()) {
       throw new Fault(
           fault.get().code(),
           "the vault to keep the passkey",
           fault.get().found(),
-          "This session sends nothing more, so that the site does not hear of it. Start a new one.");
+          "This session sends nothing more, so that the site does not hear of it. Start a new"
+              + " one.");
     }
-    kept.ifPresent(stored -> vault.read(stored).ifPresent(value -> credentials.remember(stored, value)));
+    kept.ifPresent(
+        stored -> vault.read(stored).ifPresent(value -> credentials.remember(stored, value)));
     return kept;
   }
 }

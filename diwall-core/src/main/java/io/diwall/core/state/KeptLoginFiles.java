@@ -1,31 +1,31 @@
 package io.diwall.core.state;
 
-import java.util.ArrayList;
-import java.util.function.Consumer;
+import com.fasterxml.jackson.databind.JsonNode;
 import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
-import io.diwall.core.support.Fault;
-import io.diwall.core.io.FileLocks;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import io.diwall.core.io.IoErrors;
-import io.diwall.core.support.Json;
-import com.fasterxml.jackson.databind.JsonNode;
 import io.diwall.KeptLogins;
-import java.util.List;
-import io.diwall.core.vault.LoginKey;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.diwall.core.io.OwnerOnly;
-import java.nio.file.Path;
-import io.diwall.core.support.Sites;
-import java.util.stream.Stream;
-import java.util.TreeMap;
-import java.util.function.UnaryOperator;
-import io.diwall.internal.Urls;
 import io.diwall.Vault;
 import io.diwall.VaultEntry;
+import io.diwall.core.io.FileLocks;
+import io.diwall.core.io.IoErrors;
+import io.diwall.core.io.OwnerOnly;
+import io.diwall.core.support.Fault;
+import io.diwall.core.support.Json;
+import io.diwall.core.support.Sites;
+import io.diwall.core.vault.LoginKey;
+import io.diwall.internal.Urls;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A vault's kept logins: a sealed file for each site, in a folder that is named after the key. */
 public final class KeptLoginFiles implements KeptLogins {
@@ -40,7 +40,12 @@ public final class KeptLoginFiles implements KeptLogins {
   public KeptLoginFiles(@Nullable Vault vault, Path stateDirectory) {
     key =
         LoginKey.of(vault)
-            .orElseThrow(() -> new DiwallException(ErrorCodes.SECRETS_NOT_CONFIGURED, "Kept logins are sealed under a vault's key. Open a vault file, or give your own vault a savedLoginKey."));
+            .orElseThrow(
+                () ->
+                    new DiwallException(
+                        ErrorCodes.SECRETS_NOT_CONFIGURED,
+                        "Kept logins are sealed under a vault's key. Open a vault file, or give"
+                            + " your own vault a savedLoginKey."));
     folder = stateDirectory.resolve("logins").resolve(key.nameFor("folder"));
   }
 
@@ -49,7 +54,11 @@ public final class KeptLoginFiles implements KeptLogins {
    *
    * @param logins by origin, whether that is the application of a single sign-on
    */
-  public record Resumed(List<JsonNode> cookies, List<JsonNode> storage, List<VaultEntry> secrets, Map<String, Boolean> logins) {
+  public record Resumed(
+      List<JsonNode> cookies,
+      List<JsonNode> storage,
+      List<VaultEntry> secrets,
+      Map<String, Boolean> logins) {
     @Override
     public String toString() {
       return "Logins at " + logins.keySet();
@@ -81,7 +90,10 @@ public final class KeptLoginFiles implements KeptLogins {
 
   @Override
   public List<String> origins() {
-    return sites(unreadable -> {}).stream().flatMap(site -> site.logins().keySet().stream()).sorted().toList();
+    return sites(unreadable -> {}).stream()
+        .flatMap(site -> site.logins().keySet().stream())
+        .sorted()
+        .toList();
   }
 
   @Override
@@ -100,7 +112,17 @@ public final class KeptLoginFiles implements KeptLogins {
     }
     var sites = new ArrayList<KeptSite>();
     try (Stream<Path> files = Files.list(folder)) {
-      files.filter(file -> file.toString().endsWith(".json")).forEach(file -> Fault.caught(() -> sites.add(read(file))).ifPresent(fault -> warn.accept("The kept login " + file + " cannot be read. Log in there again.")));
+      files
+          .filter(file -> file.toString().endsWith(".json"))
+          .forEach(
+              file ->
+                  Fault.caught(() -> sites.add(read(file)))
+                      .ifPresent(
+                          fault ->
+                              warn.accept(
+                                  "The kept login "
+                                      + file
+                                      + " cannot be read. Log in there again.")));
     } catch (IOException e) {
       throw StateFiles.unreadable(folder, WHAT, IoErrors.reason(e));
     }
@@ -127,7 +149,10 @@ public final class KeptLoginFiles implements KeptLogins {
             if (changed.logins().isEmpty()) {
               return Files.deleteIfExists(file);
             }
-            StateFiles.write(file, SealedJson.seal(StateFiles.document(), Json.object().setAll(changed.pieces()), key));
+            StateFiles.write(
+                file,
+                SealedJson.seal(
+                    StateFiles.document(), Json.object().setAll(changed.pieces()), key));
             return true;
           });
     } catch (IOException e) {

@@ -1,17 +1,17 @@
 package io.diwall.core.state;
 
-import java.util.stream.Collectors;
-import io.diwall.core.wire.stored.EntryJson;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
+import io.diwall.VaultEntry;
+import io.diwall.core.support.Sites;
+import io.diwall.core.wire.stored.EntryJson;
+import io.diwall.internal.Urls;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import io.diwall.core.support.Sites;
-import java.util.stream.Stream;
 import java.util.TreeMap;
-import io.diwall.internal.Urls;
-import io.diwall.VaultEntry;
-import com.fasterxml.jackson.databind.node.BooleanNode;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * One site's kept login, as named pieces: each cookie, and each origin's storage. A session changes
@@ -35,11 +35,20 @@ record KeptSite(Map<String, JsonNode> pieces) {
     for (JsonNode cookie : state.cookies()) {
       String domain = cookie.path("domain").asText();
       if (Sites.of("http://" + domain.replaceFirst("^\\.", "")).equals(site)) {
-        pieces.put(COOKIE + Stream.of("domain", "path", "name", "partitionKey").map(key -> cookie.path(key).asText()).toList(), cookie);
+        pieces.put(
+            COOKIE
+                + Stream.of("domain", "path", "name", "partitionKey")
+                    .map(key -> cookie.path(key).asText())
+                    .toList(),
+            cookie);
       }
     }
-    state.storage().stream().filter(origin -> Sites.of(origin.path("origin").asText()).equals(site)).forEach(origin -> pieces.put(STORAGE + origin.path("origin").asText(), origin));
-    state.secretsUsed().stream().filter(entry -> Sites.of(entry.origin()).equals(site)).forEach(entry -> pieces.put(SECRET + entry, EntryJson.write(entry)));
+    state.storage().stream()
+        .filter(origin -> Sites.of(origin.path("origin").asText()).equals(site))
+        .forEach(origin -> pieces.put(STORAGE + origin.path("origin").asText(), origin));
+    state.secretsUsed().stream()
+        .filter(entry -> Sites.of(entry.origin()).equals(site))
+        .forEach(entry -> pieces.put(SECRET + entry, EntryJson.write(entry)));
     logins.forEach(
         (origin, application) -> {
           if (Sites.of(origin).equals(site)) {
@@ -52,7 +61,13 @@ record KeptSite(Map<String, JsonNode> pieces) {
   /** Returns this with the difference between two states applied. */
   KeptSite changed(KeptSite from, KeptSite to) {
     var merged = new TreeMap<>(pieces);
-    from.pieces.keySet().stream().filter(name -> !to.pieces.containsKey(name) && Objects.equals(merged.get(name), from.pieces.get(name))).toList().forEach(merged::remove);
+    from.pieces.keySet().stream()
+        .filter(
+            name ->
+                !to.pieces.containsKey(name)
+                    && Objects.equals(merged.get(name), from.pieces.get(name)))
+        .toList()
+        .forEach(merged::remove);
     to.pieces.forEach(
         (name, piece) -> {
           if (!piece.equals(from.pieces.get(name))) {
@@ -67,7 +82,13 @@ record KeptSite(Map<String, JsonNode> pieces) {
     var left = new TreeMap<>(pieces);
     left.remove(LOGIN + origin);
     left.remove(STORAGE + origin);
-    left.entrySet().removeIf(piece -> piece.getKey().startsWith(COOKIE) && ("." + Urls.host(origin)).endsWith(piece.getValue().path("domain").asText().replaceFirst("^\\.?", ".")));
+    left.entrySet()
+        .removeIf(
+            piece ->
+                piece.getKey().startsWith(COOKIE)
+                    && ("." + Urls.host(origin))
+                        .endsWith(
+                            piece.getValue().path("domain").asText().replaceFirst("^\\.?", ".")));
     return new KeptSite(left);
   }
 
@@ -84,7 +105,11 @@ record KeptSite(Map<String, JsonNode> pieces) {
   }
 
   Map<String, Boolean> logins() {
-    return named(LOGIN).collect(Collectors.toMap(piece -> piece.getKey().substring(LOGIN.length()), piece -> piece.getValue().asBoolean()));
+    return named(LOGIN)
+        .collect(
+            Collectors.toMap(
+                piece -> piece.getKey().substring(LOGIN.length()),
+                piece -> piece.getValue().asBoolean()));
   }
 
   private Stream<Map.Entry<String, JsonNode>> named(String kind) {

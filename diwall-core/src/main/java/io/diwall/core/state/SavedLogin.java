@@ -1,8 +1,5 @@
 package io.diwall.core.state;
 
-import java.util.stream.Collectors;
-import java.util.Map;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.DiwallException;
@@ -17,9 +14,10 @@ import io.diwall.core.wire.stored.StateKeys;
 import io.diwall.internal.Urls;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Base64;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,31 +31,50 @@ import org.jspecify.annotations.Nullable;
  * @param secretsUsed what the guards must hunt once it is resumed
  */
 public record SavedLogin(
-    String url, int width, int height, String storageState, List<JsonNode> storage, List<VaultEntry> secretsUsed) {
- private static final int FORMAT = 2;
+    String url,
+    int width,
+    int height,
+    String storageState,
+    List<JsonNode> storage,
+    List<VaultEntry> secretsUsed) {
+  private static final int FORMAT = 2;
   private static final String WHAT = "saved login";
 
   public SavedLogin {
-    storage = List.copyOf(storage); secretsUsed = List.copyOf(secretsUsed); }
+    storage = List.copyOf(storage);
+    secretsUsed = List.copyOf(secretsUsed);
+  }
 
- public static String storageStateOf(List<JsonNode> cookies) {
- ObjectNode state = Json.object();
- state.putArray("cookies").addAll(cookies);
- state.putArray("origins");
- return state.toString();
- }
+  public static String storageStateOf(List<JsonNode> cookies) {
+    ObjectNode state = Json.object();
+    state.putArray("cookies").addAll(cookies);
+    state.putArray("origins");
+    return state.toString();
+  }
 
- List<JsonNode> cookies() { return Json.items(parsedState().path("cookies")).toList(); }
+  List<JsonNode> cookies() {
+    return Json.items(parsedState().path("cookies")).toList();
+  }
 
- /** By origin, what could not be written down. */
- public Map<String, List<String>> losses() {
- return storage.stream().filter(origin -> !origin.path("lost").isEmpty()).collect(Collectors.toMap(origin -> origin.path("origin").asText(), origin -> Json.texts(origin.path("lost"))));
- }
+  /** By origin, what could not be written down. */
+  public Map<String, List<String>> losses() {
+    return storage.stream()
+        .filter(origin -> !origin.path("lost").isEmpty())
+        .collect(
+            Collectors.toMap(
+                origin -> origin.path("origin").asText(),
+                origin -> Json.texts(origin.path("lost"))));
+  }
 
- private JsonNode parsedState() {
- try { return Json.MAPPER.readTree(storageState); } catch (IOException e) {
- throw new DiwallException(ErrorCodes.WRITE_FAILED, "The browser's storage state is not JSON, so the login was not saved."); }
- }
+  private JsonNode parsedState() {
+    try {
+      return Json.MAPPER.readTree(storageState);
+    } catch (IOException e) {
+      throw new DiwallException(
+          ErrorCodes.WRITE_FAILED,
+          "The browser's storage state is not JSON, so the login was not saved.");
+    }
+  }
 
   public static SavedLogin read(Path file, @Nullable Vault vault) {
     JsonNode json = StateFiles.read(file, WHAT, FORMAT);
@@ -73,7 +90,8 @@ public record SavedLogin(
           json.path("url").asText(),
           json.at("/viewport/width").asInt(1280),
           json.at("/viewport/height").asInt(720),
-          json.path("storage_state").toString(), Json.items(json.path("storage")).toList(),
+          json.path("storage_state").toString(),
+          Json.items(json.path("storage")).toList(),
           Json.items(json.path(StateKeys.SECRETS_USED)).map(EntryJson::read).toList());
     } catch (IllegalArgumentException e) {
       throw StateFiles.unreadable(file, WHAT, "it is damaged; log in and save it again");
@@ -85,7 +103,7 @@ public record SavedLogin(
     ObjectNode json = Json.object().put("format", FORMAT).put("url", url);
     json.putObject("viewport").put("width", width).put("height", height);
     json.set("storage_state", parsedState());
- json.putArray("storage").addAll(storage);
+    json.putArray("storage").addAll(storage);
     json.putArray(StateKeys.SECRETS_USED)
         .addAll(secretsUsed.stream().map(EntryJson::write).toList());
     json.putObject("diwall_meta")
@@ -93,16 +111,21 @@ public record SavedLogin(
         .put(StateKeys.SAVED_AT_TIME, Json.now())
         .put("version_shot", Environment.version());
     Optional<LoginKey> key = LoginKey.of(vault);
-    StateFiles.write(file, key.map(own -> SealedJson.seal(Json.object().put("format", FORMAT), json, own)).orElse(json));
- return key.isPresent(); }
+    StateFiles.write(
+        file,
+        key.map(own -> SealedJson.seal(Json.object().put("format", FORMAT), json, own))
+            .orElse(json));
+    return key.isPresent();
+  }
 
-  private static JsonNode decrypt(Path file, JsonNode envelope, @Nullable Vault vault) { LoginKey key = LoginKey.of(vault)
-        .orElseThrow(
-            () ->
-                StateFiles.unreadable(
-                    file, WHAT, "it is encrypted; open the vault file that it was saved with"))
-        ;
- return SealedJson.open(envelope, key)
+  private static JsonNode decrypt(Path file, JsonNode envelope, @Nullable Vault vault) {
+    LoginKey key =
+        LoginKey.of(vault)
+            .orElseThrow(
+                () ->
+                    StateFiles.unreadable(
+                        file, WHAT, "it is encrypted; open the vault file that it was saved with"));
+    return SealedJson.open(envelope, key)
         .orElseThrow(
             () ->
                 StateFiles.unreadable(

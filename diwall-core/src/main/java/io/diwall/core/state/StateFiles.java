@@ -21,12 +21,15 @@ public final class StateFiles {
   }
 
   /** Reads a file of ours, or one of the Python tool's, which has no {@code format}. */
-  public static ObjectNode read(Path file, String what) { return read(file, what, FORMAT); }
+  public static ObjectNode read(Path file, String what) {
+    return read(file, what, FORMAT);
+  }
 
- static ObjectNode read(Path file, String what, int latestFormat) { try {
+  static ObjectNode read(Path file, String what, int latestFormat) {
+    try {
       ObjectNode json = Json.readObject(file);
       int format = json.has("format") ? json.path("format").asInt() : FORMAT;
- if (format < FORMAT || format > latestFormat) {
+      if (format < FORMAT || format > latestFormat) {
         throw unreadable(file, what, "its format is unknown to this version; upgrade Diwall");
       }
       return json;

@@ -1,7 +1,8 @@
 package io.diwall.core.support;
 
-import java.util.Base64;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Base64;
 
 /** A name and password that answer the HTTP challenges of one origin. */
 public record HttpLogin(String origin, String user, String password) {

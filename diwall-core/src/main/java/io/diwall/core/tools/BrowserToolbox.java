@@ -165,7 +165,12 @@ public final class BrowserToolbox implements Toolbox {
     Session open = session;
     if (open == null) {
       Scenario first = Scenario.at(call.arguments().get("url").asText());
- start(call.arguments().path("http_credentials").asBoolean() ? first.withHttpCredentials() : first, call.places(), reply);
+      start(
+          call.arguments().path("http_credentials").asBoolean()
+              ? first.withHttpCredentials()
+              : first,
+          call.places(),
+          reply);
     } else if (Thread.currentThread().isInterrupted()) {
       reply.fail("The call was cancelled, so this was not done.");
     } else if (call.tool().equals("answer_dialog") && !dialogShown) {
@@ -220,8 +225,13 @@ public final class BrowserToolbox implements Toolbox {
     highestMarkShown = 0;
     viewportShown = null;
     Signals signals = opened.signals();
-    boolean challenged = signals.httpStatus().stream().anyMatch(status -> status == 401 || status == 407);
- reply.say("Opened." + (signals.readyToAct() && !challenged ? "" : " " + String.join(" ", signals.reasons())));
+    boolean challenged =
+        signals.httpStatus().stream().anyMatch(status -> status == 401 || status == 407);
+    reply.say(
+        "Opened."
+            + (signals.readyToAct() && !challenged
+                ? ""
+                : " " + String.join(" ", signals.reasons())));
     followUp(opened, places, reply);
   }
 
@@ -329,14 +339,14 @@ public final class BrowserToolbox implements Toolbox {
   }
 
   private static String howToUse(VaultEntry.Kind kind) {
- return switch (kind) {
- case TOTP_SEED -> " (use as totp)";
- case MAILBOX -> " (use as email_code, or go to email_link)";
- case PASSKEY -> " (use as a click's passkey)";
- case FILE -> " (a download)";
- case IDENTIFIER, SECRET -> "";
- };
- }
+    return switch (kind) {
+      case TOTP_SEED -> " (use as totp)";
+      case MAILBOX -> " (use as email_code, or go to email_link)";
+      case PASSKEY -> " (use as a click's passkey)";
+      case FILE -> " (a download)";
+      case IDENTIFIER, SECRET -> "";
+    };
+  }
 
   private String restartIfLost(String code) {
     boolean stopped = code.equals(ErrorCodes.STOPPED_BY_OWNER);

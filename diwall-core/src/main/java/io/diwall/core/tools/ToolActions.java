@@ -22,14 +22,17 @@ final class ToolActions {
 
   static Action open(JsonNode arguments) {
     String url = arguments.get("url").asText();
-    Action action = arguments.path("new_tab").asBoolean() ? Action.openTab(url) : Action.navigate(url);
- return arguments.path("http_credentials").asBoolean() ? action.withHttpCredentials() : action;
+    Action action =
+        arguments.path("new_tab").asBoolean() ? Action.openTab(url) : Action.navigate(url);
+    return arguments.path("http_credentials").asBoolean() ? action.withHttpCredentials() : action;
   }
 
   static Action click(JsonNode arguments) {
     Action action = gesture(arguments);
- if (!arguments.path("passkey").asText().isBlank()) { action = forAccount(action.withPasskey(arguments.get("passkey").asText()), arguments); }
- return arguments.has("holding")
+    if (!arguments.path("passkey").asText().isBlank()) {
+      action = forAccount(action.withPasskey(arguments.get("passkey").asText()), arguments);
+    }
+    return arguments.has("holding")
         ? action.holding(
             Json.items(arguments.get("holding"))
                 .map(key -> KeyNames.standard(key.asText()))
@@ -147,7 +150,9 @@ final class ToolActions {
       case "forward" -> Action.forward();
       case "reload" -> Action.reload();
       case "close_tab" -> Action.closeTab();
- case "email_link" -> forAccount(Action.openEmailLink(arguments.get(oneOf(arguments, "name")).asText()), arguments);
+      case "email_link" ->
+          forAccount(
+              Action.openEmailLink(arguments.get(oneOf(arguments, "name")).asText()), arguments);
       default -> Action.switchTab(arguments.get(oneOf(arguments, "tab")).asInt());
     };
   }

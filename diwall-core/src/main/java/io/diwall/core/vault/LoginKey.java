@@ -1,13 +1,12 @@
 package io.diwall.core.vault;
 
-import java.util.HexFormat;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
 import io.diwall.Secret;
 import io.diwall.Vault;
+import java.util.HexFormat;
 import java.util.Optional;
 import org.bouncycastle.crypto.digests.SHA256Digest;
 import org.bouncycastle.crypto.generators.HKDFBytesGenerator;
@@ -48,15 +47,15 @@ public final class LoginKey {
   }
 
   /** A file name that tells nothing of its purpose without this key. */
- public String nameFor(String purpose) {
- var hkdf = new HKDFBytesGenerator(new SHA256Digest());
- hkdf.init(new HKDFParameters(key, null, ("diwall name " + purpose).getBytes(UTF_8)));
- byte[] name = new byte[12];
- hkdf.generateBytes(name, 0, name.length);
- return HexFormat.of().formatHex(name);
- }
+  public String nameFor(String purpose) {
+    var hkdf = new HKDFBytesGenerator(new SHA256Digest());
+    hkdf.init(new HKDFParameters(key, null, ("diwall name " + purpose).getBytes(UTF_8)));
+    byte[] name = new byte[12];
+    hkdf.generateBytes(name, 0, name.length);
+    return HexFormat.of().formatHex(name);
+  }
 
- public byte[] seal(byte[] clear) {
+  public byte[] seal(byte[] clear) {
     return Aead.seal(key, LOGIN_CONTEXT, clear);
   }
 

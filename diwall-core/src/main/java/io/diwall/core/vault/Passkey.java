@@ -1,11 +1,10 @@
 package io.diwall.core.vault;
 
-import java.util.HashMap;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.Map;
-
 import io.diwall.Secret;
 import io.diwall.core.support.Json;
+import java.util.HashMap;
+import java.util.Map;
 
 /**
  * The value of an entry of the kind {@code PASSKEY}. Bytes are in base64, as CDP gives them.
@@ -32,17 +31,36 @@ public record Passkey(
   }
 
   /** Takes a credential of CDP's WebAuthn domain. */
- public static Passkey ofCdpCredential(JsonNode credential) {
- return new Passkey(credential.path("rpId").asText(), credential.path("credentialId").asText(), Secret.copyOf(credential.path("privateKey").asText().toCharArray()), credential.path("userHandle").asText(), credential.path("signCount").asLong());
- }
+  public static Passkey ofCdpCredential(JsonNode credential) {
+    return new Passkey(
+        credential.path("rpId").asText(),
+        credential.path("credentialId").asText(),
+        Secret.copyOf(credential.path("privateKey").asText().toCharArray()),
+        credential.path("userHandle").asText(),
+        credential.path("signCount").asLong());
+  }
 
- public Map<String, Object> asCdpCredential() {
- var credential = new HashMap<String, Object>(Map.of("rpId", relyingParty, "credentialId", credentialId, "privateKey", Contents.reveal(privateKey), "isResidentCredential", !userHandle.isEmpty(), "signCount", counter));
- if (!userHandle.isEmpty()) { credential.put("userHandle", userHandle); }
- return credential;
- }
+  public Map<String, Object> asCdpCredential() {
+    var credential =
+        new HashMap<String, Object>(
+            Map.of(
+                "rpId",
+                relyingParty,
+                "credentialId",
+                credentialId,
+                "privateKey",
+                Contents.reveal(privateKey),
+                "isResidentCredential",
+                !userHandle.isEmpty(),
+                "signCount",
+                counter));
+    if (!userHandle.isEmpty()) {
+      credential.put("userHandle", userHandle);
+    }
+    return credential;
+  }
 
- public Passkey withCounter(long count) {
+  public Passkey withCounter(long count) {
     return new Passkey(relyingParty, credentialId, privateKey, userHandle, count);
   }
 

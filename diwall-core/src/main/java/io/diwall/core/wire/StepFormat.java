@@ -39,7 +39,8 @@ record StepFormat(List<String> types, List<Key> keys) {
           named(
               "cliquer cliquer_som cliquer_iframe",
               force(),
-              optional(Arg.DOM_FALLBACK, "repli_js"), optional(Arg.PASSKEY, "passkey"),
+              optional(Arg.DOM_FALLBACK, "repli_js"),
+              optional(Arg.PASSKEY, "passkey"),
               held());
       case DOUBLE_CLICK -> named("double_cliquer", force(), held());
       case RIGHT_CLICK -> named("cliquer_droit", force(), held());
@@ -59,7 +60,7 @@ record StepFormat(List<String> types, List<Key> keys) {
       case FILL_NTFY_CODE -> named("attendre_mfa_ntfy");
       case FILL_EMAIL_CODE -> named("attendre_code_courriel", secretName());
       case OPEN_EMAIL_LINK -> named("ouvrir_lien_courriel", secretName());
- case STORE_SECRET -> named("stocker_secret", secretName());
+      case STORE_SECRET -> named("stocker_secret", secretName());
       case TYPE -> named("taper", required(Arg.TEXT, "texte").orEmpty());
       case PRESS -> named("presser", required(Arg.KEY, "touche"));
       case SELECT -> named("choisir", required(Arg.OPTIONS, "options").orEmpty());
@@ -156,9 +157,11 @@ record StepFormat(List<String> types, List<Key> keys) {
     return optional(Arg.FORCE, "force");
   }
 
-  private static Key httpCredentials() { return optional(Arg.HTTP_CREDENTIALS, "http_credentials"); }
+  private static Key httpCredentials() {
+    return optional(Arg.HTTP_CREDENTIALS, "http_credentials");
+  }
 
- private static Key held() {
+  private static Key held() {
     return optional(Arg.HELD_KEYS, "touches");
   }
 

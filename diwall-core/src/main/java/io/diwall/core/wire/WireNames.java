@@ -47,7 +47,8 @@ public final class WireNames {
         .append(
             switch (spec.kind()) {
               case FILL_SECRET,
-                  FILL_EMAIL_CODE, OPEN_EMAIL_LINK,
+                  FILL_EMAIL_CODE,
+                  OPEN_EMAIL_LINK,
                   FILL_NEW_PASSWORD,
                   FILL_REPLACEMENT,
                   CONFIRM_REPLACEMENT,

@@ -19,7 +19,7 @@ final class RecordingProxy implements AutoCloseable {
   private final ExecutorService threads = Executors.newCachedThreadPool();
   private final List<String> asked = new CopyOnWriteArrayList<>();
   private final URI site;
- private volatile String demanded = "";
+  private volatile String demanded = "";
 
   RecordingProxy(String siteOrigin) throws IOException {
     site = URI.create(siteOrigin);
@@ -42,15 +42,26 @@ final class RecordingProxy implements AutoCloseable {
   }
 
   /** From now on a request needs this value as its Proxy-Authorization. */
- void demand(String authorization) { demanded = "Proxy-Authorization: " + authorization + "\r\n"; }
+  void demand(String authorization) {
+    demanded = "Proxy-Authorization: " + authorization + "\r\n";
+  }
 
- private void serve(Socket client) throws IOException {
+  private void serve(Socket client) throws IOException {
     try (client) {
       InputStream in = client.getInputStream();
       String head = head(in);
       String target = head.split(" ", 3)[1];
       asked.add(target);
- if (!head.contains(demanded)) { write(client, "HTTP/1.1 407 No\r\nProxy-Authenticate: Basic realm=out\r\nContent-Length: 2\r\nConnection: close\r\n\r\nNo"); return; }
+      if (!head.contains(demanded)) {
+        write(
+            client,
+            "HTTP/1.1 407 No\r\n"
+                + "Proxy-Authenticate: Basic realm=out\r\n"
+                + "Content-Length: 2\r\n"
+                + "Connection: close\r\n\r\n"
+                + "No");
+        return;
+      }
       boolean tunnel = target.equals(site.getAuthority());
       if (!tunnel && !target.startsWith(site + "/")) {
         write(client, "HTTP/1.1 403 Forbidden\r\nContent-Length: 0\r\nConnection: close\r\n\r\n");

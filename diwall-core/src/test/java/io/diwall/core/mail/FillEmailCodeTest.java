@@ -1,8 +1,5 @@
 package io.diwall.core.mail;
 
-import io.diwall.core.testing.Evidence;
-import io.diwall.core.testing.Model;
-
 import static io.diwall.Target.css;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -13,6 +10,8 @@ import io.diwall.Toolbox;
 import io.diwall.VaultEntry;
 import io.diwall.core.Diwall;
 import io.diwall.core.testing.BrowserTest;
+import io.diwall.core.testing.Evidence;
+import io.diwall.core.testing.Model;
 import java.time.Instant;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -80,23 +79,25 @@ class FillEmailCodeTest extends BrowserTest {
     }
   }
 
-
   @Test
   void aModelHasASignInLinkOpenedAndSeesNoneOfItsToken() {
     String token = "k7Qx29ZmLp4Vb8Tn";
     site.page("/magic/" + token, "Welcome back. <script>document.write(location.href)</script>");
     try (var model = new Model(Diwall.toolbox(runner()).build())) {
       model.open(site.home(PAGE));
-      server.deliver("text/html", "<a href='" + site.stranger() + "/magic/" + token + "'>Sign in</a>");
-      assertThat(model.failed("go", "{'to':'email_link','name':'email_code'}")).contains("another site");
+      server.deliver(
+          "text/html", "<a href='" + site.stranger() + "/magic/" + token + "'>Sign in</a>");
+      assertThat(model.failed("go", "{'to':'email_link','name':'email_code'}"))
+          .contains("another site");
       assertThat(site.requestsTo("/magic/" + token)).isEmpty();
 
-      server.deliver("text/html", "<a href='" + site.origin() + "/magic/" + token + "'>Sign in</a>");
-      assertThat(model.done("go", "{'to':'email_link','name':'email_code'}")).contains("Welcome back");
+      server.deliver(
+          "text/html", "<a href='" + site.origin() + "/magic/" + token + "'>Sign in</a>");
+      assertThat(model.done("go", "{'to':'email_link','name':'email_code'}"))
+          .contains("Welcome back");
 
       assertThat(site.requestsTo("/magic/" + token)).hasSize(1);
       Evidence.assertAbsent(token, model.heard() + Evidence.text(model.session().directory()));
     }
   }
-
 }

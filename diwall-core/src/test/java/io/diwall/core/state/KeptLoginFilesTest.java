@@ -1,23 +1,24 @@
 package io.diwall.core.state;
 
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeEach;
-import io.diwall.core.Diwall;
-import io.diwall.core.testing.Evidence;
-import java.nio.file.Files;
-import java.io.IOException;
-import io.diwall.core.support.Json;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import io.diwall.Vault;
+import io.diwall.core.Diwall;
+import io.diwall.core.support.Json;
+import io.diwall.core.testing.Evidence;
+import io.diwall.core.testing.Repository;
+import io.diwall.internal.Urls;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import io.diwall.core.testing.Repository;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import io.diwall.internal.Urls;
-import io.diwall.Vault;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
 
 class KeptLoginFilesTest {
   private static final String WIKI = "https://wiki.example.org";
@@ -36,12 +37,26 @@ class KeptLoginFilesTest {
   }
 
   private static SavedLogin cookie(String origin, String value) {
-    JsonNode cookie = Json.object().put("name", "sid").put("value", value).put("domain", Urls.host(origin)).put("path", "/");
-    return new SavedLogin("", 0, 0, SavedLogin.storageStateOf(value.isEmpty() ? List.of() : List.of(cookie)), List.of(), List.of());
+    JsonNode cookie =
+        Json.object()
+            .put("name", "sid")
+            .put("value", value)
+            .put("domain", Urls.host(origin))
+            .put("path", "/");
+    return new SavedLogin(
+        "",
+        0,
+        0,
+        SavedLogin.storageStateOf(value.isEmpty() ? List.of() : List.of(cookie)),
+        List.of(),
+        List.of());
   }
 
   private List<String> keptValues(Path state) {
-    return new KeptLoginFiles(vault, state).resume(warning -> {}).cookies().stream().map(cookie -> cookie.path("value").asText()).toList();
+    return new KeptLoginFiles(vault, state)
+        .resume(warning -> {}).cookies().stream()
+            .map(cookie -> cookie.path("value").asText())
+            .toList();
   }
 
   @Test
@@ -77,7 +92,8 @@ class KeptLoginFilesTest {
   void aDamagedFileIsReportedAndReplaced() throws IOException {
     new KeptLoginFiles(vault, folder).keep(cookie(WIKI, "old"), Map.of(WIKI, false));
     try (Stream<Path> files = Files.walk(folder)) {
-      Files.writeString(files.filter(file -> file.toString().endsWith(".json")).findFirst().orElseThrow(), "{");
+      Files.writeString(
+          files.filter(file -> file.toString().endsWith(".json")).findFirst().orElseThrow(), "{");
     }
     var warnings = new ArrayList<String>();
     var later = new KeptLoginFiles(vault, folder);

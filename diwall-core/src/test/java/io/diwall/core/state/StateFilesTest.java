@@ -28,7 +28,9 @@ class StateFilesTest {
           "https://wiki.example/home?id=1",
           1024,
           600,
-          STORAGE, List.of(), List.of(VaultEntry.of("https://wiki.example", "password").forAccount("ops")));
+          STORAGE,
+          List.of(),
+          List.of(VaultEntry.of("https://wiki.example", "password").forAccount("ops")));
 
   @TempDir Path folder;
 

@@ -1,38 +1,42 @@
 package io.diwall.core.tools;
 
+import static io.diwall.Target.css;
+import static io.diwall.Target.text;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.diwall.Action;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import io.diwall.core.testing.BrowserTest;
-import io.diwall.core.Diwall;
-import java.time.Duration;
-import io.diwall.core.testing.Evidence;
-import io.diwall.core.testing.Gitea;
-import java.io.IOException;
-import io.diwall.core.testing.Jvm;
-import io.diwall.core.testing.Keycloak;
-import java.util.List;
-import io.diwall.core.testing.Model;
-import io.diwall.core.vault.Passkey;
-import java.nio.file.Path;
 import io.diwall.Runner;
 import io.diwall.Scenario;
 import io.diwall.Secret;
 import io.diwall.Session;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import io.diwall.Toolbox;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import io.diwall.Vault;
 import io.diwall.VaultEntry;
 import io.diwall.VaultFile;
 import io.diwall.WritableVault;
-import static org.assertj.core.api.Assertions.assertThat;
-import static io.diwall.Target.text;
-import static io.diwall.Target.css;
+import io.diwall.core.Diwall;
+import io.diwall.core.testing.BrowserTest;
+import io.diwall.core.testing.Evidence;
+import io.diwall.core.testing.Gitea;
+import io.diwall.core.testing.Jvm;
+import io.diwall.core.testing.Keycloak;
+import io.diwall.core.testing.Model;
+import io.diwall.core.vault.Passkey;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
 import org.bouncycastle.util.encoders.Base32;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
-/** Single sign-on and passkeys on Keycloak and Gitea. There is no approver, so a question would fail a step. */
+/**
+ * Single sign-on and passkeys on Keycloak and Gitea. There is no approver, so a question would fail
+ * a step.
+ */
 class CompanyLoginsTest extends BrowserTest {
   private static final String SEED = "a seed of 20 letters";
 
@@ -61,12 +65,18 @@ class CompanyLoginsTest extends BrowserTest {
     keycloak = new Keycloak(folder, SECRET);
     keycloak.addRealm(
         REALM.formatted(
-            "corp", "", SECRET,
-            ", {'type': 'otp', 'secretData': '{\\'value\\': \\'" + SEED + "\\'}', 'credentialData': '{\\'subType\\': \\'totp\\', \\'digits\\': 6, \\'period\\': 30, \\'algorithm\\': \\'HmacSHA1\\'}'}",
+            "corp",
+            "",
+            SECRET,
+            ", {'type': 'otp', 'secretData': '{\\'value\\': \\'"
+                + SEED
+                + "\\'}', 'credentialData': '{\\'subType\\': \\'totp\\', \\'digits\\': 6,"
+                + " \\'period\\': 30, \\'algorithm\\': \\'HmacSHA1\\'}'}",
             true,
             ", {'authenticator': 'auth-otp-form', 'requirement': 'REQUIRED', 'priority': 3}"));
     keycloak.addRealm(REALM.formatted("plain", "", SECRET, "", false, ""));
-    keycloak.addRealm(REALM.formatted("keys", "'webauthn-register-passwordless'", SECRET, "", false, ""));
+    keycloak.addRealm(
+        REALM.formatted("keys", "'webauthn-register-passwordless'", SECRET, "", false, ""));
     store(VAULT, keycloak.origin(), "username", "grace");
     store(VAULT, keycloak.origin(), "password", SECRET);
     store(VAULT, keycloak.origin(), "totp", Base32.toBase32String(SEED.getBytes(UTF_8)));
@@ -85,27 +95,36 @@ class CompanyLoginsTest extends BrowserTest {
       model.open(gitea.origin() + "/user/login");
       model.done("click", "{'text':'Sign in with Keycloak'}");
       giveNameAndPassword(model);
-      model.done("fill_secret", "{'mark':%d,'name':'totp','as':'totp'}", model.find("textbox \"One-time code"));
+      model.done(
+          "fill_secret",
+          "{'mark':%d,'name':'totp','as':'totp'}",
+          model.find("textbox \"One-time code"));
       model.press("Enter");
       assertThat(model.click("Yes")).contains("Grace Example - Dashboard");
 
       model.open(gitea.origin() + "/repo/create");
       model.done("fill", "{'mark':%d,'text':'notes'}", model.find("textbox \"Repository Name"));
       assertThat(model.press("Enter")).contains("/grace/notes");
-      assertThat(model.failed("open", "{'url':'http://other.localhost:1/?n=1'}")).contains("accord_refuse");
+      assertThat(model.failed("open", "{'url':'http://other.localhost:1/?n=1'}"))
+          .contains("accord_refuse");
       Evidence.assertAbsent(SECRET, model.heard() + Evidence.text(model.session().directory()));
     }
   }
 
   @Test
   void aScenarioAndAModelSignInThroughAPopUp() {
-    site.page("/back", "<script>opener.postMessage(location.search.includes('code='), '*'); close()</script>");
+    site.page(
+        "/back",
+        "<script>opener.postMessage(location.search.includes('code='), '*'); close()</script>");
     String url =
         site.home(
-            "<button onclick=\"window.open('" + loginPage("plain").replace("&", "&amp;") + "')\">Company login</button><label>Note <input></label>"
-                + "<script>onmessage = event => event.data && document.body.append('Signed in')</script>");
+            "<button onclick=\"window.open('"
+                + loginPage("plain").replace("&", "&amp;")
+                + "')\">Company login</button><label>Note <input></label><script>onmessage = event"
+                + " => event.data && document.body.append('Signed in')</script>");
 
-    runner().run(
+    runner()
+        .run(
             Scenario.at(url)
                 .click(text("Company login"))
                 .fillSecret(css("#username"), "username")
@@ -137,16 +156,21 @@ class CompanyLoginsTest extends BrowserTest {
       model.open(loginPage("keys"));
       giveNameAndPassword(model);
       assertThat(model.click("Register")).contains("asked to register a passkey, and got none");
- model.click("Try again");
-      assertThat(model.done("click", "{'mark':%d,'passkey':'passkey'}", model.markOf("Register"))).contains("stored passkey");
+      model.click("Try again");
+      assertThat(model.done("click", "{'mark':%d,'passkey':'passkey'}", model.markOf("Register")))
+          .contains("stored passkey");
       assertThat(model.done("answer_dialog", "{'accept':true}")).contains("Signed in");
       long before = passkey(vault, keycloak.origin()).counter();
 
-      assertThat(signInElsewhere(file, loginPage("keys"), "#username", "#authenticateWebAuthnButton")).contains("/back");
+      assertThat(
+              signInElsewhere(file, loginPage("keys"), "#username", "#authenticateWebAuthnButton"))
+          .contains("/back");
 
       Passkey used = passkey(vault, keycloak.origin());
       assertThat(used.counter()).isGreaterThan(before);
-      Evidence.assertAbsent(new String(used.privateKey().insecureReveal()), model.heard() + Evidence.text(model.session().directory()));
+      Evidence.assertAbsent(
+          new String(used.privateKey().insecureReveal()),
+          model.heard() + Evidence.text(model.session().directory()));
     }
   }
 
@@ -168,7 +192,8 @@ class CompanyLoginsTest extends BrowserTest {
       model.done("click", "{'text':'Add Security Key','passkey':'passkey'}");
       model.done("wait", "{'text':'Added on'}");
 
-      assertThat(signInElsewhere(file, gitea.origin() + "/user/login", "", ".signin-passkey")).contains("Dashboard");
+      assertThat(signInElsewhere(file, gitea.origin() + "/user/login", "", ".signin-passkey"))
+          .contains("Dashboard");
     }
   }
 
@@ -177,7 +202,8 @@ class CompanyLoginsTest extends BrowserTest {
     WritableVault vault = Diwall.inMemoryVault();
     store(vault, keycloak.origin(), "username", Keycloak.ADMIN);
     store(vault, keycloak.origin(), "password", SECRET);
-    try (Runner runner = builder().vault(vault).viewport(1280, 900).timeout(Duration.ofSeconds(60)).build();
+    try (Runner runner =
+            builder().vault(vault).viewport(1280, 900).timeout(Duration.ofSeconds(60)).build();
         var model = model(runner)) {
       model.open(keycloak.origin() + "/admin/master/console/#/master/clients/add-client");
       model.done("wait", "{'text':'Sign in to your account'}");
@@ -186,15 +212,24 @@ class CompanyLoginsTest extends BrowserTest {
       model.press("Enter");
       model.done("wait", "{'text':'Client type'}");
       model.done("fill", "{'mark':%d,'text':'shop'}", model.find("textbox \"Client ID"));
-      for (String words : List.of("Next", "Client authentication", "Next", "Save", "Action", "Download adapter config")) {
+      for (String words :
+          List.of(
+              "Next",
+              "Client authentication",
+              "Next",
+              "Save",
+              "Action",
+              "Download adapter config")) {
         model.done("click", "{'text':'%s'}", words);
       }
       model.done("wait", "{'text':'keycloak-oidc-keycloak-json'}");
 
-      assertThat(model.done("click", "{'text':'Download','how':'download'}")).contains("went into the vault");
+      assertThat(model.done("click", "{'text':'Download','how':'download'}"))
+          .contains("went into the vault");
 
       Secret kept = vault.read(VaultEntry.of(keycloak.origin(), "keycloak.json")).orElseThrow();
-      String secret = Evidence.json(new String(kept.insecureReveal())).at("/credentials/secret").asText();
+      String secret =
+          Evidence.json(new String(kept.insecureReveal())).at("/credentials/secret").asText();
       assertThat(secret).hasSizeGreaterThan(20);
       Evidence.assertAbsent(secret, model.heard() + Evidence.text(model.session().directory()));
     }
@@ -205,7 +240,12 @@ class CompanyLoginsTest extends BrowserTest {
   }
 
   private String loginPage(String realm) {
-    return keycloak.origin() + "/realms/" + realm + "/protocol/openid-connect/auth?client_id=app&response_type=code&scope=openid&redirect_uri=" + site.origin() + "/back";
+    return keycloak.origin()
+        + "/realms/"
+        + realm
+        + "/protocol/openid-connect/auth?client_id=app&response_type=code&scope=openid&redirect_uri="
+        + site.origin()
+        + "/back";
   }
 
   private static void giveNameAndPassword(Model model) {
@@ -227,7 +267,10 @@ class CompanyLoginsTest extends BrowserTest {
     return Jvm.output(Jvm.start(SignIn.class, arguments));
   }
 
-  /** Takes a vault, a page, a field for the name if there is one, and a button. Prints where that leads. */
+  /**
+   * Takes a vault, a page, a field for the name if there is one, and a button. Prints where that
+   * leads.
+   */
   static final class SignIn {
     private SignIn() {}
 
@@ -238,7 +281,10 @@ class CompanyLoginsTest extends BrowserTest {
         if (!args[2].isEmpty()) {
           perform(session, Action.fillSecret(css(args[2]), "username"), Action.press("Enter"));
         }
-        perform(session, Action.click(css(args[3])).withPasskey("passkey"), Action.waitForAbsence(css(args[3])));
+        perform(
+            session,
+            Action.click(css(args[3])).withPasskey("passkey"),
+            Action.waitForAbsence(css(args[3])));
         System.out.println(session.observe().text());
       }
     }

@@ -28,7 +28,8 @@ public final class Main {
           WatchCommand.class,
           JournalCommand.class,
           RulesCommand.class,
-          VaultCommand.class, LoginsCommand.class,
+          VaultCommand.class,
+          LoginsCommand.class,
           Doctor.class,
           VisionCheck.class);
 

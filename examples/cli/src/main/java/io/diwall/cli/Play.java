@@ -117,8 +117,10 @@ final class Play {
       description = "Start with a saved login, on the page where it was saved.")
   @Nullable Path resumeLogin;
 
- @Option(names = "--keep-logins", description = "Start with the kept logins, and keep them as they change.")
- boolean keepLogins;
+  @Option(
+      names = "--keep-logins",
+      description = "Start with the kept logins, and keep them as they change.")
+  boolean keepLogins;
 
   @Option(
       names = "--http-credentials",
@@ -147,7 +149,8 @@ final class Play {
     }
     boolean needsVault =
         httpCredentials
-            || keepLogins || saveLogin != null
+            || keepLogins
+            || saveLogin != null
             || resumeLogin != null
             || options.checkpoint().isPresent()
             || has(scenario, "fill_totp")
@@ -215,7 +218,7 @@ final class Play {
             : options.captureInterval(Duration.ofMillis(Math.round(captureInterval * 1000)));
     options = output == null ? options : options.finalCapture(output);
     options = keepLogins ? options.keepLogins() : options;
- options = saveLogin == null ? options : options.saveLogin(saveLogin);
+    options = saveLogin == null ? options : options.saveLogin(saveLogin);
     return resumeLogin == null ? options : options.resumeLogin(resumeLogin);
   }
 

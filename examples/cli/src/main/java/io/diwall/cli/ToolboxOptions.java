@@ -53,10 +53,12 @@ final class ToolboxOptions {
   @Option(names = "--resume-login", paramLabel = "FILE", description = "Start with a saved login.")
   @Nullable Path resumeLogin;
 
-  @Option(names = "--keep-logins", description = "Stay logged in across restarts. Logins are sealed under the vault's key.")
- boolean keepLogins;
+  @Option(
+      names = "--keep-logins",
+      description = "Stay logged in across restarts. Logins are sealed under the vault's key.")
+  boolean keepLogins;
 
- @Mixin VaultOptions vault = new VaultOptions();
+  @Mixin VaultOptions vault = new VaultOptions();
   @Mixin RunnerOptions runner = new RunnerOptions();
 
   RunnerBuilder builder() {
@@ -74,13 +76,19 @@ final class ToolboxOptions {
         vault.open(
             Diwall.installation().keyFile().isPresent()
                 || (vault.mayReadInput && Terminal.takesInput())
-                || keepLogins || saveLogin != null
+                || keepLogins
+                || saveLogin != null
                 || resumeLogin != null);
     // From here on, a prompt would hold up a model's call.
     vault.mayReadInput = false;
     secrets.ifPresent(builder::vault);
- if (keepLogins) { // A vault without a key is refused now, and not at the model's first call.
- Diwall.keptLogins(secrets.orElseThrow(() -> Refusal.incompatible("--keep-logins needs a vault. Make one with: diwall vault create"))); }
+    if (keepLogins) { // A vault without a key is refused now, and not at the model's first call.
+      Diwall.keptLogins(
+          secrets.orElseThrow(
+              () ->
+                  Refusal.incompatible(
+                      "--keep-logins needs a vault. Make one with: diwall vault create")));
+    }
     try (Runner browser = builder.build();
         var calls = new CallQueue(toolbox(options, browser))) {
       Runtime.getRuntime().addShutdownHook(new Thread(calls::cancelAll));
@@ -93,9 +101,12 @@ final class ToolboxOptions {
   /** Checks the logins' paths now: later, only the model would hear of a bad one. */
   private RunOptions runOptions(String command) {
     RunOptions options = RunOptions.defaults().tool(command);
-    if (keepLogins && resumeLogin != null) { throw Refusal.incompatible("Give either --keep-logins or --resume-login."); }
- options = keepLogins ? options.keepLogins() : options;
- if (saveLogin != null) { requireWritable(saveLogin);
+    if (keepLogins && resumeLogin != null) {
+      throw Refusal.incompatible("Give either --keep-logins or --resume-login.");
+    }
+    options = keepLogins ? options.keepLogins() : options;
+    if (saveLogin != null) {
+      requireWritable(saveLogin);
       options = options.saveLogin(saveLogin);
     }
     if (resumeLogin == null || (resumeLogin.equals(saveLogin) && Files.notExists(resumeLogin))) {

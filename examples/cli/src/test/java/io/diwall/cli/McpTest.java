@@ -334,8 +334,11 @@ class McpTest {
   @Test
   void aKeptLoginOutlastsAKillUntilItIsForgotten() throws IOException {
     try (var site = new Site()) {
-      site.home("<input type=password aria-label=Password><button onclick=\"document.cookie = 'sid=by-cookie'; sessionStorage.t = 'by-tab'\">Log in</button>"
-        + "<script>document.write('Known ' + document.cookie.length + ' ' + sessionStorage.length)</script>");
+      site.home(
+          "<input type=password aria-label=Password><button onclick=\"document.cookie ="
+              + " 'sid=by-cookie'; sessionStorage.t = 'by-tab'\">Log"
+              + " in</button><script>document.write('Known ' + document.cookie.length + ' ' +"
+              + " sessionStorage.length)</script>");
       Home home = new Home(folder).withLogin(site.origin(), "admin", PASSWORD);
       Object[] options = {"--key-file", home.keyFile(), "--keep-logins"};
       Map<String, Object> page = Map.of("url", site.origin());
@@ -353,7 +356,8 @@ class McpTest {
       var shell = new Shell(folder);
       shell.environment.put("DIWALL_KEY_FILE", home.keyFile().toString());
       shell.assertNowhere("by-cookie");
-      assertThat(shell.run("logins list").succeeded().at("/origines/0").asText()).isEqualTo(site.origin());
+      assertThat(shell.run("logins list").succeeded().at("/origines/0").asText())
+          .isEqualTo(site.origin());
       assertThat(shell.run("logins forget", site.origin()).succeeded().path("origines")).isEmpty();
       shell.run("logins forget", site.origin()).failed(1, "fichier_introuvable");
     }

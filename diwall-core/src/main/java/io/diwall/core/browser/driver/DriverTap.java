@@ -1,7 +1,5 @@
 package io.diwall.core.browser.driver;
 
-import java.util.stream.Stream;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -18,6 +16,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,7 +47,7 @@ public final class DriverTap extends InputStream {
   private InputStream passing = nullInputStream();
   private volatile @Nullable Transport transport;
   private volatile @Nullable Diversion diversion;
- private volatile @Nullable Diversion second;
+  private volatile @Nullable Diversion second;
 
   /** Returns the stream that the client must read in place of the driver's. */
   InputStream over(InputStream output) {
@@ -63,13 +62,20 @@ public final class DriverTap extends InputStream {
 
   /** Gives a session's events to {@code listener}, in place of those of the session before. */
   public void divert(CDPSession session, Listener listener) {
-    diversion = diversionOf(session, listener); }
+    diversion = diversionOf(session, listener);
+  }
 
- /** Does the same for a second session, until the returned action is run. */
- public Runnable alsoDivert(CDPSession session, Listener listener) { second = diversionOf(session, listener); return () -> second = null; }
+  /** Does the same for a second session, until the returned action is run. */
+  public Runnable alsoDivert(CDPSession session, Listener listener) {
+    second = diversionOf(session, listener);
+    return () -> second = null;
+  }
 
- private static Diversion diversionOf(CDPSession session, Listener listener) {
- return new Diversion("{\"guid\":\"" + PlaywrightInternals.require().idOf(session) + "\",\"method\":\"event\"", listener); }
+  private static Diversion diversionOf(CDPSession session, Listener listener) {
+    return new Diversion(
+        "{\"guid\":\"" + PlaywrightInternals.require().idOf(session) + "\",\"method\":\"event\"",
+        listener);
+  }
 
   /** Sends a command from any thread, and does not wait for its answer. */
   public void send(CDPSession session, String method, Map<String, ?> params) {
@@ -127,8 +133,12 @@ public final class DriverTap extends InputStream {
     var rest = new Rest(length - head.length);
     var message = new SequenceInputStream(new ByteArrayInputStream(head), rest);
     String start = new String(head, UTF_8);
-    Diversion current = Stream.of(diversion, second).filter(one -> one != null && start.startsWith(one.start())).findFirst().orElse(null);
- if (current != null) {
+    Diversion current =
+        Stream.of(diversion, second)
+            .filter(one -> one != null && start.startsWith(one.start()))
+            .findFirst()
+            .orElse(null);
+    if (current != null) {
       try {
         current.listener().read(message);
       } catch (IOException | RuntimeException unreadable) {

@@ -58,7 +58,8 @@ record Dialer(@Nullable URI upstream) {
       socket.getOutputStream().write(connect.text().getBytes(ISO_8859_1));
       socket.setSoTimeout(TUNNEL_MILLIS);
       int status = Head.read(socket.getInputStream()).status();
- if (status != 200) { throw new Unreachable(status == 407 ? "PROXY_AUTH_REQUESTED" : "TUNNEL_CONNECTION_FAILED");
+      if (status != 200) {
+        throw new Unreachable(status == 407 ? "PROXY_AUTH_REQUESTED" : "TUNNEL_CONNECTION_FAILED");
       }
       socket.setSoTimeout(0);
       return socket;

@@ -72,9 +72,11 @@ record Head(String text) {
     return Long.parseLong(length);
   }
 
-  Head with(String name, String value) { return new Head(text.substring(0, text.length() - 2) + name + ": " + value + "\r\n\r\n"); }
+  Head with(String name, String value) {
+    return new Head(text.substring(0, text.length() - 2) + name + ": " + value + "\r\n\r\n");
+  }
 
- /** A request to a proxy, as the browser would have sent it to the server. */
+  /** A request to a proxy, as the browser would have sent it to the server. */
   String direct() {
     return text.replaceFirst("^(\\S+ )http://[^/]*", "$1")
         .replaceFirst("\r\nProxy-Connection:", "\r\nConnection:");

@@ -27,7 +27,9 @@ final class PausedEvent {
           "responseErrorReason",
           "url",
           "method",
-          "hasPostData", "source", "origin");
+          "hasPostData",
+          "source",
+          "origin");
 
   private final Map<String, String> values = new HashMap<>();
   private final Map<String, String> headers = new HashMap<>();
@@ -55,9 +57,11 @@ final class PausedEvent {
     return values.containsKey("responseStatusCode") || values.containsKey("responseErrorReason");
   }
 
-  boolean isChallenge() { return values.containsKey("origin"); }
+  boolean isChallenge() {
+    return values.containsKey("origin");
+  }
 
- int status() {
+  int status() {
     return Integer.parseInt(values.getOrDefault("responseStatusCode", "0"));
   }
 

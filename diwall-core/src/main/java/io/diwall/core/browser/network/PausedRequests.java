@@ -1,8 +1,5 @@
 package io.diwall.core.browser.network;
 
-import io.diwall.core.support.HttpLogin;
-import java.util.Set;
-import io.diwall.internal.Urls;
 import static java.util.Objects.requireNonNull;
 
 import com.google.gson.Gson;
@@ -11,8 +8,11 @@ import com.microsoft.playwright.CDPSession;
 import io.diwall.core.browser.driver.DriverTap;
 import io.diwall.core.support.Fault;
 import java.util.ArrayList;
+import io.diwall.core.support.HttpLogin;
+import io.diwall.internal.Urls;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
@@ -40,8 +40,8 @@ final class PausedRequests {
   private final Traffic traffic;
   private final DriverTap tap;
   private final CDPSession session;
- private final Map<String, HttpLogin> logins = new ConcurrentHashMap<>();
- private final Set<String> challenged = ConcurrentHashMap.newKeySet();
+  private final Map<String, HttpLogin> logins = new ConcurrentHashMap<>();
+  private final Set<String> challenged = ConcurrentHashMap.newKeySet();
   private final Map<String, RequestJudge.Ruling> awaited = new ConcurrentHashMap<>();
 
   /** Call on the browser's thread. */
@@ -57,16 +57,41 @@ final class PausedRequests {
 
   /** Takes effect before any later command to a page does. */
   void pauseReadsToo() {
-    tap.send(session, "Fetch.enable", Map.of("patterns", requireNonNull(EVERYTHING.get("patterns")), "handleAuthRequests", !logins.isEmpty())); }
+    tap.send(
+        session,
+        "Fetch.enable",
+        Map.of(
+            "patterns",
+            requireNonNull(EVERYTHING.get("patterns")),
+            "handleAuthRequests",
+            !logins.isEmpty()));
+  }
 
- void answerChallenges(HttpLogin login) { logins.put(login.origin(), login); pauseReadsToo(); }
+  void answerChallenges(HttpLogin login) {
+    logins.put(login.origin(), login);
+    pauseReadsToo();
+  }
 
- /** A second challenge to one request says that the password is wrong. */
- private Map<String, String> answerTo(PausedEvent challenge) {
- HttpLogin login = Urls.findOrigin(challenge.get("origin")).filter(origin -> !challenge.get("source").equals("Proxy")).map(logins::get).orElse(null);
- if (login == null) { return Map.of("response", "Default"); }
- return challenged.size() < MAX_AWAITED && challenged.add(challenge.get("requestId")) ? Map.of("response", "ProvideCredentials", "username", login.user(), "password", login.password()) : Map.of("response", "CancelAuth");
- }
+  /** A second challenge to one request says that the password is wrong. */
+  private Map<String, String> answerTo(PausedEvent challenge) {
+    HttpLogin login =
+        Urls.findOrigin(challenge.get("origin"))
+            .filter(origin -> !challenge.get("source").equals("Proxy"))
+            .map(logins::get)
+            .orElse(null);
+    if (login == null) {
+      return Map.of("response", "Default");
+    }
+    return challenged.size() < MAX_AWAITED && challenged.add(challenge.get("requestId"))
+        ? Map.of(
+            "response",
+            "ProvideCredentials",
+            "username",
+            login.user(),
+            "password",
+            login.password())
+        : Map.of("response", "CancelAuth");
+  }
 
   /**
    * Pauses no address with that start, which begins with "http". A pattern cannot say "not", so
@@ -113,7 +138,13 @@ final class PausedRequests {
 
   private void take(PausedEvent event) {
     String id = event.get("requestId");
-    if (event.isChallenge()) { tap.send(session, "Fetch.continueWithAuth", Map.of("requestId", id, "authChallengeResponse", answerTo(event))); return; } else if (event.isAnswer()) {
+    if (event.isChallenge()) {
+      tap.send(
+          session,
+          "Fetch.continueWithAuth",
+          Map.of("requestId", id, "authChallengeResponse", answerTo(event)));
+      return;
+    } else if (event.isAnswer()) {
       answered(id, event.status());
       tap.send(session, "Fetch.continueRequest", Map.of("requestId", id));
       return;

@@ -1,9 +1,5 @@
 package io.diwall.core.browser.network;
 
-import io.diwall.ErrorCodes;
-import io.diwall.core.support.Fault;
-import io.diwall.core.support.HttpLogin;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -13,11 +9,14 @@ import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.WebSocketFrame;
 import com.microsoft.playwright.options.Proxy;
+import io.diwall.ErrorCodes;
 import io.diwall.core.browser.driver.DriverTap;
 import io.diwall.core.browser.network.RequestJudge.Purpose;
 import io.diwall.core.browser.network.RequestJudge.Ruling;
 import io.diwall.core.config.Settings;
 import io.diwall.core.support.ConsoleAddress;
+import io.diwall.core.support.Fault;
+import io.diwall.core.support.HttpLogin;
 import io.diwall.core.text.RawRequest;
 import io.diwall.internal.Urls;
 import java.nio.file.Path;
@@ -62,7 +61,7 @@ public final class Traffic {
 
   public final RequestJudge judge;
   private final Owner owner;
- private final @Nullable HttpLogin proxyLogin;
+  private final @Nullable HttpLogin proxyLogin;
   private final Settings.Browser settings;
   final Admissions admissions = new Admissions();
   private volatile @Nullable PausedRequests paused;
@@ -74,9 +73,12 @@ public final class Traffic {
 
   private volatile String lastPage = "";
   private volatile @Nullable String whyLastPageFailed;
- private volatile boolean refusesAll;
+  private volatile boolean refusesAll;
 
-  public Traffic(Owner owner, Settings.Browser settings, RequestJudge judge, @Nullable HttpLogin proxyLogin) { this.proxyLogin = proxyLogin; this.owner = owner;
+  public Traffic(
+      Owner owner, Settings.Browser settings, RequestJudge judge, @Nullable HttpLogin proxyLogin) {
+    this.proxyLogin = proxyLogin;
+    this.owner = owner;
     this.settings = settings;
     this.judge = judge;
   }
@@ -94,15 +96,32 @@ public final class Traffic {
     } else if (!settings.allowedOrigins().isEmpty()) {
       return Optional.of(new Proxy(DEAD_END).setBypass(allowList().bypassRules(true)));
     }
-    return Optional.ofNullable(settings.proxy()).map(Proxy::new).map(own -> proxyLogin == null ? own : own.setUsername(proxyLogin.user()).setPassword(proxyLogin.password())); }
+    return Optional.ofNullable(settings.proxy())
+        .map(Proxy::new)
+        .map(
+            own ->
+                proxyLogin == null
+                    ? own
+                    : own.setUsername(proxyLogin.user()).setPassword(proxyLogin.password()));
+  }
 
- /** A request as the relay sends it to the user's proxy. */
- Head forProxy(Head request) { return proxyLogin == null ? request : request.with("Proxy-Authorization", proxyLogin.basic()); }
+  /** A request as the relay sends it to the user's proxy. */
+  Head forProxy(Head request) {
+    return proxyLogin == null ? request : request.with("Proxy-Authorization", proxyLogin.basic());
+  }
 
- /** From now on an origin's challenges get this answer. */
- public void answerChallenges(HttpLogin login) {
- paused().orElseThrow(() -> new Fault(ErrorCodes.INCOMPATIBLE_OPTIONS, "a local browser or a Grid", "a remote browser, which takes HTTP credentials for its first page only", "Start the session at this address, with HTTP credentials.")).answerChallenges(login);
- }
+  /** From now on an origin's challenges get this answer. */
+  public void answerChallenges(HttpLogin login) {
+    paused()
+        .orElseThrow(
+            () ->
+                new Fault(
+                    ErrorCodes.INCOMPATIBLE_OPTIONS,
+                    "a local browser or a Grid",
+                    "a remote browser, which takes HTTP credentials for its first page only",
+                    "Start the session at this address, with HTTP credentials."))
+        .answerChallenges(login);
+  }
 
   /** The user's proxy is left alone, unless something may have to be stopped before it. */
   private boolean relaysSockets() {
@@ -201,7 +220,9 @@ public final class Traffic {
   }
 
   /** From now on no request leaves. Any thread may call this. */
- public void refuseAll() { refusesAll = true; }
+  public void refuseAll() {
+    refusesAll = true;
+  }
 
   Ruling judge(String url, RawRequest request, Purpose purpose) {
     if (refusesAll || ConsoleAddress.matches(url)) {

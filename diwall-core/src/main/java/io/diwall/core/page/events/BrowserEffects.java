@@ -70,8 +70,14 @@ public final class BrowserEffects {
       } else if (event instanceof BrowserEvent.DownloadStarted download) {
         downloads.add(download.download());
       } else if (event instanceof BrowserEvent.PasskeyAsked asked) {
- add(EffectTypes.NOTE, () -> CleanText.of("the page asked %s a passkey, and got none: name one in the click that leads to this", CleanText.of(asked.registers() ? "to register" : "for")));
- } else if (event instanceof BrowserEvent.Blocked blocked) {
+        add(
+            EffectTypes.NOTE,
+            () ->
+                CleanText.of(
+                    "the page asked %s a passkey, and got none: name one in the click that leads to"
+                        + " this",
+                    CleanText.of(asked.registers() ? "to register" : "for")));
+      } else if (event instanceof BrowserEvent.Blocked blocked) {
         add(
             EffectTypes.BLOCKED,
             () ->

@@ -1,7 +1,5 @@
 package io.diwall.core.page.events;
 
-import java.util.Optional;
-
 import io.diwall.EffectTypes;
 import io.diwall.ErrorCodes;
 import io.diwall.core.browser.BrowsingContext;
@@ -19,6 +17,7 @@ import io.diwall.core.text.CleanText;
 import io.diwall.core.text.RawText;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 
 /** Counts and reports the pages that tabs move to, and judges how they arrived. */
 public final class PageLoads {
@@ -29,9 +28,11 @@ public final class PageLoads {
 
   private record Place(int documents, RawText url) {}
 
-  private static final String PROXY_LOGIN = "The proxy wants a login. The owner can store username and password in the vault, for the proxy's origin.";
+  private static final String PROXY_LOGIN =
+      "The proxy wants a login. The owner can store username and password in the vault, for the"
+          + " proxy's origin.";
 
- private final BrowsingContext browser;
+  private final BrowsingContext browser;
   private final PageText text;
   private final BrowserEffects effects;
 
@@ -86,7 +87,14 @@ public final class PageLoads {
   }
 
   private static CleanText adviceOn(String networkError) {
-    if (networkError.contains("PROXY_AUTH")) { return CleanText.of(PROXY_LOGIN); } else if (networkError.contains("INVALID_AUTH_CREDENTIALS")) { return CleanText.of("The site or the proxy wants a login. For the site, open the address with http_credentials. For the proxy, the owner can store username and password in the vault for its origin."); } else if (networkError.contains("CERT")) {
+    if (networkError.contains("PROXY_AUTH")) {
+      return CleanText.of(PROXY_LOGIN);
+    } else if (networkError.contains("INVALID_AUTH_CREDENTIALS")) {
+      return CleanText.of(
+          "The site or the proxy wants a login. For the site, open the address with"
+              + " http_credentials. For the proxy, the owner can store username and password in the"
+              + " vault for its origin.");
+    } else if (networkError.contains("CERT")) {
       return CleanText.of("The site's certificate is not trusted.");
     }
     // Chromium takes silence on a reused connection for a stale one, and no setting stops that.
@@ -121,20 +129,25 @@ public final class PageLoads {
       pages += Math.max(1, now.documents() - before.documents());
       lastStatus = status;
       challengeOf(status).ifPresent(hint -> effects.add(EffectTypes.NOTE, () -> hint));
- tab.unlessItCloses(() -> inspect(tab, status));
+      tab.unlessItCloses(() -> inspect(tab, status));
     }
   }
 
   /** What to do about a status that asks for a login. */
- public static Optional<CleanText> challengeOf(int status) {
- return switch (status) {
- case 401 -> Optional.of(CleanText.of("The site wants a login. If it has no form for one, open the address with http_credentials, which answers from the vault. If that was done, the login is wrong."));
- case 407 -> Optional.of(CleanText.of(PROXY_LOGIN));
- default -> Optional.empty();
- };
- }
+  public static Optional<CleanText> challengeOf(int status) {
+    return switch (status) {
+      case 401 ->
+          Optional.of(
+              CleanText.of(
+                  "The site wants a login. If it has no form for one, open the address with"
+                      + " http_credentials, which answers from the vault. If that was done, the"
+                      + " login is wrong."));
+      case 407 -> Optional.of(CleanText.of(PROXY_LOGIN));
+      default -> Optional.empty();
+    };
+  }
 
- private void inspect(Tab tab, int status) {
+  private void inspect(Tab tab, int status) {
     PageReply clues = PageReply.NONE;
     try {
       if (!tab.isStopped() && tab.loading().isCommitted()) {

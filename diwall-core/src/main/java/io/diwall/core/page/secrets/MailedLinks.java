@@ -1,18 +1,22 @@
 package io.diwall.core.page.secrets;
 
 import io.diwall.core.browser.BrowsingContext;
+import io.diwall.core.guard.Guards;
+import io.diwall.core.guard.page.PageText;
+import io.diwall.core.page.events.StepActivity;
 import io.diwall.core.secrets.Credentials;
 import io.diwall.core.secrets.Destination;
 import java.time.Duration;
-import io.diwall.core.guard.Guards;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import io.diwall.core.guard.page.PageText;
-import io.diwall.core.page.events.StepActivity;
-
+import org.jspecify.annotations.Nullable;
 
 /** Opens a sign-in link from a site's mail. The link goes past the handler. */
-public record MailedLinks(BrowsingContext browser, PageText text, Guards guards, StepActivity activity, Duration usualTimeout) {
+public record MailedLinks(
+    BrowsingContext browser,
+    PageText text,
+    Guards guards,
+    StepActivity activity,
+    Duration usualTimeout) {
 
   public void open(@Nullable String account, String name, Duration patience) {
     browser.renewDeadline(usualTimeout);

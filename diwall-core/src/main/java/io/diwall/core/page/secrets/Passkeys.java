@@ -1,51 +1,63 @@
 package io.diwall.core.page.secrets;
 
+import io.diwall.ErrorCodes;
+import io.diwall.VaultEntry;
 import io.diwall.core.browser.Authenticator;
 import io.diwall.core.browser.BrowsingContext;
-import io.diwall.core.text.CleanText;
-import io.diwall.core.secrets.Destination;
-import io.diwall.ErrorCodes;
-import io.diwall.core.support.Fault;
 import io.diwall.core.guard.Guards;
-import io.diwall.core.secrets.NewSecrets;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import io.diwall.core.guard.page.PageText;
-import io.diwall.core.secrets.PasskeyUse;
 import io.diwall.core.page.events.StepActivity;
+import io.diwall.core.secrets.Destination;
+import io.diwall.core.secrets.NewSecrets;
+import io.diwall.core.secrets.PasskeyUse;
+import io.diwall.core.support.Fault;
+import io.diwall.core.text.CleanText;
+import java.util.Optional;
 import java.util.function.Supplier;
-import io.diwall.VaultEntry;
-
+import org.jspecify.annotations.Nullable;
 
 /** Lets a page register or use a passkey during one click. The key goes past the handler. */
-public record Passkeys(BrowsingContext browser, PageText text, Guards guards, SecretRules rules, StepActivity activity) {
+public record Passkeys(
+    BrowsingContext browser,
+    PageText text,
+    Guards guards,
+    SecretRules rules,
+    StepActivity activity) {
 
   public <T> T during(Supplier<T> click, @Nullable String account, String name) {
     String origin = text.origin(browser.tab().url()).orElse("");
     PasskeyUse use =
-        guards.newSecrets().passkey(
-            rules.newEntry(NewSecrets.entry(origin, account, name)),
-            new Destination(origin, Optional.of(text.link().toString()), Optional.empty()));
+        guards
+            .newSecrets()
+            .passkey(
+                rules.newEntry(NewSecrets.entry(origin, account, name)),
+                new Destination(origin, Optional.of(text.link().toString()), Optional.empty()));
     T outcome;
- Optional<Authenticator.Ceremony> ceremony;
- Optional<VaultEntry> kept;
- try (var authenticator = new Authenticator(browser.tab(), use.held(), use::keep)) {
- guards.credentials().noteTyped(origin);
- outcome = click.get();
- ceremony = authenticator.awaitCeremony();
- } finally {
- // A dialog that follows the passkey can cut the click short.
- kept = use.finish();
- kept.ifPresent(entry -> report(use, entry));
- }
- if (kept.isEmpty()) { throw unused(use, ceremony); }
- return outcome;
- }
+    Optional<Authenticator.Ceremony> ceremony;
+    Optional<VaultEntry> kept;
+    try (var authenticator = new Authenticator(browser.tab(), use.held(), use::keep)) {
+      guards.credentials().noteTyped(origin);
+      outcome = click.get();
+      ceremony = authenticator.awaitCeremony();
+    } finally {
+      // A dialog that follows the passkey can cut the click short.
+      kept = use.finish();
+      kept.ifPresent(entry -> report(use, entry));
+    }
+    if (kept.isEmpty()) {
+      throw unused(use, ceremony);
+    }
+    return outcome;
+  }
 
- private void report(PasskeyUse use, VaultEntry kept) {
- CleanText entry = text.own(kept.toString());
- if (use.held().isPresent() && kept.equals(use.entry())) { activity.addNote("the page used the passkey %s", entry); } else { SecretStoring.noteStored(activity, entry); }
- }
+  private void report(PasskeyUse use, VaultEntry kept) {
+    CleanText entry = text.own(kept.toString());
+    if (use.held().isPresent() && kept.equals(use.entry())) {
+      activity.addNote("the page used the passkey %s", entry);
+    } else {
+      SecretStoring.noteStored(activity, entry);
+    }
+  }
 
   private static Fault unused(PasskeyUse use, Optional<Authenticator.Ceremony> ceremony) {
     String found =
@@ -63,6 +75,7 @@ public record Passkeys(BrowsingContext browser, PageText text, Guards guards, Se
         ErrorCodes.NO_EFFECT,
         "the page to register or use a passkey",
         found,
-        "The click was made. A passkey needs a host name, not an IP address, and a site that does not demand certified hardware.");
+        "The click was made. A passkey needs a host name, not an IP address, and a site that does"
+            + " not demand certified hardware.");
   }
 }

@@ -35,9 +35,9 @@ public interface SecretRules {
   VaultEntry beforeGenerating(SecretField field, VaultEntry named);
 
   /** Returns the entry under which a value is stored that the site makes. */
- VaultEntry newEntry(VaultEntry named);
+  VaultEntry newEntry(VaultEntry named);
 
- /** May refuse to make one-time codes from an entry. */
+  /** May refuse to make one-time codes from an entry. */
   void beforeUsingAsSeed(VaultEntry entry);
 
   /** Stores what a page shows at a target, or refuses to. */

@@ -139,7 +139,10 @@ public enum FormPurpose {
             .strip()
             .matches("(?is)[a-z][a-z0-9+.-]*://.+|[\\w.-]+\\.[a-z0-9]+:\\d+.*|\\S+@\\S+:\\S+");
     // A sample of a mail address, such as name@host.com, names no server.
- String words = field.words().replaceAll("\\S+@\\S+", "") + " " + (signsIn && isIdentity(field) ? "" : field.names());
+    String words =
+        field.words().replaceAll("\\S+@\\S+", "")
+            + " "
+            + (signsIn && isIdentity(field) ? "" : field.names());
     return holdsOne
         || field.type().equals("url")
         || FormWords.SERVER.isIn(words)
