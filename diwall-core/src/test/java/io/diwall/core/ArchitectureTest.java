@@ -135,7 +135,7 @@ class ArchitectureTest {
         .allMatch(
             member ->
                 member.matches(
-                    "(AllowList|BrowserPool|Purpose|Ruling|Rejected|Unanswered)\\..*|BrowserProcess\\.(warnings|isNew|isLost|kill)|Traffic\\.beforeUpload"));
+                    "(AllowList|BrowserPool|Purpose|Ruling|Rejected|Unanswered)\\..*|BrowserProcess\\.(warnings|isNew|isLost|kill)|Traffic\\.(beforeUpload|answerChallenges)"));
   }
 
   @Test
@@ -199,9 +199,7 @@ class ArchitectureTest {
         .as("the owner's own words, and the browser's")
         .containsExactlyInAnyOrder(
             "Answer.text",
-            "BasicAuth.origin",
-            "BasicAuth.user",
-            "BasicAuth.password",
+            "Ceremony.errorName", 
             "DialogOpened.type",
             "Dialogs.takeRefusedText",
             "Loading.error");

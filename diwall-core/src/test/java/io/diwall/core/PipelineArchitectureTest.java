@@ -1,5 +1,9 @@
 package io.diwall.core;
 
+import io.diwall.core.page.secrets.HttpLogins;
+import io.diwall.core.page.secrets.MailedLinks;
+import io.diwall.core.page.secrets.Passkeys;
+
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
@@ -67,7 +71,7 @@ class PipelineArchitectureTest {
                     "..core.page.find")
                 .or(
                     belongToAnyOf(
-                        GuardedPage.class, Camera.class, SecretTyping.class, SecretStoring.class))
+                        GuardedPage.class, Camera.class, SecretTyping.class, SecretStoring.class, Passkeys.class, MailedLinks.class, HttpLogins.class))
                 .or(
                     belongToAnyOf(
                         CleanText.class,

@@ -27,7 +27,7 @@ final class PasskeyRequests {
 
   /** Takes a line of the console. No page knows the channel that these start with. */
   void hear(String line) {
-    String[] words = line.split(" ");
+    String[] words = line.split(" ", 4);
     if (words.length != 3 || !words[0].equals(browsing.channel + ":passkey")) {
       return;
     }

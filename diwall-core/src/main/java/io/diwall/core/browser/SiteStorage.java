@@ -1,5 +1,7 @@
 package io.diwall.core.browser;
 
+import io.diwall.core.text.RawText;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -31,7 +33,7 @@ public final class SiteStorage {
   /** The last reading of each origin. Only a tab that is there can read its session storage. */
   private final Map<String, JsonNode> known = new LinkedHashMap<>();
 
-  private final List<String> unrestored = new CopyOnWriteArrayList<>();
+  private final List<RawText> unrestored = new CopyOnWriteArrayList<>();
   private volatile boolean opensAHelper;
 
   SiteStorage(BrowsingContext browsing) {
@@ -70,7 +72,7 @@ public final class SiteStorage {
               "text => (" + PageScripts.SITE_STORAGE + "\n)(JSON.parse(text))", saved.toString());
         } catch (PlaywrightException refused) {
           // A page wrote this, so it must not keep every later session from starting.
-          unrestored.add(origin);
+          unrestored.add(new RawText(origin));
         }
       }
     }
@@ -81,7 +83,7 @@ public final class SiteStorage {
   }
 
   /** The origins whose storage the browser would not take back. */
-  public List<String> unrestored() {
+  public List<RawText> unrestored() {
     return List.copyOf(unrestored);
   }
 

@@ -2,7 +2,6 @@ package io.diwall.core.ntfy;
 
 import io.diwall.Notifier;
 import io.diwall.Secret;
-import jakarta.mail.Message;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

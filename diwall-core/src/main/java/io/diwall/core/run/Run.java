@@ -226,9 +226,7 @@ final class Run {
         .forEach(
             origin ->
                 warnings.add(
-                    "The storage of "
-                        + origin
-                        + " could not be put back, so its login may not resume."));
+                    "The storage of " + context.guards().text().url(origin) + " could not be put back, so its login may not resume."));
     return services;
   }
 

@@ -3,6 +3,8 @@ package io.diwall.core.testing;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.BindException;
+import java.util.concurrent.ThreadLocalRandom;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
@@ -52,12 +54,17 @@ public final class LocalServer implements AutoCloseable {
     }
   }
 
-  /** Returns a loopback port that nothing listens on. */
+  /** A loopback port that is free, and below those that the system hands out while a server starts. */
   public static int freePort() {
-    try (var socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      return socket.getLocalPort();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+    while (true) {
+      int port = ThreadLocalRandom.current().nextInt(20_000, 32_000);
+      try (var socket = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
+        return socket.getLocalPort();
+      } catch (BindException taken) {
+        // Another is tried.
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
     }
   }
 
