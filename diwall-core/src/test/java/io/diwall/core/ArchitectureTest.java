@@ -199,7 +199,7 @@ class ArchitectureTest {
         .as("the owner's own words, and the browser's")
         .containsExactlyInAnyOrder(
             "Answer.text",
-            "Ceremony.errorName", 
+            "Ceremony.errorName",
             "DialogOpened.type",
             "Dialogs.takeRefusedText",
             "Loading.error");

@@ -1,9 +1,5 @@
 package io.diwall.core;
 
-import io.diwall.core.page.secrets.HttpLogins;
-import io.diwall.core.page.secrets.MailedLinks;
-import io.diwall.core.page.secrets.Passkeys;
-
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
@@ -24,6 +20,9 @@ import io.diwall.core.guard.text.SelectorWords;
 import io.diwall.core.handlers.Outcome;
 import io.diwall.core.page.GuardedPage;
 import io.diwall.core.page.capture.Camera;
+import io.diwall.core.page.secrets.HttpLogins;
+import io.diwall.core.page.secrets.MailedLinks;
+import io.diwall.core.page.secrets.Passkeys;
 import io.diwall.core.page.secrets.SecretStoring;
 import io.diwall.core.page.secrets.SecretTyping;
 import io.diwall.core.pipeline.Author;
@@ -71,7 +70,13 @@ class PipelineArchitectureTest {
                     "..core.page.find")
                 .or(
                     belongToAnyOf(
-                        GuardedPage.class, Camera.class, SecretTyping.class, SecretStoring.class, Passkeys.class, MailedLinks.class, HttpLogins.class))
+                        GuardedPage.class,
+                        Camera.class,
+                        SecretTyping.class,
+                        SecretStoring.class,
+                        Passkeys.class,
+                        MailedLinks.class,
+                        HttpLogins.class))
                 .or(
                     belongToAnyOf(
                         CleanText.class,

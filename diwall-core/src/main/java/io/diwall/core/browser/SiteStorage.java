@@ -1,7 +1,5 @@
 package io.diwall.core.browser;
 
-import io.diwall.core.text.RawText;
-
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -11,6 +9,7 @@ import com.microsoft.playwright.PlaywrightException;
 import com.microsoft.playwright.Route;
 import io.diwall.core.browser.calls.Rejected;
 import io.diwall.core.support.Json;
+import io.diwall.core.text.RawText;
 import io.diwall.internal.Urls;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

@@ -51,6 +51,7 @@ final class LoginKeeper {
     Credentials credentials = run.guards().credentials();
     Map<String, Boolean> logins =
         credentials.logins().stream()
+            .filter(origin -> !origin.isEmpty())
             .collect(Collectors.toMap(origin -> origin, run.gate().sites()::isApplication));
     if (logins.isEmpty() || browser.isLost()) {
       return;

@@ -226,7 +226,9 @@ final class Run {
         .forEach(
             origin ->
                 warnings.add(
-                    "The storage of " + context.guards().text().url(origin) + " could not be put back, so its login may not resume."));
+                    "The storage of "
+                        + context.guards().text().url(origin)
+                        + " could not be put back, so its login may not resume."));
     return services;
   }
 

@@ -220,7 +220,7 @@ public final class BrowserToolbox implements Toolbox {
     RunOptions next = hasLoggedIn ? options.afterLogin() : options;
     Session opened = runner.open(places.hiddenIn(first), next.openedByAgent());
     session = opened;
-    hasLoggedIn |= options.resumeLogin().isPresent();
+    hasLoggedIn |= options.resumeLogin().isPresent() || options.keepsLogins();
     writesShown = 0;
     highestMarkShown = 0;
     viewportShown = null;

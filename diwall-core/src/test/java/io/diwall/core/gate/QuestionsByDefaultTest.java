@@ -452,10 +452,12 @@ class QuestionsByDefaultTest extends BrowserTest {
   @Test
   void aSiteThatOnlyLinkedToALoginIsNotTheApplicationThatItWasFor() {
     site.page("/in", "<a href=/out>Onward</a>");
-    site.route("/out", exchange -> {
-      exchange.getResponseHeaders().add("Location", site.stranger() + "/lure");
-      exchange.sendResponseHeaders(302, -1);
-    });
+    site.route(
+        "/out",
+        exchange -> {
+          exchange.getResponseHeaders().add("Location", site.stranger() + "/lure");
+          exchange.sendResponseHeaders(302, -1);
+        });
     site.home("<form method=post action=/in>" + PASSWORD_FIELD + "<button>Log in</button></form>");
     site.page("/lure", "<a href=" + site.origin() + ">Bank</a><input aria-label=Balance>");
     try (var model = new Model(Diwall.toolbox(runner()).build())) {
@@ -465,8 +467,8 @@ class QuestionsByDefaultTest extends BrowserTest {
       model.click("Log in");
       model.click("Onward");
 
-      assertThat(model.failed("fill", "{'mark':%d,'text':'1200'}", model.markOf("Balance"))).contains("accord_refuse");
+      assertThat(model.failed("fill", "{'mark':%d,'text':'1200'}", model.markOf("Balance")))
+          .contains("accord_refuse");
     }
   }
-
 }

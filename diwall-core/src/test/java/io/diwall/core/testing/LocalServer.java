@@ -4,7 +4,6 @@ import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.BindException;
-import java.util.concurrent.ThreadLocalRandom;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
@@ -13,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.regex.Pattern;
 
 /** A server program that {@code scripts/install-servers} provides, run on a free loopback port. */
@@ -54,7 +54,9 @@ public final class LocalServer implements AutoCloseable {
     }
   }
 
-  /** A loopback port that is free, and below those that the system hands out while a server starts. */
+  /**
+   * A loopback port that is free, and below those that the system hands out while a server starts.
+   */
   public static int freePort() {
     while (true) {
       int port = ThreadLocalRandom.current().nextInt(20_000, 32_000);
