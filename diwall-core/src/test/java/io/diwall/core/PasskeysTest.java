@@ -120,4 +120,28 @@ class PasskeysTest extends BrowserTest {
           .contains("the vault has no passkey");
     }
   }
+
+  @Test
+  void aSiteThatAModelMadeAPasskeyForCannotNameAnotherAsAProviderWould() {
+    String lure = site.stranger() + "/lure";
+    site.page("/lure", "<a href=" + origin + "/fake>Go</a><input id=total>");
+    site.page("/fake", "<form method=post action=/back><button>Continue</button></form>");
+    site.route(
+        "/back",
+        exchange -> {
+          exchange.getResponseHeaders().add("Location", lure);
+          exchange.sendResponseHeaders(303, -1);
+        });
+    try (Runner runner = builder().vault(vault).build();
+        Session session = runner.open(Scenario.at(lure), QUICK)) {
+      Session agent = session.asAgent();
+      perform(agent, Action.click(css("a")));
+      failureOf(
+          agent.perform(
+              Action.click(css("button")).withPasskey("x").timeout(Duration.ofSeconds(3))),
+          ErrorCodes.NO_EFFECT);
+
+      failureOf(agent.perform(Action.fill(css("#total"), "1200")), ErrorCodes.NOT_APPROVED);
+    }
+  }
 }

@@ -247,7 +247,7 @@ public final class BrowsingContext {
 
   /** The cookies and all storage, to resume at {@code url}. */
   public SavedLogin login(CleanText url, List<VaultEntry> secretsUsed) {
-    List<JsonNode> origins = storage.ofAll();
+    List<JsonNode> origins = storage.read(any -> true);
     return new SavedLogin(
         url.toString(),
         plan.width(),
@@ -257,7 +257,7 @@ public final class BrowsingContext {
         secretsUsed);
   }
 
-  /** The cookies, and the storage as tabs have last had it. It opens no page, so it is quick. */
+  /** The cookies, and the storage of some origins. Unlike a whole login it is quick to take. */
   public SavedLogin openLogins(Predicate<String> origins, List<VaultEntry> secretsUsed) {
     List<JsonNode> cookies =
         call(() -> context().cookies()).stream().map(BrowsingContext::asJson).toList();
@@ -266,7 +266,7 @@ public final class BrowsingContext {
         plan.width(),
         plan.height(),
         SavedLogin.storageStateOf(cookies),
-        storage.ofOpenTabs(origins),
+        storage.read(origins),
         secretsUsed);
   }
 

@@ -27,6 +27,8 @@ public final class SiteStorage {
   private static final int MAX_ORIGINS = 100;
 
   private final BrowsingContext browsing;
+
+  /** The origins whose storage may have changed since a helper last read it. */
   private final Set<String> visited = new CopyOnWriteArraySet<>();
 
   /** The last reading of each origin. Only a tab that is there can read its session storage. */
@@ -86,21 +88,16 @@ public final class SiteStorage {
     return List.copyOf(unrestored);
   }
 
-  /** Reads the origins that tabs are at. The others stay as they were last read. */
-  List<JsonNode> ofOpenTabs(Predicate<String> wanted) {
-    readTabs(wanted);
-    return List.copyOf(known.values());
-  }
-
-  /** Reads every origin that a tab has been at. */
-  List<JsonNode> ofAll() {
-    Set<String> read = readTabs(any -> true);
-    List<String> others =
+  /** Reads the wanted origins that tabs are at, or have left since the last reading. */
+  List<JsonNode> read(Predicate<String> wanted) {
+    Set<String> open = readTabs(wanted);
+    List<String> left =
         visited.stream()
-            .filter(origin -> !read.contains(origin) && browsing.allowList().allows(origin))
+            .filter(wanted)
+            .filter(origin -> !open.contains(origin) && browsing.allowList().allows(origin))
             .toList();
-    if (!others.isEmpty()) {
-      browsing.call(() -> readWithAHelper(others));
+    if (!left.isEmpty()) {
+      browsing.call(() -> readWithAHelper(left));
     }
     return List.copyOf(known.values());
   }
@@ -138,6 +135,9 @@ public final class SiteStorage {
         Optional.ofNullable(known.get(origin))
             .ifPresent(before -> read.set("sessionStorage", before.path("sessionStorage")));
         known.put(origin, read);
+        if (browsing.tabs().all().stream().noneMatch(tab -> tab.page.url().startsWith(origin))) {
+          visited.remove(origin);
+        }
       }
       return true;
     } finally {

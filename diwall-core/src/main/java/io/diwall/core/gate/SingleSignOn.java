@@ -17,7 +17,7 @@ final class SingleSignOn {
   private String lastSite = "";
   private String siteBefore = "";
   private @Nullable GatedStep postedToProvider;
-  private int typingsAtLastPage;
+  private int typingsSent;
   private boolean over;
 
   SingleSignOn(Credentials credentials) {
@@ -37,13 +37,14 @@ final class SingleSignOn {
       }
       return false;
     } else if (isProvider(origin)) {
-      // A script's write is a form's only on the page that got a secret. Later ones count clicks.
-      boolean byScript = purpose == Purpose.CALL && credentials.typings() > typingsAtLastPage;
-      if (writes && (purpose == Purpose.PAGE || byScript)) {
+      // A script's write is a form's only up to the click that sends a secret. Later ones count
+      // clicks.
+      boolean byScript = purpose == Purpose.CALL && writes && credentials.typings() > typingsSent;
+      if (byScript || (writes && purpose == Purpose.PAGE)) {
         postedToProvider = step;
       }
-      if (purpose == Purpose.PAGE) {
-        typingsAtLastPage = credentials.typings();
+      if (purpose == Purpose.PAGE || (byScript && step != null && step.activates())) {
+        typingsSent = credentials.typings();
       }
       return false;
     } else if (purpose != Purpose.PAGE) {
@@ -52,7 +53,11 @@ final class SingleSignOn {
     over = true;
     // A pop-up's first page is not known as a page yet.
     String application = isProvider(lastSite) ? siteBefore : lastSite;
-    return step != null && step.equals(postedToProvider) && Sites.isSame(application, origin);
+    return step != null
+        && step.equals(postedToProvider)
+        && Sites.isSame(application, origin)
+        // Any site can have a model make a passkey or a password for it.
+        && credentials.typedAt().stream().allMatch(credentials::ownerKeepsEntriesFor);
   }
 
   private boolean isProvider(String origin) {

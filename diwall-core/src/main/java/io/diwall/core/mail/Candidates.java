@@ -24,15 +24,19 @@ final class Candidates {
       Pattern.compile("[/=#](?=[\\w.%~-]{1,200}?[\\dA-Z])[\\w.%~-]{16}");
 
   private static final Pattern OTHER_PURPOSE =
+      Pattern.compile("(?i)unsubscribe|preferences|wasn.t (me|you)|not.(me|you)\\b|revoke|delete");
+
+  /** Its code or link would let a model choose the account's password. */
+  private static final Pattern RESET =
       Pattern.compile(
-          "(?i)unsubscribe|preferences|wasn.t (me|you)|not.(me|you)\\b|reset|revoke|delete");
+          "(?iu)reset|recover|forg[eo]t|(new|change\\W+(\\w+\\W+)?)\\W?password|réinitialis|zurücksetzen|restablec");
 
   private Candidates() {}
 
   /** A code is in a sentence that speaks of one, or on a line of its own in a letter that does. */
   static Set<String> codes(Letter letter) {
     var codes = new LinkedHashSet<String>();
-    if (CODE_WORD.matcher(letter.text()).find()) {
+    if (!isAReset(letter) && CODE_WORD.matcher(letter.text()).find()) {
       for (String sentence : letter.text().split("\\n|(?<=[.!?]) ", -1)) {
         boolean named = CODE_WORD.matcher(sentence).find();
         CODE.matcher(sentence)
@@ -55,9 +59,13 @@ final class Candidates {
         letter.links().stream()
             .filter(
                 link ->
-                    OTHER_PURPOSE
-                        .matcher(link.label() + " " + link.url().replaceFirst("\\?.*", ""))
-                        .find())
+                    isAReset(letter)
+                        || RESET
+                            .matcher(link.label() + " " + link.url().replaceAll("[\\w-]{24,}", ""))
+                            .find()
+                        || OTHER_PURPOSE
+                            .matcher(link.label() + " " + link.url().replaceFirst("\\?.*", ""))
+                            .find())
             .map(Letter.Link::url)
             .toList();
     return letter.links().stream()
@@ -66,5 +74,10 @@ final class Candidates {
         .filter(url -> url.matches("(?is)https?://.*") && !others.contains(url))
         .distinct()
         .toList();
+  }
+
+  /** The subject says so. The rest of a sign-in mail often advises a reset. */
+  private static boolean isAReset(Letter letter) {
+    return letter.text().lines().limit(1).anyMatch(subject -> RESET.matcher(subject).find());
   }
 }

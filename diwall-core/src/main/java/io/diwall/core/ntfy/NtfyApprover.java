@@ -6,6 +6,7 @@ import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
 import io.diwall.Notifier;
 import io.diwall.Secret;
+import io.diwall.core.support.ConsoleAddress;
 import io.diwall.core.support.Json;
 import io.diwall.core.support.Tokens;
 import io.diwall.internal.Urls;
@@ -36,6 +37,9 @@ public final class NtfyApprover implements Approver {
               + " (DIWALL_NTFY_TOKEN on the command line).");
     }
     answers = Topic.at(questions.url() + "-answers", token);
+    if (token == null) {
+      ConsoleAddress.addTopic(questions.url());
+    }
   }
 
   @Override

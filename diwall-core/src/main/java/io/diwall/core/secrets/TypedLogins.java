@@ -77,6 +77,7 @@ public final class TypedLogins {
       boolean begun =
           secret.value.length() < 8
               && secrets.stream()
+                  .skip(secrets.indexOf(secret))
                   .anyMatch(
                       other ->
                           other.value.startsWith(secret.value)

@@ -76,13 +76,18 @@ public final class KeptLoginFiles implements KeptLogins {
     return new Resumed(all.cookies(), all.storage(), all.secrets(), all.logins());
   }
 
+  /** A login that was forgotten meanwhile is kept again once the session has logged in anew. */
+  public void noteNewLogin() {
+    seen.replaceAll((site, kept) -> kept.unlisted());
+  }
+
   /** Stores what has changed at the sites where a session is logged in. */
   public void keep(SavedLogin state, Map<String, Boolean> logins) {
     for (String site : logins.keySet().stream().map(Sites::of).distinct().toList()) {
       KeptSite before = seen.getOrDefault(site, KeptSite.NONE);
       KeptSite now = KeptSite.of(site, state, logins);
       if (!now.equals(before)) {
-        update(site, stored -> stored.changed(before, now));
+        update(site, before, stored -> stored.changed(before, now));
         seen.put(site, now);
       }
     }
@@ -101,7 +106,7 @@ public final class KeptLoginFiles implements KeptLogins {
     String exact = Urls.origin(origin);
     boolean kept = origins().contains(exact);
     if (kept) {
-      update(Sites.of(exact), stored -> stored.without(exact));
+      update(Sites.of(exact), KeptSite.NONE, stored -> stored.without(exact));
     }
     return kept;
   }
@@ -138,14 +143,15 @@ public final class KeptLoginFiles implements KeptLogins {
     return new KeptSite(pieces);
   }
 
-  private void update(String site, UnaryOperator<KeptSite> change) {
+  private void update(String site, KeptSite ifUnreadable, UnaryOperator<KeptSite> change) {
     Path file = folder.resolve(key.nameFor("site " + site) + ".json");
     try {
       OwnerOnly.directories(folder);
       FileLocks.holding(
           file,
           () -> {
-            KeptSite changed = change.apply(readOrNone(file));
+            KeptSite changed =
+                change.apply(Files.exists(file) ? readOr(ifUnreadable, file) : KeptSite.NONE);
             if (changed.logins().isEmpty()) {
               return Files.deleteIfExists(file);
             }
@@ -160,12 +166,11 @@ public final class KeptLoginFiles implements KeptLogins {
     }
   }
 
-  /** A new login takes the place of a damaged one. */
-  private KeptSite readOrNone(Path file) {
+  private KeptSite readOr(KeptSite known, Path file) {
     try {
       return read(file);
     } catch (DiwallException unreadable) {
-      return KeptSite.NONE;
+      return known;
     }
   }
 }

@@ -2,7 +2,9 @@ package io.diwall.core.state;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.VaultEntry;
+import io.diwall.core.support.Json;
 import io.diwall.core.support.Sites;
 import io.diwall.core.wire.stored.EntryJson;
 import io.diwall.internal.Urls;
@@ -14,7 +16,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * One site's kept login, as named pieces: each cookie, and each origin's storage. A session changes
+ * One site's kept login, as named pieces: each cookie, storage key and database. A session changes
  * only the pieces that have changed for it, so two sessions do not undo each other's logins.
  */
 record KeptSite(Map<String, JsonNode> pieces) {
@@ -24,6 +26,7 @@ record KeptSite(Map<String, JsonNode> pieces) {
   private static final String STORAGE = "storage ";
   private static final String SECRET = "secret ";
   private static final String LOGIN = "login ";
+  private static final List<String> AREAS = List.of("localStorage", "sessionStorage", "indexedDB");
 
   /**
    * Takes from a context's state what belongs to a site.
@@ -45,7 +48,7 @@ record KeptSite(Map<String, JsonNode> pieces) {
     }
     state.storage().stream()
         .filter(origin -> Sites.of(origin.path("origin").asText()).equals(site))
-        .forEach(origin -> pieces.put(STORAGE + origin.path("origin").asText(), origin));
+        .forEach(origin -> split(origin, pieces));
     state.secretsUsed().stream()
         .filter(entry -> Sites.of(entry.origin()).equals(site))
         .forEach(entry -> pieces.put(SECRET + entry, EntryJson.write(entry)));
@@ -56,6 +59,27 @@ record KeptSite(Map<String, JsonNode> pieces) {
           }
         });
     return new KeptSite(pieces);
+  }
+
+  private static void split(JsonNode storage, Map<String, JsonNode> pieces) {
+    String origin = storage.path("origin").asText();
+    for (String area : AREAS) {
+      for (JsonNode item : storage.path(area)) {
+        String name = (item.isArray() ? item.path(0) : item.path("name")).asText();
+        pieces.put(
+            STORAGE + origin + " " + area + " " + name,
+            Json.object().put("origin", origin).put("area", area).set("item", item));
+      }
+    }
+  }
+
+  /**
+   * Returns this without its record of where it is logged in, so that a change writes that again.
+   */
+  KeptSite unlisted() {
+    var rest = new TreeMap<>(pieces);
+    rest.keySet().removeIf(name -> name.startsWith(LOGIN));
+    return new KeptSite(rest);
   }
 
   /** Returns this with the difference between two states applied. */
@@ -81,7 +105,7 @@ record KeptSite(Map<String, JsonNode> pieces) {
   KeptSite without(String origin) {
     var left = new TreeMap<>(pieces);
     left.remove(LOGIN + origin);
-    left.remove(STORAGE + origin);
+    left.keySet().removeIf(name -> name.startsWith(STORAGE + origin + " "));
     left.entrySet()
         .removeIf(
             piece ->
@@ -97,7 +121,22 @@ record KeptSite(Map<String, JsonNode> pieces) {
   }
 
   List<JsonNode> storage() {
-    return named(STORAGE).map(Map.Entry::getValue).toList();
+    var origins = new TreeMap<String, ObjectNode>();
+    named(STORAGE)
+        .map(Map.Entry::getValue)
+        .forEach(
+            piece ->
+                origins
+                    .computeIfAbsent(piece.path("origin").asText(), KeptSite::emptyStorage)
+                    .withArray(piece.path("area").asText())
+                    .add(piece.path("item")));
+    return List.copyOf(origins.values());
+  }
+
+  private static ObjectNode emptyStorage(String origin) {
+    ObjectNode storage = Json.object().put("origin", origin);
+    AREAS.forEach(storage::putArray);
+    return storage;
   }
 
   List<VaultEntry> secrets() {

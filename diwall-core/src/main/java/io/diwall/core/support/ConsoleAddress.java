@@ -2,6 +2,8 @@ package io.diwall.core.support;
 
 import io.diwall.ErrorCodes;
 import io.diwall.internal.Urls;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * How every Diwall knows a console, whichever process serves it. A host has many spellings, so it
@@ -10,10 +12,29 @@ import io.diwall.internal.Urls;
 public final class ConsoleAddress {
   public static final String PATH = "/.diwall-console/";
 
+  /** The ntfy topics through which this process asks. Whoever reads one can answer. */
+  private static final Set<Topic> TOPICS = ConcurrentHashMap.newKeySet();
+
+  private record Topic(int port, String name) {}
+
   private ConsoleAddress() {}
 
+  /** Keeps browsers from a topic that no token protects, as from a console. */
+  public static void addTopic(String url) {
+    TOPICS.add(new Topic(Urls.port(Urls.origin(url)), url.substring(url.lastIndexOf('/') + 1)));
+  }
+
   public static boolean matches(String url) {
-    return url.contains(PATH) && Urls.withoutQuery(url).contains(PATH);
+    return (url.contains(PATH) && Urls.withoutQuery(url).contains(PATH))
+        || TOPICS.stream().anyMatch(topic -> leadsTo(topic, url));
+  }
+
+  /** One address can subscribe to several topics. */
+  private static boolean leadsTo(Topic topic, String url) {
+    return Urls.findOrigin(Urls.asWeb(url))
+            .filter(origin -> Urls.port(origin) == topic.port())
+            .isPresent()
+        && Urls.decode(url).contains(topic.name());
   }
 
   public static void refuse(String url) {

@@ -156,6 +156,7 @@ public final class BrowserToolbox implements Toolbox {
   /** Returns whether the owner has had a turn, after which the model is shown the page afresh. */
   private boolean toldOfOwner(Session open, Duration patience, ToolReply reply) {
     List<StepResult> turns = open.awaitOwner(patience);
+    hasLoggedIn |= !turns.isEmpty();
     turns.forEach(reply::add);
     viewportShown = turns.isEmpty() ? viewportShown : null;
     return !turns.isEmpty();
@@ -171,6 +172,7 @@ public final class BrowserToolbox implements Toolbox {
               : first,
           call.places(),
           reply);
+      hasLoggedIn |= call.mayLogIn();
     } else if (Thread.currentThread().isInterrupted()) {
       reply.fail("The call was cancelled, so this was not done.");
     } else if (call.tool().equals("answer_dialog") && !dialogShown) {
@@ -196,13 +198,14 @@ public final class BrowserToolbox implements Toolbox {
           && !(e.code().equals(ErrorCodes.OWNER_HAS_THE_PAGE) && !reply.text().isEmpty())) {
         throw e;
       }
+      hasLoggedIn = true;
       // The steps of a list that came before must still be told.
       reply.fail(e.getMessage());
       return;
     }
     viewportShown = call.tool().equals(Call.ASK_OWNER) ? null : viewportShown;
     reply.add(step);
-    hasLoggedIn |= step.succeeded() && call.tool().equals("fill_secret");
+    hasLoggedIn |= call.mayLogIn();
     // As in a scenario, a list may state the answer to a dialog that one of its steps opens.
     dialogShown = step.dialog().isPresent();
     if (call.tool().equals("store_secret")) {
@@ -358,6 +361,8 @@ public final class BrowserToolbox implements Toolbox {
     }
     Session lost = session;
     session = null;
+    // The owner may have logged in just before they stopped it.
+    hasLoggedIn |= stopped;
     dialogShown = false;
     lost.close();
     return stopped

@@ -54,4 +54,12 @@ record Call(String tool, JsonNode arguments, Action action, SecretPlaces places)
   int highestMark() {
     return Math.max(arguments.path("mark").asInt(), arguments.path("drag_to").asInt());
   }
+
+  boolean mayLogIn() {
+    return tool.equals("fill_secret")
+        || tool.equals(ASK_OWNER)
+        || arguments.path("http_credentials").asBoolean()
+        || !arguments.path("passkey").asText().isBlank()
+        || arguments.path("to").asText().equals("email_link");
+  }
 }

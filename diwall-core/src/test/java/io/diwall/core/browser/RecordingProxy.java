@@ -55,11 +55,14 @@ final class RecordingProxy implements AutoCloseable {
       if (!head.contains(demanded)) {
         write(
             client,
-            "HTTP/1.1 407 No\r\n"
-                + "Proxy-Authenticate: Basic realm=out\r\n"
-                + "Content-Length: 2\r\n"
-                + "Connection: close\r\n\r\n"
-                + "No");
+            String.join(
+                "\r\n",
+                "HTTP/1.1 407 No",
+                "Proxy-Authenticate: Basic realm=out",
+                "Content-Length: 2",
+                "Connection: close",
+                "",
+                "No"));
         return;
       }
       boolean tunnel = target.equals(site.getAuthority());

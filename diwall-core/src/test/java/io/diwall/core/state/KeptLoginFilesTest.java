@@ -109,4 +109,28 @@ class KeptLoginFilesTest {
   void theFrozenSampleIsRead() {
     assertThat(keptValues(sample("state/v1-kept"))).containsExactly("frozen");
   }
+
+  @Test
+  void aChangedPreferenceDoesNotUndoATokenThatAnotherSessionRenewed() {
+    new KeptLoginFiles(vault, folder).keep(storage("old", "light"), Map.of(WIKI, false));
+    var first = new KeptLoginFiles(vault, folder);
+    var second = new KeptLoginFiles(vault, folder);
+    Stream.of(first, second).forEach(files -> files.resume(warning -> {}));
+
+    first.keep(storage("renewed", "light"), Map.of(WIKI, false));
+    second.keep(storage("old", "dark"), Map.of(WIKI, false));
+
+    assertThat(new KeptLoginFiles(vault, folder).resume(warning -> {}).storage())
+        .isEqualTo(storage("renewed", "dark").storage());
+  }
+
+  private static SavedLogin storage(String token, String theme) {
+    JsonNode origin =
+        Evidence.json(
+            "{'origin':'%s','localStorage':[['theme','%s'],['token','%s']],'sessionStorage':[],'indexedDB':[]}"
+                .formatted(WIKI, theme, token)
+                .replace('\'', '"'));
+    return new SavedLogin(
+        "", 0, 0, SavedLogin.storageStateOf(List.of()), List.of(origin), List.of());
+  }
 }

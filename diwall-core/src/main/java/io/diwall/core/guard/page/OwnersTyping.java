@@ -10,8 +10,10 @@ import io.diwall.core.guard.Guards;
 import io.diwall.core.secrets.TypedLogins;
 import io.diwall.core.support.Fault;
 import io.diwall.core.text.RawText;
+import java.util.HashSet;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +41,8 @@ public final class OwnersTyping {
   private String origin = "";
   private String value = "";
   private boolean inBoxes;
+  private final Set<Element> boxes = new HashSet<>();
+  private String attempt = "";
 
   public OwnersTyping(
       BrowsingContext browser, PageScanner scanner, Guards guards, TypedLogins typed) {
@@ -70,6 +74,9 @@ public final class OwnersTyping {
     origin = facts.path("origin").asText();
     TypedLogins.Role judged = box ? TypedLogins.Role.SECRET : roleOf(focus.facts());
     role = role.or(judged).or(secret ? TypedLogins.Role.SECRET : TypedLogins.Role.OTHER);
+    if (box) {
+      noteAttempt(focus.element(), text);
+    }
     if (!readable) {
       value += text;
       return;
@@ -87,6 +94,16 @@ public final class OwnersTyping {
         before.substring(0, start)
             + text.substring(0, Math.min(room, text.length()))
             + before.substring(end);
+  }
+
+  /** A box that is typed in again starts a second code, unless the focus was only slow to move. */
+  private void noteAttempt(Element box, String text) {
+    if (!boxes.add(box)) {
+      typed.add(origin, role, attempt);
+      attempt = "";
+      boxes.retainAll(Set.of(box));
+    }
+    attempt += text;
   }
 
   private TypedLogins.Role roleOf(PageReply field) {
@@ -156,6 +173,9 @@ public final class OwnersTyping {
 
   /** Notes the last field without asking the page, which may be gone. */
   public void finish() {
+    typed.add(origin, TypedLogins.Role.SECRET, attempt);
+    attempt = "";
+    boxes.clear();
     typed.add(origin, role, value);
   }
 
