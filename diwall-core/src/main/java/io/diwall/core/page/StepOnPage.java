@@ -50,7 +50,8 @@ public final class StepOnPage {
    */
   public Optional<Fault> act(Consumer<GuardedPage> handler, LoadState until, boolean holdsPages) {
     Optional<PageSnapshot> lastLook = services.photographer().forget();
-    Optional<Fault> fault = withinTimeout(() -> guarded(handler, until, holdsPages, lastLook));
+    Optional<Fault> fault =
+        withinTimeout(() -> outlastingAPopUp(() -> guarded(handler, until, holdsPages, lastLook)));
     services.text().outdate();
     if (activity.hasActed()) {
       services.downloads().searchFromNow(rules.searchesDownloads());
@@ -115,7 +116,7 @@ public final class StepOnPage {
     held.ifPresent(Tab::holdPages);
     try {
       try {
-        tolerating(() -> handle(handler));
+        tolerating(() -> handler.accept(page));
       } finally {
         tolerating(watch::after);
       }
@@ -138,10 +139,10 @@ public final class StepOnPage {
   }
 
   /** A wait that began in a pop-up goes on in its opener, once the pop-up has done its work. */
-  private void handle(Consumer<GuardedPage> handler) {
+  private void outlastingAPopUp(Runnable step) {
     Optional<Tab> tab = browser.tabs().currentIfAny();
     try {
-      handler.accept(page);
+      step.run();
     } catch (Fault fault) {
       if (!action.kind().waits()
           || tab.isEmpty()
@@ -149,8 +150,7 @@ public final class StepOnPage {
           || browser.tabs().currentIfAny().filter(Tab::isOpen).isEmpty()) {
         throw fault;
       }
-      services.effects().takeIn();
-      handle(handler);
+      outlastingAPopUp(step);
     }
   }
 

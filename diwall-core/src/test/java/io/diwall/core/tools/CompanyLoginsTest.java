@@ -268,8 +268,8 @@ class CompanyLoginsTest extends BrowserTest {
   }
 
   /**
-   * Takes a vault, a page, a field for the name if there is one, and a button. Prints where that
-   * leads.
+   * Takes a vault, a page, Keycloak's field for the name if need be, and a button. Prints where
+   * that leads.
    */
   static final class SignIn {
     private SignIn() {}
@@ -279,7 +279,12 @@ class CompanyLoginsTest extends BrowserTest {
           Runner runner = builder().vault(vault).timeout(Duration.ofSeconds(30)).build();
           Session session = runner.open(args[1])) {
         if (!args[2].isEmpty()) {
-          perform(session, Action.fillSecret(css(args[2]), "username"), Action.press("Enter"));
+          perform(
+              session,
+              Action.fillSecret(css(args[2]), "username"),
+              Action.press("Enter"),
+              Action.click(css("#try-another-way")),
+              Action.click(text("Passkey").exactly()));
         }
         perform(
             session,
