@@ -176,4 +176,28 @@ class DialogsAndTabsTest extends BrowserTest {
       failure(session, Action.closeTab(), ErrorCodes.ACTION_INVALID);
     }
   }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 700})
+  void aWaitGoesOnInTheOpenerOfALoginPopUp(int closesAfter) {
+    site.page("/login", "<form method=post action=/back>" + PASSWORD_FIELD + "</form>");
+    site.page(
+        "/back",
+        "<script>setTimeout(() => { opener.document.body.append('Signed in'); close() }, "
+            + closesAfter
+            + ")</script>");
+    String url = site.home("<button onclick=\"window.open('/login')\">Log in</button>");
+
+    RunResult result =
+        runner()
+            .run(
+                Scenario.at(url)
+                    .click(text("Log in"))
+                    .fillSecret(css("#pw"), "password")
+                    .then(Action.press("Enter"))
+                    .waitFor(text("Signed in")),
+                QUICK);
+
+    assertThat(result.failure()).isEmpty();
+  }
 }

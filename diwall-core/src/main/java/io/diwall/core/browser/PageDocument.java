@@ -319,4 +319,8 @@ public final class PageDocument {
   public int hashCode() {
     return Objects.hashCode(token);
   }
+
+  public boolean hasLostItsTab() {
+    return !tab.isOpen();
+  }
 }

@@ -81,6 +81,8 @@ public final class WholeSecrets {
     boolean refused = false;
     boolean caretMoved = false;
     var editors = new ArrayList<Element>();
+    // A pop-up that closed during the last step has kept its watch from ending.
+    watching.removeIf(PageDocument::hasLostItsTab);
     for (PageDocument document : watching) {
       try {
         PageReply news = document.call(Command.KEEP_WHOLE);
