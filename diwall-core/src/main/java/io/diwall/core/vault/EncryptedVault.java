@@ -63,10 +63,10 @@ public final class EncryptedVault extends ContentsVault implements VaultFile {
   public static VaultFile open(Path file, char[] passphrase) {
     try {
       var vault = new EncryptedVault(file, Envelope.of(bytes(file), passphrase));
-      vault.load();
+      vault.decrypt();
       return vault;
-    } catch (DiwallException e) {
-      throw withHint(e, passphrase);
+    } catch (Envelope.WrongPassphrase e) {
+      throw withHint(closed(file, IoErrors.reason(e)), passphrase);
     } catch (IOException e) {
       throw closed(file, IoErrors.reason(e));
     }
@@ -76,7 +76,7 @@ public final class EncryptedVault extends ContentsVault implements VaultFile {
   private static DiwallException withHint(DiwallException e, char[] passphrase) {
     boolean stray =
         Pattern.compile("^\\h|\\h\\z|\\xA0").matcher(CharBuffer.wrap(passphrase)).find();
-    return stray && String.valueOf(e.getMessage()).contains("passphrase is wrong")
+    return stray
         ? new DiwallException(
             e.code(),
             e.getMessage() + " The one given has a space at its start or end, or a no-break space.")
@@ -187,17 +187,21 @@ public final class EncryptedVault extends ContentsVault implements VaultFile {
     }
   }
 
-  private synchronized Body load() {
+  private Body load() {
     try {
-      byte[] sealed = bytes(file);
-      byte[] clear = envelope().open(sealed);
-      try {
-        return Body.parse(clear, Envelope.version(sealed));
-      } finally {
-        Arrays.fill(clear, (byte) 0);
-      }
+      return decrypt();
     } catch (IOException e) {
       throw closed(file, IoErrors.reason(e));
+    }
+  }
+
+  private synchronized Body decrypt() throws IOException {
+    byte[] sealed = bytes(file);
+    byte[] clear = envelope().open(sealed);
+    try {
+      return Body.parse(clear, Envelope.version(sealed));
+    } finally {
+      Arrays.fill(clear, (byte) 0);
     }
   }
 

@@ -102,8 +102,7 @@ final class Envelope {
     }
     return Aead.open(
             key, stored, Arrays.copyOfRange(file, HEADER_BYTES, file.length - Sha256.BYTES))
-        .orElseThrow(
-            () -> new IOException("the passphrase is wrong, or the file was tampered with"));
+        .orElseThrow(WrongPassphrase::new);
   }
 
   void wipe() {
@@ -145,5 +144,13 @@ final class Envelope {
   private static Costs costs(byte[] header) {
     var fields = ByteBuffer.wrap(header).position(MAGIC.length + 1);
     return new Costs(fields.getInt(), fields.getInt(), fields.getInt());
+  }
+
+  static final class WrongPassphrase extends IOException {
+    private static final long serialVersionUID = 1;
+
+    WrongPassphrase() {
+      super("the passphrase is wrong, or the file was tampered with");
+    }
   }
 }

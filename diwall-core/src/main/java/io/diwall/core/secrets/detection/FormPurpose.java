@@ -105,7 +105,10 @@ public enum FormPurpose {
     if (FormWords.COMMITS.isIn(button)) {
       return asksForProof ? PROVES_IDENTITY : UNKNOWN;
     }
-    return data.isEmpty() || calledSignIn || asksForProof || FormWords.SIGN_IN.isIn(form.hints())
+    return data.isEmpty()
+            || calledSignIn
+            || asksForProof
+            || FormWords.SIGN_IN.isIn(own.words() + " " + form.hints())
         ? PROVES_IDENTITY
         : UNKNOWN;
   }
