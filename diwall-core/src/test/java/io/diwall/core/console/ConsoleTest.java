@@ -468,6 +468,10 @@ class ConsoleTest extends BrowserTest {
       owner.page().keyboard().insertText("日本語 é 🙂");
       clickRow(2);
       owner.press("<b>Blue");
+      // The list of options covers the view until the choice has been made.
+      owner
+          .button("<b>Blue")
+          .waitFor(new Locator.WaitForOptions().setState(WaitForSelectorState.DETACHED));
       owner.pointAt(310, 170);
       owner.page().mouse().down();
       owner.pointAt(700, 170);
