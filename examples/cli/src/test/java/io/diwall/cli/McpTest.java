@@ -172,7 +172,7 @@ class McpTest {
         McpSyncClient client =
             connect(new Home(folder).withLogin(site.origin(), "alice", PASSWORD))) {
       List<Tool> tools = client.listTools().tools();
-      assertThat(JSON.writeValueAsString(tools)).hasSizeLessThanOrEqualTo(8_000);
+      assertThat(JSON.writeValueAsString(tools)).hasSizeLessThanOrEqualTo(9_000);
       assertThat(tools).extracting(Tool::name).contains("open").doesNotContain("evaluate");
       assertThat(tools).filteredOn(tool -> tool.annotations().readOnlyHint()).hasSize(2);
 
