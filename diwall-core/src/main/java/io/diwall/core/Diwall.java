@@ -2,6 +2,7 @@ package io.diwall.core;
 
 import static java.util.Objects.requireNonNull;
 
+import io.diwall.Approver;
 import io.diwall.DiwallException;
 import io.diwall.Journal;
 import io.diwall.KeePassFile;
@@ -52,6 +53,15 @@ public final class Diwall {
   /** Starts configuring the page in which an owner watches, answers and takes over. */
   public static ConsoleBuilder console() {
     return new ConsoleBuilder();
+  }
+
+  /**
+   * Returns the approver of the command line. It asks on standard error and reads the answer from
+   * standard input, in a terminal or in an IDE's console. What was typed before the question is no
+   * answer to it. Whoever writes to standard input answers, so do not use it where a program does.
+   */
+  public static Approver terminalApprover() {
+    return TerminalApprover.INSTANCE;
   }
 
   /** Returns an empty vault that is never written to disk. */

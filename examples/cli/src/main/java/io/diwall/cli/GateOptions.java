@@ -60,7 +60,7 @@ final class GateOptions {
     builder.trustSites(trustedSites.toArray(String[]::new));
     // A pipe is no person: whoever wrote the command line could have put a "y" in it.
     if (Terminal.takesInput() && Terminal.showsErrors()) {
-      builder.approver(new TerminalApprover());
+      builder.approver(Diwall.terminalApprover());
     }
   }
 }

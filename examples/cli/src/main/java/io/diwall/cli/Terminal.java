@@ -20,20 +20,6 @@ final class Terminal {
     return isTerminal(2);
   }
 
-  /** Whether the shell, or another job, has the terminal. A read would then stop this process. */
-  static boolean isInBackground() {
-    try {
-      // After the program's name: state, parent, group, session, terminal, the terminal's group.
-      String[] status =
-          Files.readString(Path.of("/proc/self/stat"))
-              .replaceFirst("(?s).*\\) ", "")
-              .split(" ", -1);
-      return !status[5].equals("-1") && !status[5].equals(status[2]);
-    } catch (IOException notLinux) {
-      return false;
-    }
-  }
-
   private static boolean isTerminal(int descriptor) {
     try {
       return Files.readSymbolicLink(Path.of("/proc/self/fd/" + descriptor))

@@ -28,6 +28,13 @@ class ManualTest {
   }
 
   @Test
+  void noExampleNeedsTheConsoleThatAnIdeLacks() throws IOException {
+    for (Path page : pages()) {
+      assertThat(Files.readString(page)).as(page.toString()).doesNotContain("System.console().");
+    }
+  }
+
+  @Test
   void aMistakeIsReportedWithItsLineInThePage() throws IOException {
     List<JavaBlock> blocks =
         JavaBlock.in(

@@ -1,4 +1,4 @@
-package io.diwall.cli;
+package io.diwall.core;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -6,9 +6,15 @@ import io.diwall.Approver;
 import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 
-/** Asks the person at the terminal . */
+/** Asks on standard error, and reads the answer from standard input. */
 final class TerminalApprover implements Approver {
+  /** There is one keyboard, so the questions of all runners take turns. */
+  static final Approver INSTANCE = new TerminalApprover();
+
+  private TerminalApprover() {}
 
   @Override
   public boolean approves(Request request) {
@@ -19,11 +25,16 @@ final class TerminalApprover implements Approver {
   public synchronized Answer answer(Request request) {
     try {
       // What was typed before the question was shown is no answer to it.
-      while (waiting() > 0) {
+      if (waiting() > 0) {
         typed();
       }
       System.err.println();
-      Output.note(request.summary());
+      // A page's words must not move the cursor.
+      request
+          .summary()
+          .lines()
+          .map(line -> line.replaceAll("[\\p{Cc}\\p{Cf}]", " "))
+          .forEach(System.err::println);
       System.err.print(
           (request.method().isEmpty() ? "Allow it?" : "Send it?")
               + (request.offersAlways() ? " [y/N/always] " : " [y/N] "));
@@ -38,7 +49,7 @@ final class TerminalApprover implements Approver {
       return word.matches("(?i)y|yes") ? Answer.yes() : Answer.no();
     } catch (IOException | InterruptedException noAnswer) {
       System.err.println(
-          Terminal.isInBackground()
+          isInBackground()
               ? "A job in the background cannot ask. Bring it back with fg."
               : "no answer here");
       // This is no refusal: a console or a phone may still answer.
@@ -47,10 +58,24 @@ final class TerminalApprover implements Approver {
   }
 
   private static int waiting() throws IOException {
-    if (Terminal.isInBackground()) {
+    if (isInBackground()) {
       throw new IOException("What is typed now is meant for another program.");
     }
     return System.in.available();
+  }
+
+  /** Whether the shell, or another job, has the terminal. A read would then stop this process. */
+  private static boolean isInBackground() {
+    try {
+      // After the program's name: state, parent, group, session, terminal, the terminal's group.
+      String[] status =
+          Files.readString(Path.of("/proc/self/stat"))
+              .replaceFirst("(?s).*\\) ", "")
+              .split(" ", -1);
+      return !status[5].equals("-1") && !status[5].equals(status[2]);
+    } catch (IOException notLinux) {
+      return false;
+    }
   }
 
   private static String typed() throws IOException {
