@@ -2,6 +2,7 @@ package io.diwall;
 
 import static java.util.Objects.requireNonNull;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -31,11 +32,19 @@ public final class DiwallException extends RuntimeException {
 
   /** Creates the exception for a failed step or run. Its message ends with the report's path. */
   public DiwallException(Failure failure, Optional<Path> capture, Optional<Path> report) {
-    super(failure.message() + report.map(file -> "\n  Report:   " + file).orElse(""));
+    super(
+        failure.message()
+            + expected(report, failure).map(file -> "\n  Report:   " + file).orElse(""));
     this.code = failure.code();
     this.failure = failure;
     this.capture = capture.orElse(null);
-    this.report = report.orElse(null);
+    this.report = expected(report, failure).orElse(null);
+  }
+
+  /** A report that is still to be written is not promised where files cannot be. */
+  private static Optional<Path> expected(Optional<Path> report, Failure failure) {
+    return report.filter(
+        file -> !failure.code().equals(ErrorCodes.WRITE_FAILED) || Files.isRegularFile(file));
   }
 
   /** Returns the failure of the step or run, if one failed. */

@@ -14,6 +14,7 @@ import io.diwall.core.Installation.Finding;
 import io.diwall.core.config.Environment;
 import io.diwall.core.io.Folders;
 import io.diwall.core.io.IoErrors;
+import io.diwall.core.journal.DiskUse;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -52,10 +53,7 @@ final class Doctor {
         "journal",
         "Set DIWALL_JOURNAL to a file of your own.",
         () -> writable(installation.journal()));
-    check(
-        "preuves",
-        "Set DIWALL_OUTPUT_DIR to a folder of your own.",
-        () -> writable(installation.runsDirectory()));
+    check("preuves", "Set DIWALL_OUTPUT_DIR to a folder of your own.", this::runs);
     check("secrets", "Set DIWALL_SECRETS_DIR, or run: diwall vault create", this::secrets);
     if (System.getenv().getOrDefault("DEBUG", "").matches("(?s).*(pw:|\\*).*")) {
       warn("debogage", "DEBUG could make Playwright print what is typed.", "unset DEBUG");
@@ -79,6 +77,15 @@ final class Doctor {
         .forEach(key -> warn("configuration", key, "Correct the key, or remove it."));
     return installation.configFile()
         + (Files.exists(installation.configFile()) ? "" : " (absent, so defaults apply)");
+  }
+
+  private String runs() {
+    String folder = writable(installation.runsDirectory());
+    DiskUse use = DiskUse.of(installation.runsDirectory());
+    if (use.isLarge() && Environment.current().retention().isEmpty()) {
+      warn("retention", "Every run is kept, and they take more than 1 GB.", DiskUse.REMEDY);
+    }
+    return folder + " (" + use + ")";
   }
 
   private static String writable(Path path) {

@@ -81,6 +81,16 @@ class GridTest extends BrowserTest {
 
   @Test
   @Order(2)
+  void aDownloadComesBackFromItsNode() {
+    Scenario get =
+        Scenario.at(site.home("<a href=data:,Invoice download=a.txt>Get</a>"))
+            .download(text("Get"));
+
+    assertThat(onGrid.run(get, QUICK).orThrow().downloads().get(0)).hasContent("Invoice");
+  }
+
+  @Test
+  @Order(2)
   void aPolicyHoldsBackWritesAndSockets() {
     String url =
         site.home(

@@ -91,7 +91,7 @@ class HooksTest extends BrowserTest {
   void aSessionWhoseStepsAreGoneSaysSoWhenItCloses() throws IOException {
     Session session = openQuickly("<button>Go</button>");
     perform(session, Action.click(text("Go")));
-    Files.delete(session.directory().resolve("etapes.jsonl"));
+    Files.writeString(session.directory().resolve("etapes.jsonl"), "");
 
     assertThatThrownBy(session::close).hasMessageContaining("1 of 1 steps cannot be read back");
   }

@@ -16,6 +16,7 @@ import io.diwall.core.testing.Home;
 import io.diwall.core.testing.Jvm;
 import io.diwall.core.testing.Repository;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -47,7 +48,9 @@ class HostServicesTest extends BrowserTest {
                     System.out.println(
                         found.name()
                             + " "
-                            + found.errorCode().orElse(found.ok() ? "ok" : "warning")));
+                            + found.errorCode().orElse(found.ok() ? "ok" : "warning")
+                            + "\n"
+                            + found.detail()));
       } else {
         System.out.print(
             user.findVault(file -> Diwall.unlockVault(file, user.keyFile().orElseThrow()))
@@ -110,6 +113,11 @@ class HostServicesTest extends BrowserTest {
   @Test
   void aDiagnosisTellsFailuresFromWarnings() throws IOException {
     Path file = Files.createFile(folder.resolve("file"));
+    Path runs = new Home(folder).state().resolve("diwall/preuves");
+    Path run = Files.createDirectories(runs.resolve("20260101T000000Z-0123456789ab"));
+    try (var sparse = new RandomAccessFile(run.resolve("debut.json").toFile(), "rw")) {
+      sparse.setLength(2L << 30);
+    }
 
     assertThat(
             host(
@@ -122,6 +130,8 @@ class HostServicesTest extends BrowserTest {
                 .lines())
         .contains(
             "preuves ok",
+            runs + " (2.0 GB in 1 run)",
+            "retention warning",
             "coffre warning",
             "journal " + ErrorCodes.WRITE_FAILED,
             "navigateur " + ErrorCodes.BROWSER_MISSING);

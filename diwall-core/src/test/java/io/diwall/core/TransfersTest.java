@@ -12,6 +12,7 @@ import io.diwall.RunResult;
 import io.diwall.Runner;
 import io.diwall.Scenario;
 import io.diwall.Session;
+import io.diwall.StepResult;
 import io.diwall.core.testing.BrowserTest;
 import io.diwall.core.testing.Evidence;
 import io.diwall.core.testing.Site;
@@ -20,6 +21,7 @@ import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -169,6 +171,75 @@ class TransfersTest extends BrowserTest {
         .singleElement()
         .satisfies(file -> assertThat(file).hasContent("rows").startsWith(result.directory()));
     assertClean(result.directory(), TOKEN);
+  }
+
+  @Test
+  void aDownloadKeepsItsNameAsFarAsThisJvmCanSpellIt() {
+    attachment("/statement", "relevé.csv", "débit");
+    boolean spellsAccents = "UTF-8".equals(System.getProperty("sun.jnu.encoding"));
+
+    RunResult result =
+        runner()
+            .run(Scenario.at(site.home("<a href=/statement>Get</a>")).download(text("Get")), QUICK)
+            .orThrow();
+
+    assertThat(result.downloads().get(0))
+        .hasFileName(spellsAccents ? "relevé.csv" : "releve.csv")
+        .hasBinaryContent("débit".getBytes(UTF_8));
+  }
+
+  @Test
+  void accentsSurviveTypingReadingAndTheRecord() throws IOException {
+    String words = "Relevé 日本 😀";
+    put("password", "Zoë-" + TOKEN);
+
+    RunResult result =
+        runner()
+            .run(
+                Scenario.at(
+                        site.home(
+                            PASSWORD_FIELD
+                                + "<input id=q oninput='out.textContent = value'><p id=out></p>"))
+                    .fillSecret(css("#pw"), "password")
+                    .fill(css("#q"), words)
+                    .then(Action.read(css("#out"))),
+                QUICK)
+            .orThrow();
+
+    assertArrived("Zoë-" + TOKEN);
+    assertThat(result.steps().get(2).value()).hasValue(words);
+    assertThat(Files.readString(result.report())).contains(words).doesNotContain(TOKEN);
+    assertThat(Files.readString(result.directory().resolve("scenario.json"))).contains("Relevé 日本");
+  }
+
+  private void stream(String path, int bytes, int times) {
+    site.route(
+        path,
+        exchange -> {
+          exchange.getResponseHeaders().add("Content-Disposition", "attachment; filename=a.bin");
+          exchange.getResponseHeaders().add("Content-Type", "application/zip");
+          exchange.sendResponseHeaders(200, 0);
+          for (int i = 0; i < times; i++) {
+            exchange.getResponseBody().write(new byte[bytes]);
+            exchange.getResponseBody().flush();
+            pause(50);
+          }
+        });
+  }
+
+  @Test
+  void aTrickleIsCancelledAndAHealthyDownloadOutlastsItsTimeout() {
+    stream("/trickle", 2_000, Integer.MAX_VALUE);
+    stream("/large", 200_000, 70);
+    Duration timeout = Duration.ofSeconds(2);
+    try (Session session = openQuickly("<a href=/trickle>Trickle</a> <a href=/large>Large</a>")) {
+      StepResult trickle = session.perform(Action.download(text("Trickle")).timeout(timeout));
+      StepResult large = session.perform(Action.download(text("Large")).timeout(timeout));
+
+      assertThat(failureOf(trickle, ErrorCodes.DOWNLOAD_FAILED).expected())
+          .contains("100 KB a second", "6000 ms");
+      assertThat(effectsOf(large)).contains("\"a.bin\" (14000000 bytes)");
+    }
   }
 
   @Test

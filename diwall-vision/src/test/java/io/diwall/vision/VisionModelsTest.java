@@ -268,6 +268,7 @@ class VisionModelsTest {
                 Math.round(100f * width / sent.getWidth()),
                 Math.round(200f * height / sent.getHeight())));
     assertThat(server.authorization).isEqualTo("Bearer canary-key");
+    assertThat(server.requests.get(0).path("model").asText()).isEqualTo("claude-haiku-5-5");
     assertThat(server.requests.get(0).at("/messages/0/content/1/text").asText())
         .contains(sent.getWidth() + "x" + sent.getHeight());
   }

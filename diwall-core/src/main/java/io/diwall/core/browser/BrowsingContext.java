@@ -52,6 +52,7 @@ public final class BrowsingContext {
   final Settings.Browser settings;
   final ContextPlan plan;
   final String channel = "dw" + Long.toHexString(new SecureRandom().nextLong());
+  final RemoteDownloads remoteDownloads = new RemoteDownloads(this);
   private final Dialogs dialogs = new Dialogs(this);
   private final PasskeyRequests passkeyRequests = new PasskeyRequests(this);
   private final SiteStorage storage = new SiteStorage(this);
@@ -94,7 +95,12 @@ public final class BrowsingContext {
             call(() -> subscribe(process.browser().newContext(options)));
             SavedLogin login = plan.login();
             return tabs.openBlank(
-                page -> storage.restore(page, login == null ? List.of() : login.storage()));
+                page -> {
+                  if (settings.overCdp()) {
+                    remoteDownloads.direct(page);
+                  }
+                  storage.restore(page, login == null ? List.of() : login.storage());
+                });
           });
     } catch (Rejected e) {
       throw new Fault(
@@ -330,6 +336,9 @@ public final class BrowsingContext {
       process.kill();
     } finally {
       process.endRelaying();
+      if (settings.overCdp()) {
+        remoteDownloads.remove();
+      }
     }
   }
 

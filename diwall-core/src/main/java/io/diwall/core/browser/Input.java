@@ -127,7 +127,11 @@ public final class Input {
           "one that takes a single file",
           "Upload them one at a time.");
     }
-    run(() -> open.setFiles(files.toArray(Path[]::new)));
+    if (LargeUpload.isNeeded(tab, files)) {
+      LargeUpload.send(tab, open.element(), files);
+    } else {
+      run(() -> open.setFiles(files.toArray(Path[]::new)));
+    }
     return () -> tab.call(() -> !open.element().inputValue().isEmpty());
   }
 

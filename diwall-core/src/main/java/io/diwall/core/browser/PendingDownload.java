@@ -3,8 +3,8 @@ package io.diwall.core.browser;
 import com.microsoft.playwright.Download;
 import com.microsoft.playwright.Page;
 import io.diwall.ErrorCodes;
+import io.diwall.core.browser.calls.Rejected;
 import io.diwall.core.browser.calls.Unanswered;
-import io.diwall.core.io.Folders;
 import io.diwall.core.io.OwnerOnly;
 import io.diwall.core.support.Deadline;
 import io.diwall.core.support.Fault;
@@ -16,7 +16,9 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** A download that the browser has started. */
 public final class PendingDownload implements AutoCloseable {
@@ -47,7 +49,7 @@ public final class PendingDownload implements AutoCloseable {
   /** Copies the finished download to an owner-only file. Leaves no file if it fails. */
   public void saveTo(Path file, Duration copyLimit) {
     try {
-      browsing.within(Deadline.in(copyLimit), () -> browsing.call(() -> copyTo(file)));
+      fetch(copyLimit, () -> copyTo(file));
     } catch (Fault fault) {
       file.toFile().delete();
       throw fault;
@@ -56,8 +58,7 @@ public final class PendingDownload implements AutoCloseable {
 
   /** The finished download; empty if it is larger than {@code maxBytes}. */
   public Optional<RawBytes> content(int maxBytes, Duration copyLimit) {
-    byte[] bytes =
-        browsing.within(Deadline.in(copyLimit), () -> browsing.call(() -> read(maxBytes + 1)));
+    byte[] bytes = fetch(copyLimit, () -> read(maxBytes + 1));
     requireWithinLimit(bytes.length);
     return bytes.length > maxBytes ? Optional.empty() : Optional.of(new RawBytes(bytes));
   }
@@ -66,22 +67,45 @@ public final class PendingDownload implements AutoCloseable {
     try (InputStream in = open()) {
       return in.readNBytes(maxBytes);
     } catch (IOException e) {
-      throw new Fault(
-          ErrorCodes.DOWNLOAD_FAILED, "the file", "it could not be read", "Nothing was saved.");
+      throw unreadable();
     }
   }
 
+  private <T> T fetch(Duration limit, Supplier<T> copy) {
+    try {
+      return browsing.within(Deadline.in(limit), () -> browsing.call(copy));
+    } catch (Rejected e) {
+      throw unreadable();
+    }
+  }
+
+  private static Fault unreadable() {
+    return new Fault(
+        ErrorCodes.DOWNLOAD_FAILED,
+        "the file",
+        "it could not be read from the browser",
+        "Nothing was saved.");
+  }
+
   private InputStream open() throws IOException {
+    if (browsing.settings.overCdp()) {
+      return browsing.remoteDownloads.open(id());
+    }
     return browsing.settings.remote() == null
         ? Files.newInputStream(download.path())
         : download.createReadStream();
   }
 
-  /** The step's timeout bounds a stall, not a large file that keeps coming. */
+  private String id() {
+    return String.valueOf(download.path().getFileName());
+  }
+
+  /** Waits for as long as the file keeps a {@link DownloadPace}. */
   public void awaitEnd() {
-    Duration patience = browsing.deadline().length();
-    Deadline stall = Deadline.in(patience);
-    long size = 0;
+    var pace = new DownloadPace(browsing.deadline().length());
+    // A deadline's clock stands still while the owner is asked.
+    Deadline clock = Deadline.in(ChronoUnit.FOREVER.getDuration());
+    long start = clock.millisLeft();
     while (true) {
       try {
         if (browsing.process.thread.call(Deadline.inMillis(0), () -> download.failure() == null)) {
@@ -93,18 +117,9 @@ public final class PendingDownload implements AutoCloseable {
             "the transfer broke off",
             "Nothing was saved or retried.");
       } catch (Unanswered stillComing) {
-        long now = Folders.largestFile(browsing.process.downloads());
-        requireWithinLimit(now);
-        if (now != size) {
-          size = now;
-          stall = Deadline.in(patience);
-        } else if (stall.passed()) {
-          throw new Fault(
-              ErrorCodes.DOWNLOAD_FAILED,
-              "the file to keep coming",
-              "no progress for " + stall,
-              "Nothing was saved. Raise the timeout.");
-        }
+        long bytes = browsing.process.downloads.bytesFrom(download.url());
+        requireWithinLimit(bytes);
+        pace.require(start - clock.millisLeft(), bytes);
       }
     }
   }
@@ -140,9 +155,12 @@ public final class PendingDownload implements AutoCloseable {
   public void close() {
     try {
       browsing.process.thread.call(
-          Deadline.inMillis(2_000),
+          Deadline.inMillis(browsing.settings.overCdp() ? 10_000 : 2_000),
           () -> {
             download.cancel();
+            if (browsing.settings.overCdp() && download.failure() == null) {
+              browsing.remoteDownloads.empty(id());
+            }
             download.delete();
             Page page = download.page();
             if (isOnlyForADownload(page) && browsing.tabs().find(page).isEmpty()) {

@@ -64,6 +64,12 @@ public record Settings(
       List<String> allowedOrigins,
       boolean guarded) {
 
+    /** Whether nothing of Playwright's runs beside the browser, to pass files to and from it. */
+    public boolean overCdp() {
+      RemoteBrowser remote = remote();
+      return remote != null && remote.protocol() != RemoteBrowser.Protocol.PLAYWRIGHT;
+    }
+
     public @Nullable RemoteBrowser remote() {
       return launch.remote();
     }

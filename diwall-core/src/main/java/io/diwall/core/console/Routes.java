@@ -140,7 +140,7 @@ final class Routes implements HttpHandler {
     headers.remove("Cross-Origin-Opener-Policy");
     headers.set("Content-Type", "text/html; charset=utf-8");
     exchange.sendResponseHeaders(200, 0);
-    Files.copy(file.get(), exchange.getResponseBody());
+    ServedReport.send(file.get(), exchange.getResponseBody());
   }
 
   /** The oldest stream makes room, since one that is stuck never ends by itself. */

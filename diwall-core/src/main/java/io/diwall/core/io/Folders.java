@@ -1,11 +1,9 @@
 package io.diwall.core.io;
 
-import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.stream.Stream;
 
@@ -20,11 +18,5 @@ public final class Folders {
     } catch (IOException | UncheckedIOException e) {
       // Already gone, or going.
     }
-  }
-
-  /** The size of the largest file in a folder, or 0. */
-  public static long largestFile(Path folder) {
-    File[] files = folder.toFile().listFiles();
-    return files == null ? 0 : Arrays.stream(files).mapToLong(File::length).max().orElse(0);
   }
 }

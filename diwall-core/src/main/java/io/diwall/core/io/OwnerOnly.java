@@ -55,10 +55,14 @@ public final class OwnerOnly {
         open(file, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE));
   }
 
-  /** Writes a new file. */
+  /** Writes a new file, whole or not at all. */
   public static void write(Path file, byte[] content) throws IOException {
-    try (OutputStream out = create(file)) {
+    OutputStream out = create(file);
+    try (out) {
       out.write(content);
+    } catch (IOException e) {
+      Files.deleteIfExists(file);
+      throw e;
     }
   }
 

@@ -24,7 +24,6 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -33,17 +32,17 @@ import java.util.OptionalInt;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** A run's HTML report, streamed from the files in its folder. It has no script. */
+/**
+ * A run's HTML report, streamed from the files in its folder. It has no script, and links to the
+ * captures, so that each is stored once.
+ */
 final class Report {
-  // Beyond this, images are linked: a long session would make a file that no browser opens.
-  private static final long EMBEDDED_BYTES = 8 << 20;
   private static final int MAX_TEXT = 20_000;
 
   private final Path folder;
   private final JournalLine entry;
   private final StoredResult result;
   private final OutputStream out;
-  private long budget = EMBEDDED_BYTES;
   private Optional<Path> lastCapture = Optional.empty();
 
   private Report(Path folder, JournalLine entry, StoredResult result, OutputStream out) {
@@ -271,8 +270,6 @@ final class Report {
     fact("Address", result.url());
     fact("Title", result.title());
     print("</dl><div class=\"gallery\">");
-    // The last page matters most, so it has an allowance of its own.
-    budget = EMBEDDED_BYTES;
     image(result.capture(), "The whole page");
     image(result.markedCapture(), "The viewport with its marks");
     for (Path capture : result.namedCaptures()) {
@@ -296,17 +293,9 @@ final class Report {
       return;
     }
     lastCapture = capture;
-    Path file = capture.orElseThrow().toAbsolutePath();
-    print("<figure tabindex=\"0\"><img loading=\"lazy\" alt=\"%s\" src=\"", description);
-    long size = Files.size(file);
-    if (size <= budget && file.normalize().startsWith(folder.normalize())) {
-      budget -= size;
-      markup("data:image/png;base64,");
-      out.write(Base64.getEncoder().encode(Files.readAllBytes(file)));
-    } else {
-      print("%s", Html.link(folder, file));
-    }
-    print("\"></figure>");
+    print(
+        "<figure tabindex=\"0\"><img loading=\"lazy\" alt=\"%s\" src=\"%s\"></figure>",
+        description, Html.link(folder, capture.orElseThrow().toAbsolutePath()));
   }
 
   private void fact(String name, Optional<String> value) throws IOException {

@@ -7,6 +7,7 @@ import io.diwall.core.config.Settings;
 import io.diwall.core.io.IoErrors;
 import io.diwall.core.io.OwnerOnly;
 import io.diwall.core.result.RunStart;
+import io.diwall.core.support.Daemon;
 import io.diwall.core.support.Json;
 import io.diwall.core.wire.JournalJson;
 import io.diwall.core.wire.JournalLine;
@@ -63,7 +64,7 @@ public final class RunArchive {
       throw IoErrors.writeFailed(folder, e);
     }
     var record = new RunRecord(folder, record(start), start);
-    sweepIfDue();
+    tidyIfDue(record);
     return record;
   }
 
@@ -85,12 +86,25 @@ public final class RunArchive {
     }
   }
 
-  private void sweepIfDue() {
+  /** Measuring a large folder takes seconds, for which no run should wait. */
+  private void warnIfLarge(RunRecord record) {
+    DiskUse use = DiskUse.of(runs);
+    if (use.isLarge()) {
+      String warning = runs + " holds " + use + ", and all are kept. " + DiskUse.REMEDY;
+      LOG.warn("{}", warning);
+      record.warnings().add(warning);
+    }
+  }
+
+  private void tidyIfDue(RunRecord record) {
     Instant now = Instant.now();
     Instant due = requireNonNull(nextSweep.get());
-    if (retention != null
-        && now.isAfter(due)
-        && nextSweep.compareAndSet(due, now.plus(BETWEEN_SWEEPS))) {
+    if (!now.isAfter(due) || !nextSweep.compareAndSet(due, now.plus(BETWEEN_SWEEPS))) {
+      return;
+    }
+    if (retention == null) {
+      Daemon.of("diwall-disk-use", () -> warnIfLarge(record)).start();
+    } else {
       Duration sinceEpoch = Duration.between(Instant.EPOCH, now);
       Retention.sweep(
           runs,

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -19,12 +20,14 @@ public final class RunFiles {
   private static final Pattern RESERVED =
       Pattern.compile("(?i)(con|prn|aux|nul|com\\d|lpt\\d)(\\..*)?");
 
+  private final RunRecord record;
   private final Path directory;
   private int captures;
   private Optional<Path> lastCapture = Optional.empty();
 
-  public RunFiles(Path directory) {
-    this.directory = directory;
+  public RunFiles(RunRecord record) {
+    this.record = record;
+    this.directory = record.directory();
   }
 
   /** Captures are numbered in the order in which they were taken. */
@@ -33,7 +36,7 @@ public final class RunFiles {
         directory.resolve(
             String.format(Locale.ROOT, "%03d-%s.png", ++captures, Texts.fileStem(name)));
     try {
-      OwnerOnly.write(file, image.png());
+      record.write(file, image.png());
       lastCapture = Optional.of(file);
       return file;
     } catch (IOException e) {
@@ -48,9 +51,14 @@ public final class RunFiles {
   /** A free path for a download, whatever name the site proposed. */
   public Path forDownload(CleanText name) {
     String safe =
-        name.toString().replaceAll("[^\\p{L}\\p{N}._-]+", "_").replaceAll("^[._-]+|[._]+$", "");
+        name.toString()
+            .replaceAll("[^\\p{L}\\p{M}\\p{N}._-]+", "_")
+            .replaceAll("^[._-]+|[._]+$", "");
     if (!canName(safe)) {
-      safe = safe.replaceAll("[^\\w.-]", "_");
+      safe =
+          Normalizer.normalize(safe, Normalizer.Form.NFD)
+              .replaceAll("\\p{M}", "")
+              .replaceAll("[^\\w.-]", "_");
     }
     safe = safe.isEmpty() ? "download" : RESERVED.matcher(safe).matches() ? "_" + safe : safe;
     int dot = safe.lastIndexOf('.');
@@ -63,6 +71,7 @@ public final class RunFiles {
             .toString();
     Path folder = directory.resolve(CaptureNames.DOWNLOADS);
     try {
+      record.restoreFolder();
       Path file = OwnerOnly.directories(folder).resolve(stem + extension);
       for (int copy = 2; Files.exists(file); copy++) {
         file = folder.resolve(stem + "-" + copy + extension);

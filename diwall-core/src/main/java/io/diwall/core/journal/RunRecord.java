@@ -8,7 +8,9 @@ import io.diwall.Scenario;
 import io.diwall.core.io.IoErrors;
 import io.diwall.core.io.OwnerOnly;
 import io.diwall.core.result.StepFacts;
+import io.diwall.core.support.Fault;
 import io.diwall.core.support.Json;
+import io.diwall.core.support.Warnings;
 import io.diwall.core.wire.JournalJson;
 import io.diwall.core.wire.JournalLine;
 import io.diwall.core.wire.ScenarioFiles;
@@ -16,6 +18,7 @@ import io.diwall.core.wire.ShownPage;
 import io.diwall.core.wire.StepJson;
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,13 +34,16 @@ public final class RunRecord {
   private final Path folder;
   private final Path journal;
   private JournalLine start;
-  private int steps;
+  private final StepsFile steps;
+  private final Warnings warnings = new Warnings();
+  private int bytesRefused;
   private @Nullable DiwallException unread;
 
   RunRecord(Path folder, Path journal, JournalLine start) {
     this.folder = folder;
     this.journal = journal;
     this.start = start;
+    this.steps = new StepsFile(folder.resolve(RunFolder.STEPS));
   }
 
   public synchronized String operationId() {
@@ -57,34 +63,103 @@ public final class RunRecord {
     start = JournalJson.startingAt(start, url);
   }
 
-  /** Records a step at once, so that it can be reviewed after a kill. */
+  /** What the owner should know of this record. */
+  public Warnings warnings() {
+    return warnings;
+  }
+
+  /**
+   * Records a step at once, so that it can be reviewed after a kill. If that fails, it is tried
+   * again before whatever is recorded next.
+   */
   public synchronized void step(StepFacts step) {
-    append(RunFolder.STEPS, StepJson.write(step));
-    steps++;
+    steps.add(Json.bytes(StepJson.write(step)));
+    try {
+      catchUp();
+    } catch (IOException e) {
+      throw IoErrors.writeFailed(steps.path, e);
+    }
+  }
+
+  /** Refuses a step while the disk would still refuse what it refused last. */
+  public synchronized void requireRoom() {
+    try {
+      catchUp();
+      if (bytesRefused > 0) {
+        Path trial = folder.resolve(".diwall-trial.tmp");
+        OwnerOnly.write(trial, new byte[bytesRefused]);
+        Files.delete(trial);
+        bytesRefused = 0;
+      }
+    } catch (IOException e) {
+      throw new Fault(
+          ErrorCodes.WRITE_FAILED,
+          "to be able to record the step in " + folder,
+          IoErrors.reason(e),
+          "This step was not taken. The folder's owner must make room there, or let Diwall write to"
+              + " it.");
+    }
+  }
+
+  /** Writes a new file in the run's folder. */
+  synchronized void write(Path file, byte[] content) throws IOException {
+    try {
+      restoreFolder();
+      OwnerOnly.write(file, content);
+    } catch (IOException e) {
+      bytesRefused = content.length;
+      throw e;
+    }
+  }
+
+  private void catchUp() throws IOException {
+    restoreFolder();
+    steps.flush();
+  }
+
+  /** Somebody who tidies up may remove the folder, and the journal beside it, under a session. */
+  synchronized void restoreFolder() throws IOException {
+    Path startFile = folder.resolve(RunFolder.START);
+    if (Files.notExists(startFile)) {
+      warnings.add(
+          "The run's folder was removed while it ran. Its steps were put back, and its earlier"
+              + " captures, observations and downloads are lost.");
+      OwnerOnly.directories(folder);
+      OwnerOnly.publish(startFile, out -> out.write(Json.bytes(start.json())));
+      if (Files.notExists(journal)) {
+        Chain.append(journal, start);
+      }
+    }
   }
 
   /** Reads the steps back. If that fails, so does {@link #finish}. */
   public synchronized void forEachStep(Consumer<StepFacts> reader) {
+    // What fails here fails again in finish, which reports it.
+    attempt(new ArrayList<>(), steps.path, this::catchUp);
     var read = new AtomicInteger();
     RunFolder.readSteps(folder, reader.andThen(step -> read.incrementAndGet()));
-    int missing = steps - read.get();
+    int missing = steps.written() - read.get();
     if (missing > 0) {
       unread =
           new DiwallException(
               ErrorCodes.WRITE_FAILED,
               "%d of %d steps cannot be read back from %s. Keep a session's folder until it is closed."
-                  .formatted(missing, steps, folder));
+                  .formatted(missing, steps.written(), folder));
     }
   }
 
   /** Records what the agent was shown after the last step. */
   public synchronized void shown(String text, @Nullable Path capture) {
-    append(RunFolder.SHOWN, new ShownPage(steps, text, Optional.ofNullable(capture)).toJson());
+    append(
+        RunFolder.SHOWN,
+        new ShownPage(steps.written(), text, Optional.ofNullable(capture)).toJson());
   }
 
   /** Writes the run's files and journals its end. One that fails does not keep the others back. */
   public synchronized void finish(ObjectNode result, @Nullable Scenario export) {
     var failures = new ArrayList<>(Stream.ofNullable(unread).toList());
+    attempt(failures, steps.path, this::catchUp);
+    attempt(failures, steps.path, steps::close);
     JournalLine end = JournalJson.end(start, result, unread == null);
     var index = new Index(journal);
     attempt(failures, journal, () -> Chain.append(journal, end));
@@ -111,8 +186,11 @@ public final class RunRecord {
 
   private void append(String name, JsonNode line) {
     Path file = folder.resolve(name);
-    try (RandomAccessFile out = JsonLines.open(file)) {
-      JsonLines.append(out, Json.bytes(line));
+    try {
+      restoreFolder();
+      try (RandomAccessFile out = JsonLines.open(file)) {
+        JsonLines.append(out, Json.bytes(line));
+      }
     } catch (IOException e) {
       throw IoErrors.writeFailed(file, e);
     }

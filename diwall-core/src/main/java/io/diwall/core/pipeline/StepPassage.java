@@ -63,6 +63,7 @@ final class StepPassage {
   private ActionSpec durable;
   private Outcome outcome = Outcome.DONE;
   private Optional<Path> capture = Optional.empty();
+  private Optional<Fault> unwrittenCapture = Optional.empty();
   private boolean metPageCap;
   private long started = System.nanoTime();
   private Duration duration = Duration.ZERO;
@@ -84,6 +85,7 @@ final class StepPassage {
     unlessFailed(
         () -> {
           run.requireNotStopped();
+          run.record().requireRoom();
           admitted = rules.admit(step.action());
           new Preflight(run.settings().steps(), run.guards()).check(admitted);
         });
@@ -173,7 +175,8 @@ final class StepPassage {
   }
 
   /**
-   * Takes the step's capture. Only a fault that ends the run, or a full disk, fails the step.
+   * Takes the step's capture. Only a fault that ends the run fails the step: the page has taken it,
+   * whatever becomes of its picture.
    *
    * @param marked whether it is the one that an agent will be shown
    */
@@ -188,15 +191,15 @@ final class StepPassage {
         && services.browser().usableTab().isPresent()) {
       String name = faults.any() ? CaptureNames.FAILURE : WireNames.type(Specs.action(admitted));
       Photographer photographer = services.photographer();
-      faults.add(
-          Source.CAPTURE,
+      Optional<Fault> fault =
           Fault.caught(
-                  () ->
-                      capture =
-                          marked
-                              ? photographer.marked(true).flatMap(shot -> shot.save(name))
-                              : photographer.viewport(name))
-              .filter(fault -> fault.endsEverything() || fault.is(ErrorCodes.WRITE_FAILED)));
+              () ->
+                  capture =
+                      marked
+                          ? photographer.marked(true).flatMap(shot -> shot.save(name))
+                          : photographer.viewport(name));
+      faults.add(Source.CAPTURE, fault.filter(Fault::endsEverything));
+      unwrittenCapture = fault.filter(met -> met.is(ErrorCodes.WRITE_FAILED));
     }
   }
 
@@ -221,7 +224,14 @@ final class StepPassage {
 
   /** Why it failed, if it did. */
   Optional<Fault> fault() {
-    return faults.reported().map(run::explained);
+    return faults
+        .reported()
+        .map(run::explained)
+        .map(
+            fault ->
+                fault.is(ErrorCodes.WRITE_FAILED) && activity.hasActed()
+                    ? fault.preceding("The page took this step, and only the writing failed.")
+                    : fault);
   }
 
   Outcome outcome() {
@@ -230,6 +240,11 @@ final class StepPassage {
 
   Optional<Path> captured() {
     return capture;
+  }
+
+  /** Why the disk refused its capture, if it did. */
+  Optional<Fault> unwrittenCapture() {
+    return unwrittenCapture;
   }
 
   Duration duration() {

@@ -13,6 +13,7 @@ import io.diwall.core.page.events.StepEffect;
 import io.diwall.core.result.CleanFailure;
 import io.diwall.core.result.StepFacts;
 import io.diwall.core.support.Fault;
+import io.diwall.core.text.CleanText;
 import io.diwall.core.text.Texts;
 import io.diwall.core.wire.StepJson;
 import io.diwall.core.wire.WireNames;
@@ -43,7 +44,7 @@ record StepRecorder(RunContext run, PageServices services, RunState state) {
         new FinishedStep(
             unrecorded
                 .filter(fault -> facts.succeeded())
-                .map(fault -> facts.failing(clean(fault, passage)))
+                .map(fault -> facts.withEffect(notRecorded(fault)))
                 .orElse(facts),
             Optional.of(passage.step.action()),
             run.record().report());
@@ -59,6 +60,23 @@ record StepRecorder(RunContext run, PageServices services, RunState state) {
     return result;
   }
 
+  private Effect notCaptured(Fault fault) {
+    return new StepEffect(
+        EffectTypes.NOTE,
+        CleanText.of(
+            "the step's capture could not be written (%s), and no further step is taken until one"
+                + " can be",
+            run.guards().text().own(fault.found())));
+  }
+
+  private Effect notRecorded(Fault fault) {
+    return new StepEffect(
+        EffectTypes.NOTE,
+        CleanText.of(
+            "the step is not on record yet, and no further step is taken until it is. %s",
+            run.guards().text().own(fault.found())));
+  }
+
   private StepFacts factsOf(StepPassage passage) {
     PageText text = services.text();
     Action action = Specs.action(passage.step.action());
@@ -68,6 +86,7 @@ record StepRecorder(RunContext run, PageServices services, RunState state) {
         Stream.of(
                 passage.outcome().notes().stream()
                     .<Effect>map(note -> new StepEffect(EffectTypes.NOTE, note)),
+                passage.unwrittenCapture().map(this::notCaptured).stream(),
                 passage.activity.effects().stream(),
                 services.effects().report().stream())
             .flatMap(Function.identity())

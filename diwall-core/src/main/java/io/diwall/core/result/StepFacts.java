@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * A finished step. Every text is cleaned.
@@ -39,14 +40,14 @@ public record StepFacts(
   }
 
   public StepFacts withoutValue() {
-    return with(Optional.empty(), failure);
+    return with(Optional.empty(), effects);
   }
 
-  public StepFacts failing(Failure reason) {
-    return with(value, Optional.of(reason));
+  public StepFacts withEffect(Effect effect) {
+    return with(value, Stream.concat(effects.stream(), Stream.of(effect)).toList());
   }
 
-  private StepFacts with(Optional<StepValue> newValue, Optional<Failure> newFailure) {
+  private StepFacts with(Optional<StepValue> newValue, List<Effect> newEffects) {
     return new StepFacts(
         index,
         type,
@@ -55,7 +56,7 @@ public record StepFacts(
         wrote,
         duration,
         url,
-        effects,
+        newEffects,
         writes,
         questions,
         script,
@@ -63,6 +64,6 @@ public record StepFacts(
         capture,
         film,
         dialog,
-        newFailure);
+        failure);
   }
 }

@@ -10,6 +10,7 @@ import io.diwall.Signals;
 import io.diwall.StepResult;
 import io.diwall.Write;
 import io.diwall.core.result.RunFacts;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -140,7 +141,6 @@ final class FinishedRun implements RunResult {
                 steps.size(), steps.size() == 1 ? "step" : "steps", duration().toMillis(), url());
     return failure().map(Failure::message).orElse(success)
         + (signals().confidence() == Signals.Confidence.HIGH ? "" : "\n  " + signals())
-        + "\n  Report:   "
-        + report();
+        + (Files.isRegularFile(report()) ? "\n  Report:   " + report() : "");
   }
 }

@@ -92,7 +92,7 @@ final class Run {
             this.scenario.inclusions(),
             relaxed);
     RunRecord record = archive.begin(start);
-    this.files = new RunFiles(record.directory());
+    this.files = new RunFiles(record);
     var gate = new RequestGate(settings, options.allowedOrigins(), guards, files);
     this.context = new RunContext(settings, options, guards, record, gate, warnings, console);
     this.state = new RunState(context);

@@ -17,6 +17,7 @@ import io.diwall.core.support.Fault;
 import io.diwall.core.text.Texts;
 import io.diwall.core.vault.VaultSource;
 import io.diwall.core.wire.ResultJson;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -147,7 +148,11 @@ final class RunFinisher {
 
   private void fail(Fault fault) {
     if (failure.isEmpty()) {
-      failure = Optional.of(CleanFailure.of(fault, context.guards().text()::own));
+      Fault told =
+          fault.is(ErrorCodes.WRITE_FAILED) && steps.stream().anyMatch(FinishedStep::succeeded)
+              ? fault.preceding("The page took the run's steps, so do not repeat them.")
+              : fault;
+      failure = Optional.of(CleanFailure.of(told, context.guards().text()::own));
     }
   }
 
@@ -155,18 +160,19 @@ final class RunFinisher {
     Duration duration = run.finish();
     failure.map(Failure::code).ifPresent(run.log::failed);
     Scenario export = run.exported();
+    context.record().warnings().all().forEach(context.warnings()::add);
     RunFacts facts = facts(duration);
     ObjectNode json = ResultJson.write(facts);
     Optional<Fault> unrecorded = Fault.caught(() -> context.record().finish(json, export));
     unrecorded.ifPresent(this::fail);
     RunFacts last = unrecorded.isEmpty() ? facts : facts(duration);
+    ObjectNode lastJson = unrecorded.isEmpty() ? json : ResultJson.write(last);
+    if (unrecorded.isPresent() && !Files.isRegularFile(last.report())) {
+      ResultJson.dropReport(lastJson);
+    }
     var result =
         new FinishedRun(
-            last,
-            List.copyOf(steps),
-            context.record().directory(),
-            export,
-            (unrecorded.isEmpty() ? json : ResultJson.write(last)).toString());
+            last, List.copyOf(steps), context.record().directory(), export, lastJson.toString());
     LOG.debug("Run {} ended: {}", result.operationId(), failure.map(Failure::code).orElse("done"));
     context.console().ifPresent(console -> console.end(outcome(), page.capture()));
     context.tell(listener -> listener.runFinished(result));

@@ -68,6 +68,12 @@ public class Fault extends RuntimeException {
         "Check the folder's free space and permissions.");
   }
 
+  /** The same fault, whose next move begins with a sentence. */
+  public Fault preceding(@CompileTimeConstant String sentence) {
+    return new Fault(
+        code, expected, found, CleanText.of("%s %s", CleanText.of(sentence), nextMove));
+  }
+
   public String code() {
     return code;
   }

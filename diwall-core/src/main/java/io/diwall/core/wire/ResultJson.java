@@ -149,6 +149,11 @@ public final class ResultJson {
     }
   }
 
+  /** For a result whose report could not be written. */
+  public static void dropReport(ObjectNode result) {
+    result.remove("rapport");
+  }
+
   private static void mark(ObjectNode json, ShownMark mark) {
     String text =
         mark.states().contains("secret") ? "" : mark.value().isEmpty() ? mark.name() : mark.value();

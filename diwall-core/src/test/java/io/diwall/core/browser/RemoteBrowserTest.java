@@ -19,6 +19,7 @@ import io.diwall.core.RunnerBuilder;
 import io.diwall.core.browser.driver.DriverCache;
 import io.diwall.core.browser.launch.CdpDiscovery;
 import io.diwall.core.config.RemoteBrowser;
+import io.diwall.core.io.Sha256;
 import io.diwall.core.support.Fault;
 import io.diwall.core.testing.BrowserTest;
 import io.diwall.core.testing.Eventually;
@@ -32,7 +33,11 @@ import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -113,6 +118,71 @@ class RemoteBrowserTest extends BrowserTest {
       assertASecretIsHeld(kind);
     } finally {
       runner.close();
+      stop(server);
+    }
+  }
+
+  @Test
+  void filesTravelWholeToAndFromABrowserThatSharesNoFolder() throws IOException {
+    byte[] content = new byte[1_500_000];
+    new Random(1).nextBytes(content);
+    site.route(
+        "/file",
+        exchange -> {
+          exchange.getResponseHeaders().add("Content-Disposition", "attachment; filename=a.bin");
+          exchange.sendResponseHeaders(200, content.length);
+          exchange.getResponseBody().write(content);
+        });
+    byte[] large = Arrays.copyOf(content, 50 << 20);
+    large[large.length - 1] = 7;
+    Path upload = Files.write(home.resolve("large.zip"), large);
+    String url =
+        site.home(
+            """
+            <a href=/file>File</a> <a href=data:, download=empty.txt>Empty</a><input id=up type=file>
+            <script>up.onchange = async () => {
+              const [file] = up.files, hash = await crypto.subtle.digest('SHA-256', await file.arrayBuffer());
+              document.title = [file.name, file.type, ...new Uint8Array(hash, 0, 3)].join(' ');
+            }</script>
+            """);
+    byte[] hash = HexFormat.of().parseHex(Sha256.hex(large));
+    Process server =
+        serve(
+            "cdp",
+            SHELL,
+            "unshare",
+            "--map-root-user",
+            "--mount",
+            "sh",
+            "-c",
+            "mount -t tmpfs none /tmp && exec \"$@\"",
+            "sh");
+    try (Runner runner = remote("cdp").allowUploadsFrom(home).build()) {
+      RunResult result =
+          runner
+              .run(
+                  Scenario.at(url)
+                      .download(text("File"))
+                      .download(text("Empty"))
+                      .upload(css("#up"), upload)
+                      .expectTitle(
+                          "large.zip application/zip %d %d %d"
+                              .formatted(hash[0] & 255, hash[1] & 255, hash[2] & 255)),
+                  QUICK)
+              .orThrow();
+
+      assertThat(result.downloads().get(0)).hasBinaryContent(content);
+      assertThat(result.downloads().get(1)).isEmptyFile();
+      try (Stream<Path> folders = Files.list(Path.of("/proc/" + server.pid() + "/root/tmp"))) {
+        assertThat(
+                folders
+                    .filter(folder -> folder.toString().contains("diwall-downloads-"))
+                    .flatMap(folder -> Evidence.files(folder).stream()))
+            .as("the browser's own copies")
+            .hasSize(2)
+            .allSatisfy(copy -> assertThat(copy).isEmptyFile());
+      }
+    } finally {
       stop(server);
     }
   }
@@ -201,7 +271,7 @@ class RemoteBrowserTest extends BrowserTest {
         : builder.remotePlaywright("ws://127.0.0.1:" + port + "/" + TOKEN);
   }
 
-  private Process serve(String kind, String browser) throws IOException {
+  private Process serve(String kind, String browser, String... wrapper) throws IOException {
     Path driver = DriverCache.folder().orElseThrow();
     String chromium = executable(browser).toString();
     List<String> command =
@@ -222,8 +292,10 @@ class RemoteBrowserTest extends BrowserTest {
                 chromium,
                 "" + port,
                 TOKEN);
-    var builder = new ProcessBuilder(command).redirectErrorStream(true);
-    builder.environment().put("TMPDIR", home.toString());
+    var builder =
+        new ProcessBuilder(Stream.concat(Stream.of(wrapper), command.stream()).toList())
+            .redirectErrorStream(true);
+    builder.environment().put("TMPDIR", wrapper.length > 0 ? "/tmp" : home.toString());
     Process server = builder.redirectOutput(home.resolve("server.log").toFile()).start();
     Eventually.holds(
         () ->

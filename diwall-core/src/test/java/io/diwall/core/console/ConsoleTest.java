@@ -133,6 +133,12 @@ class ConsoleTest extends BrowserTest {
     Page report =
         owner.page().context().waitForPage(() -> owner.page().getByText("Open the report").click());
     report.getByText("/save").first().waitFor();
+    assertThat(
+            report
+                .locator("img")
+                .first()
+                .evaluate("image => image.decode().then(() => image.naturalWidth > 100)"))
+        .isEqualTo(true);
   }
 
   @Test

@@ -347,7 +347,7 @@ class JournalTest {
   }
 
   @Test
-  void aLongSessionLinksItsImagesPastTheAllowance() throws IOException {
+  void aReportLinksToItsCapturesAndHoldsNoCopy() throws IOException {
     RunRecord run = Runs.begin(archive);
     Path capture = Files.write(run.directory().resolve("a b.png"), new byte[100_000]);
     for (int i = 0; i < 2_000; i++) {
@@ -355,7 +355,7 @@ class JournalTest {
     }
     Runs.finish(run);
 
-    assertThat(Files.size(run.report())).isBetween(8_000_000L, 13_000_000L);
+    assertThat(Files.size(run.report())).isLessThan(1_000_000L);
     assertThat(Files.readString(run.report()).contains("step 1999</h3>")).isTrue();
     assertThat(Files.readString(run.report()).contains("src=\"a%20b.png\"")).isTrue();
   }

@@ -36,7 +36,7 @@ class ReportTest {
   @TempDir Path folder;
 
   @Test
-  void aPagesWordsStayTextAndTheReportNeedsNoOtherFile() throws IOException {
+  void aPagesWordsStayTextAndTheReportLoadsItsCapturesAlone() throws IOException {
     Optional<String> text = Optional.of(HOSTILE);
     RunRecord run =
         Runs.archive(folder, null)
@@ -70,7 +70,9 @@ class ReportTest {
                     path.equals("/")
                         ? folder.resolve("operations.index.html")
                         : folder.resolve(path.substring(1)));
-            exchange.getResponseHeaders().set("Content-Type", "text/html");
+            exchange
+                .getResponseHeaders()
+                .set("Content-Type", path.endsWith(".png") ? "image/png" : "text/html");
             exchange.sendResponseHeaders(200, page.length);
             exchange.getResponseBody().write(page);
           }
@@ -97,6 +99,8 @@ class ReportTest {
 
     assertThat(requests)
         .filteredOn(path -> !path.equals("/favicon.ico"))
-        .containsExactly("/", "/" + folder.relativize(run.report()));
+        .containsExactly(
+            "/", "/" + folder.relativize(run.report()), "/" + folder.relativize(capture));
+    assertThat(run.report()).content().doesNotContain("base64");
   }
 }

@@ -3,6 +3,7 @@ package io.diwall.cli;
 import io.diwall.RunListener;
 import io.diwall.RunResult;
 import io.diwall.StepResult;
+import java.nio.file.Files;
 import java.util.Locale;
 
 /** Shows each step on standard error. */
@@ -25,6 +26,8 @@ final class Progress implements RunListener {
     if (!result.signals().readyToAct()) {
       result.signals().reasons().forEach(reason -> Output.note("Not ready to act: " + reason));
     }
-    Output.note("Report: " + result.report());
+    if (Files.isRegularFile(result.report())) {
+      Output.note("Report: " + result.report());
+    }
   }
 }

@@ -191,7 +191,7 @@ class RunCommandsTest {
                     .path("rapport")
                     .asText()))
         .content()
-        .contains("interrupted", "data:image/png");
+        .contains("interrupted", ".png\"></figure>");
   }
 
   @Test

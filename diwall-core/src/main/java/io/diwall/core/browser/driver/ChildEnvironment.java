@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * The environment of the driver and the browser: what they need to run, and none of the host's
@@ -32,6 +33,14 @@ public final class ChildEnvironment {
     if (scratch.toString().length() <= MAX_TEMPORARY_PATH) {
       env.put("TMPDIR", scratch.toString());
     }
+    // Under a locale that is unset, not installed or not UTF-8, Chromium drops a file's name for
+    // one accent. The language, which it reads from the same variables, stays as it was.
+    Stream.of("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
+        .map(name -> env.getOrDefault(name, ""))
+        .filter(value -> !value.isEmpty())
+        .findFirst()
+        .ifPresent(language -> env.put("LANGUAGE", language));
+    env.put("LC_ALL", "C.UTF-8");
     return env;
   }
 

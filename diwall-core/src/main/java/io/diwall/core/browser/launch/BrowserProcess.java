@@ -41,6 +41,7 @@ public final class BrowserProcess {
 
   public final BrowserThread thread;
   public final DriverTap tap = new DriverTap();
+  public final DownloadProgress downloads = new DownloadProgress();
   private final ProcessFamily processes = new ProcessFamily();
   private final Path scratch;
   private final AtomicBoolean known = new AtomicBoolean();
@@ -123,6 +124,7 @@ public final class BrowserProcess {
                       : launch(chromium, requireNonNull(executable), settings);
               started.onDisconnected(gone -> thread.markLost());
               processes.noteDescendants();
+              downloads.follow(started);
               return started;
             });
     LOG.debug("Browser started");
@@ -150,10 +152,6 @@ public final class BrowserProcess {
   /** Ends the connections that the relay holds for a context. */
   public void endRelaying() {
     Optional.ofNullable(relay).ifPresent(open -> open.serve(null));
-  }
-
-  public Path downloads() {
-    return scratch.resolve("downloads");
   }
 
   /** What weakens this browser on this machine. */
@@ -206,7 +204,7 @@ public final class BrowserProcess {
             .setHeadless(!settings.launch().headed())
             .setEnv(ChildEnvironment.forBrowser(scratch))
             .setArgs(LaunchFlags.of(settings, relay()))
-            .setDownloadsPath(downloads())
+            .setDownloadsPath(scratch.resolve("downloads"))
             .setHandleSIGINT(false)
             .setTimeout(40_000);
     if ("root".equals(System.getProperty("user.name"))) {

@@ -11,6 +11,7 @@ import io.diwall.core.config.RemoteBrowser;
 import io.diwall.core.config.Settings;
 import io.diwall.core.support.Fault;
 import io.diwall.core.support.Json;
+import io.diwall.core.text.CleanText;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
@@ -18,6 +19,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.regex.Pattern;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -31,6 +33,9 @@ final class GridSession {
   private static final Duration SHORTEST_WAIT = Duration.ofSeconds(10);
   private static final Duration LONGEST_QUEUE = Duration.ofHours(1);
   private static final Duration COMMAND_LIMIT = Duration.ofSeconds(10);
+
+  private static final Pattern QUEUE_TIMED_OUT =
+      Pattern.compile("New session request timed out|Timed out creating session");
 
   private final RemoteBrowser grid;
   private final CompletableFuture<String> path = new CompletableFuture<>();
@@ -68,7 +73,9 @@ final class GridSession {
     } catch (ExecutionException e) {
       throw e.getCause() instanceof Fault fault
           ? fault
-          : refused(RemoteHttp.describe(requireNonNull(e.getCause())));
+          : refused(
+              RemoteHttp.describe(requireNonNull(e.getCause())),
+              CleanText.of("Check the Grid's address, and that it is running."));
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new Fault(ErrorCodes.INTERRUPTED, "", "the calling thread was interrupted", "");
@@ -116,9 +123,21 @@ final class GridSession {
     }
   }
 
-  private String create(Settings.Browser settings) throws IOException {
-    RemoteHttp.Answer answer =
-        RemoteHttp.send(grid, "POST", "/session", wish(settings), LONGEST_QUEUE);
+  /**
+   * A Grid drops a wish that has waited too long, by default 300 seconds. A run may wait longer.
+   */
+  private RemoteHttp.Answer queue(Settings.Browser settings)
+      throws IOException, InterruptedException {
+    RemoteHttp.Answer answer;
+    do {
+      answer = RemoteHttp.send(grid, "POST", "/session", wish(settings), LONGEST_QUEUE);
+    } while (QUEUE_TIMED_OUT.matcher(answer.body().at("/value/message").asText()).find()
+        && !closed.await(1, TimeUnit.SECONDS));
+    return answer;
+  }
+
+  private String create(Settings.Browser settings) throws IOException, InterruptedException {
+    RemoteHttp.Answer answer = queue(settings);
     // The driver does not say why a browser exits at once. In a container it is the sandbox.
     if (answer
             .body()
@@ -127,14 +146,15 @@ final class GridSession {
             .matches("(?s).*Chrome (instance exited|failed to start).*")
         && closed.getCount() > 0) {
       sandboxed = false;
-      answer = RemoteHttp.send(grid, "POST", "/session", wish(settings), LONGEST_QUEUE);
+      answer = queue(settings);
     }
     JsonNode value = answer.body().path("value");
     if (!value.path("sessionId").asText().matches("[\\w-]+")) {
       // The rest of its message may quote addresses and keys.
       String error = value.path("error").asText();
       throw refused(
-          "HTTP " + answer.status() + (error.matches("[a-z ]{1,40}") ? ": " + error : ""));
+          "HTTP " + answer.status() + (error.matches("[a-z ]{1,40}") ? ": " + error : ""),
+          adviceFor(answer.status()));
     }
     return value.path("sessionId").asText();
   }
@@ -172,11 +192,20 @@ final class GridSession {
     }
   }
 
-  private Fault refused(String found) {
+  private static CleanText adviceFor(int status) {
+    return switch (status) {
+      case 401, 403 -> CleanText.of("Check the Grid's credentials.");
+      case 408, 429, 502, 503, 504 ->
+          CleanText.of(
+              "The Grid is full or down, or a proxy before it gave up waiting. Add nodes, or try"
+                  + " again later.");
+      case 500 -> CleanText.of("Check that the Grid has a node for chrome, and see its log.");
+      default -> CleanText.of("Check the Grid's address.");
+    };
+  }
+
+  private Fault refused(String found, CleanText advice) {
     return new Fault(
-        ErrorCodes.BROWSER_MISSING,
-        "a Chromium from the Grid at " + grid,
-        found,
-        "Check the Grid's address and credentials, and that it has a node for chrome.");
+        ErrorCodes.BROWSER_MISSING, "a Chromium from the Grid at " + grid, found, advice);
   }
 }

@@ -54,7 +54,12 @@ public final class FileTransfers {
       } catch (IOException missing) {
         inside |= folder.resolve(name).normalize().startsWith(folder.normalize());
       } catch (InvalidPathException notAPath) {
-        break;
+        throw new Fault(
+            ErrorCodes.PATH_REFUSED,
+            "a file name that this system can spell",
+            Texts.quote(name)
+                + " is none. Letters beyond ASCII need a UTF-8 locale, such as LC_ALL=C.UTF-8",
+            "Nothing was uploaded.");
       }
     }
     throw new Fault(
