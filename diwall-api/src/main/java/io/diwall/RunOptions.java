@@ -32,6 +32,7 @@ public final class RunOptions {
   private String tool = "java";
   private List<String> relaxations = List.of();
   private List<RequestPolicy> requestPolicies = List.of();
+  private List<Approver> approvers = List.of();
   private @Nullable Duration captureInterval;
   private @Nullable Path finalCapture;
   private @Nullable Path saveLogin;
@@ -143,6 +144,18 @@ public final class RunOptions {
   /** Returns this run's own policies. */
   public List<RequestPolicy> requestPolicies() {
     return requestPolicies;
+  }
+
+  /** Adds an approver for this run. The runner's are asked too, and the first answer counts. */
+  public RunOptions addApprover(Approver approver) {
+    requireNonNull(approver, "approver");
+    return changed(
+        copy -> copy.approvers = Stream.concat(approvers.stream(), Stream.of(approver)).toList());
+  }
+
+  /** Returns this run's own approvers. */
+  public List<Approver> approvers() {
+    return approvers;
   }
 
   /** Applies {@link Action#capturingEvery} to every pause and wait that has no interval. */
@@ -289,6 +302,7 @@ public final class RunOptions {
     copy.openedByAgent = openedByAgent;
     copy.afterLogin = afterLogin;
     copy.requestPolicies = requestPolicies;
+    copy.approvers = approvers;
     copy.captureInterval = captureInterval;
     copy.finalCapture = finalCapture;
     copy.saveLogin = saveLogin;

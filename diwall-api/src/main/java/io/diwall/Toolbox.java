@@ -25,6 +25,12 @@ public interface Toolbox extends AutoCloseable {
   /** Returns the session, once a page has been opened: for its report, export and signals. */
   Optional<Session> session();
 
+  /**
+   * Adds an approver, beside the runner's, to the sessions that are opened from now on. An MCP
+   * server adds its client's user in this way, so a toolbox that wraps another should pass it on.
+   */
+  default void addApprover(Approver approver) {}
+
   /** Closes the session, but not the runner. */
   @Override
   void close();

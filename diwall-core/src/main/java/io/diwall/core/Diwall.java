@@ -12,6 +12,7 @@ import io.diwall.RequestPolicy;
 import io.diwall.Runner;
 import io.diwall.Scenario;
 import io.diwall.Secret;
+import io.diwall.Toolbox;
 import io.diwall.Vault;
 import io.diwall.VaultFile;
 import io.diwall.VisionModel;
@@ -48,6 +49,11 @@ public final class Diwall {
   /** Starts configuring the tools through which a model drives one of a runner's sessions. */
   public static ToolboxBuilder toolbox(Runner runner) {
     return new ToolboxBuilder(runner);
+  }
+
+  /** Returns a server that offers a toolbox to MCP clients. */
+  public static McpServer mcp(Toolbox toolbox) {
+    return new McpServer(toolbox);
   }
 
   /** Starts configuring the page in which an owner watches, answers and takes over. */

@@ -324,6 +324,7 @@ class ArchitectureTest {
             "..core.tools",
             "..core.wire",
             "..core.junit",
+            "..core.mcp",
             "..core.ntfy",
             "..core.console")
         .should()

@@ -55,7 +55,10 @@ record HostCode(OperatorLog log, Supplier<Deadline> deadline) {
     Settings.Requests requests = runner.requests().with(options.requestPolicies());
     Vault vault = options.vault().orElse(guards.vault());
     Approver approver =
-        requests.approver() == null ? null : watched(Approver.class, requests.approver());
+        Stream.concat(Stream.ofNullable(requests.approver()), options.approvers().stream())
+            .reduce(FirstAnswer::of)
+            .map(all -> watched(Approver.class, all))
+            .orElse(null);
     return new Settings(
         runner.browser().guardedIf(vault != null || requests.enforces() || console.isPresent()),
         runner.pool(),

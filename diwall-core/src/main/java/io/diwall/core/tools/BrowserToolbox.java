@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
+import io.diwall.Approver;
 import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
 import io.diwall.MaskedImage;
@@ -49,7 +50,7 @@ public final class BrowserToolbox implements Toolbox {
   }
 
   private final Runner runner;
-  private final RunOptions options;
+  private RunOptions options;
   private final List<ToolDefinition> tools;
   private final int bound;
   private final Replies replies;
@@ -75,6 +76,11 @@ public final class BrowserToolbox implements Toolbox {
   @Override
   public List<Tool> tools() {
     return List.copyOf(tools);
+  }
+
+  @Override
+  public synchronized void addApprover(Approver approver) {
+    options = options.addApprover(approver);
   }
 
   @Override

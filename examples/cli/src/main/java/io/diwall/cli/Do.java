@@ -2,9 +2,12 @@ package io.diwall.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.ErrorCodes;
+import io.diwall.core.McpServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -60,32 +63,62 @@ final class Do implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    JsonNode reply = SocketClient.exchange(socket, request());
-    Output.OUT.println(reply.path("text").asText());
-    if (reply.path("isError").asBoolean()) {
-      if (image != null && reply.path("text").asText().contains("\"image\"")) {
+    if (image != null && (list || !tool.equals("observe"))) {
+      throw Refusal.incompatible("--image goes with a call of observe.");
+    }
+    JsonNode response =
+        list
+            ? SocketClient.exchange(socket, "tools/list", Output.object())
+            : SocketClient.exchange(socket, "tools/call", params());
+    if (response.has("error")) {
+      Output.OUT.println(response.at("/error/message").asText());
+      return 1;
+    }
+    return list ? describe(response.at("/result/tools")) : show(response.path("result"));
+  }
+
+  private int describe(JsonNode tools) {
+    boolean found = false;
+    for (JsonNode each : tools) {
+      if (tool.isEmpty() || each.path("name").asText().equals(tool)) {
+        ObjectNode line = Output.object().set("name", each.path("name"));
+        line.set("description", each.path("description"));
+        line.set("parameters", each.path("inputSchema"));
+        Output.OUT.println(line);
+        found = true;
+      }
+    }
+    if (!found) {
+      Output.OUT.println("There is no such tool. Use --list alone to see them all.");
+    }
+    return found ? 0 : 1;
+  }
+
+  private int show(JsonNode result) {
+    String text = result.at("/content/0/text").asText();
+    String png = result.at("/content/1/data").asText();
+    Output.OUT.println(text);
+    if (result.path("isError").asBoolean()) {
+      if (image != null && text.contains("\"image\"")) {
         Output.note("The server runs with --no-images. Leave out --image.");
       }
       return 1;
     } else if (image != null) {
-      save(reply.path("png").asText(), image);
-    } else if (reply.has("png")) {
+      save(png, image);
+    } else if (!png.isEmpty()) {
       Output.note("The picture was not kept. Name a file for it with --image PNG.");
     }
     return 0;
   }
 
-  private JsonNode request() throws IOException {
-    ObjectNode request = Output.object().put("tool", tool);
-    if (image != null && (list || !tool.equals("observe"))) {
-      throw Refusal.incompatible("--image goes with a call of observe.");
-    } else if (list) {
-      return request.put("list", true);
-    } else if (tool.isEmpty()) {
+  private ObjectNode params() throws IOException {
+    if (tool.isEmpty()) {
       throw new Refusal(Refusal.MISSING_ARGUMENT, 2, "Name a tool. --list describes them.");
     }
     ObjectNode arguments = arguments();
-    return request.set("arguments", image == null ? arguments : arguments.put("image", true));
+    return Output.object()
+        .put("name", tool)
+        .set("arguments", image == null ? arguments : arguments.put("image", true));
   }
 
   private ObjectNode arguments() throws IOException {
@@ -95,10 +128,17 @@ final class Do implements Callable<Integer> {
               + " the JSON on standard input.");
     }
     byte[] bytes =
-        json.equals("-") ? System.in.readNBytes(MessageReader.MAX_BYTES + 1) : json.getBytes(UTF_8);
-    MessageReader.requireFits(bytes);
-    if (MessageReader.parse(bytes) instanceof ObjectNode arguments) {
-      return arguments;
+        json.equals("-")
+            ? System.in.readNBytes(McpServer.MAX_MESSAGE_BYTES + 1)
+            : json.getBytes(UTF_8);
+    SocketClient.requireFits(bytes);
+    try {
+      if (new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS).readTree(bytes)
+          instanceof ObjectNode arguments) {
+        return arguments;
+      }
+    } catch (IOException notJson) {
+      // Its message would quote the arguments.
     }
     throw invalid(
         "The arguments are not a JSON object. Put one in single quotes, as in '{\"mark\": 3}', or"

@@ -1,9 +1,9 @@
 package io.diwall.cli;
 
-import io.diwall.core.RunnerBuilder;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 /** {@code diwall mcp}. */
 @Command(
@@ -17,6 +17,11 @@ import picocli.CommandLine.Mixin;
       ""
     })
 final class Mcp implements Callable<Integer> {
+  @Option(
+      names = "--no-elicitation",
+      description = "Put no question to the client: only the console or a phone can approve.")
+  boolean noElicitation;
+
   @Mixin ToolboxOptions options = new ToolboxOptions();
 
   @Override
@@ -27,9 +32,10 @@ final class Mcp implements Callable<Integer> {
     options.vault.mayReadInput = false;
     // Whatever a library prints must not land between the messages.
     System.setOut(System.err);
-    var client = new McpPeer(Output.OUT);
-    RunnerBuilder builder = options.builder().addApprover(new McpApprover(client));
-    options.serve("mcp", builder, calls -> new McpServer(calls, client).serve(System.in));
+    options.serve(
+        "mcp",
+        server ->
+            (noElicitation ? server.withoutElicitation() : server).serve(System.in, Output.OUT));
     return 0;
   }
 }

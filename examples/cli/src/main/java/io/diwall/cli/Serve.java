@@ -41,11 +41,10 @@ final class Serve implements Callable<Integer> {
       Runtime.getRuntime().addShutdownHook(new Thread(file::remove));
       options.serve(
           "serve",
-          options.builder(),
-          calls -> {
+          server -> {
             Output.note(
                 "Listening at " + socket + ". Try: diwall do --socket " + socket + " --list");
-            new SocketServer(calls).serve(file.channel);
+            new SocketServer(server).serve(file.channel);
           });
       return 0;
     }

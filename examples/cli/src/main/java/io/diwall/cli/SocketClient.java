@@ -3,7 +3,11 @@ package io.diwall.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.ErrorCodes;
+import io.diwall.core.McpServer;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.UnixDomainSocketAddress;
@@ -16,15 +20,35 @@ import java.nio.file.Path;
 final class SocketClient {
   private SocketClient() {}
 
-  /** Stays connected until the reply: to the server, hanging up is cancelling. */
-  static JsonNode exchange(Path socket, JsonNode request) {
-    byte[] line = (request + "\n").getBytes(UTF_8);
-    MessageReader.requireFits(line);
+  static byte[] line(JsonNode message) {
+    return (message + "\n").getBytes(UTF_8);
+  }
+
+  static void requireFits(byte[] message) {
+    if (message.length > McpServer.MAX_MESSAGE_BYTES) {
+      throw new Refusal(
+          ErrorCodes.LIMIT_EXCEEDED,
+          2,
+          "A call has %d MiB at most, so nothing was done. Send less at a time."
+              .formatted(McpServer.MAX_MESSAGE_BYTES >> 20));
+    }
+  }
+
+  /** Stays connected until the response: to the server, hanging up is cancelling. */
+  static JsonNode exchange(Path socket, String method, ObjectNode params) {
+    params
+        .putObject("_meta")
+        .put("io.modelcontextprotocol/protocolVersion", "2026-07-28")
+        .putObject("io.modelcontextprotocol/clientCapabilities");
+    ObjectNode request = Output.object().put("jsonrpc", "2.0").put("id", 1).put("method", method);
+    byte[] line = line(request.set("params", params));
+    requireFits(line);
     try (SocketChannel server = connect(socket)) {
       Channels.newOutputStream(server).write(line);
-      JsonNode reply = MessageReader.parse(Channels.newInputStream(server).readAllBytes());
-      if (reply.has("text")) {
-        return reply;
+      String reply = new BufferedReader(Channels.newReader(server, UTF_8)).readLine();
+      JsonNode response = new ObjectMapper().readTree(reply == null ? "" : reply);
+      if (response.has("result") || response.has("error")) {
+        return response;
       }
     } catch (IOException serverGone) {
       // The same to the user as no reply.

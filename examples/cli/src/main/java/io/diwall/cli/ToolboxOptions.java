@@ -6,6 +6,7 @@ import io.diwall.Runner;
 import io.diwall.Toolbox;
 import io.diwall.Vault;
 import io.diwall.core.Diwall;
+import io.diwall.core.McpServer;
 import io.diwall.core.RunnerBuilder;
 import io.diwall.core.ToolboxBuilder;
 import java.nio.file.Files;
@@ -61,15 +62,16 @@ final class ToolboxOptions {
   @Mixin VaultOptions vault = new VaultOptions();
   @Mixin RunnerOptions runner = new RunnerOptions();
 
-  RunnerBuilder builder() {
+  private RunnerBuilder builder() {
     if (scripts && runner.noScripts) {
       throw Refusal.incompatible("Give either --allow-scripts or --no-scripts.");
     }
     return runner.builder();
   }
 
-  /** Keeps the vault and the browser for as long as {@code server} runs. */
-  void serve(String command, RunnerBuilder builder, Consumer<CallQueue> server) {
+  /** Keeps the vault and the browser for as long as {@code serving} runs. */
+  void serve(String command, Consumer<McpServer> serving) {
+    RunnerBuilder builder = builder();
     RunOptions options = runOptions(command);
     // A default vault that has no key stays locked, and the model can still browse.
     Optional<Vault> secrets =
@@ -90,9 +92,10 @@ final class ToolboxOptions {
                       "--keep-logins needs a vault. Make one with: diwall vault create")));
     }
     try (Runner browser = builder.build();
-        var calls = new CallQueue(toolbox(options, browser))) {
-      Runtime.getRuntime().addShutdownHook(new Thread(calls::cancelAll));
-      server.accept(calls);
+        Toolbox toolbox = toolbox(options, browser);
+        McpServer server = Diwall.mcp(toolbox)) {
+      Runtime.getRuntime().addShutdownHook(new Thread(server::close));
+      serving.accept(server);
     } finally {
       secrets.ifPresent(Vault::close);
     }

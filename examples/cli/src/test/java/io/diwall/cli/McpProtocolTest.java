@@ -4,11 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.diwall.core.McpServer;
 import io.diwall.core.testing.Offspring;
 import io.diwall.core.testing.Repository;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -115,12 +117,15 @@ class McpProtocolTest {
     String batch =
         "[{RPC,'id':1,'method':'ping'},{RPC,'method':'notifications/initialized'},"
             + "{RPC,'id':2,'method':'tools/call','params':{'name':'observe'}}]";
-    for (String version : McpServer.VERSIONS) {
+    for (String version : List.of("2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05")) {
       assertThat(Repository.file("docs/mcp.md")).content().contains(version);
       assertThat(initialize(version)).isEqualTo(version);
       send(batch);
       assertThat(next().findValuesAsText("id").toString())
-          .isEqualTo(version.equals("2025-03-26") ? "[1, 2]" : "[null]");
+          .isEqualTo(
+              version.equals("2025-03-26")
+                  ? "[1, 2]"
+                  : version.equals("2025-11-25") ? "[]" : "[null]");
     }
     assertThat(initialize("2099-01-01")).isEqualTo("2025-11-25");
   }
@@ -129,7 +134,7 @@ class McpProtocolTest {
   void aMessageOverTheLimitOrForNothingKnownGetsAnErrorAndTheServerGoesOn() throws IOException {
     start("");
     String params = "'params':{'name':'fill','arguments':{'id':0,'text':'%s'}}";
-    String huge = params.formatted("x".repeat(MessageReader.MAX_BYTES));
+    String huge = params.formatted("x".repeat(McpServer.MAX_MESSAGE_BYTES));
     send("{RPC,'id':1,'method':'tools/call'," + huge + "}");
     send("{'method':'tools/call'," + huge + ",RPC,'id':2}");
     for (int id = 1; id <= 2; id++) {

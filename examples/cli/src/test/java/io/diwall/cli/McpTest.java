@@ -250,7 +250,7 @@ class McpTest {
       assertThat(replies)
           .map(Output::parse)
           .map(reply -> reply.path("id") + " " + reply.at("/error/code").asInt())
-          .containsExactly("null -32700", "null -32600", "7 0");
+          .containsExactly(" -32700", " -32600", "7 0");
       assertThat(replies + Evidence.text(folder)).doesNotContain("hunter2");
     } finally {
       server.destroyForcibly();

@@ -6,12 +6,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.diwall.core.McpServer;
 import io.diwall.core.testing.Eventually;
 import io.diwall.core.testing.Evidence;
 import io.diwall.core.testing.Home;
 import io.diwall.core.testing.Jvm;
 import io.diwall.core.testing.LoginSite;
 import io.diwall.core.testing.Offspring;
+import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
 import java.net.UnixDomainSocketAddress;
@@ -116,7 +118,7 @@ class ServeTest {
     Files.setPosixFilePermissions(shared, fromString("rwxrwxrwx"));
     assertRefused(shell.run("serve --socket", socket), 2, "chmod go-w");
     assertRefused(call("click", "{mark:3}"), 2, "not a JSON object", "single quotes");
-    String justUnder = "{\"text\":\"" + "x".repeat(MessageReader.MAX_BYTES - 20) + "\"}";
+    String justUnder = "{\"text\":\"" + "x".repeat(McpServer.MAX_MESSAGE_BYTES - 20) + "\"}";
     assertRefused(shell.pipe(justUnder, "do fill - --socket", socket), 2, "4 MiB");
     assertRefused(shell.run("serve --socket s --save-login notes/login"), 2, "can be saved");
     assertRefused(shell.run("mcp --resume-login absent"), 2, "absent", "--save-login");
@@ -182,14 +184,20 @@ class ServeTest {
     shell.write("rules.yaml", "default: ask");
     try (var site = new Dashboard()) {
       serve("--rules rules.yaml");
-      assertThat(send("x".repeat(MessageReader.MAX_BYTES + 1)).path("text").asText())
+      assertThat(send("x".repeat(McpServer.MAX_MESSAGE_BYTES + 1)).at("/error/message").asText())
           .contains("limite_depassee");
       done(call("open", "{'url':'" + site.url + "'}"));
 
-      JsonNode reply = send("{\"tool\":\"click\",\"arguments\":{\"mark\":2},\"approve\":true}\ny");
+      JsonNode reply =
+          send(
+              """
+              {"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"click","arguments":{"mark":2},\
+              "_meta":{"io.modelcontextprotocol/protocolVersion":"2026-07-28",\
+              "io.modelcontextprotocol/clientCapabilities":{"elicitation":{}}}}}\
+              """);
 
-      assertThat(reply.path("isError").asBoolean()).isTrue();
-      assertThat(reply.path("text").asText()).contains("refused");
+      assertThat(reply.at("/result/isError").asBoolean()).isTrue();
+      assertThat(reply.at("/result/content/0/text").asText()).contains("refused");
       assertThat(site.deletions()).isZero();
     }
   }
@@ -280,7 +288,7 @@ class ServeTest {
   private JsonNode send(String line) throws IOException {
     try (var server = SocketChannel.open(UnixDomainSocketAddress.of(socket))) {
       Channels.newOutputStream(server).write((line + "\n").getBytes(UTF_8));
-      return Output.parse(new String(Channels.newInputStream(server).readAllBytes(), UTF_8));
+      return Output.parse(new BufferedReader(Channels.newReader(server, UTF_8)).readLine());
     }
   }
 

@@ -1,8 +1,10 @@
-package io.diwall.cli;
+package io.diwall.core.mcp;
 
 import io.diwall.ErrorCodes;
 import io.diwall.Toolbox;
+import io.diwall.core.support.Daemon;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Queue;
@@ -10,9 +12,8 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** Runs tool calls one at a time, in the order given: a click must not overtake its fill. */
-final class CallQueue implements AutoCloseable {
+final class CallQueue {
   static final int MAX_WAITING = 100;
-  private static final long STOP_MILLIS = 5_000;
 
   /** A reply as it travels, with its picture in base64. */
   record Answer(String text, boolean isError, @Nullable String png) {
@@ -21,45 +22,55 @@ final class CallQueue implements AutoCloseable {
     }
   }
 
-  private record Call(String tool, String arguments, CompletableFuture<Answer> answer) {}
+  /** Cancelling its answer drops a call that waits, and interrupts one that runs. */
+  record Call(String tool, String arguments, Runnable onStart, CompletableFuture<Answer> answer) {}
 
   private final Toolbox toolbox;
   private final Queue<Call> waiting = new ArrayDeque<>();
-  private final Thread worker;
+  private @Nullable Thread worker;
   private @Nullable Call running;
   private boolean closed;
 
   CallQueue(Toolbox toolbox) {
     this.toolbox = toolbox;
-    worker = Daemons.create("diwall-calls", this::work);
-    worker.start();
   }
 
   List<Toolbox.Tool> tools() {
     return toolbox.tools();
   }
 
-  /** Cancelling the result drops a call that waits, and interrupts one that runs. */
-  synchronized CompletableFuture<Answer> submit(String tool, String arguments) {
-    var call = new Call(tool, arguments, new CompletableFuture<>());
-    if (closed) {
+  void submit(Call call) {
+    if (enqueue(call)) {
+      var unused = call.answer().whenComplete((answer, cancelled) -> withdraw(call));
+    } else if (isClosed()) {
       call.answer().cancel(false);
-    } else if (waiting.size() >= MAX_WAITING) {
+    } else {
       call.answer()
           .complete(
               Answer.error(
                   "Failed (%s): %d calls are waiting, so this was not done. Wait for their replies."
                       .formatted(ErrorCodes.LIMIT_EXCEEDED, MAX_WAITING)));
-    } else {
-      waiting.add(call);
-      var unused = call.answer().whenComplete((answer, cancelled) -> withdraw(call));
-      notifyAll();
     }
-    return call.answer();
+  }
+
+  private synchronized boolean isClosed() {
+    return closed;
+  }
+
+  private synchronized boolean enqueue(Call call) {
+    if (closed || waiting.size() >= MAX_WAITING) {
+      return false;
+    }
+    waiting.add(call);
+    if (worker == null) {
+      worker = Daemon.of("diwall-calls", this::work);
+      worker.start();
+    }
+    return true;
   }
 
   private synchronized void withdraw(Call call) {
-    if (call.equals(running)) {
+    if (worker != null && call.equals(running)) {
       worker.interrupt();
     } else {
       waiting.remove(call);
@@ -74,20 +85,16 @@ final class CallQueue implements AutoCloseable {
     }
   }
 
+  /** The thread ends with the queue, so that a server that nobody closes leaves none behind. */
   private synchronized @Nullable Call next() {
-    while (!closed) {
-      Call call = waiting.poll();
-      if (call == null) {
-        try {
-          wait();
-        } catch (InterruptedException meantForACall) {
-          // None is running.
-        }
-      } else if (!call.answer().isDone()) {
+    while (!closed && !waiting.isEmpty()) {
+      Call call = waiting.remove();
+      if (!call.answer().isDone()) {
         running = call;
         return call;
       }
     }
+    worker = null;
     return null;
   }
 
@@ -99,6 +106,7 @@ final class CallQueue implements AutoCloseable {
 
   private Answer run(Call call) {
     try {
+      call.onStart().run();
       Toolbox.Reply reply = toolbox.call(call.tool(), call.arguments());
       return new Answer(
           reply.text(),
@@ -112,30 +120,15 @@ final class CallQueue implements AutoCloseable {
     }
   }
 
-  /** Ends the session too, unless its call will not stop: that one is left to the runner. */
-  @Override
-  public void close() {
-    cancelAll();
-    try {
-      worker.join(STOP_MILLIS);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-    }
-    if (!worker.isAlive()) {
-      toolbox.close();
-    }
-  }
-
   /** Cancels every call that has no answer yet, and those to come. */
-  void cancelAll() {
-    Queue<Call> unanswered;
+  void close() {
+    List<Call> unanswered;
     synchronized (this) {
       closed = true;
-      unanswered = new ArrayDeque<>(waiting);
+      unanswered = new ArrayList<>(waiting);
       if (running != null) {
         unanswered.add(running);
       }
-      notifyAll();
     }
     unanswered.forEach(call -> call.answer().cancel(false));
   }

@@ -1,12 +1,11 @@
-package io.diwall.cli;
+package io.diwall.core.mcp;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import io.diwall.ErrorCodes;
+import io.diwall.core.support.Json;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -15,14 +14,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one JSON message a line, and never holds more than the limit. */
 final class MessageReader {
-  static final int MAX_BYTES = 4 << 20;
+  static final int MAX_BYTES = Service.MAX_MESSAGE_BYTES;
   static final String TOO_LONG =
       "Failed (%s): a message has %d MiB at most, so nothing was done. Send less at a time."
           .formatted(ErrorCodes.LIMIT_EXCEEDED, MAX_BYTES >> 20);
 
   private static final int EDGE = 256;
-  private static final ObjectMapper JSON =
-      new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
   /** A line over the limit. It has been skipped, and the next can be read. */
   static final class TooLong extends Exception {
@@ -57,16 +54,9 @@ final class MessageReader {
     return line.size() == 0 ? null : parse(line.toByteArray());
   }
 
-  /** For a sender. */
-  static void requireFits(byte[] message) {
-    if (message.length > MAX_BYTES) {
-      throw new Refusal(ErrorCodes.LIMIT_EXCEEDED, 2, TOO_LONG);
-    }
-  }
-
   static JsonNode parse(byte[] json) {
     try {
-      return JSON.readTree(json);
+      return Json.MAPPER.readTree(json);
     } catch (IOException notJson) {
       return MissingNode.getInstance();
     }
