@@ -75,6 +75,10 @@ interface ScanNode {
   struck?: boolean;
   /** It is drawn in place of a field out of sight. */
   surface?: boolean;
+  /** An open dialog, or its backdrop, covers it. */
+  behind?: boolean;
+  /** A click on it only works a checkbox or switch that is listed too. */
+  twin?: boolean;
 }
 
 interface ScanOptions {

@@ -13,6 +13,12 @@ public interface Still {
   /** Returns whether the page goes on below the capture. */
   boolean truncated();
 
+  /**
+   * Returns false if a request was still open when the timeout ended, or a part of the page said
+   * that it was loading. A page that is plainly unfinished gives no still.
+   */
+  boolean finished();
+
   /** Returns the visible text, a block, table cell or area a line, and the values of fields. */
   List<Line> lines();
 

@@ -139,7 +139,7 @@ public record ActionSpec(Kind kind, Map<Arg<?>, Object> args) {
     var words = new StringJoiner(" ").add(kind.type().replace('_', ' '));
     find(Arg.TARGET).ifPresent(target -> words.add(specOf(target).identity()));
     find(Arg.DROP_TARGET).ifPresent(target -> words.add("to " + specOf(target).identity()));
-    find(Arg.URL).ifPresent(url -> words.add(Urls.withoutQuery(url)));
+    find(Arg.URL).ifPresent(url -> words.add(Urls.withRoute(url)));
     find(Arg.SECRET_NAME).ifPresent(name -> words.add("(secret \"" + name + "\")"));
     find(Arg.PASSKEY).ifPresent(name -> words.add("(passkey \"" + name + "\")"));
     // A single character may be part of something typed key by key.

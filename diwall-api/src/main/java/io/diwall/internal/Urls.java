@@ -10,6 +10,8 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** URL rules, for URLs as people type them, which {@code java.net.URI} often refuses. */
 public final class Urls {
@@ -20,6 +22,12 @@ public final class Urls {
       Pattern.compile("localhost|.+\\.localhost|127(\\.\\d{1,3}){3}|\\[::1]");
 
   private static final Pattern LONE_PERCENT = Pattern.compile("%(?!\\p{XDigit}{2})");
+
+  private static final Pattern ROUTE = Pattern.compile("(?:!|[a-z-]*+)/[^?&;#]*+");
+
+  /** A UUID, or words with short numbers between them. */
+  private static final Pattern ROUTE_PART =
+      Pattern.compile("!?|\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}|\\d{1,12}|(?:(?:\\p{Lu}?\\p{Ll}{2,20}+|\\p{Lu}{2,6}+(?!\\p{Ll})){1,4}+\\d{0,4}+(?:[-_.]|$)|\\p{L}?\\d{0,4}+(?:[-_.]|$))++");
 
   private Urls() {}
 
@@ -129,6 +137,21 @@ public final class Urls {
   /** A request's address without user info and query, and a WebSocket's as its HTTP twin. */
   public static String asWeb(String url) {
     return withoutQuery(url.startsWith("ws") ? "http" + url.substring(2) : url);
+  }
+
+  /**
+   * Like {@link #withoutQuery}, but keeps the route that a single-page application has in its
+   * fragment, as in {@code #/clients/7}. A part of it that is no plain word or id becomes "…".
+   */
+  public static String withRoute(String url) {
+    int hash = url.indexOf('#');
+    Matcher route = ROUTE.matcher(url).region(hash + 1, url.length());
+    return withoutQuery(url)
+        + (hash < 0 || !route.lookingAt()
+            ? ""
+            : Stream.of(route.group().split("/", -1))
+                .map(part -> part.length() <= 48 && ROUTE_PART.matcher(part).matches() ? part : "…")
+                .collect(Collectors.joining("/", "#", "")));
   }
 
   /** Drops user info, query and fragment. */

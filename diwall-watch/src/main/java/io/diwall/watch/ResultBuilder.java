@@ -27,7 +27,7 @@ final class ResultBuilder {
   ResultBuilder(Watch watch, Optional<String> relaxation) {
     String now = Instant.now().truncatedTo(ChronoUnit.MILLIS).toString();
     json.put("succes", true).put("etat_veille", Wire.name(State.ERROR));
-    json.put("url", Urls.withoutQuery(watch.scenario().url().orElseThrow()));
+    json.put("url", Urls.withRoute(watch.scenario().url().orElseThrow()));
     watch.name().or(watch::folder).ifPresent(name -> json.put("nom", name));
     json.put("horodatage", now).putNull("http_status").putArray("erreurs_js");
     relaxation.ifPresent(name -> json.putArray("garanties_relachees").add(name));

@@ -95,7 +95,8 @@ final class WatchedPage implements AutoCloseable {
             .flatMap(List::stream)
             .distinct()
             .toList();
-    Still still = session.still(targets);
+    Still still;
+try { still = session.still(targets); } catch (DiwallException e) { throw unanswered(e); }
     Snapshot snapshot = Snapshot.of(still, targets);
     Signals signals = session.signals();
     signalsSink.accept(signals);

@@ -6,7 +6,7 @@ import io.diwall.core.text.RawText;
 /** Something that the browser did. */
 public sealed interface BrowserEvent {
   /** {@code outcome} says how the dialog was answered, or that it waits. */
-  record DialogOpened(String type, RawText message, CleanText outcome) implements BrowserEvent {}
+  record DialogOpened(String type, RawText message, CleanText outcome, boolean waits) implements BrowserEvent {}
 
   record TabOpened(Tab tab) implements BrowserEvent {}
 

@@ -16,9 +16,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Answers native dialogs. An alert has one answer, and so has the question whether to leave a page
- * that a step leaves. A confirm or prompt gets the answer that was announced, else it waits for the
- * agent in a session and is dismissed in a scenario.
+ * Answers native dialogs. An alert has one answer. A confirm, a prompt or the question whether to leave a page gets the answer that was announced, else it waits for the agent in a session and is dismissed in a scenario.
  */
 public final class Dialogs {
   /**
@@ -41,6 +39,8 @@ public final class Dialogs {
   private volatile boolean waitForAgent;
   private volatile boolean waitForOwner;
   private volatile @Nullable String refused;
+ private volatile boolean stayed;
+ private volatile boolean stayedUnasked;
 
   Dialogs(BrowsingContext browsing) {
     this.browsing = browsing;
@@ -71,6 +71,19 @@ public final class Dialogs {
     return text;
   }
 
+  /** Whether this step was kept on a page that asked whether to leave it. */
+  boolean hasStayed() {
+    return stayed;
+  }
+
+  /** Whether that was for want of an answer, once. */
+  public boolean takeRefusalToLeave() {
+    boolean unasked = stayedUnasked;
+    stayed = false;
+    stayedUnasked = false;
+    return unasked;
+  }
+
   public void answer(Tab tab, Answer answer) {
     Dialog dialog = requireNonNull(tab.dialog);
     browsing.call(
@@ -85,11 +98,7 @@ public final class Dialogs {
     Answer answer =
         waitForOwner
             ? null
-            : switch (dialog.type()) {
-              case "alert" -> Answer.ACCEPT;
-              case "beforeunload" -> Objects.requireNonNullElse(announced.poll(), Answer.ACCEPT);
-              default -> announced.poll();
-            };
+            : dialog.type().equals("alert") ? Answer.ACCEPT : announced.poll();
     Page page = dialog.page();
     if (answer != null && answer.isPlaintextFor(new RawText(dialog.message()))) {
       refused = answer.text();
@@ -101,16 +110,19 @@ public final class Dialogs {
       browsing.tabs().adopt(page);
       browsing.tabs().find(page).ifPresent(tab -> tab.dialog = dialog);
       if (!waitForOwner) {
-        note(dialog, "waits for an answer");
+        browsing.note(new BrowserEvent.DialogOpened(dialog.type(), messageOf(dialog), CleanText.of("waits for an answer"), true));
       }
       browsing.process.thread.recheck();
     } else {
-      note(dialog, "was dismissed, because no answer was given before the step");
+      stayedUnasked |= asksToLeave(dialog);
+stayed |= asksToLeave(dialog);
+note(dialog, "was dismissed, because no answer was given before the step");
       send(dialog::dismiss);
     }
   }
 
   private void reply(Dialog dialog, Answer answer) {
+stayed |= asksToLeave(dialog) && !answer.accept();
     note(dialog, answer.accept() ? "was accepted" : "was dismissed");
     send(
         answer.accept()
@@ -121,7 +133,15 @@ public final class Dialogs {
   private void note(Dialog dialog, @CompileTimeConstant String outcome) {
     browsing.note(
         new BrowserEvent.DialogOpened(
-            dialog.type(), new RawText(dialog.message()), CleanText.of(outcome)));
+            dialog.type(), messageOf(dialog), CleanText.of(outcome), false)); }
+
+  private static boolean asksToLeave(Dialog dialog) {
+    return dialog.type().equals("beforeunload");
+  }
+
+  /** A page cannot word the question whether to leave it. */
+  static RawText messageOf(Dialog dialog) {
+    return new RawText(asksToLeave(dialog) ? "Leave this page? Changes may not be saved." : dialog.message());
   }
 
   private static void send(Runnable reply) {

@@ -90,7 +90,7 @@ public final class Input {
           ErrorCodes.ACTION_INVALID,
           "a key such as Enter, Tab, Escape, ArrowDown, a or Control+A",
           "a key that the browser does not know",
-          "Key names start with a capital. Use fill or type for text.");
+          "Key names start with a capital. Text is filled in or typed, not pressed.");
     }
   }
 
@@ -112,9 +112,8 @@ public final class Input {
     return chooser != null;
   }
 
-  public void forgetChooser() {
-    chooser = null;
-  }
+  /** Returns whether one was open. */
+public boolean forgetChooser() { boolean open = hasChooser(); chooser = null; return open; }
 
   /** Returns a way to ask whether the input still holds a file. */
   public BooleanSupplier choose(List<Path> files) {

@@ -4,6 +4,7 @@ import com.google.gson.JsonObject;
 import io.diwall.core.text.RawText;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -23,7 +24,18 @@ public final class Loading {
   private static final Set<String> HTTP_ANSWERS =
       Set.of("net::ERR_HTTP_RESPONSE_CODE_FAILURE", "net::ERR_INVALID_AUTH_CREDENTIALS");
 
-  private final Map<String, Long> requests = new ConcurrentHashMap<>();
+  private static final int MAX_ADDRESSES = 2_000;
+
+  /**
+   * A request under way.
+   *
+   * @param repeated whether this document has had an answer from that address already, as one that
+   *     polls has
+   */
+  private record Pending(long start, String address, boolean repeated) {}
+
+  private final Map<String, Pending> requests = new ConcurrentHashMap<>();
+  private final Set<String> finishedAddresses = new HashSet<>();
   private final Map<String, String> frameRequests = new HashMap<>();
   private final AtomicInteger documents = new AtomicInteger();
   private final AtomicInteger windowsOpened = new AtomicInteger();
@@ -39,6 +51,7 @@ public final class Loading {
   private volatile boolean committed = true;
   private volatile boolean parsed = true;
   private volatile long lastTraffic;
+ private volatile long lastNews;
   private final UnaryOperator<String> causeOf;
 
   /** {@code causeOf} gives the network error that lies behind the one that the browser reports. */
@@ -77,7 +90,7 @@ public final class Loading {
             committed = true;
             parsed = false;
             requests.keySet().retainAll(Set.of(documentRequest));
-            frameRequests.clear();
+            frameRequests.clear(); finishedAddresses.clear();
             documents.incrementAndGet();
           }
         });
@@ -129,7 +142,11 @@ public final class Loading {
     // A worker's script has no loader, and its end is reported to the worker.
     if (!ENDLESS.contains(type) && !Cdp.text(event, "loaderId").isEmpty()) {
       lastTraffic = System.nanoTime();
-      requests.put(id, lastTraffic);
+      // A poll may add the time or a random number to its address.
+ String address = Cdp.text(event, "request", "url").replaceAll("(?<=[?&=])[\\d.]{6,}|(?<=[?&=])0\\.\\d+", "");
+ var request = new Pending(lastTraffic, address, finishedAddresses.contains(address));
+ requests.put(id, request);
+ lastNews = request.repeated() ? lastNews : lastTraffic;
     }
   }
 
@@ -144,9 +161,10 @@ public final class Loading {
 
   private void requestEnded(JsonObject event) {
     String id = Cdp.text(event, "requestId");
-    if (requests.remove(id) != null) {
-      lastTraffic = System.nanoTime();
-    }
+    Pending request = requests.remove(id);
+ if (request != null) { lastTraffic = System.nanoTime();
+ lastNews = request.repeated() ? lastNews : lastTraffic;
+ if (finishedAddresses.size() < MAX_ADDRESSES) { finishedAddresses.add(request.address()); } }
     String failure = Cdp.text(event, "errorText");
     if (id.equals(documentRequest)
         && !failure.isEmpty()
@@ -249,6 +267,11 @@ public final class Loading {
   /** Whether the requests begun after {@code since} have all been over for {@code millis}. */
   public boolean isQuiet(long since, long millis) {
     return !hadTrafficSince(System.nanoTime() - millis * 1_000_000)
-        && requests.values().stream().noneMatch(start -> start - since > 0);
+        && requests.values().stream().noneMatch(request -> request.start() - since > 0); }
+
+  /** Like {@link #isQuiet}, where asking an address again does not count. */
+  public boolean isQuietButForPolls(long since, long millis) {
+    return System.nanoTime() - lastNews > millis * 1_000_000
+        && requests.values().stream().noneMatch(request -> !request.repeated() && request.start() - since > 0);
   }
 }

@@ -28,7 +28,7 @@ final class PageScripts {
               "stretches",
               "scan",
               "watch",
-              "messages",
+              "messages", "loading",
               "aim",
               "pointer",
               "scrolling",

@@ -89,7 +89,7 @@ public final class Tab {
         .map(
             open ->
                 new BrowserEvent.DialogOpened(
-                    open.type(), new RawText(open.message()), CleanText.of("waits for an answer")));
+                    open.type(), Dialogs.messageOf(open), CleanText.of("waits for an answer"), true));
   }
 
   public RawText url() {
@@ -194,6 +194,14 @@ public final class Tab {
     return (fault.is(ErrorCodes.TAB_LOST) || fault instanceof Rejected)
         && browsing.await(Deadline.inMillis(200), () -> !isOpen())
         && !hasCrashed();
+  }
+
+  /** Closes it as a person would, so the page may ask whether to leave. */
+  public void requestClose() {
+    call(() -> { page.close(new Page.CloseOptions().setRunBeforeUnload(true)); return true; });
+    if (!browsing.await(browsing.deadline().atMost(2_000), this::isStopped) && !browsing.dialogs().hasStayed()) {
+      close();
+    }
   }
 
   public void close() {
@@ -313,7 +321,7 @@ public final class Tab {
                   ErrorCodes.TAB_LOST,
                   "tab " + number + " to stay open",
                   "it " + lostHow,
-                  "Nothing was retried. Navigate to go on."));
+                  "Nothing was retried. Open an address to go on."));
     }
     return dialog == null
         ? Optional.empty()

@@ -35,7 +35,7 @@ public final class Tabs {
                         ErrorCodes.TAB_LOST,
                         "an open tab",
                         "the last one has closed or crashed",
-                        "Navigate to open a new one."));
+                        "Open an address to get a new one."));
   }
 
   public Optional<Tab> currentIfAny() {

@@ -91,11 +91,10 @@ final class DropDown {
         return Outcome.noting(
             "the page replaced the list after the click, so it could not be read back");
       } catch (Fault fault) {
-        if (!fault.is(ErrorCodes.OPTION_NOT_FOUND)) {
+        if (!fault.is(ErrorCodes.OPTION_NOT_FOUND, ErrorCodes.TARGET_AMBIGUOUS)) {
           throw fault;
         }
-        close();
-        throw i == 0
+        tidyUp(); throw i == 0
             ? fault
             : new Fault(
                 fault.code(),
@@ -237,8 +236,7 @@ final class DropDown {
    * again.
    */
   private void click(Option first, String text) {
-    if (first.disabled()) {
-      close();
+    if (first.disabled()) { tidyUp();
       throw new Fault(
           ErrorCodes.ACTION_INVALID,
           "an option that can be chosen",
@@ -301,20 +299,45 @@ final class DropDown {
     return "it shows " + Texts.quote(look.shown(), 200);
   }
 
-  /**
-   * Takes back what was typed. Escape is pressed only on an open list, or it might close a dialog.
-   */
+  /** After a failure, which must be the one that is reported however the page then behaves. */
+  private void tidyUp() {
+    try {
+      page.within(Deadline.inMillis(SHOWING_MILLIS), this::close);
+    } catch (Rejected redrawn) {
+      // The list has gone by itself.
+    }
+  }
+
+  /** Takes back what was typed, and closes the list if it is open. */
   private Look close() {
     if (filtered) {
       page.lists().restoreFilter(list);
     }
     Look look = look();
-    if (!list.standing() && isOpen(look)) {
-      page.keyboard().press("Escape");
-      page.elements().awaitFrame(control);
-      look = look();
+    for (Runnable way : waysToClose()) {
+      if (!list.standing() && isOpen(look)) {
+        way.run();
+        page.elements().awaitFrame(control);
+        look = look();
+      }
     }
     return look;
+  }
+
+  /** Escape would close a dialog too, with all that was typed into it. */
+  private List<Runnable> waysToClose() {
+    return page.lists().liesInALayer(list)
+        ? List.of(this::clickAgain, () -> page.lists().leave(list))
+        : List.of(() -> page.keyboard().press("Escape"));
+  }
+
+  private void clickAgain() {
+    try {
+      new ClickSteps(action, page).clickOnce(control);
+    } catch (Fault fault) {
+      // A list may lie over its own control.
+      if (!fault.is(ErrorCodes.TARGET_COVERED, ErrorCodes.TARGET_NOT_FOUND)) { throw fault; }
+    }
   }
 
   /** Other words may have appeared beside a list without roles, which are no options. */

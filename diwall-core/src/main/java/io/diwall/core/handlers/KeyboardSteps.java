@@ -74,7 +74,7 @@ record KeyboardSteps(ActionSpec action, GuardedPage page) {
           ErrorCodes.ACTION_INVALID,
           "no copying where a secret may be selected",
           key,
-          "The clipboard could carry it to another site. Use read and fill.");
+          "The clipboard could carry it to another site. Fill the other field with the text instead.");
     }
     return Outcome.after(() -> page.keyboard().pressIn(field, key));
   }

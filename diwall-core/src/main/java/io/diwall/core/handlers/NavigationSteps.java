@@ -21,7 +21,7 @@ record NavigationSteps(ActionSpec action, GuardedPage page) {
           ErrorCodes.ACTION_INVALID,
           "a page to go " + (offset < 0 ? "back" : "forward") + " to",
           "none in this tab's history",
-          "Navigate instead.");
+          "Open its address instead.");
     }
     return Outcome.DONE;
   }
@@ -47,7 +47,7 @@ record NavigationSteps(ActionSpec action, GuardedPage page) {
           ErrorCodes.ACTION_INVALID,
           "another tab to return to",
           "this is the only one",
-          "Navigate, or close the session.");
+          "Open another address in this one instead.");
     }
     return Outcome.after(page.navigation()::closeTab);
   }

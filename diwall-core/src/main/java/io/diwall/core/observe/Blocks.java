@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Splits nodes into the blocks of text that a reader sees. */
 public final class Blocks {
   /** A paragraph, cell or field, with its line breaks if the page keeps them. */
-  public record Block(String text, Box box, boolean startsRow, boolean inRow) {}
+  public record Block(String text, Box box, boolean startsRow, boolean inRow, int column) {}
 
   private static final Pattern COLLAPSIBLE = Pattern.compile("[ \\t\\r\\n]+");
 
@@ -63,11 +63,14 @@ public final class Blocks {
   /** What {@code read} gives: a block a line, and the cells of a row apart by tabs. */
   public static String text(PageNode top) {
     var text = new StringBuilder();
-    of(top, Set.of(), true)
-        .forEach(
-            block ->
-                text.append(text.isEmpty() ? "" : block.inRow() && !block.startsRow() ? "\t" : "\n")
-                    .append(block.text()));
+    int column = 0;
+    for (Block block : of(top, Set.of(), true)) {
+      boolean sameRow = block.inRow() && !block.startsRow();
+      // An empty cell has no block, but keeps its tab.
+      int tabs = sameRow ? Math.max(1, block.column() - column) : top.row().isPresent() && !top.isRow() ? 0 : block.column();
+      text.append(text.isEmpty() || sameRow ? "" : "\n").append("\t".repeat(tabs)).append(block.text());
+      column = block.column();
+    }
     return text.toString();
   }
 
@@ -109,6 +112,12 @@ public final class Blocks {
             .findFirst();
   }
 
+  private static int columnOf(PageNode run, PageNode row) {
+    PageNode cell = run;
+    while (cell.parent != null && cell.parent != row) { cell = cell.parent; }
+    return (int) row.children.subList(0, row.children.indexOf(cell)).stream().filter(PageNode::isCell).count();
+  }
+
   private void close() {
     var text = new StringBuilder();
     runs.forEach(
@@ -130,7 +139,7 @@ public final class Blocks {
               words,
               runs.stream().map(run -> run.box).reduce(Box::hull).orElseThrow(),
               !Objects.equals(row, lastRow),
-              row != null));
+              row != null, row == null ? 0 : columnOf(runs.get(0), row)));
       lastRow = row;
     }
     runs.clear();

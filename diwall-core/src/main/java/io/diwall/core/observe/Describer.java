@@ -255,6 +255,12 @@ public final class Describer {
   }
 
   private static String outside(PageView page) {
+    return page.root().find(node -> node.behind && node.onScreen).isEmpty()
+        ? beyondViewport(page)
+        : "What the dialog covers is left out.\n" + beyondViewport(page);
+  }
+
+  private static String beyondViewport(PageView page) {
     int above = page.viewport().top();
     int below = page.pageHeight() - page.viewport().bottom();
     var sides = new StringJoiner("; ", "Outside the viewport: ", ".\n").setEmptyValue("");

@@ -18,10 +18,14 @@ final class LineWriter {
   private static final Set<String> MENUS =
       Set.of("navigation", "banner", "contentinfo", "complementary", "menubar", "tablist");
   private static final Set<String> CONTENT = Set.of("main", "row", "dialog", "alertdialog");
-  private static final Set<String> CELLS = Set.of("cell", "gridcell", "columnheader", "rowheader");
+  
 
   private final boolean onScreenOnly;
   private final boolean fullValues;
+
+/** A message is given even if a dialog covers it, since it may be the answer to that dialog. */
+private final boolean isMessage;
+
   private final Predicate<PageNode> skip;
   private final List<Line> lines = new ArrayList<>();
   private final StringBuilder line = new StringBuilder();
@@ -35,7 +39,14 @@ final class LineWriter {
   private String label = "";
 
   private int rowDepth;
-  private boolean holdsContent;
+
+/** Whether the row being written has had a cell, even an empty one. */
+private boolean afterCell;
+
+  /** Whether that line is a control's own, on which each block is a quotation. */
+private boolean inCard;
+
+private boolean holdsContent;
 
   /** Whether the pending words are a line of code, and whether they are struck out. */
   private boolean exact;
@@ -45,7 +56,8 @@ final class LineWriter {
   /** The line breaks since the last code, or -1 if something else came last. */
   private int breaks = -1;
 
-  private LineWriter(boolean onScreenOnly, boolean fullValues, Predicate<PageNode> skip) {
+  private LineWriter(PageNode top, boolean onScreenOnly, boolean fullValues, Predicate<PageNode> skip) {
+this.isMessage = top.message && !top.role.endsWith("dialog");
     this.onScreenOnly = onScreenOnly;
     this.fullValues = fullValues;
     this.skip = skip;
@@ -53,7 +65,7 @@ final class LineWriter {
 
   static List<Line> write(
       PageNode top, boolean onScreenOnly, boolean fullValues, Predicate<PageNode> skip) {
-    var writer = new LineWriter(onScreenOnly, fullValues, node -> node != top && skip.test(node));
+    var writer = new LineWriter(top, onScreenOnly, fullValues, node -> node != top && skip.test(node));
     writer.visit(top);
     writer.endLine();
     return writer.lines;
@@ -63,11 +75,9 @@ final class LineWriter {
     if (skip.test(node)) {
       return;
     }
-    boolean shown = !node.invisible && (node.onScreen || !onScreenOnly);
+    boolean shown = !node.invisible && (!onScreenOnly || (node.onScreen && (!node.behind || isMessage)));
     if (node.newBlock && rowDepth == 0) {
-      endLine();
-    }
-    holdsContent |= shown && (node.children.isEmpty() || node.isControl()) && !isOfMenu(node);
+      endLine(); } else if (node.newBlock && inCard) { endWords(); } holdsContent |= shown && (node.children.isEmpty() || node.isControl()) && !isOfMenu(node);
     if (node.isText() && shown && node.struck != struck) {
       endWords();
       struck = node.struck;
@@ -83,19 +93,11 @@ final class LineWriter {
       label = shown ? "" : label;
     } else if (node.isSecret()) {
       secret(node);
-    } else if (shown && (node.isControl() || node.field)) {
-      boolean row = node.control == PageNode.Control.ADDED && node.role.equals("row");
-      rowDepth += row ? 1 : 0;
-      control(node);
-      rowDepth -= row ? 1 : 0;
     } else if (node.role.equals("row") && isDataRow(node)) {
-      endLine();
-      rowDepth++;
-      node.children.forEach(this::visit);
-      rowDepth--;
-      endLine();
-    } else {
-      if (shown) {
+      row(node, shown);
+    } else if (shown && (node.isOffered() || node.field)) {
+      control(node);
+    } else { if (shown) {
         introduce(node);
       }
       node.children.forEach(this::visit);
@@ -104,6 +106,28 @@ final class LineWriter {
         prefix = "";
       }
     }
+  }
+
+  private void row(PageNode row, boolean shown) {
+    endLine();
+    afterCell = false;
+    rowDepth++;
+    if (shown && row.isOffered()) {
+      control(row);
+    } else {
+      row.children.forEach(this::visit);
+    }
+    rowDepth--;
+    endLine();
+  }
+
+  private void startCell() {
+    endWords();
+    if (afterCell) {
+      // A line that starts with a space goes on from the one before.
+      extend(line.isEmpty() ? "|" : " |");
+    }
+    afterCell = true;
   }
 
   private static boolean isOfMenu(PageNode node) {
@@ -149,12 +173,7 @@ final class LineWriter {
 
   private void introduce(PageNode node) {
     String states = node.states.isEmpty() ? "" : " (" + String.join(", ", node.states) + ")";
-    if (CELLS.contains(node.role) && rowDepth > 0) {
-      endWords();
-      if (!line.isEmpty()) {
-        extend(" |");
-      }
-    } else if (node.role.equals("heading")) {
+    if (node.isCell() && rowDepth > 0) { startCell(); } else if (node.role.equals("heading")) {
       endWords();
       prefix = "heading ";
     } else if (node.role.matches("iframe|dialog|alertdialog")
@@ -174,23 +193,20 @@ final class LineWriter {
   }
 
   private void control(PageNode node) {
-    if (CELLS.contains(node.role) && rowDepth > 0) {
-      endWords();
-      extend(line.isEmpty() ? "" : " |");
-    }
+    if (node.isCell() && rowDepth > 0) { startCell(); }
     String name = node.name();
     List<Boolean> strikes =
         node.find(run -> run.isText() && !run.invisible).stream()
             .map(run -> run.struck)
             .distinct()
             .toList();
-    boolean holdsMore =
-        (strikes.size() > 1 && !node.field)
+    boolean card = isCard(node);
+boolean holdsMore = card || holdsTableOrCode(node) || (strikes.size() > 1 && !node.field)
             || (!node.field
                 && (!node.isNamedByContent()
                     ? !node.content().isEmpty() && !name.contains(node.content())
                     : name.length() > MAX_NAME))
-            || node.children.stream().anyMatch(child -> !child.find(PageNode::isControl).isEmpty());
+            || node.children.stream().anyMatch(child -> !child.find(PageNode::isOffered).isEmpty());
     if (!node.isNamedByContent() && name.length() <= MAX_NAME) {
       dropLabelBefore(name);
     }
@@ -205,7 +221,7 @@ final class LineWriter {
     if (strikes.equals(List.of(true))) {
       states.add("struck");
     }
-    if (node.onScreen && node.isControl() && !node.reachable) {
+    if (node.onScreen && node.isControl() && !node.reachable && !node.states.contains("disabled")) {
       states.add("covered");
     }
     if (node.tag.equals("textarea")) {
@@ -226,10 +242,30 @@ final class LineWriter {
       endLine();
     }
     if (holdsMore && !node.sensitive) {
+      boolean oneLine = card && rowDepth == 0;
+      rowDepth += oneLine ? 1 : 0;
+      inCard |= oneLine;
       node.children.forEach(this::visit);
+      inCard &= !oneLine;
+      rowDepth -= oneLine ? 1 : 0;
     } else {
       node.find(PageNode::isSecret).forEach(this::secret);
     }
+  }
+
+  /** A name is one run of words, which would lose columns, lines of code and values. */
+  private static boolean holdsTableOrCode(PageNode control) {
+    return !control.field
+        && !control.find(inner -> inner != control && !inner.invisible
+            && (inner.isCell() || (inner.role.matches("progressbar|meter") && !inner.text.isEmpty())
+                || (inner.preformatted && inner.text.strip().contains("\n")))).isEmpty();
+  }
+
+  /** A block of the page that only takes clicks. It has no name, but several blocks of its own. */
+  private static boolean isCard(PageNode control) {
+    return control.role.matches("clickable|listitem") && control.isNamedByContent()
+        && Blocks.of(control, Set.of()).size() > 1 && !holdsTableOrCode(control)
+        && control.children.stream().allMatch(child -> child.find(PageNode::isOffered).isEmpty());
   }
 
   private void secret(PageNode node) {
@@ -355,7 +391,7 @@ final class LineWriter {
   }
 
   private void flush() {
-    if (!line.toString().isBlank()) {
+    if (!line.toString().replace('|', ' ').isBlank()) {
       lines.add(
           new Line(
               line.toString(),

@@ -65,8 +65,7 @@ public final class Marks {
       view.root()
           .find(
               node ->
-                  node.isControl()
-                      && !node.invisible
+                  node.isOffered() && !node.invisible
                       && (node.onScreen ? node.reachable : offScreenToo.test(node)))
           .forEach(this::numberForLife);
       view.root()

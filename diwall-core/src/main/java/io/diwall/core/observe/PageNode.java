@@ -41,7 +41,9 @@ public final class PageNode {
   /** The role of the node that stands after a hidden value, to take its mark. */
   public static final String SECRET = "secret";
 
-  private static final Set<String> PHRASES =
+  private static final Set<String> CELLS = Set.of("cell", "gridcell", "columnheader", "rowheader");
+
+private static final Set<String> PHRASES =
       Set.of(
           "code",
           "deletion",
@@ -113,6 +115,12 @@ public final class PageNode {
   /** Whether it is drawn in place of a field out of sight, as code editors and terminals are. */
   public boolean surface;
 
+  /** Whether an open dialog, or its backdrop, covers it. */
+  public boolean behind;
+
+  /** Whether it only repeats a checkbox or switch. Scenario files count it, but no reader is shown it. */
+  public boolean twin;
+
   public boolean onScreen;
   public boolean invisible;
   public boolean mute;
@@ -143,6 +151,11 @@ public final class PageNode {
   public boolean isControl() {
     return control != Control.NONE;
   }
+
+  /** Whether a reader is shown it as a control. */
+  boolean isOffered() { return isControl() && !twin; }
+
+  boolean isCell() { return CELLS.contains(role); }
 
   public boolean isRow() {
     return role.equals("row") || role.equals("listitem");

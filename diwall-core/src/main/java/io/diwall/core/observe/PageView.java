@@ -68,7 +68,7 @@ public record PageView(
           ErrorCodes.LIMIT_EXCEEDED,
           "at most 40,000 texts and elements, 8,000,000 characters and 200 frames to go through",
           "more",
-          "Name a smaller part of the page, by a selector or by words that few places have.");
+          "Name a smaller part of the page, by words that few places have.");
     }
     return this;
   }

@@ -71,22 +71,26 @@ public final class StepOnPage {
           services.effects().takeIn();
           browser.tabs().currentIfAny().ifPresent(services.loads()::noteNavigation);
           services.downloads().save();
+ if (browser.usableTab().filter(tab -> tab.input().forgetChooser()).isPresent() && action.kind() != Kind.UPLOAD) {
+   activity.addNote("the page asked for a file, and got none: upload one to the control that opens its chooser");
+ }
         });
   }
 
   /**
    * Drops an announced answer that no dialog took. Fails if the step opened a prompt for a secret,
-   * and that answer was a literal.
+   * and that answer was a literal, or if it was asked whether to leave and had no answer.
    */
   public Optional<Fault> closeDialogs() {
     boolean keepsAnswer = action.kind().answersADialog() || action.kind() == Kind.ASK_OWNER;
     if (!keepsAnswer && browser.dialogs().withdrawAnswer()) {
       activity.addNote("no dialog took the answer that was given before this step");
     }
-    Optional<String> refused = browser.dialogs().takeRefusedText();
+    boolean stayed = browser.dialogs().takeRefusalToLeave();
+Optional<String> refused = browser.dialogs().takeRefusedText();
     // The step that announced it is already in the export.
     refused.ifPresent(services.guards().secrets()::addSecret);
-    return refused.map(unused -> Navigation.literalAnswer());
+    return refused.map(unused -> Navigation.literalAnswer()).or(() -> stayed ? Optional.of(Navigation.notLeft()) : Optional.empty());
   }
 
   private void guarded(
@@ -121,7 +125,7 @@ public final class StepOnPage {
         tolerating(watch::after);
       }
       if (activity.hasActed()) {
-        tolerating(() -> services.settler().settle(until));
+        tolerating(() -> services.settler().settle(until, rules.awaitsContent()));
         if (browser.tabs().currentIfAny().filter(Tab::isOpen).isEmpty()) {
           // A browser that dies closes its tabs too, which is not what the step did.
           browser.requireBrowser();

@@ -16,6 +16,7 @@ import io.diwall.core.page.PageServices;
 import io.diwall.core.page.secrets.FieldRequirement;
 import io.diwall.core.page.secrets.SecretField;
 import io.diwall.core.secrets.Destination;
+import io.diwall.core.secrets.NewSecrets;
 import io.diwall.core.secrets.PlaintextCheck;
 import io.diwall.core.secrets.detection.FormPurpose;
 import io.diwall.core.secrets.detection.SensitiveWords;
@@ -250,7 +251,7 @@ final class ModelRules implements AuthorRules {
   }
 
   @Override
-  public VaultEntry store(ShownSecret shown, Target target, VaultEntry named, Destination from) {
+  public  NewSecrets.Stored store(ShownSecret shown, Target target, VaultEntry named, Destination from) {
     if (shown.isPiece()) {
       throw new Fault(
           ErrorCodes.ACTION_INVALID,
@@ -258,11 +259,13 @@ final class ModelRules implements AuthorRules {
           "a piece of one",
           "Nothing was stored. Give the mark of the secret.");
     }
-    return shown.storeForModel(guards.newSecrets(), named, from);
+    return shown.storeForModel(guards.newSecrets(), named, from, questions::requireYesToReplacing);
   }
 
   @Override
   public boolean mayLearnOfHiddenText() {
     return false;
   }
+
+@Override public boolean awaitsContent() { return true; }
 }

@@ -43,6 +43,18 @@ record OwnerQuestions(RunContext run, PageServices services) {
         "--insecure-secrets-in-any-field (in Java, insecureAllowSecretsInAnyField on the toolbox)");
   }
 
+  void requireYesToReplacing(VaultEntry entry, String reason) {
+    String url = services.text().url().toString();
+    require(
+        new Doubt(Question.Kind.REPLACING_A_SECRET,
+            clean("The agent wants to replace the vault entry " + Texts.quote(entry.name())
+                + entry.account().map(account -> " of account " + Texts.quote(account)).orElse(""))
+                + " with a value from the page " + Texts.quote(url, 200),
+            "", url, Map.of(), reason),
+        "a name that is free, or that of a token which an agent stored",
+        Remedies.remove(entry));
+  }
+
   void requireYesToOpening(String url, String origin) {
     String link = run.guards().text().link(new RawText(url)).toString();
     requireYesToSite(

@@ -8,6 +8,7 @@ import io.diwall.core.guard.page.ShownSecret;
 import io.diwall.core.page.secrets.FieldRequirement;
 import io.diwall.core.page.secrets.SecretField;
 import io.diwall.core.secrets.Destination;
+import io.diwall.core.secrets.NewSecrets;
 import io.diwall.core.support.Warnings;
 import io.diwall.internal.ActionSpec;
 import io.diwall.internal.Kind;
@@ -67,7 +68,7 @@ record OwnerRules(Guards guards, Warnings warnings) implements AuthorRules {
   public void beforeUsingAsSeed(VaultEntry entry) {}
 
   @Override
-  public VaultEntry store(ShownSecret shown, Target target, VaultEntry named, Destination from) {
+  public  NewSecrets.Stored store(ShownSecret shown, Target target, VaultEntry named, Destination from) {
     return shown.storeIn(guards.newSecrets(), named, from);
   }
 
@@ -80,4 +81,6 @@ record OwnerRules(Guards guards, Warnings warnings) implements AuthorRules {
   public VaultEntry newEntry(VaultEntry named) {
     return named;
   }
+
+@Override public boolean awaitsContent() { return false; }
 }

@@ -72,22 +72,10 @@ public final class Credentials {
 
   /** Returns a value, to be typed at once. A seed is never given out this way. */
   public String release(VaultEntry entry, Destination to) {
-    if (entry.kind() == VaultEntry.Kind.TOTP_SEED) {
-      throw new Fault(
-          ErrorCodes.SECRETS_ERROR,
-          "a value that may be typed",
-          "\"" + entry.name() + "\" is a TOTP seed",
-          "Type its code instead (fillTotp, depuis_secrets_totp, or as: totp).");
-    } else if (entry.kind() == VaultEntry.Kind.PASSKEY
-        || entry.kind() == VaultEntry.Kind.MAILBOX
-        || entry.kind() == VaultEntry.Kind.FILE) {
-      throw new Fault(
-          ErrorCodes.SECRETS_ERROR,
-          "a value that may be typed",
-          "\"" + entry.name() + "\" is a passkey, a mailbox or a file",
-          "Nothing was typed. Name a password, or type a mailbox's code (fillEmailCode, or as:"
-              + " email_code).");
-    }
+    if (entry.kind() != VaultEntry.Kind.SECRET && entry.kind() != VaultEntry.Kind.IDENTIFIER) {
+ throw new Fault(ErrorCodes.SECRETS_ERROR, "a value that may be typed",
+   "\"" + entry.name() + "\" is a TOTP seed, a passkey, a mailbox or a file",
+   "Nothing was typed. Name a password or a token. A passkey is named in the click that asks for it."); }
     loginStarts.put(entry.origin(), Instant.now());
     return read(entry, to);
   }

@@ -18,11 +18,16 @@ import java.util.HashSet;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.BiConsumer;
+import io.diwall.core.secrets.detection.SensitiveWords;
 import org.jspecify.annotations.Nullable;
 
 /** Puts values into the vault, from a page or a generator, and hunts them. */
 public final class NewSecrets {
-  private final Credentials credentials;
+  /** Where a value of a page went, and whether it took the place of another. */
+public record Stored(VaultEntry entry, boolean replaced) {}
+
+private final Credentials credentials;
   private final KnownSecrets known;
   private final Set<String> takenFromPages = new HashSet<>();
 
@@ -104,20 +109,24 @@ public final class NewSecrets {
   }
 
   /** Stores what a page shows. An entry with another value is left as it is. */
-  public VaultEntry store(VaultEntry named, String value, Destination from) {
-    VaultEntry entry =
-        value.startsWith("otpauth://") ? named.ofKind(VaultEntry.Kind.TOTP_SEED) : named;
+  public Stored store(VaultEntry named, String value, Destination from) {
+    VaultEntry entry = kindOf(named, value);
     put(entry, value, from);
     takenFromPages.add(value);
-    return entry;
+    return new Stored(entry, false);
+  }
+
+  private static VaultEntry kindOf(VaultEntry named, String value) {
+    return value.startsWith("otpauth://") ? named.ofKind(VaultEntry.Kind.TOTP_SEED) : named;
   }
 
   /**
    * Stores what a model has pointed at. A password must not become something that other fields or
    * sites take, nor a secret an identifier, which is not hunted.
+   *
+   * @param askOwner gets an entry that would be replaced and the reason to ask, and throws unless the owner says yes
    */
-  public VaultEntry storeForModel(
-      VaultEntry named, String value, boolean hidden, Destination from) {
+  public Stored storeForModel(VaultEntry named, String value, boolean hidden, Destination from, BiConsumer<VaultEntry, String> askOwner) {
     boolean takenBefore =
         takenFromPages.stream()
             .anyMatch(taken -> taken.contains(value) || Totp.seedsIn(value).contains(taken));
@@ -128,29 +137,50 @@ public final class NewSecrets {
           "one that the vault holds already",
           "Nothing was stored. Call list_secrets for its name.");
     }
-    // Storing an equal value succeeds, which would confirm a guess.
-    if (!hidden && credentials.entries(named.origin()).contains(named)) {
-      throw nameTaken(named);
-    }
     boolean demoted = hidden && named.kind() == VaultEntry.Kind.IDENTIFIER;
-    return store(
-        (demoted ? named.ofKind(VaultEntry.Kind.SECRET) : named).fromAgent(true), value, from);
+    VaultEntry entry = kindOf(demoted ? named.ofKind(VaultEntry.Kind.SECRET) : named, value).fromAgent(true);
+    Optional<VaultEntry> held = credentials.entries(named.origin()).stream().filter(named::equals).findFirst();
+    // What the model can read is never compared with the vault, which would confirm a guess.
+    return held.isEmpty() || (hidden && takenBefore && holds(entry, value))
+        ? store(entry, value, from)
+        : replace(held.get(), entry.fromAgent(held.get().isFromAgent()), value, from, askOwner);
+  }
+
+  private Stored replace(VaultEntry held, VaultEntry entry, String value, Destination from, BiConsumer<VaultEntry, String> askOwner) {
+    WritableVault vault = vault();
+    Replacements.requireUnlinked(vault, held);
+    hunt(entry, value);
+    // The old value stays hunted, and this asks the brokers.
+    boolean fromThisSession = takenFromPages.contains(credentials.read(held, from));
+    boolean token = held.kind() == VaultEntry.Kind.SECRET && entry.kind() == VaultEntry.Kind.SECRET
+        && (fromThisSession || SensitiveWords.namesAKey(held.name()));
+    if (!Replacements.keepsEveryValue(vault, held)) {
+      askOwner.accept(held, "an earlier value would be lost for good");
+    } else if (!held.isFromAgent() || !token) {
+      askOwner.accept(held, "it is no token that an agent stored");
+    }
+    Secret secret = Secret.copyOf(value.toCharArray());
+    vault.put(entry, secret);
+    credentials.remember(entry, secret);
+    takenFromPages.add(value);
+    return new Stored(entry, true);
+  }
+
+  private void hunt(VaultEntry entry, String value) {
+    known.addSecret(value);
+    if (entry.kind() == VaultEntry.Kind.TOTP_SEED) { known.addSecret(Totp.seed(value)); }
+  }
+
+  private boolean holds(VaultEntry entry, String value) {
+    return vault().read(entry).map(stored -> Arrays.equals(stored.insecureReveal(), value.toCharArray())).orElse(false);
   }
 
   private void put(VaultEntry entry, String value, Destination where) {
-    known.addSecret(value);
-    WritableVault vault = vault();
-    if (entry.kind() == VaultEntry.Kind.TOTP_SEED) {
-      known.addSecret(Totp.seed(value));
-    }
-    credentials.requireRelease(entry, where);
-    Secret secret = Secret.copyOf(value.toCharArray());
-    if (!vault.putIfAbsent(entry, secret)
-        && !vault
-            .read(entry)
-            .map(stored -> Arrays.equals(stored.insecureReveal(), value.toCharArray()))
-            .orElse(false)) {
-      throw nameTaken(entry);
+    hunt(entry, value);
+ WritableVault vault = vault();
+ credentials.requireRelease(entry, where);
+ Secret secret = Secret.copyOf(value.toCharArray());
+ if (!vault.putIfAbsent(entry, secret) && !holds(entry, value)) { throw nameTaken(entry);
     }
     credentials.remember(entry, secret);
   }

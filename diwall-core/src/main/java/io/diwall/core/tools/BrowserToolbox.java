@@ -119,7 +119,7 @@ public final class BrowserToolbox implements Toolbox {
       if (e.code().equals(ErrorCodes.OWNER_HAS_THE_PAGE)) {
         return new Answer(PAUSED, Optional.empty(), !name.equals(Call.ASK_OWNER));
       }
-      return Answer.error(Texts.cut(e.getMessage(), bound - 100) + restartIfLost(e.code()));
+      return Answer.error(Texts.cut(ModelAdvice.wordsOf(e), bound - 100) + restartIfLost(e.code()));
     }
   }
 
@@ -262,7 +262,7 @@ public final class BrowserToolbox implements Toolbox {
       String why =
           paused
               ? "\n" + PAUSED
-              : reply.failureCode().equals(Optional.of(e.code())) ? "" : "\n" + e.getMessage();
+              : reply.failureCode().equals(Optional.of(e.code())) ? "" : "\n" + ModelAdvice.wordsOf(e);
       return new Answer(
           reply.text() + why + restartIfLost(e.code()),
           Optional.empty(),
@@ -284,7 +284,7 @@ public final class BrowserToolbox implements Toolbox {
       } catch (DiwallException e) {
         rest =
             "\n\nThe page could not be observed: "
-                + Texts.cut(e.getMessage(), bound / 4)
+                + Texts.cut(ModelAdvice.wordsOf(e), bound / 4)
                 + restartIfLost(e.code());
       }
     }

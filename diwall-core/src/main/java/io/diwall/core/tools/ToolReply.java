@@ -21,19 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What a tool call did, in lines for a model. It takes half of a reply at most. */
 final class ToolReply {
-  /** The session's own advice names Java methods and file keys, which a model cannot use. */
-  private static final Map<String, String> ADVICE =
-      Map.of(
-          ErrorCodes.PLAINTEXT_SECRET,
-              "Nothing was done. Call list_secrets, then fill_secret with a name.",
-          ErrorCodes.DIALOG_OPEN, "Call answer_dialog first.",
-          ErrorCodes.MARK_STALE, "Nothing was done. Use a mark from the page below.",
-          ErrorCodes.TIMEOUT, "See the page below. If it is only slow, call wait.",
-          ErrorCodes.PATH_REFUSED,
-              "Nothing was uploaded. Ask the user for a file in an upload folder.",
-          ErrorCodes.REFUSED_BY_HOST,
-              "Nothing was done. Do not look for a way around: tell the user.");
-
+  
   private static final int MAX_WRITES = 4;
 
   private final int bound;
@@ -155,16 +143,14 @@ final class ToolReply {
       say("Expected: " + failure.expected());
     }
     say("Found: " + failure.found());
-    say(adviceFor(failure));
+    say(ModelAdvice.on(failure));
   }
 
-  private static String adviceFor(Failure failure) {
-    return ADVICE.getOrDefault(failure.code(), failure.nextMove());
-  }
+  
 
   /** Puts a line in the place of the last failure's advice, and the page out of the reply. */
   void withholdPage(Failure failure, String advice) {
-    lines.remove(adviceFor(failure));
+    lines.remove(ModelAdvice.on(failure));
     withholdsPage = true;
     say(advice);
   }

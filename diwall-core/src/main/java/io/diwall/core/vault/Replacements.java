@@ -9,6 +9,9 @@ import io.diwall.WritableVault;
 import io.diwall.internal.ReservedEntries;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.List;
+import java.time.Instant;
+import java.time.Duration;
 
 /** The vault's side of changing a password: the new value waits beside the old one. */
 public final class Replacements {
@@ -17,9 +20,7 @@ public final class Replacements {
   /** Returns the entry's pending value. If it has none, one is generated and stored first. */
   public static Secret pendingOrNew(WritableVault vault, VaultEntry entry) {
     requireUnreserved(entry);
-    if (vault instanceof VaultFile file && file.links().containsKey(entry)) {
-      throw Contents.linked(entry);
-    }
+    requireUnlinked(vault, entry);
     if (entry.kind() != VaultEntry.Kind.SECRET || vault.read(entry).isEmpty()) {
       throw refusal(
           "The vault holds no password "
@@ -43,6 +44,20 @@ public final class Replacements {
             })
         .orElseThrow(
             () -> refusal("The vault did not keep the replacement of " + entry + ". Try again."));
+  }
+
+  public static void requireUnlinked(WritableVault vault, VaultEntry entry) {
+    if (vault instanceof VaultFile file && file.links().containsKey(entry)) { throw Contents.linked(entry); }
+  }
+
+  /**
+   * Whether one more value leaves the owner every recent one to restore. A model that stores again
+   * and again must not push the real one out of the history.
+   */
+  public static boolean keepsEveryValue(WritableVault vault, VaultEntry entry) {
+    List<Instant> history = vault.history(entry);
+    return vault instanceof ContentsVault
+        && (history.size() < Slot.HISTORY_LENGTH || history.get(history.size() - 1).isBefore(Instant.now().minus(Duration.ofDays(7))));
   }
 
   /** Makes the pending value the entry's own. */

@@ -7,13 +7,45 @@ function faceOf(el) {
   return surfaceOf(el) ?? (isOutOfSight(el) ? labelsOf(el).find(isVisible) : null) ?? el;
 }
 
-/** An empty, clear layer over a card whose one control this is: a click on either is the card's. @param {Element} top @param {Element} el */
-function isClearLayerOver(top, el) {
-  if (top.firstElementChild || top.textContent?.trim() || !top.matches("div,span") || takesMouse(top)) return false;
-  const card = closest(top, takesMouse);
-  if (!card || !encloses(card, el) || card.querySelectorAll(NESTED_CONTROLS).length > 1 || takesMouse(el)) return false;
-  const { position, backgroundColor, backgroundImage, backdropFilter } = getComputedStyle(top);
-  return position === "absolute" && backgroundColor.endsWith(", 0)") && backgroundImage + backdropFilter === "nonenone";
+/** How much of what lies under it a layer may hide. A veil that says "busy" hides more. */
+const MAX_TINT = 0.35;
+
+/** How strongly an element covers what is under it, from 0 to 1. @param {Element} el */
+function tintOf(el) {
+  const { backgroundColor, backgroundImage, backdropFilter, opacity } = getComputedStyle(el);
+  const colours = `${backgroundColor} ${backgroundImage}`.match(/(rgba?|color|oklch|oklab)\([^)]*\)|url\(/g) ?? [];
+  const alphas = colours.map((colour) => Number(/(?:^rgba.*,|\/) ([\d.e-]+)\)$/.exec(colour)?.[1] ?? 1));
+  return Number(opacity) * Math.max(Number(backdropFilter !== "none"), ...alphas);
+}
+
+/**
+ * The empty, see-through layer at a point that belongs to the row or card of a control, as a ripple does.
+ * A click there is the row's, so the control must be the one that the row stands for.
+ * @param {Element | null} top @param {Element} el
+ */
+function ownLayerOver(top, el) {
+  const row = closest(top, (outer) => encloses(outer, el));
+  const layer = closest(top, (outer) => drawnParent(outer) === row);
+  if (!top || !row || !layer || row === el || row.matches("body,html") || layer.textContent?.trim()) return null;
+  if (layer.matches(`${NESTED_CONTROLS},iframe,dialog,[role],[aria-busy=true]`) || layer.querySelector(NESTED_CONTROLS)) return null;
+  if (getComputedStyle(layer).position !== "absolute" || Math.max(tintOf(layer), layer === top ? 0 : tintOf(top)) > MAX_TINT) return null;
+  const card = closest(row, takesMouse) ?? (takesMouse(layer) || getComputedStyle(layer).cursor === "pointer" ? row : null);
+  if (!card || getComputedStyle(layer).cursor.match(/wait|progress|not-allowed/)) return null;
+  const others = [...row.querySelectorAll(NESTED_CONTROLS)].filter((other) => controlOf(other) !== controlOf(el));
+  return others.every((other) => controlOf(el).matches(TOGGLES) && !controlOf(other).matches(TOGGLES)) ? layer : null;
+}
+
+/** Whether an open dialog or its backdrop lies over the middle of a node. @param {Node} node @param {Box} box */
+function liesBehindDialog(node, box) {
+  const el = node instanceof Element ? node : drawnParent(node);
+  const [left, top, right, bottom] = overlap(box, viewportBox());
+  const over = topAt((left + right) / 2, (top + bottom) / 2);
+  if (!el || !over || encloses(over, el) || encloses(el, over) || el.closest("[role=tooltip]")) return false;
+  const dialog = closest(over, (outer) => outer.matches(DIALOGS));
+  if (dialog) return !encloses(dialog, el);
+  const { width, height } = over.getBoundingClientRect();
+  const backdrop = closest(over, (outer) => getComputedStyle(outer).position === "fixed");
+  return backdrop !== null && !encloses(backdrop, el) && (width * height > 0.8 * innerWidth * innerHeight || backdrop.querySelector(DIALOGS) !== null);
 }
 
 /** A drawn tick or placeholder, in a small box that passes clicks on to its one input. @param {Element} top @param {Element} el */
@@ -41,7 +73,7 @@ function reaches(el, x, y) {
     (top === around || (around !== box && encloses(around, top)))
   )
     return true;
-  return decorates(top, el) || isClearLayerOver(top, el);
+  return decorates(top, el) || ownLayerOver(top, el) !== null;
 }
 
 /**

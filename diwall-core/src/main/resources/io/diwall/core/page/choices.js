@@ -164,6 +164,20 @@ async function staysOpen(id, optionId) {
   return shows();
 }
 
+/** Whether a control lies in a dialog, a drawer or a pop-over, any of which Escape may close. @param {number} id */
+function liesInALayer(id) {
+  const isLayer = (/** @type {Element} */ el) => el.matches(`${DIALOGS},[popover]`) || getComputedStyle(el).position === "fixed";
+  return closest(drawnParent(element(id)), isLayer) !== null;
+}
+
+/** Takes the focus away, and presses beside the control for a list that listens for that. @param {number} id */
+function leaveList(id) {
+  /** @type {HTMLElement | null} */ (focused())?.blur();
+  const beside = drawnParent(boxAround(element(id)));
+  for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup"])
+    beside?.dispatchEvent(new PointerEvent(type, { bubbles: true, composed: true }));
+}
+
 /** Whether an element wraps a native list that only holds the value of a drawn one. @param {number} id */
 function drawsOwnList(id) {
   const el = controlOf(element(id));

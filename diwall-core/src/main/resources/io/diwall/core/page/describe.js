@@ -6,6 +6,7 @@ const ADDED = 3;
 const MESSAGES =
   "[role=alert],[role=status],[role=alertdialog],[role=dialog],dialog[open],[aria-live=assertive],[aria-live=polite]," +
   ".error,.errors,.success,.warning,.notice,.notify,.info,.alert,.flash,.toast,.notification,.invalid-feedback";
+const DIALOGS = "dialog[open],[role=dialog],[role=alertdialog],[aria-modal=true]";
 const CONTROLS = "a[href],button,input,select,textarea,summary,[role=button],[role=link]";
 
 /** @param {Element} el */

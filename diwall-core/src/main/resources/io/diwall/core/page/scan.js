@@ -57,6 +57,7 @@ class Scanner {
       if (isMessage(el)) this.messages.add(el);
     }
     for (const el of this.messages) if ((el.textContent?.length ?? 0) < 1000) this.pinned.add(el);
+    this.dialogOpen = options.hitTest && [...queryDocument(DIALOGS)].some(isVisible);
     // A search draws nothing, and names the places that it needs. Right after a capture, it can go by that one's.
     const asBefore = this.reach.search && !options.follow && isUnchanged();
     this.survey = new Survey([...this.pinned, ...this.reach.mentions], asBefore);
@@ -153,7 +154,8 @@ class Scanner {
 
   /** @param {Node} source @param {ScanNode} node */
   add(source, node) {
-    this.reach.take(node);
+        this.reach.take(node);
+    if (this.dialogOpen && !node.off && !node.invisible) node.behind = liesBehindDialog(source, node.box) || undefined;
     this.survey.breaks++;
     this.sources.push(source);
     return this.nodes.push(node) - 1;
@@ -385,6 +387,7 @@ class Scanner {
             : node.tag === "canvas"
               ? "canvas"
               : "";
+    if (role === "clickable" && repeatsAToggle(el)) node.twin = true;
     if (use) node.states = [...(node.states ?? []), use];
     if (!node.label && !node.title && !node.field && !scrollable && !/[\p{L}\p{N}]/u.test(el.textContent ?? ""))
       node.clue = clueOf(el) || undefined;

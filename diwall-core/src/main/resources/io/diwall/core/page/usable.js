@@ -104,3 +104,15 @@ function movesOtherwise(el, style) {
   if (el === document.body) return false;
   return scrollsSideways(el, style) || (listensTo(el, WHEEL) && !listensTo(el, EVERYTHING));
 }
+
+const TOGGLES = "input:is([type=checkbox],[type=radio]),[role=switch],[role=checkbox],[role=radio]";
+
+/** The label, track or wrapper of a switch is no second control. @param {Element} el */
+function repeatsAToggle(el) {
+  const label = el.closest("label");
+  // What has a listener of its own in a label, such as a help icon, does something else.
+  if (label?.control?.matches(TOGGLES)) return label === el || !takesMouse(el);
+  if (el.parentElement?.closest("[role=switch]")) return !takesMouse(el);
+  const inner = el.querySelectorAll(`${CONTROLS},${TOGGLES}`);
+  return inner.length === 1 && inner[0].matches(TOGGLES) && !isOutOfSight(inner[0]) && !el.textContent?.trim();
+}

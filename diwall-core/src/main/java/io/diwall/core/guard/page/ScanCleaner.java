@@ -129,6 +129,7 @@ final class ScanCleaner {
     node.gap = raw.gap;
     node.struck = raw.struck;
     node.mute = raw.mute;
+node.behind = (raw.behind && raw.point == null) || (parent.behind && document.owner().isPresent());
     node.invisible = raw.invisible || (parent.invisible && parent.role.equals("iframe"));
     node.onScreen = !raw.off && node.box.grown(1).intersects(window);
     node.text =
@@ -147,7 +148,7 @@ final class ScanCleaner {
     node.tag = raw.tag;
     node.type = raw.type;
     node.level = raw.level;
-    node.states = raw.states;
+    node.states = DateFormats.among(raw.states, raw.type);
     node.control = CONTROLS[raw.control];
     node.field = raw.field != null;
     node.sensitive = node.field && raw.hidden;
@@ -155,6 +156,7 @@ final class ScanCleaner {
     node.message = raw.message;
     node.inShadow = raw.shadow;
     node.surface = raw.surface;
+node.twin = raw.twin;
     node.clue =
         raw.clue.isEmpty()
             ? ""

@@ -10,6 +10,7 @@ import io.diwall.core.secrets.detection.Placeholders;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
 
 /** A value on its way from a page to the vault, which no step reads. */
@@ -106,11 +107,10 @@ public final class ShownSecret {
     return piece;
   }
 
-  public VaultEntry storeIn(NewSecrets vault, VaultEntry entry, Destination from) {
+  public NewSecrets.Stored storeIn(NewSecrets vault, VaultEntry entry, Destination from) {
     return vault.store(entry, value, from);
   }
 
-  public VaultEntry storeForModel(NewSecrets vault, VaultEntry entry, Destination from) {
-    return vault.storeForModel(entry, value, hidden, from);
+  public NewSecrets.Stored storeForModel(NewSecrets vault, VaultEntry entry, Destination from, BiConsumer<VaultEntry, String> askOwner) { return vault.storeForModel(entry, value, hidden, from, askOwner);
   }
 }

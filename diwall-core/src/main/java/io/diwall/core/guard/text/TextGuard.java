@@ -99,7 +99,7 @@ public final class TextGuard {
         Texts.cut(
             byHost(
                 settings.valueFilter()
-                    ? Urls.withoutQuery(strict.link(url))
+                    ? Urls.withRoute(strict.link(url))
                     : strict.vaultValuesOnly(url)),
             2_000));
   }

@@ -11,6 +11,9 @@ import io.diwall.core.guard.page.PageText;
 import io.diwall.core.text.CleanText;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Map;
+import io.diwall.core.text.RawText;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -32,10 +35,14 @@ public final class BrowserEffects {
   private final List<Pending> pending = new ArrayList<>();
 
   private final List<PendingDownload> downloads = new ArrayList<>();
+  private final List<CleanText> loadNotes = new ArrayList<>();
   private final Set<String> hits = new HashSet<>();
+  private final Map<RawText, Pending> waitingDialogs = new HashMap<>();
   private final Set<Tab> own = new HashSet<>();
 
-  public BrowserEffects(BrowsingContext browser, PageText text) {
+  private List<CleanText> arrival = List.of();
+
+public BrowserEffects(BrowsingContext browser, PageText text) {
     this.browser = browser;
     this.text = text;
   }
@@ -44,14 +51,7 @@ public final class BrowserEffects {
   public void takeIn() {
     for (BrowserEvent event : browser.takeEvents()) {
       if (event instanceof BrowserEvent.DialogOpened dialog) {
-        add(
-            EffectTypes.DIALOG,
-            () ->
-                CleanText.of(
-                    "%s dialog %s %s",
-                    text.own(dialog.type()),
-                    text.text(dialog.message()).quoted(300),
-                    dialog.outcome()));
+        noteDialog(dialog);
       } else if (event instanceof BrowserEvent.TabOpened opened) {
         follow(opened.tab());
       } else if (event instanceof BrowserEvent.TabClosed closed) {
@@ -89,6 +89,16 @@ public final class BrowserEffects {
     own.removeIf(tab -> !tab.isOpen());
   }
 
+  /** One that was answered before anybody was told of it is not also said to wait. */
+  private void noteDialog(BrowserEvent.DialogOpened dialog) {
+    pending.remove(waitingDialogs.remove(dialog.message()));
+    var effect = new Pending(EffectTypes.DIALOG, () -> CleanText.of("%s dialog %s %s", text.own(dialog.type()), text.text(dialog.message()).quoted(300), dialog.outcome()), Optional.empty());
+    add(effect);
+    if (dialog.waits()) {
+      waitingDialogs.put(dialog.message(), effect);
+    }
+  }
+
   private void follow(Tab tab) {
     if (!own.contains(tab)) {
       browser.tabs().switchTo(tab);
@@ -122,24 +132,36 @@ public final class BrowserEffects {
   }
 
   public boolean hasNews() {
-    return !pending.isEmpty();
+    return !pending.isEmpty() || !loadNotes.isEmpty();
   }
 
-  /** Loading the first page is no step's effect. */
-  public void dropNavigations() {
+  /** Loading the first page is no step's effect. Returns what was noted of how it arrived. */
+  public List<CleanText> endArrival() {
     pending.removeIf(effect -> effect.type().equals(EffectTypes.NAVIGATION));
+    arrival = List.copyOf(loadNotes);
+    loadNotes.clear();
+    return arrival;
+  }
+
+  /** The same, for the observation that follows, and for no later one. */
+  public List<CleanText> takeArrival() {
+    List<CleanText> notes = arrival;
+    arrival = List.of();
+    return notes;
   }
 
   /** Words and hands over the effects gathered since the last call. */
   public List<Effect> report() {
-    List<Effect> effects =
+ loadNotes.forEach(note -> addWhateverTheCount(EffectTypes.NOTE, note, Optional.empty()));
+ loadNotes.clear(); arrival = List.of();
+ List<Effect> effects =
         pending.stream()
             .<Effect>map(
                 effect -> new StepEffect(effect.type(), effect.words().get(), effect.file()))
             .distinct()
             .toList();
     pending.clear();
-    hits.clear();
+    hits.clear(); waitingDialogs.clear();
     return effects;
   }
 
@@ -150,13 +172,18 @@ public final class BrowserEffects {
     }
   }
 
+  void noteOfLoad(@CompileTimeConstant String words) {
+    loadNotes.add(CleanText.of(words));
+  }
+
   void note(@CompileTimeConstant String words) {
     add(EffectTypes.NOTE, () -> CleanText.of(words));
   }
 
   void add(String type, Supplier<CleanText> words) {
-    if (pending.size() < MAX_EFFECTS || type.equals(EffectTypes.NAVIGATION)) {
-      pending.add(new Pending(type, words, Optional.empty()));
-    }
+    add(new Pending(type, words, Optional.empty())); }
+
+  private void add(Pending effect) {
+    if (pending.size() < MAX_EFFECTS || effect.type().equals(EffectTypes.NAVIGATION)) { pending.add(effect); }
   }
 }

@@ -45,8 +45,13 @@ public final class PageSettler {
     tab.loading().clearError();
   }
 
-  /** Waits until the action's consequences have arrived. */
-  public void settle(LoadState state) {
+  /**
+   * Waits until the action's consequences have arrived.
+   *
+   * @param awaitsContent whether to wait as well for what the page then loads into itself. A new
+   *     page is always given that time
+   */
+  public void settle(LoadState state, boolean awaitsContent) {
     Tab tab = requireNonNull(watched);
     Loading loading = tab.loading();
     if (!tab.isStopped()) {
@@ -64,20 +69,35 @@ public final class PageSettler {
                       || browser.hasEvent(BrowserEvent.DownloadStarted.class))) {
         effects.note("the page asked for a new tab, which has shown nothing yet");
       }
-      awaitLoad(tab, state);
-    }
+      awaitPage(tab, state, awaitsContent); }
     effects.takeIn();
     Tab now = browser.tabs().currentIfAny().orElse(tab);
     if (!now.equals(tab) && !now.isStopped()) {
       now.unlessItCloses(
           () -> {
             now.attach();
-            awaitLoad(now, state);
+            awaitPage(now, state, awaitsContent);
           });
       if (effects.hasDownloads() && now.isOpen() && now.isBlank()) {
         // The page opened it ahead of time, only to send the file through it.
         browser.tabs().switchTo(tab);
       }
+    }
+  }
+
+  private void awaitPage(Tab tab, LoadState state, boolean awaitsContent) {
+    awaitLoad(tab, state);
+    Loading loading = tab.loading();
+    boolean waits = awaitsContent || loads.isNew(tab);
+    if (state == LoadState.DOM_CONTENT_LOADED || !loading.isParsed() || tab.isBlank() || (!waits && loading.isQuiet(started, 0))) {
+      return;
+    }
+    int documents = loading.documents();
+    Deadline end = browser.deadline().atMost(waits ? browser.deadline().millisLeft() * 9 / 10 : 0);
+    if (new ContentWait(browser, tab).afterStep(started, end) == ContentWait.End.LOADING) {
+      effects.noteOfLoad("the page shows that it is still loading");
+    } else if (loading.documents() != documents) {
+      awaitLoad(tab, state);
     }
   }
 
@@ -92,7 +112,7 @@ public final class PageSettler {
         if (!loading.isCommitted()) {
           throw new Unanswered(deadline);
         }
-        effects.note("the page is still arriving");
+        effects.noteOfLoad("the page is still arriving");
         return;
       }
       boolean fresh = loads.isNew(tab) || loading.hadTrafficSince(started);
@@ -104,7 +124,7 @@ public final class PageSettler {
               Math.min(MAX_LOAD_WAIT, deadline.millisLeft() / 2),
               tab,
               () -> loading.isLoaded() || !loading.isParsed())) {
-        effects.note("the page is readable, but some of it is still loading");
+        effects.noteOfLoad("the page is readable, but some of it is still loading");
         return;
       }
       boolean idle = state == LoadState.NETWORK_IDLE;
@@ -113,7 +133,7 @@ public final class PageSettler {
               tab,
               () -> loading.isQuiet(started, idle ? 500 : CALM_MILLIS))
           && idle) {
-        effects.note("the network did not go idle");
+        effects.noteOfLoad("the network did not go idle");
       }
     }
   }

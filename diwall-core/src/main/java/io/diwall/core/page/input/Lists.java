@@ -147,4 +147,14 @@ public final class Lists {
   public boolean isOpenAround(Drawn list, PageNode option) {
     return list.control().call(Command.STAYS_OPEN, option.element.id()).isTrue();
   }
+
+  /** Whether Escape might close more than the list. */
+  public boolean liesInALayer(Drawn list) {
+    return list.control().call(Command.LIES_IN_A_LAYER).isTrue();
+  }
+
+  /** Takes the focus off the list, as a click beside it would. */
+  public void leave(Drawn list) {
+    list.control().call(Command.LEAVE_LIST);
+  }
 }

@@ -103,7 +103,8 @@ public final class Navigation {
   }
 
   public void closeTab() {
-    browser.tab().close();
+    Tab tab = browser.tab();
+if (tab.isStopped()) { tab.close(); } else { tab.requestClose(); }
   }
 
   /** Returns false if none is open: the answer is then kept for one that the next step opens. */
@@ -133,6 +134,11 @@ public final class Navigation {
     activity.markActed();
     browser.dialogs().answer(browser.tab(), answer);
     return true;
+  }
+
+  public static Fault notLeft() {
+    return new Fault(ErrorCodes.DIALOG_OPEN, "to leave the page", "it asked whether to leave, as a page with unsaved changes does",
+        "The page was not left. To leave it all the same, put acceptDialog (accepter_dialogue) before this step.");
   }
 
   public static Fault literalAnswer() {

@@ -4,6 +4,7 @@ import io.diwall.Target;
 import io.diwall.VaultEntry;
 import io.diwall.core.guard.page.ShownSecret;
 import io.diwall.core.secrets.Destination;
+import io.diwall.core.secrets.NewSecrets;
 import io.diwall.internal.Kind;
 
 /** What the author of a step may do with secrets. The page asks at the moment that it knows. */
@@ -41,7 +42,7 @@ public interface SecretRules {
   void beforeUsingAsSeed(VaultEntry entry);
 
   /** Stores what a page shows at a target, or refuses to. */
-  VaultEntry store(ShownSecret shown, Target target, VaultEntry named, Destination from);
+   NewSecrets.Stored store(ShownSecret shown, Target target, VaultEntry named, Destination from);
 
   /** Whether a reply may say that hidden text holds certain words. */
   boolean mayLearnOfHiddenText();

@@ -64,9 +64,18 @@ public final class SecretTyping {
     return !guards.credentials().used().isEmpty();
   }
 
-  public void fill(Target target, @Nullable String account, String name) {
+  /** A seed gives its code, and a mailbox the code that it is sent within {@code patience}. */
+  public void fill(Target target, @Nullable String account, String name, Duration patience) {
     SecretField field = fields.focus(target);
     VaultEntry entry = guards.credentials().entry(field.origin(), account, name);
+    switch (entry.kind()) {
+      case TOTP_SEED -> typeTotp(field, entry);
+      case MAILBOX -> typeEmailCode(field, entry, patience);
+      case IDENTIFIER, SECRET, PASSKEY, FILE -> typeStored(field, entry);
+    }
+  }
+
+  private void typeStored(SecretField field, VaultEntry entry) {
     Destination to = destination(field, FieldRequirement.of(entry));
     if (entry.kind() == VaultEntry.Kind.SECRET) {
       rules.beforeTypingStored(field, entry);
@@ -76,7 +85,9 @@ public final class SecretTyping {
 
   public void fillTotp(Target target, @Nullable String account, Optional<String> name) {
     SecretField field = fields.focus(target);
-    VaultEntry seed = guards.credentials().seedEntry(field.origin(), account, name);
+    typeTotp(field, guards.credentials().seedEntry(field.origin(), account, name)); }
+
+private void typeTotp(SecretField field, VaultEntry seed) {
     rules.beforeUsingAsSeed(seed);
     Destination to = destination(field, FieldRequirement.SHORT_TEXT);
     type(field, guards.credentials().totpCode(seed, to, this::awaitCode), true);
@@ -159,7 +170,9 @@ public final class SecretTyping {
       Target target, @Nullable String account, String name, Duration patience) {
     browser.renewDeadline(settings.timeout());
     SecretField field = fields.focus(target);
-    VaultEntry mailbox = guards.credentials().entry(field.origin(), account, name);
+    typeEmailCode(field, guards.credentials().entry(field.origin(), account, name), patience); }
+
+private void typeEmailCode(SecretField field, VaultEntry mailbox, Duration patience) {
     Destination to = destination(field, FieldRequirement.SHORT_TEXT);
     String code = guards.credentials().mailedCode(mailbox, to, patience);
     browser.renewDeadline(settings.timeout());

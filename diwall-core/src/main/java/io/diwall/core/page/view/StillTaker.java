@@ -15,6 +15,7 @@ import io.diwall.core.journal.RunRecord;
 import io.diwall.core.observe.Blocks;
 import io.diwall.core.observe.PageView;
 import io.diwall.core.page.PageServices;
+import io.diwall.core.page.events.ContentWait;
 import io.diwall.core.support.Deadline;
 import io.diwall.core.support.Fault;
 import io.diwall.core.text.Texts;
@@ -34,7 +35,7 @@ import java.util.stream.Collectors;
 public record StillTaker(PageServices services, RunRecord record, boolean keepsCaptures) {
   private record StillPage(
       MaskedImage image,
-      boolean truncated,
+      boolean truncated, boolean finished,
       List<Still.Line> lines,
       Map<Target, List<Region>> areas,
       String url,
@@ -63,6 +64,8 @@ public record StillTaker(PageServices services, RunRecord record, boolean keepsC
 
   public Still take(List<Target> areas) {
     Duration timeout = services.settings().timeout();
+Deadline end = Deadline.in(timeout);
+awaitContent(end);
     services
         .browser()
         .within(
@@ -78,7 +81,9 @@ public record StillTaker(PageServices services, RunRecord record, boolean keepsC
                                 .frames()
                                 .main()
                                 .call(Command.COME_TO_REST, Math.min(timeout.toMillis(), 10_000))));
-    var elements = new LinkedHashMap<Target, List<Element>>();
+    // Scrolling through the page has set off its lazy parts.
+boolean finished = awaitContent(end);
+var elements = new LinkedHashMap<Target, List<Element>>();
     areas.forEach(
         area ->
             elements.put(
@@ -120,7 +125,7 @@ public record StillTaker(PageServices services, RunRecord record, boolean keepsC
     }
     return new StillPage(
         image,
-        snapshot.picture().isTruncated(),
+        snapshot.picture().isTruncated(), finished,
         Blocks.of(page.root(), wanted).stream()
             .<Still.Line>map(
                 block -> new StillLine(Texts.squeeze(block.text()), inImage.apply(block.box())))
@@ -128,5 +133,17 @@ public record StillTaker(PageServices services, RunRecord record, boolean keepsC
         regions,
         services.text().url().toString(),
         services.guards().text());
+  }
+
+  /** Returns false if the page may have more to show, and fails if it plainly has. */
+  private boolean awaitContent(Deadline end) {
+    Duration timeout = services.settings().timeout();
+    var wait = new ContentWait(services.browser(), services.browser().tab());
+    ContentWait.End result = services.browser().within(Deadline.in(timeout.multipliedBy(2)), () -> wait.forComparison(end));
+    if (result == ContentWait.End.LOADING) {
+      throw new Fault(ErrorCodes.TIMEOUT, "a page that has finished loading within " + end, "one that is still loading",
+          "Nothing was compared. If the site is only slow, raise the timeout.");
+    }
+    return result == ContentWait.End.FINISHED;
   }
 }

@@ -1,0 +1,106 @@
+package io.diwall.core.page.events;
+
+import io.diwall.core.browser.BrowsingContext;
+import io.diwall.core.browser.Command;
+import io.diwall.core.browser.Loading;
+import io.diwall.core.browser.Tab;
+import io.diwall.core.browser.calls.Rejected;
+import io.diwall.core.support.Deadline;
+import java.time.Duration;
+
+/**
+ * Waits for the content that a page fetches after it has loaded. Neither a spinner nor an open
+ * request proves that some is missing, since a page may keep either for good, so both are weighed.
+ */
+public record ContentWait(BrowsingContext browser, Tab tab) {
+  /** How a wait ended. */
+  public enum End {
+    FINISHED,
+    /** A request is open or a sign is shown, but not both, and the page has content. */
+    DOUBTFUL,
+    LOADING
+  }
+
+  /** What the page shows, as loading.js judges it. */
+  private enum Sign {
+    NONE,
+    BLANK,
+    /** It turns beside the content, where it may also stand for a job that runs. */
+    SPINNER,
+    /** Words or an attribute say that a part is loading. */
+    STATED,
+    /** There is nothing but the sign. */
+    ALONE
+  }
+
+  private static final long POLL_MILLIS = 50;
+
+  /** The pause that a page may make between two requests, or before it draws an answer. */
+  private static final long PAUSE_MILLIS = 300;
+
+  /** How long a step believes a page that says "Loading" and asks for nothing. */
+  private static final long STATED_MILLIS = 3_000;
+
+  /**
+   * For a step, which waits only while the viewport shows that something is missing. A sign that
+   * outlasts one wait does not hold up the next step.
+   *
+   * @param since the {@code System.nanoTime()} at which the step began
+   */
+  End afterStep(long since, Deadline end) {
+    Loading loading = tab.loading();
+    Deadline pause = end.atMost(PAUSE_MILLIS);
+    Deadline belief = end.atMost(STATED_MILLIS);
+    while (!tab.isStopped()) {
+      Sign sign = sign(true, false);
+      boolean busy =
+          !loading.isParsed()
+              || (loading.hadTrafficSince(since) && !loading.isQuietButForPolls(since, PAUSE_MILLIS));
+      boolean waits =
+          switch (sign) {
+            case NONE -> false;
+            case BLANK -> busy;
+            case SPINNER -> !pause.passed() || (loading.hadTrafficSince(since) && !loading.isQuiet(since, PAUSE_MILLIS) && (busy || !belief.passed()));
+            case STATED -> busy || !belief.passed() || !loading.isQuiet(since, 0);
+            case ALONE -> true;
+          };
+      if (!waits || end.passed()) {
+        if (sign != Sign.NONE) {
+          sign(true, true);
+        }
+        return waits || sign == Sign.STATED ? End.LOADING : End.FINISHED;
+      }
+      browser.sleep(end.atMost(POLL_MILLIS));
+    }
+    return End.FINISHED;
+  }
+
+  /** For a comparison, which needs the whole page and so waits for its requests too. */
+  public End forComparison(Deadline end) {
+    long since = System.nanoTime() - Duration.ofDays(1).toNanos();
+    while (true) {
+      Sign sign = sign(false, false);
+      boolean busy = !tab.loading().isQuietButForPolls(since, PAUSE_MILLIS);
+      if (!busy && sign != Sign.STATED && sign != Sign.ALONE) {
+        return End.FINISHED;
+      }
+      if (end.passed()) {
+        return sign == Sign.ALONE || (busy && (sign == Sign.STATED || sign == Sign.BLANK))
+            ? End.LOADING
+            : End.DOUBTFUL;
+      }
+      browser.sleep(end.atMost(POLL_MILLIS));
+    }
+  }
+
+  private Sign sign(boolean inViewOnly, boolean giveUp) {
+    try {
+      // A page that is about to be replaced holds back its answers.
+      return tab.loading().isCommitted()
+          ? tab.frames().main().call(Command.LOADING_SIGN, inViewOnly, giveUp).as(Sign.NONE)
+          : Sign.ALONE;
+    } catch (Rejected replaced) {
+      return Sign.ALONE;
+    }
+  }
+}

@@ -1,0 +1,62 @@
+// What a page shows while it waits for its content.
+
+const LOADING_WORDS =
+  /^(loading|please wait|fetching|chargement|veuillez patienter|cargando|carregando|caricamento|laden|lädt|wird geladen|读取中|加载中|読み込み中)(?! more)( [\p{L}'’ ]{1,40}(?=…|\.{3}))?[\s.…]*$/iu;
+const LOADING_CLASS = /spin|load|skeleton|shimmer|progress|placeholder/i;
+const MAX_TEXTS = 3000;
+/** Signs that were waited for in vain, and so belong to the page. @type {WeakSet<Node>} */
+const standingSigns = new WeakSet();
+
+/** @param {Element} el @param {boolean} inViewOnly */
+function isOnView(el, inViewOnly) {
+  if (!el.checkVisibility({ visibilityProperty: true, opacityProperty: true })) return false;
+  const box = boxOf(el.getBoundingClientRect());
+  return hasArea(inViewOnly ? overlap(box, viewportBox()) : box);
+}
+
+/** Whether an animation turns for ever, on something that is named for waiting or has no words. @param {Animation} animation */
+function spinnerOf(animation) {
+  const effect = /** @type {KeyframeEffect | null} */ (animation.effect);
+  const el = effect?.target;
+  if (!el || animation.playState !== "running" || effect.getComputedTiming().endTime !== Infinity) return [];
+  const names = [el, el.parentElement].map((own) => `${own?.id} ${own?.getAttribute("class")}`);
+  const turns = !el.textContent?.trim() && effect.getKeyframes().some((frame) => /rotate/.test(String(frame.transform)));
+  return turns || LOADING_CLASS.test(names + " " + /** @type {CSSAnimation} */ (animation).animationName) ? [el] : [];
+}
+
+/** @param {boolean} inViewOnly */
+function loadingSigns(inViewOnly) {
+  /** @param {Element} el */
+  const counts = (el) => !standingSigns.has(el) && isOnView(el, inViewOnly);
+  const stated = [...queryDocument("[aria-busy=true]")].filter(counts);
+  const spinners = [
+    ...queryDocument("progress:indeterminate,[role=progressbar]:not([aria-valuenow])"),
+    ...document.getAnimations().flatMap(spinnerOf),
+  ].filter(counts);
+  let hasContent = false;
+  const texts = document.createTreeWalker(document.body ?? document, NodeFilter.SHOW_TEXT);
+  for (let seen = 0; seen < MAX_TEXTS && texts.nextNode(); seen++) {
+    const { data, parentElement: el } = /** @type {Text} */ (texts.currentNode);
+    const words = data.trim();
+    if (!words || !el) continue;
+    // A link or a cell can be about loading, and a button that says so is disabled.
+    if (words.length < 60 && LOADING_WORDS.test(words) && !el.closest("a,code,pre,th,label,button:enabled")) {
+      if (counts(el)) stated.push(el);
+    } else {
+      hasContent ||= isOnView(el, false) && !(spinners.length > 0 && LOADING_WORDS.test(words + "…"));
+    }
+  }
+  hasContent ||= [...document.querySelectorAll(`${CONTROLS},iframe,frame,canvas,video`)].some(isVisible);
+  return { stated, spinners, hasContent };
+}
+
+/**
+ * How plainly the page is still loading. The answer is one of a few words, and quotes nothing.
+ * @param {boolean} inViewOnly @param {boolean} giveUp whether these signs are not to count again
+ */
+function loadingSign(inViewOnly, giveUp) {
+  const { stated, spinners, hasContent } = loadingSigns(inViewOnly);
+  if (giveUp) for (const el of [...stated, ...spinners]) standingSigns.add(el);
+  if (stated.length + spinners.length === 0) return hasContent ? "none" : "blank";
+  return !hasContent ? "alone" : stated.length > 0 ? "stated" : "spinner";
+}
