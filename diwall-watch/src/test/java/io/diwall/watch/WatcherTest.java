@@ -33,6 +33,10 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.concurrent.locks.LockSupport;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -54,7 +58,9 @@ import org.junit.jupiter.api.io.TempDir;
 @Tag("integration")
 class WatcherTest {
   private static final String PASSWORD = "canary-Zq7-pass";
-  @TempDir static Path runs;
+  private static final String FETCH = "<script>fetch('/price').then(r => r.text()).then(t => list.textContent = t)</script>";
+
+@TempDir static Path runs;
   private static final WritableVault vault = Diwall.inMemoryVault();
   private static Runner runner;
 
@@ -96,8 +102,42 @@ class WatcherTest {
     assertThat(runs.resolve("operations.jsonl")).content().contains(onRecord);
   }
 
+  private void serveAfter(long millis, String path, String body) {
+    site.serve(path, () -> { LockSupport.parkNanos(millis * 1_000_000); return new Site.Reply(200, "text/plain", UTF_8.encode(body)); });
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Loading…", ""})
+  void aPageIsComparedOnceItHasFetchedItsContent(String meanwhile) {
+    serveAfter(1_600, "/price", "18");
+    Watch watch = saved(Watch.of(site.serve("/p", "<h1>Lamp</h1><p id=list>" + meanwhile + "</p>" + FETCH)));
+    serveAfter(1_600, "/price", "25");
+
+    assertThat(watcher().check(watch).toJson()).contains("\"avant\":\"18\",\"apres\":\"25\"");
+  }
+
   @Test
-  void oneDigitIsOneAlertAcrossRestartsUntilItIsAccepted() throws IOException {
+  void aPageThatNeverFinishesGetsNoVerdictAndOneThatPollsOrListensDoes() {
+    serveAfter(0, "/price", "18");
+    serveAfter(100, "/poll", "");
+    serveAfter(60_000, "/listen", "");
+    String page = "<h1>Lamp</h1><p id=list>Loading…</p>" + FETCH;
+    String poll = "<script>setInterval(() => fetch('/poll?t=' + Date.now()), 50)</script>";
+    Watch watch = saved(Watch.of(site.serve("/p", page + poll)));
+    assertThat(watcher().check(watch).toJson()).contains("inchange").doesNotContain("still open");
+    site.serve("/p", page + "<script>fetch('/listen')</script>");
+    WatchResult listening = watcher().check(watch);
+    serveAfter(60_000, "/price", "25");
+
+    WatchResult stuck = watcher().check(watch);
+
+    assertThat(listening.state()).isEqualTo(State.UNCHANGED);
+    assertThat(listening.toJson()).contains("a request was still open");
+    assertThat(stuck.state()).isEqualTo(State.UNAVAILABLE);
+    assertThat(stuck.toJson()).contains("still loading");
+  }
+
+  @Test void oneDigitIsOneAlertAcrossRestartsUntilItIsAccepted() throws IOException {
     Watch watch =
         saved(Watch.of(site.serve("/p", "<h1>Shop</h1><p>Lamp &lt;b>: 18 €") + "?key=canary"));
     site.serve("/p", "<h1>Shop</h1><p>Lamp &lt;b>: 19 €");

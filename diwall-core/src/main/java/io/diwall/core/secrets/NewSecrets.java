@@ -149,7 +149,6 @@ private final Credentials credentials;
   private Stored replace(VaultEntry held, VaultEntry entry, String value, Destination from, BiConsumer<VaultEntry, String> askOwner) {
     WritableVault vault = vault();
     Replacements.requireUnlinked(vault, held);
-    hunt(entry, value);
     // The old value stays hunted, and this asks the brokers.
     boolean fromThisSession = takenFromPages.contains(credentials.read(held, from));
     boolean token = held.kind() == VaultEntry.Kind.SECRET && entry.kind() == VaultEntry.Kind.SECRET
@@ -159,8 +158,8 @@ private final Credentials credentials;
     } else if (!held.isFromAgent() || !token) {
       askOwner.accept(held, "it is no token that an agent stored");
     }
-    Secret secret = Secret.copyOf(value.toCharArray());
-    vault.put(entry, secret);
+    hunt(entry, value);
+Secret secret = Secret.copyOf(value.toCharArray()); vault.put(entry, secret);
     credentials.remember(entry, secret);
     takenFromPages.add(value);
     return new Stored(entry, true);

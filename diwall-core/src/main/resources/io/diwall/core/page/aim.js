@@ -27,9 +27,15 @@ function ownLayerOver(top, el) {
   const row = closest(top, (outer) => encloses(outer, el));
   const layer = closest(top, (outer) => drawnParent(outer) === row);
   if (!top || !row || !layer || row === el || row.matches("body,html") || layer.textContent?.trim()) return null;
-  if (layer.matches(`${NESTED_CONTROLS},iframe,dialog,[role],[aria-busy=true]`) || layer.querySelector(NESTED_CONTROLS)) return null;
-  if (getComputedStyle(layer).position !== "absolute" || Math.max(tintOf(layer), layer === top ? 0 : tintOf(top)) > MAX_TINT) return null;
-  const card = closest(row, takesMouse) ?? (takesMouse(layer) || getComputedStyle(layer).cursor === "pointer" ? row : null);
+  if (layer.matches(`${NESTED_CONTROLS},iframe,dialog,[role],[aria-busy=true]`) || layer.querySelector(NESTED_CONTROLS))
+    return null;
+  if (
+    getComputedStyle(layer).position !== "absolute" ||
+    Math.max(tintOf(layer), layer === top ? 0 : tintOf(top)) > MAX_TINT
+  )
+    return null;
+  const card =
+    closest(row, takesMouse) ?? (takesMouse(layer) || getComputedStyle(layer).cursor === "pointer" ? row : null);
   if (!card || getComputedStyle(layer).cursor.match(/wait|progress|not-allowed/)) return null;
   const others = [...row.querySelectorAll(NESTED_CONTROLS)].filter((other) => controlOf(other) !== controlOf(el));
   return others.every((other) => controlOf(el).matches(TOGGLES) && !controlOf(other).matches(TOGGLES)) ? layer : null;
@@ -39,13 +45,19 @@ function ownLayerOver(top, el) {
 function liesBehindDialog(node, box) {
   const el = node instanceof Element ? node : drawnParent(node);
   const [left, top, right, bottom] = overlap(box, viewportBox());
-  const over = topAt((left + right) / 2, (top + bottom) / 2);
-  if (!el || !over || encloses(over, el) || encloses(el, over) || el.closest("[role=tooltip]")) return false;
-  const dialog = closest(over, (outer) => outer.matches(DIALOGS));
-  if (dialog) return !encloses(dialog, el);
-  const { width, height } = over.getBoundingClientRect();
-  const backdrop = closest(over, (outer) => getComputedStyle(outer).position === "fixed");
-  return backdrop !== null && !encloses(backdrop, el) && (width * height > 0.8 * innerWidth * innerHeight || backdrop.querySelector(DIALOGS) !== null);
+  const [x, y] = [(left + right) / 2, (top + bottom) / 2];
+  const first = topAt(x, y);
+  if (!el || !first || el.closest("[role=tooltip]")) return false;
+  // A toast may lie over the backdrop.
+  for (const over of [first, ...document.elementsFromPoint(x, y)]) {
+    if (encloses(over, el) || encloses(el, over)) break;
+    const dialog = closest(over, (outer) => outer.matches(DIALOGS));
+    if (dialog) return !encloses(dialog, el);
+    const { width, height } = over.getBoundingClientRect();
+    const floats = closest(over, (outer) => getComputedStyle(outer).position === "fixed");
+    if (floats && !encloses(floats, el) && width * height > 0.8 * innerWidth * innerHeight) return true;
+  }
+  return false;
 }
 
 /** A drawn tick or placeholder, in a small box that passes clicks on to its one input. @param {Element} top @param {Element} el */

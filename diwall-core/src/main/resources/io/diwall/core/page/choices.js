@@ -166,7 +166,8 @@ async function staysOpen(id, optionId) {
 
 /** Whether a control lies in a dialog, a drawer or a pop-over, any of which Escape may close. @param {number} id */
 function liesInALayer(id) {
-  const isLayer = (/** @type {Element} */ el) => el.matches(`${DIALOGS},[popover]`) || getComputedStyle(el).position === "fixed";
+  const isLayer = (/** @type {Element} */ el) =>
+    el.matches(`${DIALOGS},[popover]`) || getComputedStyle(el).position === "fixed";
   return closest(drawnParent(element(id)), isLayer) !== null;
 }
 

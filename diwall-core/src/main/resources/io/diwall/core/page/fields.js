@@ -93,7 +93,9 @@ function inspectField(id) {
     surface: surfaceOf(el) !== null,
     terminal: isTerminal(el),
     multiline: el instanceof HTMLTextAreaElement,
-    dropDown: el.matches("[role=combobox],[role=listbox],[aria-haspopup=listbox]"),
+    dropDown: el.matches(
+      "[role=combobox],[role=listbox],[aria-haspopup=listbox],button[aria-expanded]:not([aria-haspopup])",
+    ),
     origin: self.origin,
     field: fieldFacts(el),
     codeBoxes:

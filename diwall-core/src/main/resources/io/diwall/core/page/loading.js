@@ -20,7 +20,8 @@ function spinnerOf(animation) {
   const el = effect?.target;
   if (!el || animation.playState !== "running" || effect.getComputedTiming().endTime !== Infinity) return [];
   const names = [el, el.parentElement].map((own) => `${own?.id} ${own?.getAttribute("class")}`);
-  const turns = !el.textContent?.trim() && effect.getKeyframes().some((frame) => /rotate/.test(String(frame.transform)));
+  const turns =
+    !el.textContent?.trim() && effect.getKeyframes().some((frame) => /rotate/.test(String(frame.transform)));
   return turns || LOADING_CLASS.test(names + " " + /** @type {CSSAnimation} */ (animation).animationName) ? [el] : [];
 }
 

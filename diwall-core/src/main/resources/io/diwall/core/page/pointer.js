@@ -41,8 +41,10 @@ function beforeInput(id, guardClick) {
           if (!judged) {
             state.missed = !reaches(faceOf(el), clientX, clientY);
             // The row may act for its control, but not for one that needs the click itself.
-            const needsIt = takesMouse(el) || el.matches("a[href]:not([href^='#']),form button:not([type=button]),[type=submit]");
-            state.absorbed = needsIt && !receives(el, clientX, clientY) && ownLayerOver(topAt(clientX, clientY), el) !== null;
+            const needsIt =
+              takesMouse(el) || el.matches("a[href]:not([href^='#']),form button:not([type=button]),[type=submit]");
+            state.absorbed =
+              needsIt && !receives(el, clientX, clientY) && ownLayerOver(topAt(clientX, clientY), el) !== null;
           }
           judged = true;
           if (state.missed) {

@@ -154,7 +154,7 @@ class Scanner {
 
   /** @param {Node} source @param {ScanNode} node */
   add(source, node) {
-        this.reach.take(node);
+    this.reach.take(node);
     if (this.dialogOpen && !node.off && !node.invisible) node.behind = liesBehindDialog(source, node.box) || undefined;
     this.survey.breaks++;
     this.sources.push(source);

@@ -71,9 +71,9 @@ class OrdinarySitesTest extends BrowserTest {
     try (var model = model(runner())) {
       model.open(site.home("<a href='#/clients/7'>Clients</a> <a href='#/done?access_token=" + TOKEN + "'>Return</a> <a href='#/s/" + TOKEN + "'>Share</a>"));
 
-      assertThat(model.click("Clients")).contains("the address is now \"" + site.origin() + "/#/clients/7\"");
-      assertThat(model.click("Return")).contains("/#/done\"").doesNotContain(TOKEN);
-      assertThat(model.click("Share")).contains("the address is now \"" + site.origin() + "/#/s/…\"");
+      assertThat(model.done("click", "{'text':'Clients'}")).contains("the address is now \"" + site.origin() + "/#/clients/7\"");
+      assertThat(model.done("click", "{'text':'Return'}")).contains("/#/done\"").doesNotContain(TOKEN);
+      assertThat(model.done("click", "{'text':'Share'}")).contains("the address is now \"" + site.origin() + "/#/s/…\"");
     }
   }
 

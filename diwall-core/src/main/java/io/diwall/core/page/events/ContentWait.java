@@ -51,28 +51,38 @@ public record ContentWait(BrowsingContext browser, Tab tab) {
     Loading loading = tab.loading();
     Deadline pause = end.atMost(PAUSE_MILLIS);
     Deadline belief = end.atMost(STATED_MILLIS);
+    boolean sawASign = false;
     while (!tab.isStopped()) {
       Sign sign = sign(true, false);
-      boolean busy =
-          !loading.isParsed()
-              || (loading.hadTrafficSince(since) && !loading.isQuietButForPolls(since, PAUSE_MILLIS));
+      boolean busy = isBusy(since, PAUSE_MILLIS);
       boolean waits =
           switch (sign) {
-            case NONE -> false;
+            // One spinner often makes way for the next, with a request between them.
+            case NONE -> sawASign && !belief.passed() && isBusy(since, POLL_MILLIS);
             case BLANK -> busy;
-            case SPINNER -> !pause.passed() || (loading.hadTrafficSince(since) && !loading.isQuiet(since, PAUSE_MILLIS) && (busy || !belief.passed()));
+            case SPINNER -> !pause.passed() || isBusy(since, 3 * PAUSE_MILLIS) || (!belief.passed() && !loading.isQuiet(since, 0));
             case STATED -> busy || !belief.passed() || !loading.isQuiet(since, 0);
             case ALONE -> true;
           };
       if (!waits || end.passed()) {
-        if (sign != Sign.NONE) {
-          sign(true, true);
+        if (sign == Sign.NONE) {
+          return End.FINISHED;
         }
+        sign(true, true);
         return waits || sign == Sign.STATED ? End.LOADING : End.FINISHED;
       }
+      if (sign != Sign.NONE && sign != Sign.STATED && busy) {
+        belief = end.atMost(STATED_MILLIS);
+      }
+      sawASign = true;
       browser.sleep(end.atMost(POLL_MILLIS));
     }
     return End.FINISHED;
+  }
+
+  private boolean isBusy(long since, long pauseMillis) {
+    Loading loading = tab.loading();
+    return !loading.isParsed() || (loading.hadTrafficSince(since) && !loading.isQuietButForPolls(since, pauseMillis));
   }
 
   /** For a comparison, which needs the whole page and so waits for its requests too. */
