@@ -20,8 +20,11 @@ public interface Question {
      * After a login, a model would give data to a site not named. A yes names it for the session.
      */
     DATA_TO_AN_UNNAMED_SITE,
- /** A model would replace a vault entry that is no token of an agent's. A yes lasts for the step. */
- REPLACING_A_SECRET }
+    /**
+     * A model would replace a vault entry that is no token of an agent's. A yes lasts for the step.
+     */
+    REPLACING_A_SECRET
+  }
 
   /** How a question ends. */
   enum Outcome {

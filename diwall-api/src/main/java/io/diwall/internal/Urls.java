@@ -27,7 +27,8 @@ public final class Urls {
 
   /** A UUID, or words with short numbers between them. */
   private static final Pattern ROUTE_PART =
-      Pattern.compile("!?|\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}|\\d{1,12}|(?:(?:\\p{Lu}?\\p{Ll}{2,20}+|\\p{Lu}{2,6}+(?!\\p{Ll})){1,4}+\\d{0,4}+(?:[-_.]|$)|\\p{L}?\\d{0,4}+(?:[-_.]|$))++");
+      Pattern.compile(
+          "!?|\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}|\\d{1,12}|(?:(?:\\p{Lu}?\\p{Ll}{2,20}+|\\p{Lu}{2,6}+(?!\\p{Ll})){1,4}+\\d{0,4}+(?:[-_.]|$)|\\p{L}?\\d{0,4}+(?:[-_.]|$))++");
 
   private Urls() {}
 

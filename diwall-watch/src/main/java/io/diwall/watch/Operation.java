@@ -223,9 +223,12 @@ final class Operation {
       outcome.warn("The page is taller than its capture, and the pixels below it are not watched.");
     }
     if (!capture.still().finished()) {
- outcome.warn("The page was compared as it stood when the timeout ended: a request was still open, or a part of it said that it was loading.");
- }
- return capture.snapshot(); }
+      outcome.warn(
+          "The page was compared as it stood when the timeout ended: a request was still open, or a"
+              + " part of it said that it was loading.");
+    }
+    return capture.snapshot();
+  }
 
   private void keep(String key, String name, byte[] content) throws IOException {
     OwnerOnly.write(entry.resolve(name), content);

@@ -96,7 +96,11 @@ final class WatchedPage implements AutoCloseable {
             .distinct()
             .toList();
     Still still;
-try { still = session.still(targets); } catch (DiwallException e) { throw unanswered(e); }
+    try {
+      still = session.still(targets);
+    } catch (DiwallException e) {
+      throw unanswered(e);
+    }
     Snapshot snapshot = Snapshot.of(still, targets);
     Signals signals = session.signals();
     signalsSink.accept(signals);

@@ -3,6 +3,7 @@ package io.diwall.watch;
 import static io.diwall.Target.css;
 import static io.diwall.Target.label;
 import static io.diwall.Target.text;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
@@ -33,16 +34,13 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.concurrent.locks.LockSupport;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -54,13 +52,16 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Tag("integration")
 class WatcherTest {
   private static final String PASSWORD = "canary-Zq7-pass";
-  private static final String FETCH = "<script>fetch('/price').then(r => r.text()).then(t => list.textContent = t)</script>";
+  private static final String FETCH =
+      "<script>fetch('/price').then(r => r.text()).then(t => list.textContent = t)</script>";
 
-@TempDir static Path runs;
+  @TempDir static Path runs;
   private static final WritableVault vault = Diwall.inMemoryVault();
   private static Runner runner;
 
@@ -103,14 +104,20 @@ class WatcherTest {
   }
 
   private void serveAfter(long millis, String path, String body) {
-    site.serve(path, () -> { LockSupport.parkNanos(millis * 1_000_000); return new Site.Reply(200, "text/plain", UTF_8.encode(body)); });
+    site.serve(
+        path,
+        () -> {
+          LockSupport.parkNanos(millis * 1_000_000);
+          return new Site.Reply(200, "text/plain", UTF_8.encode(body));
+        });
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"Loading…", ""})
   void aPageIsComparedOnceItHasFetchedItsContent(String meanwhile) {
     serveAfter(1_600, "/price", "18");
-    Watch watch = saved(Watch.of(site.serve("/p", "<h1>Lamp</h1><p id=list>" + meanwhile + "</p>" + FETCH)));
+    Watch watch =
+        saved(Watch.of(site.serve("/p", "<h1>Lamp</h1><p id=list>" + meanwhile + "</p>" + FETCH)));
     serveAfter(1_600, "/price", "25");
 
     assertThat(watcher().check(watch).toJson()).contains("\"avant\":\"18\",\"apres\":\"25\"");
@@ -137,7 +144,8 @@ class WatcherTest {
     assertThat(stuck.toJson()).contains("still loading");
   }
 
-  @Test void oneDigitIsOneAlertAcrossRestartsUntilItIsAccepted() throws IOException {
+  @Test
+  void oneDigitIsOneAlertAcrossRestartsUntilItIsAccepted() throws IOException {
     Watch watch =
         saved(Watch.of(site.serve("/p", "<h1>Shop</h1><p>Lamp &lt;b>: 18 €") + "?key=canary"));
     site.serve("/p", "<h1>Shop</h1><p>Lamp &lt;b>: 19 €");

@@ -6,7 +6,8 @@ import io.diwall.core.text.RawText;
 /** Something that the browser did. */
 public sealed interface BrowserEvent {
   /** {@code outcome} says how the dialog was answered, or that it waits. */
-  record DialogOpened(String type, RawText message, CleanText outcome, boolean waits) implements BrowserEvent {}
+  record DialogOpened(String type, RawText message, CleanText outcome, boolean waits)
+      implements BrowserEvent {}
 
   record TabOpened(Tab tab) implements BrowserEvent {}
 

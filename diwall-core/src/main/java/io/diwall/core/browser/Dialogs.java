@@ -16,7 +16,9 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Answers native dialogs. An alert has one answer. A confirm, a prompt or the question whether to leave a page gets the answer that was announced, else it waits for the agent in a session and is dismissed in a scenario.
+ * Answers native dialogs. An alert has one answer. A confirm, a prompt or the question whether to
+ * leave a page gets the answer that was announced, else it waits for the agent in a session and is
+ * dismissed in a scenario.
  */
 public final class Dialogs {
   /**
@@ -39,8 +41,8 @@ public final class Dialogs {
   private volatile boolean waitForAgent;
   private volatile boolean waitForOwner;
   private volatile @Nullable String refused;
- private volatile boolean stayed;
- private volatile boolean stayedUnasked;
+  private volatile boolean stayed;
+  private volatile boolean stayedUnasked;
 
   Dialogs(BrowsingContext browsing) {
     this.browsing = browsing;
@@ -96,9 +98,7 @@ public final class Dialogs {
 
   void opened(Dialog dialog) {
     Answer answer =
-        waitForOwner
-            ? null
-            : dialog.type().equals("alert") ? Answer.ACCEPT : announced.poll();
+        waitForOwner ? null : dialog.type().equals("alert") ? Answer.ACCEPT : announced.poll();
     Page page = dialog.page();
     if (answer != null && answer.isPlaintextFor(new RawText(dialog.message()))) {
       refused = answer.text();
@@ -110,19 +110,21 @@ public final class Dialogs {
       browsing.tabs().adopt(page);
       browsing.tabs().find(page).ifPresent(tab -> tab.dialog = dialog);
       if (!waitForOwner) {
-        browsing.note(new BrowserEvent.DialogOpened(dialog.type(), messageOf(dialog), CleanText.of("waits for an answer"), true));
+        browsing.note(
+            new BrowserEvent.DialogOpened(
+                dialog.type(), messageOf(dialog), CleanText.of("waits for an answer"), true));
       }
       browsing.process.thread.recheck();
     } else {
       stayedUnasked |= asksToLeave(dialog);
-stayed |= asksToLeave(dialog);
-note(dialog, "was dismissed, because no answer was given before the step");
+      stayed |= asksToLeave(dialog);
+      note(dialog, "was dismissed, because no answer was given before the step");
       send(dialog::dismiss);
     }
   }
 
   private void reply(Dialog dialog, Answer answer) {
-stayed |= asksToLeave(dialog) && !answer.accept();
+    stayed |= asksToLeave(dialog) && !answer.accept();
     note(dialog, answer.accept() ? "was accepted" : "was dismissed");
     send(
         answer.accept()
@@ -133,7 +135,8 @@ stayed |= asksToLeave(dialog) && !answer.accept();
   private void note(Dialog dialog, @CompileTimeConstant String outcome) {
     browsing.note(
         new BrowserEvent.DialogOpened(
-            dialog.type(), messageOf(dialog), CleanText.of(outcome), false)); }
+            dialog.type(), messageOf(dialog), CleanText.of(outcome), false));
+  }
 
   private static boolean asksToLeave(Dialog dialog) {
     return dialog.type().equals("beforeunload");
@@ -141,7 +144,8 @@ stayed |= asksToLeave(dialog) && !answer.accept();
 
   /** A page cannot word the question whether to leave it. */
   static RawText messageOf(Dialog dialog) {
-    return new RawText(asksToLeave(dialog) ? "Leave this page? Changes may not be saved." : dialog.message());
+    return new RawText(
+        asksToLeave(dialog) ? "Leave this page? Changes may not be saved." : dialog.message());
   }
 
   private static void send(Runnable reply) {

@@ -113,7 +113,11 @@ public final class Input {
   }
 
   /** Returns whether one was open. */
-public boolean forgetChooser() { boolean open = hasChooser(); chooser = null; return open; }
+  public boolean forgetChooser() {
+    boolean open = hasChooser();
+    chooser = null;
+    return open;
+  }
 
   /** Returns a way to ask whether the input still holds a file. */
   public BooleanSupplier choose(List<Path> files) {

@@ -51,7 +51,7 @@ public final class Loading {
   private volatile boolean committed = true;
   private volatile boolean parsed = true;
   private volatile long lastTraffic;
- private volatile long lastNews;
+  private volatile long lastNews;
   private final UnaryOperator<String> causeOf;
 
   /** {@code causeOf} gives the network error that lies behind the one that the browser reports. */
@@ -90,7 +90,8 @@ public final class Loading {
             committed = true;
             parsed = false;
             requests.keySet().retainAll(Set.of(documentRequest));
-            frameRequests.clear(); finishedAddresses.clear();
+            frameRequests.clear();
+            finishedAddresses.clear();
             documents.incrementAndGet();
           }
         });
@@ -143,10 +144,12 @@ public final class Loading {
     if (!ENDLESS.contains(type) && !Cdp.text(event, "loaderId").isEmpty()) {
       lastTraffic = System.nanoTime();
       // A poll may add the time or a random number to its address.
- String address = Cdp.text(event, "request", "url").replaceAll("(?<=[?&=])[\\d.]{6,}|(?<=[?&=])0\\.\\d+", "");
- var request = new Pending(lastTraffic, address, finishedAddresses.contains(address));
- requests.put(id, request);
- lastNews = request.repeated() ? lastNews : lastTraffic;
+      String address =
+          Cdp.text(event, "request", "url")
+              .replaceAll("(?<=[?&=])[\\d.]{6,}|(?<=[?&=])0\\.\\d+", "");
+      var request = new Pending(lastTraffic, address, finishedAddresses.contains(address));
+      requests.put(id, request);
+      lastNews = request.repeated() ? lastNews : lastTraffic;
     }
   }
 
@@ -162,9 +165,13 @@ public final class Loading {
   private void requestEnded(JsonObject event) {
     String id = Cdp.text(event, "requestId");
     Pending request = requests.remove(id);
- if (request != null) { lastTraffic = System.nanoTime();
- lastNews = request.repeated() ? lastNews : lastTraffic;
- if (finishedAddresses.size() < MAX_ADDRESSES) { finishedAddresses.add(request.address()); } }
+    if (request != null) {
+      lastTraffic = System.nanoTime();
+      lastNews = request.repeated() ? lastNews : lastTraffic;
+      if (finishedAddresses.size() < MAX_ADDRESSES) {
+        finishedAddresses.add(request.address());
+      }
+    }
     String failure = Cdp.text(event, "errorText");
     if (id.equals(documentRequest)
         && !failure.isEmpty()
@@ -267,11 +274,13 @@ public final class Loading {
   /** Whether the requests begun after {@code since} have all been over for {@code millis}. */
   public boolean isQuiet(long since, long millis) {
     return !hadTrafficSince(System.nanoTime() - millis * 1_000_000)
-        && requests.values().stream().noneMatch(request -> request.start() - since > 0); }
+        && requests.values().stream().noneMatch(request -> request.start() - since > 0);
+  }
 
   /** Like {@link #isQuiet}, where asking an address again does not count. */
   public boolean isQuietButForPolls(long since, long millis) {
     return System.nanoTime() - lastNews > millis * 1_000_000
-        && requests.values().stream().noneMatch(request -> !request.repeated() && request.start() - since > 0);
+        && requests.values().stream()
+            .noneMatch(request -> !request.repeated() && request.start() - since > 0);
   }
 }

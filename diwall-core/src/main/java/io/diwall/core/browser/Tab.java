@@ -89,7 +89,10 @@ public final class Tab {
         .map(
             open ->
                 new BrowserEvent.DialogOpened(
-                    open.type(), Dialogs.messageOf(open), CleanText.of("waits for an answer"), true));
+                    open.type(),
+                    Dialogs.messageOf(open),
+                    CleanText.of("waits for an answer"),
+                    true));
   }
 
   public RawText url() {
@@ -198,8 +201,13 @@ public final class Tab {
 
   /** Closes it as a person would, so the page may ask whether to leave. */
   public void requestClose() {
-    call(() -> { page.close(new Page.CloseOptions().setRunBeforeUnload(true)); return true; });
-    if (!browsing.await(browsing.deadline().atMost(2_000), this::isStopped) && !browsing.dialogs().hasStayed()) {
+    call(
+        () -> {
+          page.close(new Page.CloseOptions().setRunBeforeUnload(true));
+          return true;
+        });
+    if (!browsing.await(browsing.deadline().atMost(2_000), this::isStopped)
+        && !browsing.dialogs().hasStayed()) {
       close();
     }
   }

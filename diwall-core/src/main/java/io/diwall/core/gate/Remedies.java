@@ -7,13 +7,19 @@ public final class Remedies {
   private Remedies() {}
 
   static String allowSending(VaultEntry secret, String origin) {
-    return "diwall vault allow " + words(secret) + " --send-to " + word(origin); }
+    return "diwall vault allow " + words(secret) + " --send-to " + word(origin);
+  }
 
   /** A removed entry stays in the history, and its name is free. */
-  public static String remove(VaultEntry entry) { return "diwall vault remove " + words(entry); }
+  public static String remove(VaultEntry entry) {
+    return "diwall vault remove " + words(entry);
+  }
 
   private static String words(VaultEntry entry) {
-    return word(entry.origin()) + " " + word(entry.name()) + entry.account().map(account -> " --account " + word(account)).orElse("");
+    return word(entry.origin())
+        + " "
+        + word(entry.name())
+        + entry.account().map(account -> " --account " + word(account)).orElse("");
   }
 
   public static String trust(String origin) {

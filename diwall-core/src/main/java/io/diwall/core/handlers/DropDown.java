@@ -94,7 +94,8 @@ final class DropDown {
         if (!fault.is(ErrorCodes.OPTION_NOT_FOUND, ErrorCodes.TARGET_AMBIGUOUS)) {
           throw fault;
         }
-        tidyUp(); throw i == 0
+        tidyUp();
+        throw i == 0
             ? fault
             : new Fault(
                 fault.code(),
@@ -236,7 +237,8 @@ final class DropDown {
    * again.
    */
   private void click(Option first, String text) {
-    if (first.disabled()) { tidyUp();
+    if (first.disabled()) {
+      tidyUp();
       throw new Fault(
           ErrorCodes.ACTION_INVALID,
           "an option that can be chosen",
@@ -336,7 +338,9 @@ final class DropDown {
       new ClickSteps(action, page).clickOnce(control);
     } catch (Fault fault) {
       // A list may lie over its own control.
-      if (!fault.is(ErrorCodes.TARGET_COVERED, ErrorCodes.TARGET_NOT_FOUND)) { throw fault; }
+      if (!fault.is(ErrorCodes.TARGET_COVERED, ErrorCodes.TARGET_NOT_FOUND)) {
+        throw fault;
+      }
     }
   }
 

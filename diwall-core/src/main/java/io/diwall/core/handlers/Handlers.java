@@ -65,7 +65,14 @@ public final class Handlers {
       case PRESS -> keys.press();
       case SELECT -> new ChoiceSteps(action, page).select(action.get(Arg.OPTIONS));
       case FILL_SECRET ->
-          Outcome.after(() -> page.secrets().fill(field.get(), account, secret.get(), action.find(Arg.TIMEOUT).orElse(MAIL_WAIT)));
+          Outcome.after(
+              () ->
+                  page.secrets()
+                      .fill(
+                          field.get(),
+                          account,
+                          secret.get(),
+                          action.find(Arg.TIMEOUT).orElse(MAIL_WAIT)));
       case FILL_TOTP ->
           Outcome.after(
               () -> page.secrets().fillTotp(field.get(), account, action.find(Arg.SECRET_NAME)));

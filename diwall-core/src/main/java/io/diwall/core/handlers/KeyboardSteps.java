@@ -74,7 +74,8 @@ record KeyboardSteps(ActionSpec action, GuardedPage page) {
           ErrorCodes.ACTION_INVALID,
           "no copying where a secret may be selected",
           key,
-          "The clipboard could carry it to another site. Fill the other field with the text instead.");
+          "The clipboard could carry it to another site. Fill the other field with the text"
+              + " instead.");
     }
     return Outcome.after(() -> page.keyboard().pressIn(field, key));
   }

@@ -67,8 +67,13 @@ public final class Blocks {
     for (Block block : of(top, Set.of(), true)) {
       boolean sameRow = block.inRow() && !block.startsRow();
       // An empty cell has no block, but keeps its tab.
-      int tabs = sameRow ? Math.max(1, block.column() - column) : top.row().isPresent() && !top.isRow() ? 0 : block.column();
-      text.append(text.isEmpty() || sameRow ? "" : "\n").append("\t".repeat(tabs)).append(block.text());
+      int tabs =
+          sameRow
+              ? Math.max(1, block.column() - column)
+              : top.row().isPresent() && !top.isRow() ? 0 : block.column();
+      text.append(text.isEmpty() || sameRow ? "" : "\n")
+          .append("\t".repeat(tabs))
+          .append(block.text());
       column = block.column();
     }
     return text.toString();
@@ -114,8 +119,13 @@ public final class Blocks {
 
   private static int columnOf(PageNode run, PageNode row) {
     PageNode cell = run;
-    while (cell.parent != null && cell.parent != row) { cell = cell.parent; }
-    return (int) row.children.subList(0, row.children.indexOf(cell)).stream().filter(PageNode::isCell).count();
+    while (cell.parent != null && cell.parent != row) {
+      cell = cell.parent;
+    }
+    return (int)
+        row.children.subList(0, row.children.indexOf(cell)).stream()
+            .filter(PageNode::isCell)
+            .count();
   }
 
   private void close() {
@@ -139,7 +149,8 @@ public final class Blocks {
               words,
               runs.stream().map(run -> run.box).reduce(Box::hull).orElseThrow(),
               !Objects.equals(row, lastRow),
-              row != null, row == null ? 0 : columnOf(runs.get(0), row)));
+              row != null,
+              row == null ? 0 : columnOf(runs.get(0), row)));
       lastRow = row;
     }
     runs.clear();

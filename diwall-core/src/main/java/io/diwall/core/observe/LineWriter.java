@@ -18,13 +18,12 @@ final class LineWriter {
   private static final Set<String> MENUS =
       Set.of("navigation", "banner", "contentinfo", "complementary", "menubar", "tablist");
   private static final Set<String> CONTENT = Set.of("main", "row", "dialog", "alertdialog");
-  
 
   private final boolean onScreenOnly;
   private final boolean fullValues;
 
-/** A message is given even if a dialog covers it, since it may be the answer to that dialog. */
-private final boolean isMessage;
+  /** A message is given even if a dialog covers it, since it may be the answer to that dialog. */
+  private final boolean isMessage;
 
   private final Predicate<PageNode> skip;
   private final List<Line> lines = new ArrayList<>();
@@ -40,13 +39,13 @@ private final boolean isMessage;
 
   private int rowDepth;
 
-/** Whether the row being written has had a cell, even an empty one. */
-private boolean afterCell;
+  /** Whether the row being written has had a cell, even an empty one. */
+  private boolean afterCell;
 
   /** Whether that line is a control's own, on which each block is a quotation. */
-private boolean inCard;
+  private boolean inCard;
 
-private boolean holdsContent;
+  private boolean holdsContent;
 
   /** Whether the pending words are a line of code, and whether they are struck out. */
   private boolean exact;
@@ -56,8 +55,9 @@ private boolean holdsContent;
   /** The line breaks since the last code, or -1 if something else came last. */
   private int breaks = -1;
 
-  private LineWriter(PageNode top, boolean onScreenOnly, boolean fullValues, Predicate<PageNode> skip) {
-this.isMessage = top.message && !top.role.endsWith("dialog");
+  private LineWriter(
+      PageNode top, boolean onScreenOnly, boolean fullValues, Predicate<PageNode> skip) {
+    this.isMessage = top.message && !top.role.endsWith("dialog");
     this.onScreenOnly = onScreenOnly;
     this.fullValues = fullValues;
     this.skip = skip;
@@ -65,7 +65,8 @@ this.isMessage = top.message && !top.role.endsWith("dialog");
 
   static List<Line> write(
       PageNode top, boolean onScreenOnly, boolean fullValues, Predicate<PageNode> skip) {
-    var writer = new LineWriter(top, onScreenOnly, fullValues, node -> node != top && skip.test(node));
+    var writer =
+        new LineWriter(top, onScreenOnly, fullValues, node -> node != top && skip.test(node));
     writer.visit(top);
     writer.endLine();
     return writer.lines;
@@ -75,9 +76,13 @@ this.isMessage = top.message && !top.role.endsWith("dialog");
     if (skip.test(node)) {
       return;
     }
-    boolean shown = !node.invisible && (!onScreenOnly || (node.onScreen && (!node.behind || isMessage)));
+    boolean shown = isShown(node);
     if (node.newBlock && rowDepth == 0) {
-      endLine(); } else if (node.newBlock && inCard) { endWords(); } holdsContent |= shown && (node.children.isEmpty() || node.isControl()) && !isOfMenu(node);
+      endLine();
+    } else if (node.newBlock && inCard) {
+      endWords();
+    }
+    holdsContent |= shown && (node.children.isEmpty() || node.isControl()) && !isOfMenu(node);
     if (node.isText() && shown && node.struck != struck) {
       endWords();
       struck = node.struck;
@@ -97,7 +102,8 @@ this.isMessage = top.message && !top.role.endsWith("dialog");
       row(node, shown);
     } else if (shown && (node.isOffered() || node.field)) {
       control(node);
-    } else { if (shown) {
+    } else {
+      if (shown) {
         introduce(node);
       }
       node.children.forEach(this::visit);
@@ -121,13 +127,22 @@ this.isMessage = top.message && !top.role.endsWith("dialog");
     endLine();
   }
 
-  private void startCell() {
+  private boolean isShown(PageNode node) {
+    return !node.invisible && (!onScreenOnly || (node.onScreen && (!node.behind || isMessage)));
+  }
+
+  private void startCell(PageNode cell) {
     endWords();
     if (afterCell) {
       // A line that starts with a space goes on from the one before.
       extend(line.isEmpty() ? "|" : " |");
     }
     afterCell = true;
+    List<PageNode> runs = cell.find(run -> run.isText() && !run.invisible);
+    if (!runs.isEmpty() && runs.stream().noneMatch(this::isShown)) {
+      // Its words lie out of view, and it must not pass for empty.
+      add("…");
+    }
   }
 
   private static boolean isOfMenu(PageNode node) {
@@ -173,7 +188,9 @@ this.isMessage = top.message && !top.role.endsWith("dialog");
 
   private void introduce(PageNode node) {
     String states = node.states.isEmpty() ? "" : " (" + String.join(", ", node.states) + ")";
-    if (node.isCell() && rowDepth > 0) { startCell(); } else if (node.role.equals("heading")) {
+    if (node.isCell() && rowDepth > 0) {
+      startCell(node);
+    } else if (node.role.equals("heading")) {
       endWords();
       prefix = "heading ";
     } else if (node.role.matches("iframe|dialog|alertdialog")
@@ -193,7 +210,9 @@ this.isMessage = top.message && !top.role.endsWith("dialog");
   }
 
   private void control(PageNode node) {
-    if (node.isCell() && rowDepth > 0) { startCell(); }
+    if (node.isCell() && rowDepth > 0) {
+      startCell(node);
+    }
     String name = node.name();
     List<Boolean> strikes =
         node.find(run -> run.isText() && !run.invisible).stream()
@@ -201,7 +220,10 @@ this.isMessage = top.message && !top.role.endsWith("dialog");
             .distinct()
             .toList();
     boolean card = isCard(node);
-boolean holdsMore = card || holdsTableOrCode(node) || (strikes.size() > 1 && !node.field)
+    boolean holdsMore =
+        card
+            || holdsTableOrCode(node)
+            || (strikes.size() > 1 && !node.field)
             || (!node.field
                 && (!node.isNamedByContent()
                     ? !node.content().isEmpty() && !name.contains(node.content())
@@ -256,15 +278,23 @@ boolean holdsMore = card || holdsTableOrCode(node) || (strikes.size() > 1 && !no
   /** A name is one run of words, which would lose columns, lines of code and values. */
   private static boolean holdsTableOrCode(PageNode control) {
     return !control.field
-        && !control.find(inner -> inner != control && !inner.invisible
-            && (inner.isCell() || (inner.role.matches("progressbar|meter") && !inner.text.isEmpty())
-                || (inner.preformatted && inner.text.strip().contains("\n")))).isEmpty();
+        && !control
+            .find(
+                inner ->
+                    inner != control
+                        && !inner.invisible
+                        && (inner.isCell()
+                            || (inner.role.matches("progressbar|meter") && !inner.text.isEmpty())
+                            || (inner.preformatted && inner.text.strip().contains("\n"))))
+            .isEmpty();
   }
 
   /** A block of the page that only takes clicks. It has no name, but several blocks of its own. */
   private static boolean isCard(PageNode control) {
-    return control.role.matches("clickable|listitem") && control.isNamedByContent()
-        && Blocks.of(control, Set.of()).size() > 1 && !holdsTableOrCode(control)
+    return control.role.matches("clickable|listitem")
+        && control.isNamedByContent()
+        && Blocks.of(control, Set.of()).size() > 1
+        && !holdsTableOrCode(control)
         && control.children.stream().allMatch(child -> child.find(PageNode::isOffered).isEmpty());
   }
 
@@ -391,7 +421,7 @@ boolean holdsMore = card || holdsTableOrCode(node) || (strikes.size() > 1 && !no
   }
 
   private void flush() {
-    if (!line.toString().replace('|', ' ').isBlank()) {
+    if (!line.toString().replace('|', ' ').replace('…', ' ').isBlank()) {
       lines.add(
           new Line(
               line.toString(),

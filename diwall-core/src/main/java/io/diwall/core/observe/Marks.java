@@ -65,7 +65,8 @@ public final class Marks {
       view.root()
           .find(
               node ->
-                  node.isOffered() && !node.invisible
+                  node.isOffered()
+                      && !node.invisible
                       && (node.onScreen ? node.reachable : offScreenToo.test(node)))
           .forEach(this::numberForLife);
       view.root()

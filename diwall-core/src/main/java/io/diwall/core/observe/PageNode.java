@@ -43,7 +43,7 @@ public final class PageNode {
 
   private static final Set<String> CELLS = Set.of("cell", "gridcell", "columnheader", "rowheader");
 
-private static final Set<String> PHRASES =
+  private static final Set<String> PHRASES =
       Set.of(
           "code",
           "deletion",
@@ -118,7 +118,10 @@ private static final Set<String> PHRASES =
   /** Whether an open dialog, or its backdrop, covers it. */
   public boolean behind;
 
-  /** Whether it only repeats a checkbox or switch. Scenario files count it, but no reader is shown it. */
+  /**
+   * Whether it only repeats a checkbox or switch. Scenario files count it, but no reader is shown
+   * it.
+   */
   public boolean twin;
 
   public boolean onScreen;
@@ -153,9 +156,13 @@ private static final Set<String> PHRASES =
   }
 
   /** Whether a reader is shown it as a control. */
-  boolean isOffered() { return isControl() && !twin; }
+  boolean isOffered() {
+    return isControl() && !twin;
+  }
 
-  boolean isCell() { return CELLS.contains(role); }
+  boolean isCell() {
+    return CELLS.contains(role);
+  }
 
   public boolean isRow() {
     return role.equals("row") || role.equals("listitem");

@@ -71,9 +71,12 @@ public final class StepOnPage {
           services.effects().takeIn();
           browser.tabs().currentIfAny().ifPresent(services.loads()::noteNavigation);
           services.downloads().save();
- if (browser.usableTab().filter(tab -> tab.input().forgetChooser()).isPresent() && action.kind() != Kind.UPLOAD) {
-   activity.addNote("the page asked for a file, and got none: upload one to the control that opens its chooser");
- }
+          if (browser.usableTab().filter(tab -> tab.input().forgetChooser()).isPresent()
+              && action.kind() != Kind.UPLOAD) {
+            activity.addNote(
+                "the page asked for a file, and got none: upload one to the control that opens its"
+                    + " chooser");
+          }
         });
   }
 
@@ -87,10 +90,12 @@ public final class StepOnPage {
       activity.addNote("no dialog took the answer that was given before this step");
     }
     boolean stayed = browser.dialogs().takeRefusalToLeave();
-Optional<String> refused = browser.dialogs().takeRefusedText();
+    Optional<String> refused = browser.dialogs().takeRefusedText();
     // The step that announced it is already in the export.
     refused.ifPresent(services.guards().secrets()::addSecret);
-    return refused.map(unused -> Navigation.literalAnswer()).or(() -> stayed ? Optional.of(Navigation.notLeft()) : Optional.empty());
+    return refused
+        .map(unused -> Navigation.literalAnswer())
+        .or(() -> stayed ? Optional.of(Navigation.notLeft()) : Optional.empty());
   }
 
   private void guarded(

@@ -251,7 +251,8 @@ final class ModelRules implements AuthorRules {
   }
 
   @Override
-  public  NewSecrets.Stored store(ShownSecret shown, Target target, VaultEntry named, Destination from) {
+  public NewSecrets.Stored store(
+      ShownSecret shown, Target target, VaultEntry named, Destination from) {
     if (shown.isPiece()) {
       throw new Fault(
           ErrorCodes.ACTION_INVALID,
@@ -267,5 +268,8 @@ final class ModelRules implements AuthorRules {
     return false;
   }
 
-@Override public boolean awaitsContent() { return true; }
+  @Override
+  public boolean awaitsContent() {
+    return true;
+  }
 }

@@ -46,11 +46,21 @@ record OwnerQuestions(RunContext run, PageServices services) {
   void requireYesToReplacing(VaultEntry entry, String reason) {
     String url = services.text().url().toString();
     require(
-        new Doubt(Question.Kind.REPLACING_A_SECRET,
-            clean("The agent wants to replace the vault entry " + Texts.quote(entry.name())
-                + entry.account().map(account -> " of account " + Texts.quote(account)).orElse(""))
-                + " with a value from the page " + Texts.quote(url, 200),
-            "", url, Map.of(), reason),
+        new Doubt(
+            Question.Kind.REPLACING_A_SECRET,
+            clean(
+                    "The agent wants to replace the vault entry "
+                        + Texts.quote(entry.name())
+                        + entry
+                            .account()
+                            .map(account -> " of account " + Texts.quote(account))
+                            .orElse(""))
+                + " with a value from the page "
+                + Texts.quote(url, 200),
+            "",
+            url,
+            Map.of(),
+            reason),
         "a name that is free, or that of a token which an agent stored",
         Remedies.remove(entry));
   }

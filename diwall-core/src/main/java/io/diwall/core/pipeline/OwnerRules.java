@@ -68,7 +68,8 @@ record OwnerRules(Guards guards, Warnings warnings) implements AuthorRules {
   public void beforeUsingAsSeed(VaultEntry entry) {}
 
   @Override
-  public  NewSecrets.Stored store(ShownSecret shown, Target target, VaultEntry named, Destination from) {
+  public NewSecrets.Stored store(
+      ShownSecret shown, Target target, VaultEntry named, Destination from) {
     return shown.storeIn(guards.newSecrets(), named, from);
   }
 
@@ -82,5 +83,8 @@ record OwnerRules(Guards guards, Warnings warnings) implements AuthorRules {
     return named;
   }
 
-@Override public boolean awaitsContent() { return false; }
+  @Override
+  public boolean awaitsContent() {
+    return false;
+  }
 }

@@ -57,7 +57,10 @@ public final class StepPipeline {
     passage.askHooks();
     passage.act(until);
     services.loads().countFromHere();
-    services.effects().endArrival().forEach(note -> run.warnings().add("At the start, " + note + "."));
+    services
+        .effects()
+        .endArrival()
+        .forEach(note -> run.warnings().add("At the start, " + note + "."));
     Optional<Fault> fault = passage.faults.reported();
     if (fault.isPresent()) {
       throw fault.get();

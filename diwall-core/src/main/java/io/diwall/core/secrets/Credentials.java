@@ -73,9 +73,13 @@ public final class Credentials {
   /** Returns a value, to be typed at once. A seed is never given out this way. */
   public String release(VaultEntry entry, Destination to) {
     if (entry.kind() != VaultEntry.Kind.SECRET && entry.kind() != VaultEntry.Kind.IDENTIFIER) {
- throw new Fault(ErrorCodes.SECRETS_ERROR, "a value that may be typed",
-   "\"" + entry.name() + "\" is a TOTP seed, a passkey, a mailbox or a file",
-   "Nothing was typed. Name a password or a token. A passkey is named in the click that asks for it."); }
+      throw new Fault(
+          ErrorCodes.SECRETS_ERROR,
+          "a value that may be typed",
+          "\"" + entry.name() + "\" is a TOTP seed, a passkey, a mailbox or a file",
+          "Nothing was typed. Name a password or a token. A passkey is named in the click that asks"
+              + " for it.");
+    }
     loginStarts.put(entry.origin(), Instant.now());
     return read(entry, to);
   }

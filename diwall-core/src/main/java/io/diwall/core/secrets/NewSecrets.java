@@ -5,6 +5,7 @@ import io.diwall.Secret;
 import io.diwall.StoredFile;
 import io.diwall.VaultEntry;
 import io.diwall.WritableVault;
+import io.diwall.core.secrets.detection.SensitiveWords;
 import io.diwall.core.secrets.known.KnownSecrets;
 import io.diwall.core.secrets.known.OwnedSecrets;
 import io.diwall.core.support.Fault;
@@ -19,15 +20,14 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.BiConsumer;
-import io.diwall.core.secrets.detection.SensitiveWords;
 import org.jspecify.annotations.Nullable;
 
 /** Puts values into the vault, from a page or a generator, and hunts them. */
 public final class NewSecrets {
   /** Where a value of a page went, and whether it took the place of another. */
-public record Stored(VaultEntry entry, boolean replaced) {}
+  public record Stored(VaultEntry entry, boolean replaced) {}
 
-private final Credentials credentials;
+  private final Credentials credentials;
   private final KnownSecrets known;
   private final Set<String> takenFromPages = new HashSet<>();
 
@@ -124,9 +124,15 @@ private final Credentials credentials;
    * Stores what a model has pointed at. A password must not become something that other fields or
    * sites take, nor a secret an identifier, which is not hunted.
    *
-   * @param askOwner gets an entry that would be replaced and the reason to ask, and throws unless the owner says yes
+   * @param askOwner gets an entry that would be replaced and the reason to ask, and throws unless
+   *     the owner says yes
    */
-  public Stored storeForModel(VaultEntry named, String value, boolean hidden, Destination from, BiConsumer<VaultEntry, String> askOwner) {
+  public Stored storeForModel(
+      VaultEntry named,
+      String value,
+      boolean hidden,
+      Destination from,
+      BiConsumer<VaultEntry, String> askOwner) {
     boolean takenBefore =
         takenFromPages.stream()
             .anyMatch(taken -> taken.contains(value) || Totp.seedsIn(value).contains(taken));
@@ -138,28 +144,38 @@ private final Credentials credentials;
           "Nothing was stored. Call list_secrets for its name.");
     }
     boolean demoted = hidden && named.kind() == VaultEntry.Kind.IDENTIFIER;
-    VaultEntry entry = kindOf(demoted ? named.ofKind(VaultEntry.Kind.SECRET) : named, value).fromAgent(true);
-    Optional<VaultEntry> held = credentials.entries(named.origin()).stream().filter(named::equals).findFirst();
+    VaultEntry entry =
+        kindOf(demoted ? named.ofKind(VaultEntry.Kind.SECRET) : named, value).fromAgent(true);
+    Optional<VaultEntry> held =
+        credentials.entries(named.origin()).stream().filter(named::equals).findFirst();
     // What the model can read is never compared with the vault, which would confirm a guess.
     return held.isEmpty() || (hidden && takenBefore && holds(entry, value))
         ? store(entry, value, from)
         : replace(held.get(), entry.fromAgent(held.get().isFromAgent()), value, from, askOwner);
   }
 
-  private Stored replace(VaultEntry held, VaultEntry entry, String value, Destination from, BiConsumer<VaultEntry, String> askOwner) {
+  private Stored replace(
+      VaultEntry held,
+      VaultEntry entry,
+      String value,
+      Destination from,
+      BiConsumer<VaultEntry, String> askOwner) {
     WritableVault vault = vault();
     Replacements.requireUnlinked(vault, held);
     // The old value stays hunted, and this asks the brokers.
     boolean fromThisSession = takenFromPages.contains(credentials.read(held, from));
-    boolean token = held.kind() == VaultEntry.Kind.SECRET && entry.kind() == VaultEntry.Kind.SECRET
-        && (fromThisSession || SensitiveWords.namesAKey(held.name()));
+    boolean token =
+        held.kind() == VaultEntry.Kind.SECRET
+            && entry.kind() == VaultEntry.Kind.SECRET
+            && (fromThisSession || SensitiveWords.namesAKey(held.name()));
     if (!Replacements.keepsEveryValue(vault, held)) {
       askOwner.accept(held, "an earlier value would be lost for good");
     } else if (!held.isFromAgent() || !token) {
       askOwner.accept(held, "it is no token that an agent stored");
     }
     hunt(entry, value);
-Secret secret = Secret.copyOf(value.toCharArray()); vault.put(entry, secret);
+    Secret secret = Secret.copyOf(value.toCharArray());
+    vault.put(entry, secret);
     credentials.remember(entry, secret);
     takenFromPages.add(value);
     return new Stored(entry, true);
@@ -167,19 +183,25 @@ Secret secret = Secret.copyOf(value.toCharArray()); vault.put(entry, secret);
 
   private void hunt(VaultEntry entry, String value) {
     known.addSecret(value);
-    if (entry.kind() == VaultEntry.Kind.TOTP_SEED) { known.addSecret(Totp.seed(value)); }
+    if (entry.kind() == VaultEntry.Kind.TOTP_SEED) {
+      known.addSecret(Totp.seed(value));
+    }
   }
 
   private boolean holds(VaultEntry entry, String value) {
-    return vault().read(entry).map(stored -> Arrays.equals(stored.insecureReveal(), value.toCharArray())).orElse(false);
+    return vault()
+        .read(entry)
+        .map(stored -> Arrays.equals(stored.insecureReveal(), value.toCharArray()))
+        .orElse(false);
   }
 
   private void put(VaultEntry entry, String value, Destination where) {
     hunt(entry, value);
- WritableVault vault = vault();
- credentials.requireRelease(entry, where);
- Secret secret = Secret.copyOf(value.toCharArray());
- if (!vault.putIfAbsent(entry, secret) && !holds(entry, value)) { throw nameTaken(entry);
+    WritableVault vault = vault();
+    credentials.requireRelease(entry, where);
+    Secret secret = Secret.copyOf(value.toCharArray());
+    if (!vault.putIfAbsent(entry, secret) && !holds(entry, value)) {
+      throw nameTaken(entry);
     }
     credentials.remember(entry, secret);
   }

@@ -262,7 +262,9 @@ public final class BrowserToolbox implements Toolbox {
       String why =
           paused
               ? "\n" + PAUSED
-              : reply.failureCode().equals(Optional.of(e.code())) ? "" : "\n" + ModelAdvice.wordsOf(e);
+              : reply.failureCode().equals(Optional.of(e.code()))
+                  ? ""
+                  : "\n" + ModelAdvice.wordsOf(e);
       return new Answer(
           reply.text() + why + restartIfLost(e.code()),
           Optional.empty(),

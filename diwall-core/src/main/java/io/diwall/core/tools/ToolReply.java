@@ -1,7 +1,6 @@
 package io.diwall.core.tools;
 
 import io.diwall.EffectTypes;
-import io.diwall.ErrorCodes;
 import io.diwall.Failure;
 import io.diwall.Question;
 import io.diwall.StepResult;
@@ -21,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What a tool call did, in lines for a model. It takes half of a reply at most. */
 final class ToolReply {
-  
+
   private static final int MAX_WRITES = 4;
 
   private final int bound;
@@ -145,8 +144,6 @@ final class ToolReply {
     say("Found: " + failure.found());
     say(ModelAdvice.on(failure));
   }
-
-  
 
   /** Puts a line in the place of the last failure's advice, and the page out of the reply. */
   void withholdPage(Failure failure, String advice) {

@@ -7,11 +7,11 @@ import io.diwall.VaultEntry;
 import io.diwall.VaultFile;
 import io.diwall.WritableVault;
 import io.diwall.internal.ReservedEntries;
-import java.util.Arrays;
-import java.util.Optional;
-import java.util.List;
-import java.time.Instant;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
 
 /** The vault's side of changing a password: the new value waits beside the old one. */
 public final class Replacements {
@@ -47,7 +47,9 @@ public final class Replacements {
   }
 
   public static void requireUnlinked(WritableVault vault, VaultEntry entry) {
-    if (vault instanceof VaultFile file && file.links().containsKey(entry)) { throw Contents.linked(entry); }
+    if (vault instanceof VaultFile file && file.links().containsKey(entry)) {
+      throw Contents.linked(entry);
+    }
   }
 
   /**
@@ -57,7 +59,8 @@ public final class Replacements {
   public static boolean keepsEveryValue(WritableVault vault, VaultEntry entry) {
     List<Instant> history = vault.history(entry);
     return vault instanceof ContentsVault
-        && (history.size() < Slot.HISTORY_LENGTH || history.get(history.size() - 1).isBefore(Instant.now().minus(Duration.ofDays(7))));
+        && (history.size() < Slot.HISTORY_LENGTH
+            || history.get(history.size() - 1).isBefore(Instant.now().minus(Duration.ofDays(7))));
   }
 
   /** Makes the pending value the entry's own. */

@@ -58,7 +58,7 @@ final class QuestionJson {
       case SECRET_TO_ANOTHER_SITE -> "secret_vers_autre_site";
       case PASSWORD_IN_A_FORM -> "mot_de_passe_hors_connexion";
       case REPLACING_A_SECRET -> "remplacement_de_secret";
-case DATA_TO_AN_UNNAMED_SITE -> "donnees_vers_site_non_nomme";
+      case DATA_TO_AN_UNNAMED_SITE -> "donnees_vers_site_non_nomme";
     };
   }
 

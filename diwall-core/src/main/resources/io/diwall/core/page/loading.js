@@ -53,11 +53,13 @@ function loadingSigns(inViewOnly) {
 
 /**
  * How plainly the page is still loading. The answer is one of a few words, and quotes nothing.
- * @param {boolean} inViewOnly @param {boolean} giveUp whether these signs are not to count again
+ * @param {"now" | "whenIdle" | "wholePage" | "giveUp"} look after "giveUp", these signs do not count again
  */
-function loadingSign(inViewOnly, giveUp) {
-  const { stated, spinners, hasContent } = loadingSigns(inViewOnly);
-  if (giveUp) for (const el of [...stated, ...spinners]) standingSigns.add(el);
+async function loadingSign(look) {
+  // A framework may work on the next view for a while before it draws anything.
+  if (look === "whenIdle") await new Promise((resolve) => requestIdleCallback(resolve, { timeout: 500 }));
+  const { stated, spinners, hasContent } = loadingSigns(look !== "wholePage");
+  if (look === "giveUp") for (const el of [...stated, ...spinners]) standingSigns.add(el);
   if (stated.length + spinners.length === 0) return hasContent ? "none" : "blank";
   return !hasContent ? "alone" : stated.length > 0 ? "stated" : "spinner";
 }

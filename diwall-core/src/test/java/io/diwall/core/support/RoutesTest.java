@@ -9,7 +9,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 class RoutesTest {
   @ParameterizedTest
   @CsvSource({
-    "?a=1#/master/clients/f81c8c13-22b8-4676-a023-ed2f3f2fbec7/settings, #/master/clients/f81c8c13-22b8-4676-a023-ed2f3f2fbec7/settings",
+    "?a=1#/master/clients/f81c8c13-22b8-4676-a023-ed2f3f2fbec7/settings,"
+        + " #/master/clients/f81c8c13-22b8-4676-a023-ed2f3f2fbec7/settings",
     "#!/users/42/editProfile?tab=keys, #!/users/42/editProfile",
     "#settings/api-keys/v2, #settings/api-keys/v2",
     "#/, #/",
@@ -22,6 +23,7 @@ class RoutesTest {
     "?next=/a/b, ''"
   })
   void aRouteStaysAndWhateverElseAFragmentHoldsGoes(String end, String kept) {
-    assertThat(Urls.withRoute("https://app.example/" + end)).isEqualTo("https://app.example/" + kept);
+    assertThat(Urls.withRoute("https://app.example/" + end))
+        .isEqualTo("https://app.example/" + kept);
   }
 }

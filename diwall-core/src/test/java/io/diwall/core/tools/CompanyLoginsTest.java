@@ -26,7 +26,6 @@ import io.diwall.core.vault.Passkey;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.time.Duration;
 import java.util.List;
 import org.bouncycastle.util.encoders.Base32;
 import org.junit.jupiter.api.AfterAll;
@@ -117,34 +116,46 @@ class CompanyLoginsTest extends BrowserTest {
     WritableVault vault = Diwall.inMemoryVault();
     store(vault, keycloak.origin(), "username", Keycloak.ADMIN);
     store(vault, keycloak.origin(), "password", SECRET);
-    try (Runner runner = builder().vault(vault).viewport(1280, 800).timeout(Duration.ofMinutes(1)).build();
+    try (Runner runner =
+            builder().vault(vault).viewport(1280, 800).timeout(Duration.ofMinutes(1)).build();
         var model = model(runner)) {
       model.open(keycloak.origin() + "/admin/master/console/#/plain/clients");
       model.done("fill_secret", "{'mark':%d,'name':'username'}", model.find("textbox \"Username"));
       model.done("fill_secret", "{'mark':%d,'name':'password'}", model.find("textbox \"Password"));
       model.click("Sign In");
-      assertThat(model.click("app")).containsPattern("is now \"[^\"]+#/plain/clients/").doesNotContainPattern("clickable\\n.*checkbox");
+      assertThat(model.click("app"))
+          .containsPattern("is now \"[^\"]+#/plain/clients/")
+          .doesNotContainPattern("clickable\\n.*checkbox");
 
       model.click("Credentials");
-      model.done("store_secret", "{'mark':%d,'name':'client_secret'}", model.find("textbox \"Client Secret"));
+      model.done(
+          "store_secret",
+          "{'mark':%d,'name':'client_secret'}",
+          model.find("textbox \"Client Secret"));
       model.click("Regenerate");
       model.done("click", "{'text':'Yes'}");
       model.done("wait", "{'text':'Client secret regenerated'}");
       model.done("observe", "{}");
-      model.done("store_secret", "{'mark':%d,'name':'client_secret'}", model.find("textbox \"Client Secret"));
+      model.done(
+          "store_secret",
+          "{'mark':%d,'name':'client_secret'}",
+          model.find("textbox \"Client Secret"));
       var entry = VaultEntry.of(keycloak.origin(), "client_secret");
       assertThat(vault.history(entry)).hasSize(1);
-      Evidence.assertAbsent(new String(vault.read(entry).orElseThrow().insecureReveal()), model.heard());
+      Evidence.assertAbsent(
+          new String(vault.read(entry).orElseThrow().insecureReveal()), model.heard());
 
       model.done("click", "{'text':'Action'}");
       model.done("click", "{'text':'Download adapter config'}");
       assertThat(model.done("observe", "{}")).doesNotContain("Realm roles");
       int format = model.markOf("Format option");
-      assertThat(model.failed("fill", "{'mark':%d,'text':'Papyrus'}", format)).contains("option_introuvable", "Keycloak OIDC JSON", "Dialog: ");
+      assertThat(model.failed("fill", "{'mark':%d,'text':'Papyrus'}", format))
+          .contains("option_introuvable", "Keycloak OIDC JSON", "Dialog: ");
     }
   }
 
-  @Test void aScenarioAndAModelSignInThroughAPopUp() {
+  @Test
+  void aScenarioAndAModelSignInThroughAPopUp() {
     site.page(
         "/back",
         "<script>opener.postMessage(location.search.includes('code='), '*'); close()</script>");

@@ -19,15 +19,20 @@ import org.junit.jupiter.api.Test;
 class ModelAdviceTest {
   private static final Path CORE = Path.of("src/main/java/io/diwall/core");
   private static final String STRING = "\"(?:[^\"\\\\]++|\\\\.)*+\"";
-  private static final Pattern FAULT = Pattern.compile("new Fault\\(\\s*ErrorCodes\\.(\\w+),((?:" + STRING + "|[^;\"]++)*+);");
+  private static final Pattern FAULT =
+      Pattern.compile("new Fault\\(\\s*ErrorCodes\\.(\\w+),((?:" + STRING + "|[^;\"]++)*+);");
 
   /** A Java name, a flag, a variable, a key of a scenario, or a setting to raise. */
-  private static final Pattern FOR_A_HOST = Pattern.compile("\\b[a-z]+[A-Z]\\w+|--\\w|DIWALL_|\\b[a-z]+(_[a-z]+)+|[Rr]aise ");
+  private static final Pattern FOR_A_HOST =
+      Pattern.compile("\\b[a-z]+[A-Z]\\w+|--\\w|DIWALL_|\\b[a-z]+(_[a-z]+)+|[Rr]aise ");
 
-  private static final Pattern OF_A_TOOL = Pattern.compile("(list|fill|store)_secrets?|http_credentials|exceptionDetails|className");
+  private static final Pattern OF_A_TOOL =
+      Pattern.compile("(list|fill|store)_secrets?|http_credentials|exceptionDetails|className");
 
   /** No tool call leads to their faults. */
-  private static final Pattern EXEMPT = Pattern.compile(".*/(wire|syntax|rules|junit|journal|vault)/.*|.*/(ScenarioPlayer|Checkpoints|Parameters|FirstPage)\\.java");
+  private static final Pattern EXEMPT =
+      Pattern.compile(
+          ".*/(wire|syntax|rules|junit|journal|vault)/.*|.*/(ScenarioPlayer|Checkpoints|Parameters|FirstPage)\\.java");
 
   @Test
   void adviceThatNamesWhatOnlyAHostCanCallIsReplacedForAModel() throws Exception {
@@ -37,11 +42,17 @@ class ModelAdviceTest {
       Matcher fault = FAULT.matcher(Files.readString(file));
       while (fault.find()) {
         String code = (String) ErrorCodes.class.getField(fault.group(1)).get(null);
-        String words = Pattern.compile(STRING).matcher(fault.group(2)).results().map(MatchResult::group).collect(Collectors.joining());
+        String words =
+            Pattern.compile(STRING)
+                .matcher(fault.group(2))
+                .results()
+                .map(MatchResult::group)
+                .collect(Collectors.joining());
         if (FOR_A_HOST.matcher(OF_A_TOOL.matcher(words).replaceAll("")).find()) {
           forHosts.add(code);
           // The model must pass on word for word what the owner has to install.
-if (!ModelAdvice.BY_CODE.containsKey(code) && !code.equals(ErrorCodes.DEPENDENCY_MISSING)) {
+          if (!ModelAdvice.BY_CODE.containsKey(code)
+              && !code.equals(ErrorCodes.DEPENDENCY_MISSING)) {
             unreplaced.add(file.getFileName() + ": " + words);
           }
         }
@@ -54,7 +65,11 @@ if (!ModelAdvice.BY_CODE.containsKey(code) && !code.equals(ErrorCodes.DEPENDENCY
 
   private static List<Path> sources() throws IOException {
     try (Stream<Path> files = Files.walk(CORE)) {
-      return files.filter(file -> file.toString().endsWith(".java") && !EXEMPT.matcher(file.toString()).matches()).toList();
+      return files
+          .filter(
+              file ->
+                  file.toString().endsWith(".java") && !EXEMPT.matcher(file.toString()).matches())
+          .toList();
     }
   }
 }

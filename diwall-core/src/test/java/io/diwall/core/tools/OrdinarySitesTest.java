@@ -23,16 +23,24 @@ import org.junit.jupiter.api.Test;
 /** What a model is told of everyday pages must be true, and all that it needs. */
 class OrdinarySitesTest extends BrowserTest {
   private static final String SPINNER =
-      "<style>@keyframes t{to{transform:rotate(1turn)}}i{display:block;width:20px;height:20px;animation:t 1s infinite}</style><i></i>";
+      "<style>@keyframes"
+          + " t{to{transform:rotate(1turn)}}i{display:block;width:20px;height:20px;animation:t 1s"
+          + " infinite}</style><i></i>";
   private static final String DRAFT =
-      "<label>Draft <input></label><a href=/next>Next</a><script>onbeforeunload = e => e.preventDefault()</script>";
+      "<label>Draft <input></label><a href=/next>Next</a><script>onbeforeunload = e =>"
+          + " e.preventDefault()</script>";
 
   private static Model model(Runner runner) {
     return new Model(Diwall.toolbox(runner).options(QUICK).build());
   }
 
   private void slowData() {
-    site.route("/data", exchange -> { pause(1_600); Site.reply(exchange, 200, "text/plain", "Price 25"); });
+    site.route(
+        "/data",
+        exchange -> {
+          pause(1_600);
+          Site.reply(exchange, 200, "text/plain", "Price 25");
+        });
   }
 
   @Test
@@ -40,9 +48,20 @@ class OrdinarySitesTest extends BrowserTest {
     slowData();
     String load = "fetch('/data').then(r => r.text()).then(t => main.textContent = t)";
     try (var model = model(runner())) {
-      assertThat(model.open(site.page("/spinner", "<div id=main>" + SPINNER + "</div><script>" + load + "</script>"))).contains("Price 25");
-      assertThat(model.open(site.page("/blank", "<div id=main></div><script>" + load + "</script>"))).contains("Price 25");
-      model.open(site.home("<button onclick=\"main.textContent = 'Loading…'; " + load + "\">Show</button><p id=main>"));
+      assertThat(
+              model.open(
+                  site.page(
+                      "/spinner",
+                      "<div id=main>" + SPINNER + "</div><script>" + load + "</script>")))
+          .contains("Price 25");
+      assertThat(
+              model.open(site.page("/blank", "<div id=main></div><script>" + load + "</script>")))
+          .contains("Price 25");
+      model.open(
+          site.home(
+              "<button onclick=\"main.textContent = 'Loading…'; "
+                  + load
+                  + "\">Show</button><p id=main>"));
       assertThat(model.click("Show")).contains("Price 25").doesNotContain("still");
     }
   }
@@ -50,44 +69,69 @@ class OrdinarySitesTest extends BrowserTest {
   @Test
   void aPageThatStaysUnfinishedIsSaidToBeAndTheNextOneIsNot() {
     site.route("/never", exchange -> site.stall());
-    String stream = site.route("/stream", exchange -> {
-      exchange.getResponseHeaders().add("Content-Type", "text/html");
-      exchange.sendResponseHeaders(200, 0);
-      exchange.getResponseBody().write(("<p>Log</p>" + " ".repeat(2_000)).getBytes(UTF_8));
-      exchange.getResponseBody().flush();
-      site.stall();
-    });
+    String stream =
+        site.route(
+            "/stream",
+            exchange -> {
+              exchange.getResponseHeaders().add("Content-Type", "text/html");
+              exchange.sendResponseHeaders(200, 0);
+              exchange.getResponseBody().write(("<p>Log</p>" + " ".repeat(2_000)).getBytes(UTF_8));
+              exchange.getResponseBody().flush();
+              site.stall();
+            });
     try (Runner runner = builder().timeout(Duration.ofSeconds(2)).build();
         var model = model(runner)) {
       assertThat(model.open(stream)).contains("still arriving");
       assertThat(model.open(site.home("Ready"))).doesNotContain("still");
-      assertThat(model.open(site.page("/slow", "<p>Loading…</p><script>fetch('/never')</script>"))).contains("still loading");
-      assertThat(model.open(site.page("/job", "<p>Build 7 runs</p><p>Loading dock</p>" + SPINNER))).doesNotContain("still");
+      assertThat(model.open(site.page("/slow", "<p>Loading…</p><script>fetch('/never')</script>")))
+          .contains("still loading");
+      assertThat(model.open(site.page("/job", "<p>Build 7 runs</p><p>Loading dock</p>" + SPINNER)))
+          .doesNotContain("still");
     }
   }
 
   @Test
   void aRouteIsReportedAndATokenInAFragmentIsNot() {
     try (var model = model(runner())) {
-      model.open(site.home("<a href='#/clients/7'>Clients</a> <a href='#/done?access_token=" + TOKEN + "'>Return</a> <a href='#/s/" + TOKEN + "'>Share</a>"));
+      model.open(
+          site.home(
+              "<a href='#/clients/7'>Clients</a> <a href='#/done?access_token="
+                  + TOKEN
+                  + "'>Return</a> <a href='#/s/"
+                  + TOKEN
+                  + "'>Share</a>"));
 
-      assertThat(model.done("click", "{'text':'Clients'}")).contains("the address is now \"" + site.origin() + "/#/clients/7\"");
-      assertThat(model.done("click", "{'text':'Return'}")).contains("/#/done\"").doesNotContain(TOKEN);
-      assertThat(model.done("click", "{'text':'Share'}")).contains("the address is now \"" + site.origin() + "/#/s/…\"");
+      assertThat(model.done("click", "{'text':'Clients'}"))
+          .contains("the address is now \"" + site.origin() + "/#/clients/7\"");
+      assertThat(model.done("click", "{'text':'Return'}"))
+          .contains("/#/done\"")
+          .doesNotContain(TOKEN);
+      assertThat(model.done("click", "{'text':'Share'}"))
+          .contains("the address is now \"" + site.origin() + "/#/s/…\"");
     }
   }
 
   @Test
   void aControlKeepsItsColumnsAndBlocks() {
     String rows = "<tr %1$s><td>Rent<td>700<td><tr %1$s><td>Rent<td><td>700<tr %1$s><td><td><td>5";
-    try (Session session = openQuickly(
-        "<table id=plain>" + rows.formatted("") + "</table><table id=live>" + rows.formatted("onclick='0' style='cursor:pointer'")
-            + "</table><div onclick='0' style='cursor:pointer'><h3>Room 1</h3><p>2 beds</p><p>3 nights</p></div>"
-            + "<a href=/x><table><tr><td>Fee<td><td>9</table></a>")) {
+    try (Session session =
+        openQuickly(
+            "<table id=plain>"
+                + rows.formatted("")
+                + "</table><table id=live>"
+                + rows.formatted("onclick='0' style='cursor:pointer'")
+                + "</table><div onclick='0' style='cursor:pointer'><h3>Room 1</h3><p>2 beds</p><p>3"
+                + " nights</p></div><a href=/x><table><tr><td>Fee<td><td>9</table></a>")) {
       assertThat(session.observe().text().replaceAll("\\[\\d+] ", "[] ").lines())
-          .contains("\"Rent\" | \"700\" |", "\"Rent\" | | \"700\"", "| | \"5\"",
-              "[] row \"Rent\" | \"700\" |", "[] row \"Rent\" | | \"700\"", "[] row | | \"5\"",
-              "[] clickable heading \"Room 1\" \"2 beds\" \"3 nights\"", "\"Fee\" | | \"9\"");
+          .contains(
+              "\"Rent\" | \"700\" |",
+              "\"Rent\" | | \"700\"",
+              "| | \"5\"",
+              "[] row \"Rent\" | \"700\" |",
+              "[] row \"Rent\" | | \"700\"",
+              "[] row | | \"5\"",
+              "[] clickable heading \"Room 1\" \"2 beds\" \"3 nights\"",
+              "\"Fee\" | | \"9\"");
       assertThat(read(session, "#live")).isEqualTo("Rent\t700\nRent\t\t700\n\t\t5");
     }
   }
@@ -118,10 +162,15 @@ class OrdinarySitesTest extends BrowserTest {
   @Test
   void closingATabAsksTheSameQuestion() {
     try (Session session = openQuickly("First")) {
-      perform(session, Action.openTab(site.page("/draft", DRAFT)), Action.type("x"), Action.click(label("Draft")));
+      perform(
+          session,
+          Action.openTab(site.page("/draft", DRAFT)),
+          Action.type("x"),
+          Action.click(label("Draft")));
 
       assertThat(session.perform(Action.closeTab()).dialog()).isPresent();
-      perform(session, Action.dismissDialog(), Action.expectVisible(label("Draft")), Action.closeTab());
+      perform(
+          session, Action.dismissDialog(), Action.expectVisible(label("Draft")), Action.closeTab());
       assertThat(effectsOf(session.perform(Action.acceptDialog()))).contains("tab 2 closed");
     }
   }
@@ -134,19 +183,42 @@ class OrdinarySitesTest extends BrowserTest {
     RunResult unsaid = runner().run(drafted.click(text("Next")), QUICK);
 
     assertThat(failureOf(unsaid, ErrorCodes.DIALOG_OPEN).step()).hasValue(1);
-    runner().run(drafted.dismissDialog().click(text("Next")).then(Action.expectVisible(label("Draft"))), QUICK).orThrow();
+    runner()
+        .run(
+            drafted.dismissDialog().click(text("Next")).then(Action.expectVisible(label("Draft"))),
+            QUICK)
+        .orThrow();
     assertThat(site.requestsTo("/next")).isEmpty();
-    runner().run(drafted.acceptDialog().click(text("Next")).then(Action.expectVisible(text("The next page"))), QUICK).orThrow();
+    runner()
+        .run(
+            drafted
+                .acceptDialog()
+                .click(text("Next"))
+                .then(Action.expectVisible(text("The next page"))),
+            QUICK)
+        .orThrow();
   }
 
   @Test
   void aRippleOfItsOwnRowIsNoCoverAndAClickThatItKeepsIsNotDone() {
-    String row = "<div style='position:relative' onclick='%s'>%s<span style='position:absolute;inset:0;%s'><b></b></span></div>";
+    String row =
+        "<div style='position:relative' onclick='%s'>%s<span"
+            + " style='position:absolute;inset:0;%s'><b></b></span></div>";
     String passOn = "event.isTrusted && this.firstChild.click()";
-    try (Session session = openQuickly(
-        row.formatted(passOn, "<input type=checkbox id=a><label for=a>Wi-Fi</label><button>Help</button>", "background:rgba(0,0,0,.08)")
-            + row.formatted(passOn, "<button onclick='document.title=\"Sent\"'>Send</button>", "background:#000;opacity:.12")
-            + row.formatted("", "<button onclick='0'>Remove</button>", "background:radial-gradient(#0002,#0000)"))) {
+    try (Session session =
+        openQuickly(
+            row.formatted(
+                    passOn,
+                    "<input type=checkbox id=a><label for=a>Wi-Fi</label><button>Help</button>",
+                    "background:rgba(0,0,0,.08)")
+                + row.formatted(
+                    passOn,
+                    "<button onclick='document.title=\"Sent\"'>Send</button>",
+                    "background:#000;opacity:.12")
+                + row.formatted(
+                    "",
+                    "<button onclick='0'>Remove</button>",
+                    "background:radial-gradient(#0002,#0000)"))) {
       var seen = session.observe();
 
       perform(session, Action.check(markOf(seen, "Wi-Fi")), Action.click(markOf(seen, "Send")));
@@ -159,26 +231,35 @@ class OrdinarySitesTest extends BrowserTest {
   @Test
   void aFileChooserADateFieldAndALateDialogAreToldAsTheyAre() {
     try (var model = model(runner())) {
-      String page = model.open(site.home(
-          "<label>Day <input type=date></label><label>Hour <input type=time></label><input type=file id=f hidden><button onclick='f.click()'>Attach</button>"
-              + "<button onclick='setTimeout(() => confirm(\"Sure?\"), 700)'>Later</button>"));
+      String page =
+          model.open(
+              site.home(
+                  "<label>Day <input type=date></label><label>Hour <input type=time></label><input"
+                      + " type=file id=f hidden><button onclick='f.click()'>Attach</button><button"
+                      + " onclick='setTimeout(() => confirm(\"Sure?\"), 700)'>Later</button>"));
       assertThat(page).contains("\"Day\" (date as YYYY-MM-DD)", "\"Hour\" (time as HH:MM)");
       assertThat(model.click("Attach")).contains("asked for a file");
       assertThat(model.click("Later")).doesNotContain("asked for a file");
       Eventually.holds(() -> assertThat(model.done("observe", "{}")).contains("Sure?"));
 
-      assertThat(model.done("answer_dialog", "{'accept':true}")).contains("was accepted").doesNotContain("waits");
+      assertThat(model.done("answer_dialog", "{'accept':true}"))
+          .contains("was accepted")
+          .doesNotContain("waits");
     }
   }
 
   @Test
   void aFailedChoiceInADialogLeavesItOpenAndListsTheOptions() {
-    try (Session session = openQuickly(
-        """
-        <dialog id=d><button id=b aria-haspopup=listbox aria-expanded=false onclick="b.ariaExpanded = l.hidden; l.hidden = !l.hidden">Format</button>
-        <ul id=l role=listbox hidden><li role=option>JSON<li role=option>XML</ul></dialog><script>d.showModal()</script>
-        """)) {
-      var failure = failureOf(session.perform(Action.select(css("#b"), "YAML").timeout(Duration.ofMillis(1_500))), ErrorCodes.OPTION_NOT_FOUND);
+    try (Session session =
+        openQuickly(
+            """
+            <dialog id=d><button id=b aria-haspopup=listbox aria-expanded=false onclick="b.ariaExpanded = l.hidden; l.hidden = !l.hidden">Format</button>
+            <ul id=l role=listbox hidden><li role=option>JSON<li role=option>XML</ul></dialog><script>d.showModal()</script>
+            """)) {
+      var failure =
+          failureOf(
+              session.perform(Action.select(css("#b"), "YAML").timeout(Duration.ofMillis(1_500))),
+              ErrorCodes.OPTION_NOT_FOUND);
 
       assertThat(failure.found()).contains("\"JSON\", \"XML\"");
       assertThat(script(session, "[d.open, l.hidden].join()")).isEqualTo("true,true");
@@ -188,16 +269,24 @@ class OrdinarySitesTest extends BrowserTest {
   @Test
   void whatAModalDialogCoversIsLeftOutButNotWhatLiesOverIt() {
     try (var model = model(runner())) {
-      String page = model.open(site.home(
-          """
-          <a href=/x>Behind</a><iframe srcdoc="Framed words"></iframe><p role=status>Saved</p>
-          <div style="position:fixed;inset:0;background:#0008"></div>
-          <div role=dialog style="position:fixed;top:300px;background:#fff"><button disabled style="pointer-events:none">Save</button>
-          <label style="cursor:pointer"><input type=checkbox aria-label=Enabled><span style="display:inline-block;width:40px;height:20px"></span></label></div>
-          <div style="position:fixed;top:450px">A portal's words</div>
-          """));
+      String page =
+          model.open(
+              site.home(
+                  """
+                  <a href=/x>Behind</a><iframe srcdoc="Framed words"></iframe><p role=status>Saved</p>
+                  <div style="position:fixed;inset:0;background:#0008"></div>
+                  <div role=dialog style="position:fixed;top:300px;background:#fff"><button disabled style="pointer-events:none">Save</button>
+                  <label style="cursor:pointer"><input type=checkbox aria-label=Enabled><span style="display:inline-block;width:40px;height:20px"></span></label></div>
+                  <div style="position:fixed;top:450px">A portal's words</div>
+                  """));
 
-      assertThat(page).contains("button \"Save\" (disabled)", "checkbox \"Enabled\"", "Saved", "A portal's words", "What the dialog covers is left out")
+      assertThat(page)
+          .contains(
+              "button \"Save\" (disabled)",
+              "checkbox \"Enabled\"",
+              "Saved",
+              "A portal's words",
+              "What the dialog covers is left out")
           .doesNotContain("Behind", "Order 4821", "Framed", "covered", "clickable");
       assertThat(model.done("observe", "{'scope':'page'}")).contains("Order 4821");
     }

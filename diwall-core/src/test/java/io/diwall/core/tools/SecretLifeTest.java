@@ -4,12 +4,11 @@ import static io.diwall.Target.css;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.diwall.Action;
-import io.diwall.Scenario;
-import io.diwall.Secret;
 import io.diwall.Approver;
 import io.diwall.Question;
 import io.diwall.Runner;
-import java.util.concurrent.CopyOnWriteArrayList;
+import io.diwall.Scenario;
+import io.diwall.Secret;
 import io.diwall.VaultEntry;
 import io.diwall.core.Diwall;
 import io.diwall.core.testing.BrowserTest;
@@ -24,6 +23,7 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -211,19 +211,21 @@ class SecretLifeTest extends BrowserTest {
     model.press("Enter");
   }
 
-
   @Test
   void aRegeneratedTokenReplacesTheAgentsOwnUntilTheHistoryWouldLoseOne() {
     var entry = VaultEntry.of(site.origin(), "client_secret");
-    List<String> tokens = new Random(7).longs(11).mapToObj(bits -> "K" + Long.toUnsignedString(bits, 36)).toList();
-for (String token : tokens) {
-      model.open(site.home("<label>Client secret <input type=password value=" + token + "></label>"));
+    List<String> tokens =
+        new Random(7).longs(11).mapToObj(bits -> "K" + Long.toUnsignedString(bits, 36)).toList();
+    for (String token : tokens) {
+      model.open(
+          site.home("<label>Client secret <input type=password value=" + token + "></label>"));
       model.done("store_secret", "{'label':'Client secret','name':'client_secret'}");
       assertThat(stored("client_secret")).isEqualTo(token);
     }
     model.open(site.home("<label>Client secret <input type=password value=Zp4nV8qR2xKe></label>"));
 
-    assertThat(model.failed("store_secret", "{'label':'Client secret','name':'client_secret'}")).contains("accord_refuse", "lost for good");
+    assertThat(model.failed("store_secret", "{'label':'Client secret','name':'client_secret'}"))
+        .contains("accord_refuse", "lost for good");
 
     assertThat(VAULT.restore(entry, 10)).isTrue();
     assertThat(stored("client_secret")).isEqualTo(tokens.get(0));
@@ -233,13 +235,17 @@ for (String token : tokens) {
   @Test
   void replacingAnOwnersTokenOrAnyPasswordIsAQuestion() {
     put("api_token", TOKEN);
-    VAULT.put(VaultEntry.of(site.origin(), "shop_login").fromAgent(true), Secret.copyOf(SEED.toCharArray()));
+    VAULT.put(
+        VaultEntry.of(site.origin(), "shop_login").fromAgent(true),
+        Secret.copyOf(SEED.toCharArray()));
     String url = site.home("<label>Key <input type=password value=Zp4nV8qR2xKe></label>");
     model.open(url);
     for (String name : List.of("api_token", "password", "shop_login")) {
-      assertThat(model.failed("store_secret", "{'label':'Key','name':'%s'}", name)).contains("accord_refuse", "diwall vault remove");
+      assertThat(model.failed("store_secret", "{'label':'Key','name':'%s'}", name))
+          .contains("accord_refuse", "diwall vault remove");
     }
-    assertThat(List.of(stored("api_token"), stored("password"), stored("shop_login"))).containsExactly(TOKEN, SECRET, SEED);
+    assertThat(List.of(stored("api_token"), stored("password"), stored("shop_login")))
+        .containsExactly(TOKEN, SECRET, SEED);
 
     var asked = new CopyOnWriteArrayList<Approver.Request>();
     try (Runner runner = builder().approver(asked::add).build();
@@ -248,10 +254,14 @@ for (String token : tokens) {
       allowed.done("store_secret", "{'label':'Key','name':'api_token'}");
     }
 
-    assertThat(asked).extracting(Approver.Request::kind).containsExactly(Question.Kind.REPLACING_A_SECRET);
+    assertThat(asked)
+        .extracting(Approver.Request::kind)
+        .containsExactly(Question.Kind.REPLACING_A_SECRET);
     assertThat(asked.get(0).summary()).contains("api_token").doesNotContain("Zp4nV8qR2xKe");
     assertThat(stored("api_token")).isEqualTo("Zp4nV8qR2xKe");
-    assertThat(VAULT.entries(site.origin())).filteredOn(entry -> entry.name().equals("api_token")).noneMatch(VaultEntry::isFromAgent);
+    assertThat(VAULT.entries(site.origin()))
+        .filteredOn(entry -> entry.name().equals("api_token"))
+        .noneMatch(VaultEntry::isFromAgent);
   }
 
   @Test
@@ -261,8 +271,8 @@ for (String token : tokens) {
 
     model.done("fill_secret", "{'mark':%d,'name':'totp'}", model.markOf("Code"));
 
-    Eventually.holds(() -> assertThat(site.typedAt(site.origin())).anyMatch(code -> code.matches("\\d{6}")));
+    Eventually.holds(
+        () -> assertThat(site.typedAt(site.origin())).anyMatch(code -> code.matches("\\d{6}")));
     assertThat(site.typedAt(site.origin())).allMatch(code -> code.matches("\\d{0,6}"));
   }
-
 }

@@ -7,8 +7,19 @@ import java.util.stream.Stream;
 /** What a date or time field takes, which is not what it draws. */
 final class DateFormats {
   private static final Map<String, String> BY_TYPE =
-      Map.of("date", "date as YYYY-MM-DD", "time", "time as HH:MM", "datetime-local", "date and time as YYYY-MM-DDTHH:MM",
-          "month", "month as YYYY-MM", "week", "week as YYYY-Www", "color", "colour as #rrggbb");
+      Map.of(
+          "date",
+          "date as YYYY-MM-DD",
+          "time",
+          "time as HH:MM",
+          "datetime-local",
+          "date and time as YYYY-MM-DDTHH:MM",
+          "month",
+          "month as YYYY-MM",
+          "week",
+          "week as YYYY-Www",
+          "color",
+          "colour as #rrggbb");
 
   private DateFormats() {}
 

@@ -47,8 +47,8 @@ final class RawNode {
   public boolean bubble;
   public boolean struck;
   public boolean surface;
-public boolean behind;
-public boolean twin;
+  public boolean behind;
+  public boolean twin;
 
   /** The part of a picture that is in view, and the further places where CSS draws a node. */
   public @Nullable Box picture;

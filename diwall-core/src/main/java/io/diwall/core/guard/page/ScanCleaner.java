@@ -129,7 +129,8 @@ final class ScanCleaner {
     node.gap = raw.gap;
     node.struck = raw.struck;
     node.mute = raw.mute;
-node.behind = (raw.behind && raw.point == null) || (parent.behind && document.owner().isPresent());
+    node.behind =
+        (raw.behind && raw.point == null) || (parent.behind && document.owner().isPresent());
     node.invisible = raw.invisible || (parent.invisible && parent.role.equals("iframe"));
     node.onScreen = !raw.off && node.box.grown(1).intersects(window);
     node.text =
@@ -156,7 +157,7 @@ node.behind = (raw.behind && raw.point == null) || (parent.behind && document.ow
     node.message = raw.message;
     node.inShadow = raw.shadow;
     node.surface = raw.surface;
-node.twin = raw.twin;
+    node.twin = raw.twin;
     node.clue =
         raw.clue.isEmpty()
             ? ""

@@ -111,6 +111,11 @@ public final class ShownSecret {
     return vault.store(entry, value, from);
   }
 
-  public NewSecrets.Stored storeForModel(NewSecrets vault, VaultEntry entry, Destination from, BiConsumer<VaultEntry, String> askOwner) { return vault.storeForModel(entry, value, hidden, from, askOwner);
+  public NewSecrets.Stored storeForModel(
+      NewSecrets vault,
+      VaultEntry entry,
+      Destination from,
+      BiConsumer<VaultEntry, String> askOwner) {
+    return vault.storeForModel(entry, value, hidden, from, askOwner);
   }
 }

@@ -9,13 +9,13 @@ import io.diwall.core.browser.PendingDownload;
 import io.diwall.core.browser.Tab;
 import io.diwall.core.guard.page.PageText;
 import io.diwall.core.text.CleanText;
+import io.diwall.core.text.RawText;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.Map;
-import io.diwall.core.text.RawText;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -42,7 +42,7 @@ public final class BrowserEffects {
 
   private List<CleanText> arrival = List.of();
 
-public BrowserEffects(BrowsingContext browser, PageText text) {
+  public BrowserEffects(BrowsingContext browser, PageText text) {
     this.browser = browser;
     this.text = text;
   }
@@ -92,7 +92,16 @@ public BrowserEffects(BrowsingContext browser, PageText text) {
   /** One that was answered before anybody was told of it is not also said to wait. */
   private void noteDialog(BrowserEvent.DialogOpened dialog) {
     pending.remove(waitingDialogs.remove(dialog.message()));
-    var effect = new Pending(EffectTypes.DIALOG, () -> CleanText.of("%s dialog %s %s", text.own(dialog.type()), text.text(dialog.message()).quoted(300), dialog.outcome()), Optional.empty());
+    var effect =
+        new Pending(
+            EffectTypes.DIALOG,
+            () ->
+                CleanText.of(
+                    "%s dialog %s %s",
+                    text.own(dialog.type()),
+                    text.text(dialog.message()).quoted(300),
+                    dialog.outcome()),
+            Optional.empty());
     add(effect);
     if (dialog.waits()) {
       waitingDialogs.put(dialog.message(), effect);
@@ -152,16 +161,18 @@ public BrowserEffects(BrowsingContext browser, PageText text) {
 
   /** Words and hands over the effects gathered since the last call. */
   public List<Effect> report() {
- loadNotes.forEach(note -> addWhateverTheCount(EffectTypes.NOTE, note, Optional.empty()));
- loadNotes.clear(); arrival = List.of();
- List<Effect> effects =
+    loadNotes.forEach(note -> addWhateverTheCount(EffectTypes.NOTE, note, Optional.empty()));
+    loadNotes.clear();
+    arrival = List.of();
+    List<Effect> effects =
         pending.stream()
             .<Effect>map(
                 effect -> new StepEffect(effect.type(), effect.words().get(), effect.file()))
             .distinct()
             .toList();
     pending.clear();
-    hits.clear(); waitingDialogs.clear();
+    hits.clear();
+    waitingDialogs.clear();
     return effects;
   }
 
@@ -181,9 +192,12 @@ public BrowserEffects(BrowsingContext browser, PageText text) {
   }
 
   void add(String type, Supplier<CleanText> words) {
-    add(new Pending(type, words, Optional.empty())); }
+    add(new Pending(type, words, Optional.empty()));
+  }
 
   private void add(Pending effect) {
-    if (pending.size() < MAX_EFFECTS || effect.type().equals(EffectTypes.NAVIGATION)) { pending.add(effect); }
+    if (pending.size() < MAX_EFFECTS || effect.type().equals(EffectTypes.NAVIGATION)) {
+      pending.add(effect);
+    }
   }
 }

@@ -46,21 +46,25 @@ public record ContentWait(BrowsingContext browser, Tab tab) {
    * outlasts one wait does not hold up the next step.
    *
    * @param since the {@code System.nanoTime()} at which the step began
+   * @param moved whether the address has changed, so that another view is to be expected
    */
-  End afterStep(long since, Deadline end) {
+  End afterStep(long since, boolean moved, Deadline end) {
     Loading loading = tab.loading();
     Deadline pause = end.atMost(PAUSE_MILLIS);
     Deadline belief = end.atMost(STATED_MILLIS);
-    boolean sawASign = false;
+    boolean underWay = moved;
     while (!tab.isStopped()) {
-      Sign sign = sign(true, false);
+      Sign sign = sign(underWay ? "whenIdle" : "now");
       boolean busy = isBusy(since, PAUSE_MILLIS);
       boolean waits =
           switch (sign) {
             // One spinner often makes way for the next, with a request between them.
-            case NONE -> sawASign && !belief.passed() && isBusy(since, POLL_MILLIS);
+            case NONE -> underWay && !belief.passed() && isBusy(since, POLL_MILLIS);
             case BLANK -> busy;
-            case SPINNER -> !pause.passed() || isBusy(since, 3 * PAUSE_MILLIS) || (!belief.passed() && !loading.isQuiet(since, 0));
+            case SPINNER ->
+                !pause.passed()
+                    || isBusy(since, 3 * PAUSE_MILLIS)
+                    || (!belief.passed() && !loading.isQuiet(since, 0));
             case STATED -> busy || !belief.passed() || !loading.isQuiet(since, 0);
             case ALONE -> true;
           };
@@ -68,13 +72,13 @@ public record ContentWait(BrowsingContext browser, Tab tab) {
         if (sign == Sign.NONE) {
           return End.FINISHED;
         }
-        sign(true, true);
+        sign("giveUp");
         return waits || sign == Sign.STATED ? End.LOADING : End.FINISHED;
       }
       if (sign != Sign.NONE && sign != Sign.STATED && busy) {
         belief = end.atMost(STATED_MILLIS);
       }
-      sawASign = true;
+      underWay = true;
       browser.sleep(end.atMost(POLL_MILLIS));
     }
     return End.FINISHED;
@@ -82,14 +86,15 @@ public record ContentWait(BrowsingContext browser, Tab tab) {
 
   private boolean isBusy(long since, long pauseMillis) {
     Loading loading = tab.loading();
-    return !loading.isParsed() || (loading.hadTrafficSince(since) && !loading.isQuietButForPolls(since, pauseMillis));
+    return !loading.isParsed()
+        || (loading.hadTrafficSince(since) && !loading.isQuietButForPolls(since, pauseMillis));
   }
 
   /** For a comparison, which needs the whole page and so waits for its requests too. */
   public End forComparison(Deadline end) {
     long since = System.nanoTime() - Duration.ofDays(1).toNanos();
     while (true) {
-      Sign sign = sign(false, false);
+      Sign sign = sign("wholePage");
       boolean busy = !tab.loading().isQuietButForPolls(since, PAUSE_MILLIS);
       if (!busy && sign != Sign.STATED && sign != Sign.ALONE) {
         return End.FINISHED;
@@ -103,11 +108,11 @@ public record ContentWait(BrowsingContext browser, Tab tab) {
     }
   }
 
-  private Sign sign(boolean inViewOnly, boolean giveUp) {
+  private Sign sign(String look) {
     try {
       // A page that is about to be replaced holds back its answers.
       return tab.loading().isCommitted()
-          ? tab.frames().main().call(Command.LOADING_SIGN, inViewOnly, giveUp).as(Sign.NONE)
+          ? tab.frames().main().call(Command.LOADING_SIGN, look).as(Sign.NONE)
           : Sign.ALONE;
     } catch (Rejected replaced) {
       return Sign.ALONE;

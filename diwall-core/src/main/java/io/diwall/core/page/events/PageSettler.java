@@ -9,6 +9,7 @@ import io.diwall.core.browser.Loading;
 import io.diwall.core.browser.Tab;
 import io.diwall.core.browser.calls.Unanswered;
 import io.diwall.core.support.Deadline;
+import io.diwall.core.text.RawText;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,7 @@ public final class PageSettler {
   private final PageLoads loads;
   private @Nullable Tab watched;
   private long started;
+  private RawText addressBefore = Loading.BLANK;
   private int windowsBefore;
   private int tabsBefore;
 
@@ -40,6 +42,7 @@ public final class PageSettler {
     watched = tab;
     effects.claim(tab);
     started = System.nanoTime();
+    addressBefore = tab.loading().url();
     windowsBefore = tab.loading().windowsOpened();
     tabsBefore = browser.tabs().openedCount();
     tab.loading().clearError();
@@ -69,7 +72,8 @@ public final class PageSettler {
                       || browser.hasEvent(BrowserEvent.DownloadStarted.class))) {
         effects.note("the page asked for a new tab, which has shown nothing yet");
       }
-      awaitPage(tab, state, awaitsContent); }
+      awaitPage(tab, state, awaitsContent);
+    }
     effects.takeIn();
     Tab now = browser.tabs().currentIfAny().orElse(tab);
     if (!now.equals(tab) && !now.isStopped()) {
@@ -89,12 +93,17 @@ public final class PageSettler {
     awaitLoad(tab, state);
     Loading loading = tab.loading();
     boolean waits = awaitsContent || loads.isNew(tab);
-    if (state == LoadState.DOM_CONTENT_LOADED || !loading.isParsed() || tab.isBlank() || (!waits && loading.isQuiet(started, 0))) {
+    if (state == LoadState.DOM_CONTENT_LOADED
+        || !loading.isParsed()
+        || tab.isBlank()
+        || (!waits && loading.isQuiet(started, 0))) {
       return;
     }
     int documents = loading.documents();
     Deadline end = browser.deadline().atMost(waits ? browser.deadline().millisLeft() * 9 / 10 : 0);
-    if (new ContentWait(browser, tab).afterStep(started, end) == ContentWait.End.LOADING) {
+    if (new ContentWait(browser, tab)
+            .afterStep(started, !loading.url().equals(addressBefore) && !loads.isNew(tab), end)
+        == ContentWait.End.LOADING) {
       effects.noteOfLoad("the page shows that it is still loading");
     } else if (loading.documents() != documents) {
       awaitLoad(tab, state);

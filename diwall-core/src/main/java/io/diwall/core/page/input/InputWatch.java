@@ -52,7 +52,10 @@ public record InputWatch(Locator locator, PageText text, StepActivity activity) 
       activity.addNote("the browser stopped the form at %s", text.own(fields));
     }
     if (outcome.is("absorbed") && !outcome.is("missed") && !forced) {
-      throw new Fault(ErrorCodes.NO_EFFECT, "the click to reach the control", "a layer of its row took the click, and did not pass it on",
+      throw new Fault(
+          ErrorCodes.NO_EFFECT,
+          "the click to reach the control",
+          "a layer of its row took the click, and did not pass it on",
           "The row may have acted on it. Look at the page, or focus the control and press Enter.");
     }
     return !outcome.is("missed");

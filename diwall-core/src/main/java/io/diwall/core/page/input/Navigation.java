@@ -104,7 +104,11 @@ public final class Navigation {
 
   public void closeTab() {
     Tab tab = browser.tab();
-if (tab.isStopped()) { tab.close(); } else { tab.requestClose(); }
+    if (tab.isStopped()) {
+      tab.close();
+    } else {
+      tab.requestClose();
+    }
   }
 
   /** Returns false if none is open: the answer is then kept for one that the next step opens. */
@@ -137,8 +141,12 @@ if (tab.isStopped()) { tab.close(); } else { tab.requestClose(); }
   }
 
   public static Fault notLeft() {
-    return new Fault(ErrorCodes.DIALOG_OPEN, "to leave the page", "it asked whether to leave, as a page with unsaved changes does",
-        "The page was not left. To leave it all the same, put acceptDialog (accepter_dialogue) before this step.");
+    return new Fault(
+        ErrorCodes.DIALOG_OPEN,
+        "to leave the page",
+        "it asked whether to leave, as a page with unsaved changes does",
+        "The page was not left. To leave it all the same, put acceptDialog (accepter_dialogue)"
+            + " before this step.");
   }
 
   public static Fault literalAnswer() {

@@ -42,7 +42,7 @@ public interface SecretRules {
   void beforeUsingAsSeed(VaultEntry entry);
 
   /** Stores what a page shows at a target, or refuses to. */
-   NewSecrets.Stored store(ShownSecret shown, Target target, VaultEntry named, Destination from);
+  NewSecrets.Stored store(ShownSecret shown, Target target, VaultEntry named, Destination from);
 
   /** Whether a reply may say that hidden text holds certain words. */
   boolean mayLearnOfHiddenText();

@@ -60,9 +60,13 @@ public final class SecretStoring {
     // What the element shows next may be the real token.
     guard.scanner().hidden().add(shown.getKey());
     String origin = fields.inspect(shown.getKey()).origin();
-    NewSecrets.Stored stored = rules.store(shown.getValue(), target, NewSecrets.entry(origin, account, name), on(origin));
+    NewSecrets.Stored stored =
+        rules.store(shown.getValue(), target, NewSecrets.entry(origin, account, name), on(origin));
     noteStored(activity, text.own(stored.entry().toString()));
- if (stored.replaced()) { activity.addNote("it replaces the value that the vault held under that name"); } }
+    if (stored.replaced()) {
+      activity.addNote("it replaces the value that the vault held under that name");
+    }
+  }
 
   private ShownSecret shownBy(Target target, Element element) {
     ScanScope scope = ScanScope.VIEWPORT.including(element.withFrames());

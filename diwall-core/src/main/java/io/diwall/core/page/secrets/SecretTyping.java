@@ -85,9 +85,10 @@ public final class SecretTyping {
 
   public void fillTotp(Target target, @Nullable String account, Optional<String> name) {
     SecretField field = fields.focus(target);
-    typeTotp(field, guards.credentials().seedEntry(field.origin(), account, name)); }
+    typeTotp(field, guards.credentials().seedEntry(field.origin(), account, name));
+  }
 
-private void typeTotp(SecretField field, VaultEntry seed) {
+  private void typeTotp(SecretField field, VaultEntry seed) {
     rules.beforeUsingAsSeed(seed);
     Destination to = destination(field, FieldRequirement.SHORT_TEXT);
     type(field, guards.credentials().totpCode(seed, to, this::awaitCode), true);
@@ -170,9 +171,10 @@ private void typeTotp(SecretField field, VaultEntry seed) {
       Target target, @Nullable String account, String name, Duration patience) {
     browser.renewDeadline(settings.timeout());
     SecretField field = fields.focus(target);
-    typeEmailCode(field, guards.credentials().entry(field.origin(), account, name), patience); }
+    typeEmailCode(field, guards.credentials().entry(field.origin(), account, name), patience);
+  }
 
-private void typeEmailCode(SecretField field, VaultEntry mailbox, Duration patience) {
+  private void typeEmailCode(SecretField field, VaultEntry mailbox, Duration patience) {
     Destination to = destination(field, FieldRequirement.SHORT_TEXT);
     String code = guards.credentials().mailedCode(mailbox, to, patience);
     browser.renewDeadline(settings.timeout());

@@ -251,7 +251,7 @@ public final class Observer {
   private List<String> notices() {
     var notices = new ArrayList<String>();
     Tab current = services.browser().tab();
-services.effects().takeArrival().forEach(note -> notices.add("Note: " + note + "."));
+    services.effects().takeArrival().forEach(note -> notices.add("Note: " + note + "."));
     if (current.loading().status() >= 400) {
       notices.add("The server answered HTTP " + current.loading().status() + ".");
     }

@@ -35,7 +35,8 @@ import java.util.stream.Collectors;
 public record StillTaker(PageServices services, RunRecord record, boolean keepsCaptures) {
   private record StillPage(
       MaskedImage image,
-      boolean truncated, boolean finished,
+      boolean truncated,
+      boolean finished,
       List<Still.Line> lines,
       Map<Target, List<Region>> areas,
       String url,
@@ -64,8 +65,8 @@ public record StillTaker(PageServices services, RunRecord record, boolean keepsC
 
   public Still take(List<Target> areas) {
     Duration timeout = services.settings().timeout();
-Deadline end = Deadline.in(timeout);
-awaitContent(end);
+    Deadline end = Deadline.in(timeout);
+    awaitContent(end);
     services
         .browser()
         .within(
@@ -82,8 +83,8 @@ awaitContent(end);
                                 .main()
                                 .call(Command.COME_TO_REST, Math.min(timeout.toMillis(), 10_000))));
     // Scrolling through the page has set off its lazy parts.
-boolean finished = awaitContent(end);
-var elements = new LinkedHashMap<Target, List<Element>>();
+    boolean finished = awaitContent(end);
+    var elements = new LinkedHashMap<Target, List<Element>>();
     areas.forEach(
         area ->
             elements.put(
@@ -125,7 +126,8 @@ var elements = new LinkedHashMap<Target, List<Element>>();
     }
     return new StillPage(
         image,
-        snapshot.picture().isTruncated(), finished,
+        snapshot.picture().isTruncated(),
+        finished,
         Blocks.of(page.root(), wanted).stream()
             .<Still.Line>map(
                 block -> new StillLine(Texts.squeeze(block.text()), inImage.apply(block.box())))
@@ -139,9 +141,15 @@ var elements = new LinkedHashMap<Target, List<Element>>();
   private boolean awaitContent(Deadline end) {
     Duration timeout = services.settings().timeout();
     var wait = new ContentWait(services.browser(), services.browser().tab());
-    ContentWait.End result = services.browser().within(Deadline.in(timeout.multipliedBy(2)), () -> wait.forComparison(end));
+    ContentWait.End result =
+        services
+            .browser()
+            .within(Deadline.in(timeout.multipliedBy(2)), () -> wait.forComparison(end));
     if (result == ContentWait.End.LOADING) {
-      throw new Fault(ErrorCodes.TIMEOUT, "a page that has finished loading within " + end, "one that is still loading",
+      throw new Fault(
+          ErrorCodes.TIMEOUT,
+          "a page that has finished loading within " + end,
+          "one that is still loading",
           "Nothing was compared. If the site is only slow, raise the timeout.");
     }
     return result == ContentWait.End.FINISHED;
