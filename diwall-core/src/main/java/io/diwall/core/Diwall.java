@@ -136,6 +136,15 @@ public final class Diwall {
   }
 
   /**
+   * Writes a random passphrase into a new, owner-only key file.
+   *
+   * @throws DiwallException if the file exists or cannot be written
+   */
+  public static void createKeyFile(Path file) {
+    KeyFile.create(file);
+  }
+
+  /**
    * Reads a passphrase from an owner-only text file, without its final line break. The caller
    * should wipe it after use.
    *

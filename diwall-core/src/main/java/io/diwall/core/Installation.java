@@ -27,6 +27,11 @@ public final class Installation {
     return environment.configFile();
   }
 
+  /** Returns Diwall's folder under the XDG configuration folder, which need not exist. */
+  public Path configDirectory() {
+    return environment.configDirectory();
+  }
+
   /** Returns Diwall's folder under the XDG data folder, which need not exist. */
   public Path dataDirectory() {
     return environment.dataDirectory();

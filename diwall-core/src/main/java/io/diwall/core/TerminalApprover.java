@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.diwall.Approver;
 import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
+import io.diwall.core.platform.Os;
+import io.diwall.core.platform.Processes;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 
 /** Asks on standard error, and reads the answer from standard input. */
 final class TerminalApprover implements Approver {
@@ -49,7 +49,7 @@ final class TerminalApprover implements Approver {
       return word.matches("(?i)y|yes") ? Answer.yes() : Answer.no();
     } catch (IOException | InterruptedException noAnswer) {
       System.err.println(
-          isInBackground()
+          Processes.isInBackground(Os.current())
               ? "A job in the background cannot ask. Bring it back with fg."
               : "no answer here");
       // This is no refusal: a console or a phone may still answer.
@@ -58,24 +58,10 @@ final class TerminalApprover implements Approver {
   }
 
   private static int waiting() throws IOException {
-    if (isInBackground()) {
+    if (Processes.isInBackground(Os.current())) {
       throw new IOException("What is typed now is meant for another program.");
     }
     return System.in.available();
-  }
-
-  /** Whether the shell, or another job, has the terminal. A read would then stop this process. */
-  private static boolean isInBackground() {
-    try {
-      // After the program's name: state, parent, group, session, terminal, the terminal's group.
-      String[] status =
-          Files.readString(Path.of("/proc/self/stat"))
-              .replaceFirst("(?s).*\\) ", "")
-              .split(" ", -1);
-      return !status[5].equals("-1") && !status[5].equals(status[2]);
-    } catch (IOException notLinux) {
-      return false;
-    }
   }
 
   private static String typed() throws IOException {

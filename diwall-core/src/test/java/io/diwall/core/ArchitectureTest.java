@@ -93,6 +93,18 @@ class ArchitectureTest {
   }
 
   @Test
+  void permissionsAndMountsAreThePlatformPackagesBusiness() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("..core.platform")
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching("java\\.nio\\.file\\.attribute\\.(Posix|Acl).*|java\\.io\\.Console")
+        .check(CODE);
+    onlyUsedFrom("FileStore\\.type|FileSystem\\.supportedFileAttributeViews", "platform");
+  }
+
+  @Test
   void thePackagesOfTheCoreFormNoCircle() {
     slices().matching("io.diwall.core.(**)").should().beFreeOfCycles().check(CODE);
   }

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
 import io.diwall.core.io.IoErrors;
+import io.diwall.core.platform.Os;
 import io.diwall.core.support.Json;
 import io.diwall.core.support.Typos;
 import io.diwall.core.text.Texts;
@@ -77,6 +78,10 @@ public final class Environment {
     return xdg("XDG_CACHE_HOME", ".cache");
   }
 
+  public Path configDirectory() {
+    return xdg("XDG_CONFIG_HOME", ".config");
+  }
+
   public Path dataDirectory() {
     return xdg("XDG_DATA_HOME", ".local/share");
   }
@@ -90,8 +95,7 @@ public final class Environment {
   }
 
   public Path configFile() {
-    return path("DIWALL_CONF")
-        .orElseGet(() -> xdg("XDG_CONFIG_HOME", ".config").resolve("diwall.conf"));
+    return path("DIWALL_CONF").orElseGet(() -> configDirectory().resolve("diwall.conf"));
   }
 
   /** Returns the journal of a runner that has this output folder and names no journal. */
@@ -160,12 +164,17 @@ public final class Environment {
 
   /** Returns the user's language as a BCP 47 tag. */
   public String locale() {
+    return locale(Os.current(), Locale.getDefault(Locale.Category.DISPLAY));
+  }
+
+  String locale(Os os, Locale ofJava) {
     return Stream.of("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
         .flatMap(name -> variable(name).stream())
         .map(value -> value.replaceFirst("[:.@].*", "").replace('_', '-'))
         .filter(tag -> tag.matches("[a-z]{2,3}(-[A-Za-z]{2}|-\\d{3})?"))
         .map(tag -> Locale.forLanguageTag(tag).toLanguageTag())
         .findFirst()
+        .or(() -> os.language(ofJava))
         .orElse("en-US");
   }
 

@@ -2,6 +2,7 @@ package io.diwall.core.io;
 
 import static java.util.Objects.requireNonNull;
 
+import io.diwall.core.platform.Permissions;
 import java.io.BufferedOutputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -14,13 +15,6 @@ import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.AclEntry;
-import java.nio.file.attribute.AclEntryPermission;
-import java.nio.file.attribute.AclEntryType;
-import java.nio.file.attribute.FileAttribute;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.util.EnumSet;
-import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 
@@ -35,14 +29,26 @@ public final class OwnerOnly {
 
   /** Creates a folder and its missing parents. Those that exist keep their permissions. */
   public static Path directories(Path directory) throws IOException {
-    return Files.isDirectory(directory)
-        ? directory
-        : Files.createDirectories(directory, permissions(directory, "rwx------"));
+    if (!Files.isDirectory(directory)) {
+      Permissions.confirm(Files.createDirectories(directory, Permissions.forNewFolder(directory)));
+    }
+    return directory;
   }
 
   /** Opens a file; if the options create it, it is owner-only. */
   public static FileChannel open(Path file, OpenOption... options) throws IOException {
-    return FileChannel.open(file, Set.of(options), permissions(file, "rw-------"));
+    boolean isNew = Files.notExists(file);
+    FileChannel channel = FileChannel.open(file, Set.of(options), Permissions.forNewFile(file));
+    try {
+      if (isNew) {
+        Permissions.confirm(file);
+      }
+      return channel;
+    } catch (IOException e) {
+      channel.close();
+      Files.deleteIfExists(file);
+      throw e;
+    }
   }
 
   /**
@@ -96,30 +102,6 @@ public final class OwnerOnly {
       Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
     } finally {
       Files.deleteIfExists(draft);
-    }
-  }
-
-  private static FileAttribute<?> permissions(Path path, String mode) throws IOException {
-    if (path.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-      return PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(mode));
-    }
-    var owner =
-        path.getFileSystem()
-            .getUserPrincipalLookupService()
-            .lookupPrincipalByName(System.getProperty("user.name"));
-    return new OwnerAcl(
-        List.of(
-            AclEntry.newBuilder()
-                .setType(AclEntryType.ALLOW)
-                .setPrincipal(owner)
-                .setPermissions(EnumSet.allOf(AclEntryPermission.class))
-                .build()));
-  }
-
-  private record OwnerAcl(List<AclEntry> value) implements FileAttribute<List<AclEntry>> {
-    @Override
-    public String name() {
-      return "acl:acl";
     }
   }
 }

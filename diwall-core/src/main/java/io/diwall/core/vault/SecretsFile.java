@@ -6,11 +6,11 @@ import io.diwall.Secret;
 import io.diwall.Vault;
 import io.diwall.VaultEntry;
 import io.diwall.core.io.IoErrors;
+import io.diwall.core.platform.Mounts;
+import io.diwall.core.platform.Permissions;
 import io.diwall.internal.Urls;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Optional;
 
@@ -50,11 +50,7 @@ public final class SecretsFile implements Vault {
 
   private HostFile open() {
     try {
-      if (file.getFileSystem().supportedFileAttributeViews().contains("posix")
-          && !PosixFilePermissions.toString(Files.getPosixFilePermissions(file))
-              .endsWith("------")) {
-        throw new IOException("other users have access to it; run chmod 600 on it");
-      }
+      Permissions.requireOwnerOnly(file);
     } catch (IOException e) {
       throw new DiwallException(
           ErrorCodes.SECRETS_CLOSED,

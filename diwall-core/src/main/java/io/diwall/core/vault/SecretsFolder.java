@@ -7,6 +7,7 @@ import io.diwall.Vault;
 import io.diwall.VaultEntry;
 import io.diwall.core.config.Environment;
 import io.diwall.core.io.IoErrors;
+import io.diwall.core.platform.Mounts;
 import io.diwall.internal.Urls;
 import java.io.File;
 import java.io.IOException;

@@ -4,12 +4,14 @@ import static io.diwall.core.testing.Refusals.refused;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.diwall.ErrorCodes;
+import io.diwall.core.platform.Os;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -107,5 +109,16 @@ class EnvironmentTest {
   })
   void theLocaleIsALanguageTag(String language, String lang, String tag) {
     assertThat(with("LANGUAGE", language, "LANG", lang).locale()).isEqualTo(tag);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "WINDOWS,'',fr-CA,fr-CA",
+    "MACOS,C.UTF-8,zh-Hant-TW,zh-TW",
+    "MACOS,de_DE.UTF-8,fr-CA,de-DE",
+    "LINUX,'',en,en-US"
+  })
+  void withoutVariablesTheLanguageIsTheSystems(Os os, String lang, String ofJava, String tag) {
+    assertThat(with("LANG", lang).locale(os, Locale.forLanguageTag(ofJava))).isEqualTo(tag);
   }
 }

@@ -4,6 +4,7 @@ import io.diwall.OwnerConsole;
 import io.diwall.Secret;
 import io.diwall.core.Diwall;
 import io.diwall.core.RunnerBuilder;
+import io.diwall.core.UserTerminal;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -51,7 +52,7 @@ final class ConsoleOptions {
       Runtime.getRuntime().addShutdownHook(new Thread(console::close));
       // An MCP client keeps standard error in a file, which a model may read.
       Output.note(
-          Terminal.showsErrors()
+          UserTerminal.showsErrors()
               ? "The console is at " + console.link()
               : "The console is open. For its link, run: diwall console");
     }

@@ -3,6 +3,7 @@ package io.diwall.cli;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.core.Diwall;
 import io.diwall.core.Installation;
+import io.diwall.core.UserTerminal;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -27,7 +28,7 @@ final class Doctor implements Callable<Integer> {
       ObjectNode check = document.withArrayProperty("controles").addObject();
       check.put("nom", found.name()).put("etat", state).put("detail", found.detail());
       found.remedy().ifPresent(remedy -> check.put("remede", remedy));
-      if (Terminal.showsErrors()) {
+      if (UserTerminal.showsErrors()) {
         Output.note(
             String.format(Locale.ROOT, "%-14s%-14s%s", state, found.name(), found.detail()));
         found.remedy().ifPresent(remedy -> Output.note(" ".repeat(28) + "Fix: " + remedy));

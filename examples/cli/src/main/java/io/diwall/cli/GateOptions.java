@@ -3,6 +3,7 @@ package io.diwall.cli;
 import io.diwall.RequestPolicy;
 import io.diwall.core.Diwall;
 import io.diwall.core.RunnerBuilder;
+import io.diwall.core.UserTerminal;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -59,7 +60,7 @@ final class GateOptions {
     }
     builder.trustSites(trustedSites.toArray(String[]::new));
     // A pipe is no person: whoever wrote the command line could have put a "y" in it.
-    if (Terminal.takesInput() && Terminal.showsErrors()) {
+    if (UserTerminal.takesInput() && UserTerminal.showsErrors()) {
       builder.approver(Diwall.terminalApprover());
     }
   }

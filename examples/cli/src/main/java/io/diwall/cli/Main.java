@@ -19,6 +19,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 public final class Main {
   static final List<Class<?>> COMMANDS =
       List.of(
+          Setup.class,
           Shot.class,
           Rpa.class,
           Mcp.class,
@@ -43,7 +44,7 @@ public final class Main {
             .filter(command -> args.length > 0 && name(command).equals(args[0]))
             .toList();
     (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
-    if (named.contains(Mcp.class) || named.contains(Serve.class) || named.contains(Do.class)) {
+    if (named.stream().anyMatch(List.of(Setup.class, Mcp.class, Serve.class, Do.class)::contains)) {
       Output.reportFailuresOnStandardError();
     }
     if (named.contains(Shot.class) || named.contains(Rpa.class)) {

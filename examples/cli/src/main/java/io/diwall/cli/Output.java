@@ -10,6 +10,7 @@ import io.diwall.ErrorCodes;
 import io.diwall.RunResult;
 import io.diwall.core.Diwall;
 import io.diwall.core.Installation;
+import io.diwall.core.UserTerminal;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -106,7 +107,7 @@ final class Output {
             .truncatedTo(ChronoUnit.SECONDS)
             .format(DateTimeFormatter.ISO_OFFSET_DATE_TIME));
     compass(document.putObject("boussole"));
-    if (Terminal.showsErrors()) {
+    if (UserTerminal.showsErrors()) {
       note(String.valueOf(refusal.getMessage()));
     }
     return print(document, refusal.exit);

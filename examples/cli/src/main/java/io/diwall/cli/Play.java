@@ -9,6 +9,7 @@ import io.diwall.Scenario;
 import io.diwall.Target;
 import io.diwall.Vault;
 import io.diwall.core.RunnerBuilder;
+import io.diwall.core.UserTerminal;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -144,7 +145,7 @@ final class Play {
     if (has(scenario, "click_described")) {
       builder.vision(model.build());
     }
-    if (Terminal.showsErrors()) {
+    if (UserTerminal.showsErrors()) {
       builder.addListener(new Progress());
     }
     boolean needsVault =

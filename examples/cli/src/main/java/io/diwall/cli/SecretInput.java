@@ -4,6 +4,7 @@ import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
 import io.diwall.Secret;
 import io.diwall.core.UserFiles;
+import io.diwall.core.UserTerminal;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -19,16 +20,27 @@ final class SecretInput {
 
   /** Asks twice, since a typo would not show. */
   static char[] askNew(String what) {
-    char[] first = Terminal.ask(what + ": ");
-    if (!Arrays.equals(first, Terminal.ask("Again: "))) {
+    char[] first = ask(what + ": ");
+    if (!Arrays.equals(first, ask("Again: "))) {
       throw error("The two entries differ. Nothing was changed.");
     }
     return first;
   }
 
+  static char[] ask(String prompt) {
+    try {
+      return decode(UserTerminal.readHidden(prompt));
+    } catch (IOException e) {
+      throw new Refusal(
+          Refusal.MISSING_ARGUMENT,
+          2,
+          "The terminal's echo cannot be turned off. Use a key file or standard input.");
+    }
+  }
+
   /** Takes a value from a prompt, or else from the rest of standard input. */
   static Secret value(String what, boolean multiline) {
-    char[] value = Terminal.takesInput() ? askNew(what) : rest(System.in);
+    char[] value = UserTerminal.takesInput() ? askNew(what) : rest(System.in);
     try {
       if (!multiline && CharBuffer.wrap(value).chars().anyMatch(c -> c == '\n' || c == '\r')) {
         throw error(

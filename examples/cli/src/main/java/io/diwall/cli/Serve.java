@@ -1,5 +1,6 @@
 package io.diwall.cli;
 
+import io.diwall.core.PrivateSocket;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -37,14 +38,17 @@ final class Serve implements Callable<Integer> {
   @Override
   public Integer call() {
     // Before the passphrase is asked for, so that a second server says so at once.
-    try (SocketFile file = SocketFile.create(socket, group)) {
-      Runtime.getRuntime().addShutdownHook(new Thread(file::remove));
+    try (PrivateSocket file = PrivateSocket.listen(socket, group)) {
+      Runtime.getRuntime().addShutdownHook(new Thread(file::close));
+      if (file.replacedStale()) {
+        Output.note("Removed the stale socket " + socket + ": its server had ended.");
+      }
       options.serve(
           "serve",
           server -> {
             Output.note(
                 "Listening at " + socket + ". Try: diwall do --socket " + socket + " --list");
-            new SocketServer(server).serve(file.channel);
+            new SocketServer(server).serve(file.channel());
           });
       return 0;
     }

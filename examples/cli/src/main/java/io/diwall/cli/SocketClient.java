@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.ErrorCodes;
 import io.diwall.core.McpServer;
+import io.diwall.core.PrivateSocket;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.net.ConnectException;
@@ -61,7 +62,7 @@ final class SocketClient {
 
   private static SocketChannel connect(Path socket) {
     String start = " Start one with: diwall serve --socket " + socket;
-    if (SocketFile.tooLong(socket)) {
+    if (socket.toString().getBytes(UTF_8).length > PrivateSocket.MAX_PATH_BYTES) {
       throw noServer("The path " + socket + " is too long for a socket. Give a relative one.");
     }
     try {

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
+import java.nio.channels.ClosedChannelException;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
 import java.util.concurrent.Semaphore;
@@ -35,6 +36,8 @@ final class SocketServer {
           turnAway(client);
         }
       }
+    } catch (ClosedChannelException stopped) {
+      // The process is ending.
     } catch (IOException e) {
       throw new Refusal(
           ErrorCodes.INTERNAL, 1, "The socket failed: " + e.getMessage() + ". Start it again.");

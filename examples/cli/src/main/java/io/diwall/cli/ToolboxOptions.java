@@ -9,6 +9,7 @@ import io.diwall.core.Diwall;
 import io.diwall.core.McpServer;
 import io.diwall.core.RunnerBuilder;
 import io.diwall.core.ToolboxBuilder;
+import io.diwall.core.UserTerminal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -77,7 +78,7 @@ final class ToolboxOptions {
     Optional<Vault> secrets =
         vault.open(
             Diwall.installation().keyFile().isPresent()
-                || (vault.mayReadInput && Terminal.takesInput())
+                || (vault.mayReadInput && UserTerminal.takesInput())
                 || keepLogins
                 || saveLogin != null
                 || resumeLogin != null);

@@ -9,6 +9,7 @@ import io.diwall.Secret;
 import io.diwall.VaultEntry;
 import io.diwall.VaultFile;
 import io.diwall.core.Diwall;
+import io.diwall.core.UserTerminal;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -196,7 +197,7 @@ final class VaultCommand {
       char[] passphrase =
           keyFile != null
               ? Diwall.readKeyFile(keyFile)
-              : Terminal.takesInput()
+              : UserTerminal.takesInput()
                   ? SecretInput.askNew("New passphrase")
                   : SecretInput.line(System.in);
       vault.changePassphrase(passphrase);

@@ -6,6 +6,7 @@ import io.diwall.KeePassFile;
 import io.diwall.Vault;
 import io.diwall.VaultFile;
 import io.diwall.core.Diwall;
+import io.diwall.core.UserTerminal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -73,7 +74,7 @@ class VaultFileOptions {
         keyFile != null
             || passphraseOnStdin
             || Diwall.installation().keyFile().isPresent()
-            || (mayReadInput && Terminal.takesInput());
+            || (mayReadInput && UserTerminal.takesInput());
     return hasPassphrase
         ? withPassphrase(this::ask, (file, passphrase) -> Diwall.openKeePass(file, passphrase, key))
         : Diwall.openKeePass(file(), new char[0], key);
@@ -112,7 +113,7 @@ class VaultFileOptions {
   }
 
   private char[] ask() {
-    return Terminal.ask("Passphrase for " + file() + ": ");
+    return SecretInput.ask("Passphrase for " + file() + ": ");
   }
 
   private <T> T withPassphrase(Supplier<char[]> prompt, BiFunction<Path, char[], T> use) {
@@ -132,7 +133,7 @@ class VaultFileOptions {
           "The vault "
               + file()
               + " is locked. The user must start this server with --key-file FILE.");
-    } else if (Terminal.takesInput()) {
+    } else if (UserTerminal.takesInput()) {
       passphrase = prompt.get();
     } else if (passphraseOnStdin) {
       passphrase = SecretInput.line(System.in);

@@ -19,6 +19,7 @@ import io.diwall.Watcher;
 import io.diwall.core.Diwall;
 import io.diwall.core.RunnerBuilder;
 import io.diwall.core.UserFiles;
+import io.diwall.core.UserTerminal;
 import io.diwall.watch.WatcherBuilder;
 import io.diwall.watch.Watchers;
 import java.io.IOException;
@@ -200,7 +201,7 @@ final class WatchCommand implements Callable<Integer> {
     if (history) {
       return emit(documents, 0);
     }
-    if (Terminal.showsErrors()) {
+    if (UserTerminal.showsErrors()) {
       results.forEach(result -> Output.note(result.summary()));
     }
     int exit =

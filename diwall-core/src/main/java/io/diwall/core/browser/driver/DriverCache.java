@@ -6,6 +6,8 @@ import static java.util.Objects.requireNonNull;
 import io.diwall.core.config.Environment;
 import io.diwall.core.io.Folders;
 import io.diwall.core.io.OwnerOnly;
+import io.diwall.core.platform.Os;
+import io.diwall.core.platform.Permissions;
 import io.diwall.core.text.Texts;
 import java.io.File;
 import java.io.IOException;
@@ -13,7 +15,6 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -44,7 +45,8 @@ public final class DriverCache {
                   .cacheDirectory()
                   .resolve(
                       Texts.fileStem("driver-" + version + "-" + System.getProperty("os.arch"))));
-      requirePrivate(cache);
+      // The driver sees every secret, so nobody else may be able to replace it.
+      Permissions.requireOwn(cache);
       Path driver = cache.resolve("files");
       Path inventory = cache.resolve("inventory");
       try (FileChannel lock =
@@ -73,7 +75,7 @@ public final class DriverCache {
   /** The command that runs the cached driver. Adds what it needs to the environment. */
   static List<String> command(Path driver, Map<String, String> environment) {
     environment.put("NODE_COMPILE_CACHE", driver.resolveSibling("compiled").toString());
-    Path node = driver.resolve(File.separatorChar == '\\' ? "node.exe" : "node");
+    Path node = driver.resolve(Os.current().program("node"));
     return List.of(node.toString(), driver.resolve("package").resolve("cli.js").toString());
   }
 
@@ -112,16 +114,6 @@ public final class DriverCache {
       Thread.currentThread().interrupt();
     } finally {
       process.destroyForcibly();
-    }
-  }
-
-  /** The driver sees every secret, so nobody else may be able to replace it. */
-  private static void requirePrivate(Path cache) throws IOException {
-    if (cache.getFileSystem().supportedFileAttributeViews().contains("posix")
-        && !(Files.getOwner(cache).getName().equals(System.getProperty("user.name"))
-            && Files.getPosixFilePermissions(cache)
-                .equals(PosixFilePermissions.fromString("rwx------")))) {
-      throw new IOException(cache + " is open to other users");
     }
   }
 

@@ -2,10 +2,12 @@ package io.diwall.core.browser.launch;
 
 import io.diwall.ErrorCodes;
 import io.diwall.core.config.Settings;
+import io.diwall.core.platform.Os;
 import io.diwall.core.support.Fault;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -88,36 +90,21 @@ final class BrowserFinder {
                 folders.stream()
                     .flatMap(
                         folder ->
-                            Stream.of(Path.of(folder, name), Path.of(folder, name + ".exe"))));
+                            Stream.of(
+                                Path.of(folder, name),
+                                Path.of(folder, Os.current().program(name)))));
   }
 
   private static Stream<Path> usualPlaces() {
-    return Stream.concat(
-        Stream.of(
-                "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-                "/Applications/Chromium.app/Contents/MacOS/Chromium")
-            .map(Path::of),
-        Stream.of("PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA")
-            .map(System::getenv)
-            .filter(Objects::nonNull)
-            .map(folder -> Path.of(folder, "Google", "Chrome", "Application", "chrome.exe")));
+    return Os.current().browsers(FileSystems.getDefault(), System.getenv()).stream();
   }
 
   private static Optional<Path> inPlaywrightCache(List<String> names) {
-    String home = System.getProperty("user.home");
-    String local = System.getenv("LOCALAPPDATA");
+    Path home = Path.of(System.getProperty("user.home"));
     List<Path> caches =
-        Stream.of(
-                System.getenv("PLAYWRIGHT_BROWSERS_PATH"),
-                Optional.ofNullable(System.getenv("XDG_CACHE_HOME"))
-                    .filter(folder -> !folder.isBlank())
-                    .map(folder -> folder + "/ms-playwright")
-                    .orElse(null),
-                home + "/.cache/ms-playwright",
-                home + "/Library/Caches/ms-playwright",
-                local == null ? null : local + "/ms-playwright")
-            .filter(Objects::nonNull)
-            .map(Path::of)
+        Stream.concat(
+                Stream.ofNullable(System.getenv("PLAYWRIGHT_BROWSERS_PATH")).map(Path::of),
+                Os.current().playwrightCaches(home, System.getenv()).stream())
             .filter(Files::isDirectory)
             .toList();
     for (Path cache : caches) {

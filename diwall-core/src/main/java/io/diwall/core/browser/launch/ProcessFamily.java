@@ -1,13 +1,9 @@
 package io.diwall.core.browser.launch;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.toSet;
 
+import io.diwall.core.platform.Processes;
 import io.diwall.core.support.Deadline;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -71,21 +67,9 @@ final class ProcessFamily {
             .map(member -> Long.toString(member.pid()))
             .collect(toSet());
     return ProcessHandle.allProcesses()
-        .filter(process -> sessionOf(process).filter(sessions::contains).isPresent())
+        .filter(process -> Processes.sessionOf(process).filter(sessions::contains).isPresent())
         .filter(process -> process.info().command().filter(programs::contains).isPresent())
         .toList();
-  }
-
-  /** Only Linux tells. After the name in brackets come the state, parent, group and session. */
-  private static Optional<String> sessionOf(ProcessHandle process) {
-    try {
-      String stat = Files.readString(Path.of("/proc/" + process.pid() + "/stat"), ISO_8859_1);
-      return Arrays.stream(stat.substring(stat.lastIndexOf(')') + 1).strip().split(" "))
-          .skip(3)
-          .findFirst();
-    } catch (IOException endedOrNotLinux) {
-      return Optional.empty();
-    }
   }
 
   /** A dead process that its parent has not collected yet counts as alive, but has no command. */

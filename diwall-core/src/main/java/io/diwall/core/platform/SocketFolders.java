@@ -1,4 +1,4 @@
-package io.diwall.cli;
+package io.diwall.core.platform;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
@@ -8,6 +8,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.UserPrincipal;
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +26,28 @@ record SocketFolders(UserPrincipal user, @Nullable String sharedWith) {
 
   void check(Path folder) throws IOException {
     walk(folder.toAbsolutePath(), 0);
+  }
+
+  /** The folder must be private, since the socket inherits from it. */
+  static void checkOnWindows(Path folder) throws IOException {
+    try {
+      AccessLists.requirePrivate(folder);
+      for (Path way : List.of(folder.toAbsolutePath().normalize(), folder.toRealPath())) {
+        for (Path above = way.getParent(); above != null; above = above.getParent()) {
+          Optional<UserPrincipal> other = AccessLists.whoCanReplace(above);
+          if (other.isPresent()) {
+            throw SocketFile.refusal(
+                other.get().getName()
+                    + " could replace a socket below "
+                    + above
+                    + ". Choose a path in your user profile.");
+          }
+        }
+      }
+    } catch (Permissions.NotPrivate e) {
+      throw SocketFile.refusal(
+          "A socket is not safe in " + e.getFile() + ": " + e.getReason() + ".");
+    }
   }
 
   /** Follows a path name by name, as the kernel does, and returns the folder that it leads to. */

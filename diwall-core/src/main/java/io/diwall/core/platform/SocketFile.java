@@ -1,4 +1,4 @@
-package io.diwall.cli;
+package io.diwall.core.platform;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
@@ -6,6 +6,7 @@ import static java.nio.file.attribute.PosixFilePermissions.asFileAttribute;
 import static java.nio.file.attribute.PosixFilePermissions.fromString;
 import static java.util.Objects.requireNonNullElse;
 
+import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
 import java.io.IOException;
 import java.net.ConnectException;
@@ -16,6 +17,7 @@ import java.nio.channels.SocketChannel;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.UserPrincipalNotFoundException;
 import java.security.SecureRandom;
@@ -23,24 +25,26 @@ import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
 /** A listening Unix socket that has its final permissions before anyone can reach it. */
-final class SocketFile implements AutoCloseable {
-  /** What Linux and macOS both take. */
-  private static final int MAX_PATH_BYTES = 102;
+public final class SocketFile implements AutoCloseable {
+  public static final int MAX_PATH_BYTES = 102;
 
   private static final int TYPE = 0170000;
   private static final int SOCKET = 0140000;
 
-  final ServerSocketChannel channel;
+  public final ServerSocketChannel channel;
+  public final boolean replacedStale;
   private final Path path;
   private final Object identity;
 
-  private SocketFile(ServerSocketChannel channel, Path path) throws IOException {
+  private SocketFile(ServerSocketChannel channel, Path path, boolean replacedStale)
+      throws IOException {
     this.channel = channel;
+    this.replacedStale = replacedStale;
     this.path = path;
     identity = identity(path);
   }
 
-  static SocketFile create(Path path, @Nullable String group) {
+  public static SocketFile create(Path path, @Nullable String group) {
     Path folder = requireNonNullElse(path.getParent(), Path.of("."));
     // A socket is born with the umask's permissions, so it is born where nobody else can look.
     Path nursery =
@@ -52,10 +56,13 @@ final class SocketFile implements AutoCloseable {
       throw refusal("There is no folder " + folder + " for the socket. Create it first.");
     }
     try {
+      if (!Permissions.hasModes(path)) {
+        return createOnWindows(path, folder, group);
+      }
       Files.createDirectory(nursery, asFileAttribute(fromString("rwx------")));
       try {
         new SocketFolders(Files.getOwner(nursery), group).check(folder);
-        makeRoom(path);
+        boolean stale = makeRoom(path);
         var channel = ServerSocketChannel.open(StandardProtocolFamily.UNIX);
         channel.bind(UnixDomainSocketAddress.of(newborn));
         if (group != null) {
@@ -64,7 +71,7 @@ final class SocketFile implements AutoCloseable {
         Files.setPosixFilePermissions(
             newborn, fromString(group == null ? "rw-------" : "rw-rw----"));
         // Unlike a rename, a link cannot replace the socket of a server that started meanwhile.
-        return new SocketFile(channel, Files.createLink(path, newborn));
+        return new SocketFile(channel, Files.createLink(path, newborn), stale);
       } finally {
         Files.deleteIfExists(newborn);
         Files.delete(nursery);
@@ -75,30 +82,55 @@ final class SocketFile implements AutoCloseable {
       throw refusal(
           "No socket can be created at " + path + ". Choose a local folder that you can write to.");
     } catch (UnsupportedOperationException e) {
-      throw refusal("This system has no Unix permissions to protect a socket. Use diwall mcp.");
+      throw refusal("This system has no Unix domain sockets. Use diwall mcp.");
     }
   }
 
-  static boolean tooLong(Path path) {
+  /** A socket there takes its permissions from its folder. */
+  private static SocketFile createOnWindows(Path path, Path folder, @Nullable String group)
+      throws IOException {
+    if (group != null) {
+      throw refusal("A socket cannot be shared with a group on Windows. Leave the group out.");
+    }
+    SocketFolders.checkOnWindows(folder);
+    boolean stale = makeRoom(path);
+    var channel = ServerSocketChannel.open(StandardProtocolFamily.UNIX);
+    try {
+      return new SocketFile(channel.bind(UnixDomainSocketAddress.of(path)), path, stale);
+    } catch (IOException e) {
+      channel.close();
+      throw e;
+    }
+  }
+
+  private static boolean tooLong(Path path) {
     return path.toString().getBytes(UTF_8).length > MAX_PATH_BYTES;
   }
 
-  private static void makeRoom(Path path) throws IOException {
+  /** Returns whether a stale socket was removed. */
+  private static boolean makeRoom(Path path) throws IOException {
     if (!Files.exists(path, NOFOLLOW_LINKS)) {
-      return;
-    } else if (((int) Files.getAttribute(path, "unix:mode", NOFOLLOW_LINKS) & TYPE) != SOCKET) {
+      return false;
+    } else if (!isSocket(path)) {
       throw refusal(path + " is not a socket, and was left as it is. Choose another path.");
     }
     try {
       SocketChannel.open(UnixDomainSocketAddress.of(path)).close();
     } catch (ConnectException nobodyListens) {
       Files.delete(path);
-      Output.note("Removed the stale socket " + path + ": its server had ended.");
-      return;
+      return true;
     } catch (IOException notOurs) {
       throw refusal("The socket " + path + " is another user's. Choose another path.");
     }
     throw taken(path);
+  }
+
+  private static boolean isSocket(Path path) throws IOException {
+    if (Permissions.hasModes(path)) {
+      return ((int) Files.getAttribute(path, "unix:mode", NOFOLLOW_LINKS) & TYPE) == SOCKET;
+    }
+    var file = Files.readAttributes(path, BasicFileAttributes.class, NOFOLLOW_LINKS);
+    return file.isOther() && !file.isDirectory() && file.size() == 0;
   }
 
   private static void share(Path socket, String group) {
@@ -117,21 +149,22 @@ final class SocketFile implements AutoCloseable {
     }
   }
 
-  private static Refusal taken(Path path) {
+  private static DiwallException taken(Path path) {
     return refusal(
         "A server is already listening at " + path + ". Use it, stop it, or choose another path.");
   }
 
-  static Refusal refusal(String message) {
-    return new Refusal(ErrorCodes.PATH_REFUSED, 2, message);
+  static DiwallException refusal(String message) {
+    return new DiwallException(ErrorCodes.PATH_REFUSED, message);
   }
 
   private static Object identity(Path path) throws IOException {
-    return Files.getAttribute(path, "unix:ino", NOFOLLOW_LINKS);
+    return Files.getAttribute(
+        path, Permissions.hasModes(path) ? "unix:ino" : "creationTime", NOFOLLOW_LINKS);
   }
 
   /** Removes the file, unless it has become another server's. */
-  void remove() {
+  private void remove() {
     try {
       if (identity.equals(identity(path))) {
         Files.delete(path);

@@ -1,4 +1,4 @@
-package io.diwall.cli;
+package io.diwall.core.platform;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
