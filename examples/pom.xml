@@ -18,6 +18,7 @@
     <module>quickstart</module>
     <module>cli</module>
     <module>agent</module>
+    <module>spring-ai</module>
     <module>junit</module>
     <module>jshell</module>
     <module>docs</module>
@@ -27,6 +28,7 @@
     <maven.deploy.skip>true</maven.deploy.skip>
     <main.class/>
     <langchain4j.version>1.24.0</langchain4j.version>
+    <spring-ai.version>2.0.1</spring-ai.version>
   </properties>
 
   <dependencyManagement>

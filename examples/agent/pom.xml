@@ -26,6 +26,19 @@
       <groupId>dev.langchain4j</groupId>
       <artifactId>langchain4j-ollama</artifactId>
     </dependency>
+    <!-- For scripts/bench agent. -->
+    <dependency>
+      <groupId>dev.langchain4j</groupId>
+      <artifactId>langchain4j-open-ai</artifactId>
+      <version>${langchain4j.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>io.diwall</groupId>
       <artifactId>diwall-core</artifactId>

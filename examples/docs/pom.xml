@@ -23,6 +23,11 @@
       <artifactId>diwall-watch</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.diwall</groupId>
+      <artifactId>diwall-spring-ai</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>dev.langchain4j</groupId>
       <artifactId>langchain4j</artifactId>
     </dependency>

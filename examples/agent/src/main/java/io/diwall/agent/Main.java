@@ -70,7 +70,7 @@ public final class Main {
     }
   }
 
-  private static ChatModel ollama(String server, String model) {
+  static ChatModel ollama(String server, String model) {
     return OllamaChatModel.builder()
         .baseUrl(server)
         .modelName(model)
@@ -103,7 +103,7 @@ public final class Main {
     return passphrase;
   }
 
-  private static String explain(RuntimeException e, String server, String model) {
+  static String explain(RuntimeException e, String server, String model) {
     if (e instanceof ModelNotFoundException) {
       return "Ollama has no such model. Run: ollama pull " + model;
     }
