@@ -1,5 +1,6 @@
 package io.diwall.cli;
 
+import java.time.Duration;
 import io.diwall.VisionModel;
 import io.diwall.vision.ClaudeBuilder;
 import io.diwall.vision.OllamaBuilder;
@@ -35,6 +36,12 @@ final class ModelOptions {
       description = "The model's server. Default: http://localhost:11434, or Anthropic's API.")
   @Nullable String server;
 
+  @Option(
+      names = "--llm-timeout",
+      paramLabel = "MS",
+      description = "How long the model has for one answer. Default: 120000.")
+  @Nullable Long timeout;
+
   boolean given() {
     return vendor != null || name != null || server != null;
   }
@@ -44,11 +51,13 @@ final class ModelOptions {
       ClaudeBuilder claude = VisionModels.claudeBuilder();
       Optional.ofNullable(name).ifPresent(claude::model);
       Optional.ofNullable(server).ifPresent(claude::server);
+      Optional.ofNullable(timeout).map(Duration::ofMillis).ifPresent(claude::timeout);
       return claude.build();
     }
     OllamaBuilder ollama = VisionModels.ollamaBuilder();
     Optional.ofNullable(name).ifPresent(ollama::model);
     Optional.ofNullable(server).ifPresent(ollama::server);
+    Optional.ofNullable(timeout).map(Duration::ofMillis).ifPresent(ollama::timeout);
     return ollama.build();
   }
 }
