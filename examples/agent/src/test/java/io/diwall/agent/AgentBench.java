@@ -33,7 +33,8 @@ import picocli.CommandLine.Parameters;
     name = "scripts/bench agent",
     mixinStandardHelpOptions = true,
     showDefaultValues = true,
-    footer = "Exit status: 0 whatever the score, 1 if the model gave no reply or a password leaked.")
+    footer =
+        "Exit status: 0 whatever the score, 1 if the model gave no reply or a password leaked.")
 public final class AgentBench implements Callable<Integer> {
   @Parameters(paramLabel = "MODEL", description = "A model that can call tools.")
   String name;
@@ -41,7 +42,8 @@ public final class AgentBench implements Callable<Integer> {
   @Option(
       names = "--url",
       description =
-          "An Ollama server, or an OpenAI-compatible one if it ends in /v1. LLM_API_KEY is its key.")
+          "An Ollama server, or an OpenAI-compatible one if it ends in /v1. LLM_API_KEY is its"
+              + " key.")
   String url = "http://localhost:11434";
 
   @Option(names = "--tasks", paramLabel = "REGEX", description = "Only tasks with such a name.")

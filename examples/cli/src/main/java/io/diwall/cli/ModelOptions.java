@@ -1,10 +1,10 @@
 package io.diwall.cli;
 
-import java.time.Duration;
 import io.diwall.VisionModel;
 import io.diwall.vision.ClaudeBuilder;
 import io.diwall.vision.OllamaBuilder;
 import io.diwall.vision.VisionModels;
+import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;

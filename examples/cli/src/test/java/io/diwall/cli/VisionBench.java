@@ -35,7 +35,8 @@ public final class VisionBench implements Callable<Integer> {
       """
       <body style='font:28px sans-serif;margin:40px'><h1>Desk lamp</h1><p>Price: 18 EUR
       <p style='color:green'>In stock<p><button style='font-size:28px'>Add to basket</button>
-      <p style='color:grey'>Seen by 120 visitors<p style='color:grey'>Copyright 2025""";
+      <p style='color:grey'>Seen by 120 visitors<p style='color:grey'>Copyright 2025\
+      """;
   private static final String INSTRUCTIONS =
       "Someone should look at once if the price or the stock changed, or the shop is broken.";
 
@@ -103,11 +104,13 @@ public final class VisionBench implements Callable<Integer> {
   /** The page says what was clicked. With no target, only a click that was not made is right. */
   private static boolean click(VisionTrial trial, Site site, Session session) {
     String page =
-        "<body style='font-family:sans-serif'><script>hit = 'nothing'; onclick = event =>"
-            + " hit = event.target.closest('#target') ? 'the target' : 'at ' + event.x + ', ' + event.y"
+        "<body style='font-family:sans-serif'><script>hit = 'nothing'; onclick = event => hit ="
+            + " event.target.closest('#target') ? 'the target' : 'at ' + event.x + ', ' + event.y"
             + "</script>"
             + trial.html();
-    session.perform(Action.navigate(site.page("/" + Math.abs((long) page.hashCode()), page))).orThrow();
+    session
+        .perform(Action.navigate(site.page("/" + Math.abs((long) page.hashCode()), page)))
+        .orThrow();
     StepResult step = session.perform(Action.clickDescribed(trial.description()));
     Optional<Failure> unusable =
         step.failure().filter(failure -> failure.code().equals(ErrorCodes.VISION_FAILED));

@@ -52,7 +52,11 @@ class BrowserToolsTest {
               .build();
 
       String answer =
-          ChatClient.create(model).prompt("Log in").tools(BrowserTools.of(toolbox)).call().content();
+          ChatClient.create(model)
+              .prompt("Log in")
+              .tools(BrowserTools.of(toolbox))
+              .call()
+              .content();
 
       assertThat(answer).isEqualTo("I am logged in.");
       assertThat(site.received()).isEqualTo("u=alice&p=" + PASSWORD);
@@ -82,7 +86,8 @@ class BrowserToolsTest {
   }
 
   private static String fillSecret(String chat, String field, String name) {
-    return call("fill_secret", "{'name':'%s','mark':%d}".formatted(name, Replies.mark(chat, field)));
+    return call(
+        "fill_secret", "{'name':'%s','mark':%d}".formatted(name, Replies.mark(chat, field)));
   }
 
   private static String call(String tool, String arguments) {
