@@ -30,10 +30,11 @@ public final class DiwallException extends RuntimeException {
     this.report = null;
   }
 
-  /** Creates the exception for a failed step or run. Its message ends with the report's path. */
+  /** Creates the exception for a failed step or run. Its message ends with the code's entry in the manual and the report's path. */
   public DiwallException(Failure failure, Optional<Path> capture, Optional<Path> report) {
     super(
         failure.message()
+            + ErrorCodes.helpLine(failure.code())
             + expected(report, failure).map(file -> "\n  Report:   " + file).orElse(""));
     this.code = failure.code();
     this.failure = failure;
@@ -70,5 +71,12 @@ public final class DiwallException extends RuntimeException {
   @Override
   public String getMessage() {
     return String.valueOf(super.getMessage());
+  }
+
+  /** Returns what a stack trace starts with, which always leads to the code's entry. */
+  @Override
+  public String toString() {
+    String help = ErrorCodes.helpLine(code);
+    return super.toString() + (getMessage().contains(help) ? "" : help);
   }
 }

@@ -92,7 +92,7 @@ public interface WatchResult {
     failure()
         .ifPresent(
             failure -> {
-              throw new DiwallException(failure.code(), failure.message());
+              throw new DiwallException(failure.code(), failure.message() + ErrorCodes.helpLine(failure.code()));
             });
     return this;
   }

@@ -2,6 +2,7 @@ package io.diwall.watch;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.diwall.ErrorCodes;
 import io.diwall.Signals;
 import io.diwall.Tolerance;
 import io.diwall.VisionModel;
@@ -46,6 +47,7 @@ final class ResultBuilder {
       warn(message);
     } else {
       json.put("succes", false).put("erreur", code).put("message", message);
+      json.put("aide", ErrorCodes.manualEntry(code));
     }
   }
 

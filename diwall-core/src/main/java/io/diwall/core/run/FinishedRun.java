@@ -1,5 +1,6 @@
 package io.diwall.core.run;
 
+import io.diwall.ErrorCodes;
 import io.diwall.Failure;
 import io.diwall.Mark;
 import io.diwall.Question;
@@ -139,7 +140,7 @@ final class FinishedRun implements RunResult {
         "Succeeded: %d %s in %d ms, ending at %s"
             .formatted(
                 steps.size(), steps.size() == 1 ? "step" : "steps", duration().toMillis(), url());
-    return failure().map(Failure::message).orElse(success)
+    return failure().map(failure -> failure.message() + "\n  Help:     " + ErrorCodes.manualEntry(failure.code())).orElse(success)
         + (signals().confidence() == Signals.Confidence.HIGH ? "" : "\n  " + signals())
         + (Files.isRegularFile(report()) ? "\n  Report:   " + report() : "");
   }

@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Locale;
 
 /**
- * What a vault file encrypts, and its JSON. docs/vault-format.md has the layout.
+ * What a vault file encrypts, and its JSON. docs/reference/vault-format.md has the layout.
  *
  * @param loginKey the key of saved logins: random and kept here, to outlast a passphrase change
  */

@@ -2,6 +2,7 @@ package io.diwall.core.wire;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.diwall.ErrorCodes;
 import io.diwall.Failure;
 import io.diwall.LoadState;
 import io.diwall.SentSecret;
@@ -81,6 +82,7 @@ public final class ResultJson {
 
   private void failure(Failure failure) {
     StepJson.putFailure(root, failure);
+    root.put("aide", ErrorCodes.manualEntry(failure.code()));
     failure.step().ifPresent(index -> root.put("etape", index));
     if (completed() > 0) {
       root.put("actions_executees_avant_echec", completed())

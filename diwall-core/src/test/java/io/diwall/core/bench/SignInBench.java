@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 
 /**
  * Counts the forms of a public set for which a model's login password would be a question.
- * docs/guarantees.md says where the set comes from.
+ * docs/reference/measurements.md says where the set comes from.
  */
 public final class SignInBench {
   private static final String MARK_THE_FIELD =

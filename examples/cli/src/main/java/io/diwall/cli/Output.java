@@ -89,14 +89,11 @@ final class Output {
               ErrorCodes.INTERNAL, 1, e.getClass().getName() + place + ". Please report this.");
     }
     if (!failuresAsJson) {
-      note(String.valueOf(refusal.getMessage()));
+      noteFailure(refusal.code, String.valueOf(refusal.getMessage()));
       return refusal.exit;
     }
     ObjectNode document =
-        object()
-            .put("succes", false)
-            .put("erreur", refusal.code)
-            .put("message", refusal.getMessage());
+        refusal.toJson();
     document.setAll(refusal.details);
     if (refusal.exit == 42) {
       document.put("code_sortie_recommande", 42);
@@ -108,9 +105,17 @@ final class Output {
             .format(DateTimeFormatter.ISO_OFFSET_DATE_TIME));
     compass(document.putObject("boussole"));
     if (UserTerminal.showsErrors()) {
-      note(String.valueOf(refusal.getMessage()));
+      noteFailure(refusal.code, String.valueOf(refusal.getMessage()));
     }
     return print(document, refusal.exit);
+  }
+
+  static ObjectNode putFailure(ObjectNode document, String code, String message) {
+    return document.put("succes", false).put("erreur", code).put("message", message).put("aide", ErrorCodes.manualEntry(code));
+  }
+
+  static void noteFailure(String code, String message) {
+    note(message + "\n  Help:     " + ErrorCodes.manualEntry(code));
   }
 
   static int exitStatus(String code) {

@@ -53,7 +53,7 @@ final class PixelComparison {
     }
     if (!Files.exists(reference)) {
       throw new Refusal(
-          "reference_introuvable",
+          Refusal.REFERENCE_NOT_FOUND,
           WatchCommand.ERROR,
           "There is no image at " + reference + ". Check the path.");
     }
@@ -92,7 +92,7 @@ final class PixelComparison {
       return command.capture;
     } else if (!page.namesAPage()) {
       throw new Refusal(
-          "capture_manquante", WatchCommand.ERROR, "Give --capture PNG, or --url to take one.");
+          Refusal.MISSING_CAPTURE, WatchCommand.ERROR, "Give --capture PNG, or --url to take one.");
     }
     Watch watch = page.watch(page.url);
     return command.withRunner(
@@ -118,7 +118,7 @@ final class PixelComparison {
   }
 
   private static Refusal captureFailed(String message) {
-    return new Refusal("capture_echec", WatchCommand.ERROR, message);
+    return new Refusal(Refusal.CAPTURE_FAILED, WatchCommand.ERROR, message);
   }
 
   private void figures(ImageComparison found) {
@@ -171,7 +171,7 @@ final class PixelComparison {
     try {
       json.put("analyse_llm", found.insecureDescribe(model, command.instructions).description());
     } catch (DiwallException e) {
-      json.put("succes", false).put("erreur", e.code()).put("message", e.getMessage());
+      Output.putFailure(json, e.code(), e.getMessage());
     }
   }
 }

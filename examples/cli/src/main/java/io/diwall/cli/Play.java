@@ -22,7 +22,7 @@ import picocli.CommandLine.Option;
 /** A mixin for what {@code shot} and {@code rpa} share: the options of a run, and the run. */
 final class Play {
   static final String EXIT_CODES =
-      "%nExit status: 0 done, even after an HTTP error, a WAF or a cap (read etat in the JSON); 1"
+      "%nExit status: 0 done, even after an HTTP error or a WAF page (read etat in the JSON); 1"
           + " failed; 2 bad arguments or URL; 3 no browser; 42 vault closed or origin refused; 43"
           + " no vault.";
 

@@ -21,7 +21,7 @@ final class Progress implements RunListener {
 
   @Override
   public void runFinished(RunResult result) {
-    result.failure().ifPresent(failure -> Output.note(failure.message()));
+    result.failure().ifPresent(failure -> Output.noteFailure(failure.code(), failure.message()));
     result.signals().warnings().forEach(warning -> Output.note("Warning: " + warning));
     if (!result.signals().readyToAct()) {
       result.signals().reasons().forEach(reason -> Output.note("Not ready to act: " + reason));

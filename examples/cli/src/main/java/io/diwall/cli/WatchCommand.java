@@ -168,7 +168,7 @@ final class WatchCommand implements Callable<Integer> {
             .count();
     if (modes == 0 && list == null) {
       throw new Refusal(
-          "mode_requis",
+          Refusal.MISSING_MODE,
           1,
           "Give --save-reference, --compare, --list, --compare-pixels, --accept or"
               + " --history.");
@@ -267,7 +267,7 @@ final class WatchCommand implements Callable<Integer> {
 
   Refusal missingCapture() {
     return new Refusal(
-        "capture_introuvable", ERROR, "There is no image at " + capture + ". Check the path.");
+        Refusal.CAPTURE_NOT_FOUND, ERROR, "There is no image at " + capture + ". Check the path.");
   }
 
   int emit(JsonNode document, int exit) {
@@ -287,10 +287,7 @@ final class WatchCommand implements Callable<Integer> {
     return outputFile == null
         ? Output.failure(refusal)
         : emit(
-            Output.object()
-                .put("succes", false)
-                .put("erreur", refusal.code)
-                .put("message", refusal.getMessage()),
+            refusal.toJson(),
             refusal.exit);
   }
 

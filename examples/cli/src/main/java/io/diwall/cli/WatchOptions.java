@@ -162,7 +162,7 @@ final class WatchOptions {
       }
     }
     throw new Refusal(
-        "zone_invalide",
+        Refusal.INVALID_REGION,
         1,
         "A zone is X,Y,WIDTH,HEIGHT in whole pixels and is not empty, such as 0,0,300,80.");
   }
