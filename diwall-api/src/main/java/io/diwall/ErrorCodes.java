@@ -233,7 +233,7 @@ public final class ErrorCodes {
   public static final String DIALOG_OPEN = "dialogue_ouvert";
 
   /**
-   * A hook of the host, or a rule for models, refused the action.
+   * A hook of the host refused the action.
    *
    * <p>The message gives the reason. If the action should be allowed, change the hook or do the step yourself.
    */
@@ -312,7 +312,7 @@ public final class ErrorCodes {
   /**
    * The {@code DEBUG} variable would make Playwright print secrets, so no browser was started.
    *
-   * <p>Unset {@code DEBUG}, or remove {@code pw:channel} and any wildcard that covers it.
+   * <p>Unset {@code DEBUG}, or remove {@code pw:channel} from it.
    */
   public static final String UNSAFE_DEBUG = "debogage_dangereux";
 
