@@ -69,6 +69,13 @@
       <type>test-jar</type>
       <scope>test</scope>
     </dependency>
+    <!-- The tutorials' practice site. -->
+    <dependency>
+      <groupId>io.diwall</groupId>
+      <artifactId>diwall-quickstart</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

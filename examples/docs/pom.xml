@@ -11,7 +11,7 @@
 
   <artifactId>diwall-docs</artifactId>
   <name>Diwall manual</name>
-  <description>Compiles the Java in README.md and docs/.</description>
+  <description>Checks the Java, the links and the tutorials of README.md and docs/.</description>
 
   <dependencies>
     <dependency>
@@ -35,6 +35,23 @@
       <groupId>io.diwall</groupId>
       <artifactId>diwall-core</artifactId>
       <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.langchain4j</groupId>
+      <artifactId>langchain4j-ollama</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-launcher</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <!-- The tutorials' practice site. -->
+    <dependency>
+      <groupId>io.diwall</groupId>
+      <artifactId>diwall-quickstart</artifactId>
+      <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

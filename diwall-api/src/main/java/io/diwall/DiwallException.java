@@ -30,7 +30,10 @@ public final class DiwallException extends RuntimeException {
     this.report = null;
   }
 
-  /** Creates the exception for a failed step or run. Its message ends with the code's entry in the manual and the report's path. */
+  /**
+   * Creates the exception for a failed step or run. Its message ends with the code's entry in the
+   * manual and the report's path.
+   */
   public DiwallException(Failure failure, Optional<Path> capture, Optional<Path> report) {
     super(
         failure.message()

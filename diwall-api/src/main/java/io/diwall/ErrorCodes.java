@@ -9,16 +9,19 @@ import java.util.Arrays;
  */
 public final class ErrorCodes {
   /**
-   * A step holds a secret as plain text: a literal aimed at a sensitive field, or a secret inside a script.
+   * A step holds a secret as plain text: a literal aimed at a sensitive field, or a secret inside a
+   * script.
    *
-   * <p>Store the value with {@code diwall vault put}, and name it in {@code fillSecret}. For a value that is no secret, such as a wrong password in a test, use {@code fillDummy}.
+   * <p>Store the value with {@code diwall vault put}, and name it in {@code fillSecret}. For a
+   * value that is no secret, such as a wrong password in a test, use {@code fillDummy}.
    */
   public static final String PLAINTEXT_SECRET = "action_secret_en_clair";
 
   /**
    * The URL does not start with http or https, or has a user name or password in it.
    *
-   * <p>Give a plain web address. For HTTP Basic, store the login in the vault and use {@code withHttpCredentials}.
+   * <p>Give a plain web address. For HTTP Basic, store the login in the vault and use {@code
+   * withHttpCredentials}.
    */
   public static final String URL_FORBIDDEN = "url_scheme_interdit";
 
@@ -30,23 +33,29 @@ public final class ErrorCodes {
   public static final String ORIGIN_NOT_ALLOWED = "origine_interdite";
 
   /**
-   * The vault cannot be opened, refuses this origin, or could not get a value from a linked password manager.
+   * The vault cannot be opened, refuses this origin, or could not get a value from a linked
+   * password manager.
    *
-   * <p>Check the vault's path, and give its passphrase or its {@code --key-file}. Mount an encrypted secrets folder, or unlock the password manager. {@code diwall doctor} checks the default vault.
+   * <p>Check the vault's path, and give its passphrase or its {@code --key-file}. Mount an
+   * encrypted secrets folder, or unlock the password manager. {@code diwall doctor} checks the
+   * default vault.
    */
   public static final String SECRETS_CLOSED = "secrets_fermes";
 
   /**
-   * The vault has no such secret for this origin, or the secret cannot be used or stored as the step asks.
+   * The vault has no such secret for this origin, or the secret cannot be used or stored as the
+   * step asks.
    *
-   * <p>Compare the origin in the message with {@code diwall vault list}: the scheme, host and port must all match. Add what is missing with {@code diwall vault put}.
+   * <p>Compare the origin in the message with {@code diwall vault list}: the scheme, host and port
+   * must all match. Add what is missing with {@code diwall vault put}.
    */
   public static final String SECRETS_ERROR = "secrets_erreur";
 
   /**
    * A step needs a secret, and no vault is configured.
    *
-   * <p>Create one with {@code diwall vault create}, or name one with {@code --vault} or {@code RunnerBuilder.vault}.
+   * <p>Create one with {@code diwall vault create}, or name one with {@code --vault} or {@code
+   * RunnerBuilder.vault}.
    */
   public static final String SECRETS_NOT_CONFIGURED = "secrets_non_configures";
 
@@ -67,7 +76,8 @@ public final class ErrorCodes {
   /**
    * The action is malformed, or cannot be applied to what it found, such as text for a checkbox.
    *
-   * <p>Choose the action that suits the element, or another target. The message says what was found.
+   * <p>Choose the action that suits the element, or another target. The message says what was
+   * found.
    */
   public static final String ACTION_INVALID = "action_invalide";
 
@@ -95,49 +105,56 @@ public final class ErrorCodes {
   /**
    * A path lies outside the folders that are allowed for it.
    *
-   * <p>For an upload, allow the folder with {@code allowUploadsFrom} or {@code --upload-dir}. For another file, choose a path in a folder of your own, without {@code ..} in it.
+   * <p>For an upload, allow the folder with {@code allowUploadsFrom} or {@code --upload-dir}. For
+   * another file, choose a path in a folder of your own, without {@code ..} in it.
    */
   public static final String PATH_REFUSED = "chemin_sensible_refuse";
 
   /**
    * A saved login, checkpoint, journal or reference cannot be read, or no longer fits the scenario.
    *
-   * <p>Check the file's permissions, and open the vault that it was saved with. If that does not help, save it again.
+   * <p>Check the file's permissions, and open the vault that it was saved with. If that does not
+   * help, save it again.
    */
   public static final String STATE_UNREADABLE = "reference_illisible";
 
   /**
    * A file could not be written.
    *
-   * <p>Free some space on the disk, or correct the permissions of the folder that the message names.
+   * <p>Free some space on the disk, or correct the permissions of the folder that the message
+   * names.
    */
   public static final String WRITE_FAILED = "ecriture_echouee";
 
   /**
    * A file, page, message or result is larger than Diwall accepts.
    *
-   * <p>The message names the limit. Ask for a smaller part, or raise the limit where it has an option.
+   * <p>The message names the limit. Ask for a smaller part, or raise the limit where it has an
+   * option.
    */
   public static final String LIMIT_EXCEEDED = "limite_depassee";
 
   /**
    * The run reached its cap on pages or actions, and its remaining steps were skipped.
    *
-   * <p>Raise {@code maxPages} or {@code maxActions} ({@code --max-pages}, {@code --max-actions}), or go on from a checkpoint.
+   * <p>Raise {@code maxPages} or {@code maxActions} ({@code --max-pages}, {@code --max-actions}),
+   * or go on from a checkpoint.
    */
   public static final String CAP_REACHED = "plafond_atteint";
 
   /**
    * No visible element matched the target before the step's deadline.
    *
-   * <p>Look at the step's capture to see which page was shown. Correct the target, or give a slow page a longer timeout.
+   * <p>Look at the step's capture to see which page was shown. Correct the target, or give a slow
+   * page a longer timeout.
    */
   public static final String TARGET_NOT_FOUND = "cible_introuvable";
 
   /**
    * Several elements match the target.
    *
-   * <p>The message lists them. Narrow the target with {@code inRow}, {@code within}, {@code nth} or {@code exactly}.
+   * <p>The message lists them. Narrow the target with {@code inRow}, {@code within}, {@code nth} or
+   * {@code exactly}.
    */
   public static final String TARGET_AMBIGUOUS = "cible_ambigue";
 
@@ -179,28 +196,32 @@ public final class ErrorCodes {
   /**
    * The page did not keep the value or state that the step gave it.
    *
-   * <p>Compare what was expected with what was found. The field may limit its length or want another format.
+   * <p>Compare what was expected with what was found. The field may limit its length or want
+   * another format.
    */
   public static final String NO_EFFECT = "action_sans_effet";
 
   /**
    * An expectation or assertion did not hold before its deadline.
    *
-   * <p>Compare what was expected with what was found. If Diwall masks the text in question, test something that is not secret.
+   * <p>Compare what was expected with what was found. If Diwall masks the text in question, test
+   * something that is not secret.
    */
   public static final String EXPECTATION_FAILED = "assertion_echouee";
 
   /**
    * The step's deadline passed.
    *
-   * <p>Give the step or the runner a longer {@code timeout} ({@code --timeout}). The step may have reached the site, so check before you repeat it.
+   * <p>Give the step or the runner a longer {@code timeout} ({@code --timeout}). The step may have
+   * reached the site, so check before you repeat it.
    */
   public static final String TIMEOUT = "delai_depasse";
 
   /**
    * The page could not be loaded.
    *
-   * <p>Check the address, that the site is running, and any proxy. The message gives the browser's reason.
+   * <p>Check the address, that the site is running, and any proxy. The message gives the browser's
+   * reason.
    */
   public static final String NAVIGATION_FAILED = "navigation_echouee";
 
@@ -221,63 +242,73 @@ public final class ErrorCodes {
   /**
    * A step has a script, and scripts are turned off.
    *
-   * <p>Use an action such as {@code read} in its place, or remove {@code disableScripts} or {@code --no-scripts}.
+   * <p>Use an action such as {@code read} in its place, or remove {@code disableScripts} or {@code
+   * --no-scripts}.
    */
   public static final String SCRIPTS_DISABLED = "evaluer_desactive";
 
   /**
    * A browser dialog, such as a confirmation, needs an answer.
    *
-   * <p>In a session, answer it with {@code acceptDialog} or {@code dismissDialog}. In a scenario, put that action before the step that opens the dialog.
+   * <p>In a session, answer it with {@code acceptDialog} or {@code dismissDialog}. In a scenario,
+   * put that action before the step that opens the dialog.
    */
   public static final String DIALOG_OPEN = "dialogue_ouvert";
 
   /**
    * A hook of the host refused the action.
    *
-   * <p>The message gives the reason. If the action should be allowed, change the hook or do the step yourself.
+   * <p>The message gives the reason. If the action should be allowed, change the hook or do the
+   * step yourself.
    */
   public static final String REFUSED_BY_HOST = "action_refusee";
 
   /**
    * The request gate refused a request that the step made. That request was not sent.
    *
-   * <p>If it should be sent, add an allow rule or answer yes when asked. If it carries a secret to another site, use {@code diwall vault allow}.
+   * <p>If it should be sent, add an allow rule or answer yes when asked. If it carries a secret to
+   * another site, use {@code diwall vault allow}.
    */
   public static final String REQUEST_REFUSED = "requete_refusee";
 
   /**
    * A rules file is malformed.
    *
-   * <p>Correct the line that the message names. {@code diwall rules check FILE} checks the file without a run.
+   * <p>Correct the line that the message names. {@code diwall rules check FILE} checks the file
+   * without a run.
    */
   public static final String RULES_INVALID = "regles_invalides";
 
   /**
-   * Diwall could not be sure that every secret in the capture was masked, so it kept the capture back.
+   * Diwall could not be sure that every secret in the capture was masked, so it kept the capture
+   * back.
    *
-   * <p>Wait until the page stops changing, and try again. If you added a {@code Masker}, check that it does not throw.
+   * <p>Wait until the page stops changing, and try again. If you added a {@code Masker}, check that
+   * it does not throw.
    */
   public static final String CAPTURE_WITHHELD = "capture_masquage_echoue";
 
   /**
    * Diwall could not be sure that the page's text was free of secrets, so it kept the text back.
    *
-   * <p>Wait until the page has loaded, and try again. If you added a {@code Masker} or a {@code Sanitiser}, check that it does not throw.
+   * <p>Wait until the page has loaded, and try again. If you added a {@code Masker} or a {@code
+   * Sanitiser}, check that it does not throw.
    */
   public static final String TREE_WITHHELD = "a11y_redaction_echouee";
 
   /**
    * No browser is installed, or it does not start.
    *
-   * <p>Install Chrome or Chromium, or name one in {@code DIWALL_BROWSER}. {@code diwall doctor} says what is missing.
+   * <p>Install Chrome or Chromium, or name one in {@code DIWALL_BROWSER}. {@code diwall doctor}
+   * says what is missing.
    */
   public static final String BROWSER_MISSING = "navigateur_introuvable";
 
   /**
    * The browser or its driver died or stopped answering.
    *
-   * <p>Open a new session or run again, and Diwall starts another browser. If it happens often, check the machine's free memory.
+   * <p>Open a new session or run again, and Diwall starts another browser. If it happens often,
+   * check the machine's free memory.
    */
   public static final String BROWSER_LOST = "navigateur_perdu";
 
@@ -291,7 +322,8 @@ public final class ErrorCodes {
   /**
    * Every browser stayed busy for the whole waiting time.
    *
-   * <p>Close the sessions that you no longer need, or raise {@code maxBrowsers} or {@code maxWaitForBrowser}.
+   * <p>Close the sessions that you no longer need, or raise {@code maxBrowsers} or {@code
+   * maxWaitForBrowser}.
    */
   public static final String POOL_EXHAUSTED = "navigateurs_occupes";
 
@@ -305,7 +337,8 @@ public final class ErrorCodes {
   /**
    * The calling thread was interrupted, or the session was closed during the call.
    *
-   * <p>Nothing needs repair if you meant to cancel. The step may have reached the site, so check before you repeat it.
+   * <p>Nothing needs repair if you meant to cancel. The step may have reached the site, so check
+   * before you repeat it.
    */
   public static final String INTERRUPTED = "interrompu";
 
@@ -317,7 +350,8 @@ public final class ErrorCodes {
   public static final String UNSAFE_DEBUG = "debogage_dangereux";
 
   /**
-   * A step needs an optional library, a model or a service that is not set up, or Playwright has a version that Diwall cannot drive.
+   * A step needs an optional library, a model or a service that is not set up, or Playwright has a
+   * version that Diwall cannot drive.
    *
    * <p>Add the dependency or the setting that the message names.
    */
@@ -326,14 +360,16 @@ public final class ErrorCodes {
   /**
    * The vision model could not be reached, or its reply is unusable.
    *
-   * <p>Check that its server is running and has the model. {@code diwall vision-check} tries a model on known pages.
+   * <p>Check that its server is running and has the model. {@code diwall vision-check} tries a
+   * model on known pages.
    */
   public static final String VISION_FAILED = "vision_echouee";
 
   /**
    * The mail server could not be read, or no new message had exactly one code or link.
    *
-   * <p>Check the address, password and sender that you gave to {@code diwall vault mailbox}. Give slow mail a longer timeout.
+   * <p>Check the address, password and sender that you gave to {@code diwall vault mailbox}. Give
+   * slow mail a longer timeout.
    */
   public static final String MAIL_FAILED = "courriel_echoue";
 
@@ -347,7 +383,8 @@ public final class ErrorCodes {
   /**
    * The watch has no reference to compare with yet.
    *
-   * <p>Save one with {@code saveReference} or {@code --save-reference}, under the same address and name.
+   * <p>Save one with {@code saveReference} or {@code --save-reference}, under the same address and
+   * name.
    */
   public static final String REFERENCE_MISSING = "reference_absente";
 
@@ -375,7 +412,8 @@ public final class ErrorCodes {
   /**
    * A web application firewall answered in place of a watched page.
    *
-   * <p>Check less often, or ask the site to let you in. If that page is the one that you want, use {@code --ignore-waf}.
+   * <p>Check less often, or ask the site to let you in. If that page is the one that you want, use
+   * {@code --ignore-waf}.
    */
   public static final String WAF_BLOCKED = "waf_bloquant";
 
@@ -389,14 +427,17 @@ public final class ErrorCodes {
   /**
    * Diwall, or code that the host plugged in, threw an unexpected exception.
    *
-   * <p>The message names its class and place. Correct your code if it is there, and otherwise report the fault.
+   * <p>The message names its class and place. Correct your code if it is there, and otherwise
+   * report the fault.
    */
   public static final String INTERNAL = "erreur_interne";
 
   /**
-   * The step needed the owner's approval. The owner said no, did not answer in time, or could not be asked.
+   * The step needed the owner's approval. The owner said no, did not answer in time, or could not
+   * be asked.
    *
-   * <p>Set an {@code Approver} or use {@code --console}, and answer yes. The message also names the setting that allows the step beforehand.
+   * <p>Set an {@code Approver} or use {@code --console}, and answer yes. The message also names the
+   * setting that allows the step beforehand.
    */
   public static final String NOT_APPROVED = "accord_refuse";
 

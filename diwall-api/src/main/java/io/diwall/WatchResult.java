@@ -92,7 +92,8 @@ public interface WatchResult {
     failure()
         .ifPresent(
             failure -> {
-              throw new DiwallException(failure.code(), failure.message() + ErrorCodes.helpLine(failure.code()));
+              throw new DiwallException(
+                  failure.code(), failure.message() + ErrorCodes.helpLine(failure.code()));
             });
     return this;
   }

@@ -60,7 +60,9 @@ final class Failures {
   private static AssertionFailedError assertion(
       String opening, DiwallException exception, String otherReports) {
     String evidence =
-        "\n  Help:     " + ErrorCodes.manualEntry(exception.code()) + exception.capture().map(file -> "\n  Capture:  " + file).orElse("")
+        "\n  Help:     "
+            + ErrorCodes.manualEntry(exception.code())
+            + exception.capture().map(file -> "\n  Capture:  " + file).orElse("")
             + exception.report().map(file -> "\n  Report:   " + file).orElse(otherReports);
     return inPlaceOf(
         exception,

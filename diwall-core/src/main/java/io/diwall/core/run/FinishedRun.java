@@ -140,7 +140,11 @@ final class FinishedRun implements RunResult {
         "Succeeded: %d %s in %d ms, ending at %s"
             .formatted(
                 steps.size(), steps.size() == 1 ? "step" : "steps", duration().toMillis(), url());
-    return failure().map(failure -> failure.message() + "\n  Help:     " + ErrorCodes.manualEntry(failure.code())).orElse(success)
+    return failure()
+            .map(
+                failure ->
+                    failure.message() + "\n  Help:     " + ErrorCodes.manualEntry(failure.code()))
+            .orElse(success)
         + (signals().confidence() == Signals.Confidence.HIGH ? "" : "\n  " + signals())
         + (Files.isRegularFile(report()) ? "\n  Report:   " + report() : "");
   }

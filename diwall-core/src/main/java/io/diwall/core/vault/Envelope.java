@@ -13,7 +13,10 @@ import java.util.Arrays;
 import org.bouncycastle.crypto.generators.Argon2BytesGenerator;
 import org.bouncycastle.crypto.params.Argon2Parameters;
 
-/** The bytes of a vault file: header, sealed body and checksum. docs/reference/vault-format.md has the layout. */
+/**
+ * The bytes of a vault file: header, sealed body and checksum. docs/reference/vault-format.md has
+ * the layout.
+ */
 final class Envelope {
   /** What deriving the key costs. */
   record Costs(int memoryKib, int passes, int lanes) {

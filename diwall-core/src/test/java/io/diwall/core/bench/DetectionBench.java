@@ -24,7 +24,10 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** Counts what is hidden of two public sets. docs/reference/measurements.md says where they come from. */
+/**
+ * Counts what is hidden of two public sets. docs/reference/measurements.md says where they come
+ * from.
+ */
 public final class DetectionBench {
   private static final String SHOW_AND_FILL =
       """

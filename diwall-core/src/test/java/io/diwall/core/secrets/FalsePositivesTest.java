@@ -11,7 +11,10 @@ import java.util.List;
 import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
 
-/** How often the guards hide what is no secret. docs/reference/measurements.md reports what this prints. */
+/**
+ * How often the guards hide what is no secret. docs/reference/measurements.md reports what this
+ * prints.
+ */
 class FalsePositivesTest {
   private final KnownSecrets secrets = new KnownSecrets(List.of());
 

@@ -220,7 +220,7 @@ class ScenarioSchemaTest {
 
   @Test
   void theManualNamesEveryActionAndKey() throws IOException {
-    String manual = Files.readString(Repository.file("docs/scenarios.md"));
+    String manual = Files.readString(Repository.file("docs/reference/scenarios.md"));
 
     assertThat(
             Stream.of(

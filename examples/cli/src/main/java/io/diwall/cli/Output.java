@@ -92,8 +92,7 @@ final class Output {
       noteFailure(refusal.code, String.valueOf(refusal.getMessage()));
       return refusal.exit;
     }
-    ObjectNode document =
-        refusal.toJson();
+    ObjectNode document = refusal.toJson();
     document.setAll(refusal.details);
     if (refusal.exit == 42) {
       document.put("code_sortie_recommande", 42);
@@ -111,7 +110,11 @@ final class Output {
   }
 
   static ObjectNode putFailure(ObjectNode document, String code, String message) {
-    return document.put("succes", false).put("erreur", code).put("message", message).put("aide", ErrorCodes.manualEntry(code));
+    return document
+        .put("succes", false)
+        .put("erreur", code)
+        .put("message", message)
+        .put("aide", ErrorCodes.manualEntry(code));
   }
 
   static void noteFailure(String code, String message) {

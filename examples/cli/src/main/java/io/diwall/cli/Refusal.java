@@ -29,7 +29,8 @@ final class Refusal extends RuntimeException {
   /**
    * {@code diwall watch} was not told what to do.
    *
-   * <p>Add one of {@code --save-reference}, {@code --compare}, {@code --accept}, {@code --history}, {@code --list} and {@code --compare-pixels}.
+   * <p>Add one of {@code --save-reference}, {@code --compare}, {@code --accept}, {@code --history},
+   * {@code --list} and {@code --compare-pixels}.
    */
   static final String MISSING_MODE = "mode_requis";
 
@@ -67,7 +68,6 @@ final class Refusal extends RuntimeException {
    * <p>Check the address, the site and the login.
    */
   static final String CAPTURE_FAILED = "capture_echec";
-
 
   private static final long serialVersionUID = 1L;
 

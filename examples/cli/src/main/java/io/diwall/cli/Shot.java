@@ -76,7 +76,9 @@ final class Shot implements Callable<Integer> {
     } catch (DiwallException e) {
       if (e.code().equals(ErrorCodes.SCENARIO_INVALID)) {
         throw new Refusal(
-            action != null ? ErrorCodes.ACTION_INVALID : Refusal.INVALID_ACTIONS, 1, e.getMessage());
+            action != null ? ErrorCodes.ACTION_INVALID : Refusal.INVALID_ACTIONS,
+            1,
+            e.getMessage());
       }
       throw e;
     }

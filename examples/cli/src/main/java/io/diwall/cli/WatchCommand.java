@@ -284,11 +284,7 @@ final class WatchCommand implements Callable<Integer> {
   }
 
   private int refuse(Refusal refusal) {
-    return outputFile == null
-        ? Output.failure(refusal)
-        : emit(
-            refusal.toJson(),
-            refusal.exit);
+    return outputFile == null ? Output.failure(refusal) : emit(refusal.toJson(), refusal.exit);
   }
 
   static void write(Path file, byte[] content) {

@@ -60,6 +60,7 @@ class ArgumentsTest {
     Shell.Ended ended = shell.run(line);
 
     assertThat(ended.failed(exit, code).path("message").asText()).contains(fix);
+    assertThat(ended.json().path("aide").asText()).isEqualTo("docs/reference/errors.md#" + code);
     assertThat(ended.json().at("/boussole/secrets_dir_source").asText()).isEqualTo("non_configure");
     assertThat(ended.out() + ended.err()).doesNotContain("canary");
   }
@@ -96,10 +97,7 @@ class ArgumentsTest {
 
   @Test
   void theManualNamesEveryOptionThatHelpShows() throws IOException {
-    String manual =
-        Files.readString(Repository.file("docs/cli.md"))
-            + Files.readString(Repository.file("docs/mcp.md"))
-            + Files.readString(Repository.file("docs/shell.md"));
+    String manual = Files.readString(Repository.file("docs/reference/commands.md"));
     var options = new TreeSet<String>();
     for (Class<?> command :
         List.of(

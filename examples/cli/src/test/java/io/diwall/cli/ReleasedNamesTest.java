@@ -45,7 +45,7 @@ class ReleasedNamesTest {
                             .map(word -> renamed.getOrDefault(word, word))
                             .collect(Collectors.joining(" ")))
                 .toList());
-    assertThat(Repository.file("docs/cli.md"))
+    assertThat(Repository.file("docs/reference/commands.md"))
         .content()
         .contains(
             PythonFlags.ENGLISH.entrySet().stream()
@@ -85,6 +85,15 @@ class ReleasedNamesTest {
 
   @Test
   void resultsKeepTheirKeys() throws IOException {
-    assertThat(Names.resultKeys(folder)).containsAll(released("result-keys"));
+    Set<String> today = Names.resultKeys(folder);
+
+    assertThat(today).containsAll(released("result-keys"));
+    assertThat(Repository.file("docs/reference/results.md"))
+        .content()
+        .contains(
+            today.stream()
+                .filter(path -> !path.startsWith("journal"))
+                .map(path -> "`" + path.replaceAll(".*\\.|\\[]", "") + "`")
+                .toList());
   }
 }

@@ -2,21 +2,19 @@ package io.diwall.docs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.diwall.core.testing.Repository;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ManualTest {
   @Test
   void everyBlockOfJavaCompiles() throws IOException {
     var blocks = new ArrayList<JavaBlock>();
-    for (Path page : pages()) {
-      blocks.addAll(JavaBlock.in(page.getFileName().toString(), Files.readString(page)));
+    for (Path page : Manual.pages()) {
+      blocks.addAll(JavaBlock.in(Manual.name(page), Files.readString(page)));
     }
     var errors = new ArrayList<String>();
     for (JavaBlock block : blocks) {
@@ -29,7 +27,7 @@ class ManualTest {
 
   @Test
   void noExampleNeedsTheConsoleThatAnIdeLacks() throws IOException {
-    for (Path page : pages()) {
+    for (Path page : Manual.pages()) {
       assertThat(Files.readString(page)).as(page.toString()).doesNotContain("System.console().");
     }
   }
@@ -52,15 +50,5 @@ class ManualTest {
 
     assertThat(blocks.get(0).errors()).singleElement().asString().contains("page.md:4:", "fly");
     assertThat(blocks.get(1).errors()).singleElement().asString().contains("page.md:7:", "swim");
-  }
-
-  private static List<Path> pages() throws IOException {
-    try (Stream<Path> top = Files.list(Repository.file(""));
-        Stream<Path> docs = Files.list(Repository.file("docs"))) {
-      return Stream.concat(top, docs)
-          .filter(file -> file.toString().endsWith(".md"))
-          .sorted()
-          .toList();
-    }
   }
 }

@@ -9,7 +9,15 @@ import java.net.InetSocketAddress;
 import java.net.URLDecoder;
 
 /** A loopback site with a login, which then shows the password in its text and in a field. */
-final class CarelessSite implements AutoCloseable {
+public final class CarelessSite implements AutoCloseable {
+  static final int PRACTICE_PORT = 8642;
+
+  /** Where the manual's tutorials expect the site, and the login that they use. */
+  public static final String PRACTICE_ORIGIN = "http://127.0.0.1:" + PRACTICE_PORT;
+
+  public static final String USER = "alice";
+  public static final String PASSWORD = "blue-otter-42";
+
   private static final String PAGE =
       """
       <!doctype html><html lang="en"><meta charset="utf-8"><title>Careless Hosting</title>
@@ -40,10 +48,19 @@ final class CarelessSite implements AutoCloseable {
 
   private final HttpServer server;
 
+  /** Starts the site with the tutorials' login. Port 0 is any free port. */
+  public static CarelessSite forPractice(int port) throws IOException {
+    return new CarelessSite(USER, PASSWORD, port);
+  }
+
   CarelessSite(String user, String password) throws IOException {
+    this(user, password, 0);
+  }
+
+  private CarelessSite(String user, String password, int port) throws IOException {
     server =
         HttpServer.create(
-            new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0), 0);
+            new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), port), 0);
     server.createContext(
         "/",
         exchange -> {
@@ -63,7 +80,7 @@ final class CarelessSite implements AutoCloseable {
     server.start();
   }
 
-  String origin() {
+  public String origin() {
     return "http://127.0.0.1:" + server.getAddress().getPort();
   }
 

@@ -15,12 +15,10 @@ import java.nio.file.Path;
 
 /** Plays an agent that cannot log in by itself, with you as its owner. */
 final class ConsoleDemo {
-  private static final String PASSWORD = "blue-otter-42";
-
   private ConsoleDemo() {}
 
   static void run(Path runs, PrintStream out) throws IOException {
-    try (var site = new CarelessSite("alice", PASSWORD);
+    try (var site = CarelessSite.forPractice(0);
         WritableVault vault = Diwall.inMemoryVault();
         OwnerConsole console = Diwall.console().start();
         Runner runner =
@@ -33,7 +31,9 @@ final class ConsoleDemo {
       // This console leads only to the embedded site. Never print a real one's link to a log.
       out.println("Open this link in your browser:\n\n  " + console.link() + "\n");
       out.println(
-          "Then take over, log in as alice with the password " + PASSWORD + ", and hand back.");
+          "Then take over, log in as alice with the password "
+              + CarelessSite.PASSWORD
+              + ", and hand back.");
       try (Session session = runner.open(site.origin())) {
         String message = "I have no password for this site. Could you log in for me?";
         while (!session.observe().text().contains("Welcome")) {

@@ -15,6 +15,7 @@ import io.diwall.WritableVault;
 import io.diwall.core.Diwall;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.net.BindException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.UUID;
@@ -24,6 +25,10 @@ public final class Quickstart {
   private Quickstart() {}
 
   public static void main(String[] args) throws IOException {
+    if (args.length > 0 && args[0].equals("--site")) {
+      servePracticeSite();
+      return;
+    }
     Path runs = Files.createTempDirectory("diwall-demo");
     try {
       if (args.length > 0 && args[0].equals("--console")) {
@@ -35,6 +40,23 @@ public final class Quickstart {
       }
     } catch (DiwallException e) {
       System.err.println(e.getMessage());
+      System.exit(1);
+    }
+  }
+
+  /** The server's thread keeps the JVM alive until it is stopped. */
+  private static void servePracticeSite() throws IOException {
+    try {
+      String origin = CarelessSite.forPractice(CarelessSite.PRACTICE_PORT).origin();
+      System.out.printf(
+          "The practice site is at %s. Log in as %s with the password %s.%nPress Ctrl-C to stop"
+              + " it.%n",
+          origin, CarelessSite.USER, CarelessSite.PASSWORD);
+    } catch (BindException e) {
+      System.err.println(
+          CarelessSite.PRACTICE_ORIGIN
+              + " is in use. If that is the practice site, go on with it. Otherwise stop what"
+              + " listens there.");
       System.exit(1);
     }
   }
