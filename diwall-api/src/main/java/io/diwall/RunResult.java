@@ -33,7 +33,7 @@ public interface RunResult {
   /** Returns the guarantees that were relaxed for this run, by the name of their method. */
   List<String> relaxedGuards();
 
-  /** Returns the frictions that the run met. */
+  /** Returns the obstacles that the run met. */
   Signals signals();
 
   /** Returns the last address, without its query. */

@@ -51,7 +51,7 @@ public interface Session extends AutoCloseable {
   /** Lists the vault's entries for the origins of the current page and its frames. */
   List<VaultEntry> secrets();
 
-  /** Returns the frictions met so far, with the login indicators checked now. */
+  /** Returns the obstacles met so far, with the login indicators checked now. */
   Signals signals();
 
   /** Returns the writes so far. A later call returns the same ones first. */

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 
-/** The frictions of a run. Diwall reports them and leaves the decision to you. Immutable. */
+/** The obstacles of a run. Diwall reports them and leaves the decision to you. Immutable. */
 public interface Signals {
   /** How far the page can be taken at face value. */
   enum Confidence {
@@ -29,7 +29,7 @@ public interface Signals {
   /** Returns false after an inactive login, drift, a WAF or a cap. */
   boolean readyToAct();
 
-  /** Returns the confidence that the worst friction leaves. */
+  /** Returns the confidence that the worst obstacle leaves. */
   Confidence confidence();
 
   /** Returns the reasons for the two values above. Never empty. */

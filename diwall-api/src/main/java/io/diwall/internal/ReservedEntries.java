@@ -30,7 +30,7 @@ public final class ReservedEntries {
         .map(start -> renamed(entry, start));
   }
 
-  /** An identifier, so that its text is not hunted. */
+  /** An identifier, so that its text is not searched for in pages. */
   public static VaultEntry rulesOf(String origin) {
     return VaultEntry.of(origin, RULES).ofKind(VaultEntry.Kind.IDENTIFIER);
   }

@@ -206,7 +206,7 @@ class CredentialsTest extends BrowserTest {
 
   @ParameterizedTest
   @ValueSource(strings = {SHELL, FULL})
-  void basicAuthGoesToItsOwnOriginOnlyAndIsHunted(String browser) {
+  void basicAuthGoesToItsOwnOriginOnlyAndIsHidden(String browser) {
     put("username", "operator");
     String header =
         "Basic " + Base64.getEncoder().encodeToString(("operator:" + SECRET).getBytes(UTF_8));

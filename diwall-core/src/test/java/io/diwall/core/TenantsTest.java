@@ -110,7 +110,7 @@ class TenantsTest extends BrowserTest {
       for (int i = 0; i < 20; i++) {
         RunResult result = runs.get(i).get().orThrow();
         assertThat(result.steps().get(2).value()).contains("Own <secret_redige>");
-        // To the others, the first tenant's password is mere text: what is hunted does not cross.
+        // To the others, the first tenant's password is mere text: what is hidden does not cross.
         assertThat(result.steps().get(3).value())
             .contains(i == 0 ? "<secret_redige>" : passwords.get(0));
         assertThat(result.directory()).startsWith(folder.resolve("runs" + i));

@@ -221,7 +221,7 @@ public record Settings(
   }
 
   /**
-   * The pace of a scenario, and the frictions that stop it. A cap of 0 is none. A cap whose key was
+   * The pace of a scenario, and the caps that stop it. A cap of 0 is none. A cap whose key was
    * mistyped is not in force, so each run says which keys were ignored.
    */
   public record Caps(

@@ -78,7 +78,7 @@ final class GatedStep {
     return kind.impact == Kind.Impact.ACTIVATES;
   }
 
-  /** Whether a field held part of a secret, which no hunt finds in what the page then sends. */
+  /** Whether a field held part of a secret, which no search finds in what the page then sends. */
   boolean showedPieces() {
     return activity.hasCutASecret() || TYPE_A_SECRET.contains(kind);
   }

@@ -278,7 +278,7 @@ public final class RequestGate implements RequestJudge {
   }
 
   @Override
-  public void hunt(RawRequest raw) {
+  public void searchForSecrets(RawRequest raw) {
     log.addSecrets(guard.judge(raw), Write.Decision.ALLOWED);
   }
 

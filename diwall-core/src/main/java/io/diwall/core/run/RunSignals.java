@@ -19,7 +19,7 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** A run's frictions at one moment, and what follows from them. */
+/** A run's obstacles at one moment, and what follows from them. */
 record RunSignals(
     boolean readyToAct,
     Confidence confidence,

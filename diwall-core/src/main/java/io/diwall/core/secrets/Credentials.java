@@ -40,7 +40,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The one way in for vault values: each is checked against its origin, read, and from then on
- * hunted.
+ * hidden.
  */
 public final class Credentials {
   /** The strict broker. */
@@ -113,7 +113,7 @@ public final class Credentials {
     return code;
   }
 
-  /** Likewise for a sign-in link to the entry's site. Its tokens are hunted, and not its host. */
+  /** Likewise for a sign-in link to the entry's site. Its tokens are hidden, and not its host. */
   public String mailedLink(VaultEntry mailbox, Destination to, Duration patience) {
     String link =
         reveal(
@@ -186,7 +186,7 @@ public final class Credentials {
     return vault == null || Urls.findOrigin(origin).isEmpty() ? List.of() : vault.entries(origin);
   }
 
-  /** Hunts a resumed login's secrets, and those of its site, as if they had just been typed. */
+  /** Hides a resumed login's secrets, and those of its site, as if they had just been typed. */
   public void arm(List<VaultEntry> usedBefore, String url) {
     var entries = new LinkedHashSet<>(usedBefore);
     Urls.findOrigin(url).ifPresent(origin -> entries.addAll(allEntries(origin)));
@@ -199,7 +199,7 @@ public final class Credentials {
               warn.accept(
                   "The resumed login used "
                       + entry
-                      + ", which this vault lacks: it cannot be hunted."));
+                      + ", which this vault lacks: it cannot be hidden."));
     }
   }
 
@@ -266,7 +266,7 @@ public final class Credentials {
     return List.copyOf(used);
   }
 
-  /** Hunts an origin's secrets before they are typed, since its pages may show them. */
+  /** Hides an origin's secrets before they are typed, since its pages may show them. */
   public void armFor(String origin) {
     Vault vault = settings.vault();
     try {

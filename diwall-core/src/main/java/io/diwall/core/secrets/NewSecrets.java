@@ -22,7 +22,7 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Puts values into the vault, from a page or a generator, and hunts them. */
+/** Puts values into the vault, from a page or a generator, and hides them. */
 public final class NewSecrets {
   /** Where a value of a page went, and whether it took the place of another. */
   public record Stored(VaultEntry entry, boolean replaced) {}
@@ -52,7 +52,7 @@ public final class NewSecrets {
   /** Returns the entry's pending password, which is generated and stored if there is none. */
   public String replacement(VaultEntry entry, Destination to) {
     WritableVault vault = vault();
-    // The old one is hunted too, and this asks the brokers.
+    // The old one is hidden too, and this asks the brokers.
     credentials.release(entry, to);
     return credentials.remember(
         ReservedEntries.pendingOf(entry), Replacements.pendingOrNew(vault, entry));
@@ -122,7 +122,7 @@ public final class NewSecrets {
 
   /**
    * Stores what a model has pointed at. A password must not become something that other fields or
-   * sites take, nor a secret an identifier, which is not hunted.
+   * sites take, nor a secret an identifier, which is hidden only in its field.
    *
    * @param askOwner gets an entry that would be replaced and the reason to ask, and throws unless
    *     the owner says yes
@@ -162,7 +162,7 @@ public final class NewSecrets {
       BiConsumer<VaultEntry, String> askOwner) {
     WritableVault vault = vault();
     Replacements.requireUnlinked(vault, held);
-    // The old value stays hunted, and this asks the brokers.
+    // The old value stays hidden, and this asks the brokers.
     boolean fromThisSession = takenFromPages.contains(credentials.read(held, from));
     boolean token =
         held.kind() == VaultEntry.Kind.SECRET
@@ -173,7 +173,7 @@ public final class NewSecrets {
     } else if (!held.isFromAgent() || !token) {
       askOwner.accept(held, "it is no token that an agent stored");
     }
-    hunt(entry, value);
+    remember(entry, value);
     Secret secret = Secret.copyOf(value.toCharArray());
     vault.put(entry, secret);
     credentials.remember(entry, secret);
@@ -181,7 +181,7 @@ public final class NewSecrets {
     return new Stored(entry, true);
   }
 
-  private void hunt(VaultEntry entry, String value) {
+  private void remember(VaultEntry entry, String value) {
     known.addSecret(value);
     if (entry.kind() == VaultEntry.Kind.TOTP_SEED) {
       known.addSecret(Totp.seed(value));
@@ -196,7 +196,7 @@ public final class NewSecrets {
   }
 
   private void put(VaultEntry entry, String value, Destination where) {
-    hunt(entry, value);
+    remember(entry, value);
     WritableVault vault = vault();
     credentials.requireRelease(entry, where);
     Secret secret = Secret.copyOf(value.toCharArray());

@@ -86,7 +86,7 @@ public final class PasskeyUse {
   }
 
   /**
-   * Returns the entry that was stored, and hunts its key. Throws what kept it from being stored.
+   * Returns the entry that was stored, and hides its key. Throws what kept it from being stored.
    */
   public Optional<VaultEntry> finish() {
     if (fault.isPresent()) {

@@ -11,10 +11,10 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What an owner has typed during one take-over: the secrets to hunt, and the login to store. */
+/** What an owner has typed during one take-over: the secrets to hide, and the login to store. */
 public final class TypedLogins {
-  /** Hunting less would hide pieces of ordinary words, and so tell what was typed. */
-  private static final int SHORTEST_HUNTED = 3;
+  /** Searching for less would hide pieces of ordinary words, and so tell what was typed. */
+  private static final int SHORTEST_SOUGHT = 3;
 
   /** What a field takes, from the least guarded to the most. */
   public enum Role {
@@ -68,8 +68,8 @@ public final class TypedLogins {
     }
   }
 
-  /** Hunts the secrets from now on, like the vault's own. Returns whether there were any. */
-  public boolean hunt() {
+  /** Hides the secrets from now on, like the vault's own. Returns whether there were any. */
+  public boolean rememberSecrets() {
     List<Typed> secrets = typed.stream().filter(each -> each.role.isSecret()).toList();
     for (Typed secret : secrets) {
       known.noteSensitiveField(secret.value, secret.value);
@@ -82,7 +82,7 @@ public final class TypedLogins {
                       other ->
                           other.value.startsWith(secret.value)
                               && !other.value.equals(secret.value));
-      if (begun || secret.value.length() < SHORTEST_HUNTED) {
+      if (begun || secret.value.length() < SHORTEST_SOUGHT) {
         continue;
       }
       if (secret.origin.isEmpty()) {

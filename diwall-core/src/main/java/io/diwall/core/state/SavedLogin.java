@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param height the viewport's height
  * @param storageState Playwright's JSON. Since format 2 it has only the cookies and local storage
  * @param storage each origin's, as site-storage.js writes it
- * @param secretsUsed what the guards must hunt once it is resumed
+ * @param secretsUsed what the guards must hide once it is resumed
  */
 public record SavedLogin(
     String url,

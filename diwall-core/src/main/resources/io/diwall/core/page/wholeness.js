@@ -1,4 +1,4 @@
-// Keeps each secret whole or absent, in fields and in selections. hooks.js passes input events on
+// Leaves no piece of a secret, in fields and in selections. hooks.js passes input events on
 // before the page sees them, so a piece is gone before anything can echo or send it.
 
 /** @typedef {[start: number, end: number]} Interval */

@@ -378,7 +378,7 @@ class ConsoleTest extends BrowserTest {
   }
 
   @Test
-  void codesInBoxesPastedPasswordsAndPromptsAreHuntedToo() {
+  void codesInBoxesPastedPasswordsAndPromptsAreHiddenToo() {
     String boxes =
         "<input maxlength=1 style=width:30px oninput=nextElementSibling?.focus()>".repeat(6);
     site.page(

@@ -136,7 +136,7 @@ class SanitiserPropertiesTest {
         .isEqualTo((before + after).replaceAll("\\s", ""));
   }
 
-  /** Escapings that the hunter has no code for. Each pattern takes a character and its number. */
+  /** Escapings that the search has no code for. Each pattern takes a character and its number. */
   @Provide
   Arbitrary<String> escapes() {
     return Arbitraries.of(

@@ -43,7 +43,7 @@ class SecretsInTextTest {
   }
 
   @Test
-  void theSeedOfAUriIsHuntedOnItsOwn() {
+  void theSeedOfAUriIsHiddenOnItsOwn() {
     secrets.addSecret("otpauth://totp/Wiki:ana?issuer=Wiki&secret=KRUGKIDROVUWGZAB&digits=6");
 
     assertThat(sanitiser.vaultValuesOnly("krug kidr ovuw gzab")).isEqualTo("<secret_redige>");

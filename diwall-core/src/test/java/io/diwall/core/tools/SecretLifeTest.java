@@ -108,7 +108,7 @@ class SecretLifeTest extends BrowserTest {
   }
 
   @Test
-  void aReplacementIsPendingUntilItIsConfirmedAndBothAreHunted() {
+  void aReplacementIsPendingUntilItIsConfirmedAndBothAreHidden() {
     model.open(
         site.home(
             "<input id=a type=password aria-label=Old><input id=b type=password"

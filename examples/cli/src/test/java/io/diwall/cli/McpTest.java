@@ -417,6 +417,7 @@ class McpTest {
   private String text(CallToolResult result, boolean error) {
     String text = ((TextContent) result.content().get(0)).text();
     assertThat(result.isError()).as(text).isEqualTo(error);
+    assertThat(text).as("a model cannot open the manual").doesNotContain("errors.md");
     received.add(text);
     return text;
   }

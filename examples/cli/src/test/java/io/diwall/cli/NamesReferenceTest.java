@@ -82,7 +82,11 @@ class NamesReferenceTest {
             code ->
                 entries.put(
                     code.group(3),
-                    plain(code.group(1)) + "\n\n**Fix:** " + plain(code.group(2)) + "\n\n"));
+                    "**Cause:** "
+                        + plain(code.group(1))
+                        + "\n\n**Fix:** "
+                        + plain(code.group(2))
+                        + "\n\n"));
     var text = new StringBuilder();
     var constants = new TreeMap<String, String>();
     for (Class<?> type : new Class<?>[] {ErrorCodes.class, Refusal.class}) {
@@ -91,8 +95,8 @@ class NamesReferenceTest {
           constants.put(
               (String) field.get(null),
               type == Refusal.class
-                  ? "Only the command gives this code. "
-                  : "`ErrorCodes." + field.getName() + "`. ");
+                  ? "Only the `diwall` command gives this code.\n\n"
+                  : "In Java this is `ErrorCodes." + field.getName() + "`.\n\n");
         }
       }
     }
@@ -100,7 +104,7 @@ class NamesReferenceTest {
         .as("Each code's Javadoc has its cause, and a second paragraph with its fix")
         .isEqualTo(constants.keySet());
     entries.forEach(
-        (code, entry) -> text.append("## " + code + "\n\n" + constants.get(code) + entry));
+        (code, entry) -> text.append("## " + code + "\n\n" + entry + constants.get(code)));
     GeneratedPart.of("errors.md", "codes").mustBe(text.toString());
   }
 
@@ -118,7 +122,7 @@ class NamesReferenceTest {
 
   private static String plain(String javadoc) {
     return javadoc
-        .replaceAll("\\s*\n\\s*\\*?\\s*", " ")
+        .replaceAll("(\\s*\n\\s*\\*?)+\\s*", " ")
         .replaceAll("\\{@code\\s+([^}]*)}", "`$1`")
         .strip();
   }

@@ -57,7 +57,7 @@ public interface RequestJudge {
   void stopped(RawRequest request);
 
   /** Looks for secrets in what has become known of a request that is already on record. */
-  void hunt(RawRequest request);
+  void searchForSecrets(RawRequest request);
 
   /** Puts the waiting questions. Only the thread that drives the run calls this. */
   void attend(BooleanSupplier browserLost);

@@ -290,18 +290,19 @@ public final class Traffic {
               && socket.url().startsWith("wss:")
               && allowList().allows(Urls.asWeb(socket.url()))) {
             // Over TLS the relay sees no more than the host.
-            judge.hunt(raw);
+            judge.searchForSecrets(raw);
           }
           if (settings.guarded()) {
-            socket.onFrameSent(frame -> huntIn(socket.url(), frame));
+            socket.onFrameSent(frame -> searchMessage(socket.url(), frame));
           }
         });
   }
 
-  private void huntIn(String socket, WebSocketFrame frame) {
+  private void searchMessage(String socket, WebSocketFrame frame) {
     String text = frame.text();
     byte[] message = text != null ? text.getBytes(UTF_8) : requireNonNull(frame.binary());
     byte[] start = Arrays.copyOf(message, Math.min(message.length, RawRequest.MAX_BODY));
-    judge.hunt(new RawRequest("POST", Urls.asWeb(socket), Map.of(), List.of(Optional.of(start))));
+    judge.searchForSecrets(
+        new RawRequest("POST", Urls.asWeb(socket), Map.of(), List.of(Optional.of(start))));
   }
 }

@@ -20,7 +20,7 @@ public final class HiddenTargets {
     elements.add(element);
   }
 
-  /** Undoes one {@link #add(Target)}: once a value is stored, it is hunted by itself. */
+  /** Undoes one {@link #add(Target)}: once a value is stored, it is hidden by itself. */
   public void remove(Target target) {
     targets.remove(target);
   }

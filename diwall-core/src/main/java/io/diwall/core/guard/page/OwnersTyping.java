@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Follows what an owner types during a take-over, so that its secrets can be hunted. A field is
+ * Follows what an owner types during a take-over, so that its secrets can be hidden. A field is
  * read before each input, and its new value is worked out here: a page may leave at the last digit.
  */
 public final class OwnersTyping {

@@ -176,7 +176,7 @@ public final class PageText {
   /**
    * Notes what the page shows now.
    *
-   * @return hunts every generated string that has appeared since
+   * @return hides every generated string that has appeared since
    */
   public Runnable watchForTokens() {
     var before = new HashSet<String>();

@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * Picks up the secrets that a page holds by itself, so that they are hunted wherever else they
+ * Picks up the secrets that a page holds by itself, so that they are hidden wherever else they
  * show.
  */
 record SecretLearner(KnownSecrets secrets, StrictMasker masker) {
@@ -19,7 +19,7 @@ record SecretLearner(KnownSecrets secrets, StrictMasker masker) {
 
   /** The strings in a text that could be tokens. */
   static Stream<String> generatedWords(String text) {
-    return WORD.matcher(text).results().map(MatchResult::group).filter(Randomness::isWorthHunting);
+    return WORD.matcher(text).results().map(MatchResult::group).filter(Randomness::isDistinctive);
   }
 
   void learnFrom(Scan scan) {

@@ -32,14 +32,14 @@ final class StrictMasker implements Masker {
   /** Hides what a finder finds in the items' text, however it is cut into elements. */
   static void hideFound(
       List<Item> items, Masks masks, Function<String, List<Span>> finder, boolean secret) {
-    hunt(items, masks, finder, secret);
+    maskKnownSecrets(items, masks, finder, secret);
     // Unseen text between the parts of a secret must not break it up.
     List<Item> seen =
         items.stream()
             .filter(item -> !((MaskerItem) item).node().invisible && !item.isField())
             .toList();
     if (seen.size() < items.size()) {
-      hunt(seen, masks, finder, secret);
+      maskKnownSecrets(seen, masks, finder, secret);
     }
   }
 
@@ -48,7 +48,7 @@ final class StrictMasker implements Masker {
   }
 
   /** Searches the items as one text: once as it reads, and once with each item a word apart. */
-  private static void hunt(
+  private static void maskKnownSecrets(
       List<Item> items, Masks masks, Function<String, List<Span>> finder, boolean secret) {
     for (boolean apart : new boolean[] {false, true}) {
       var text = new StringBuilder();

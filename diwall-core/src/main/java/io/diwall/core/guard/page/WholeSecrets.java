@@ -16,7 +16,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Tells each document where its secrets are, so that wholeness.js keeps them whole or absent. */
+/**
+ * Tells each document where its secrets are, so that wholeness.js leaves no piece of one in a
+ * field.
+ */
 public final class WholeSecrets {
   private final PageScanner scanner;
   private final TextGuard text;

@@ -11,7 +11,9 @@ import java.util.function.IntSupplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** A request with what the policies and the hunt made of it. Its content stays raw. */
+/**
+ * A request with what the policies and the search for secrets made of it. Its content stays raw.
+ */
 public final class JudgedRequest {
   private static final Pattern WITH_A_DIGIT = Pattern.compile("(?<![A-Za-z])[A-Za-z]*+\\d\\w*+");
 

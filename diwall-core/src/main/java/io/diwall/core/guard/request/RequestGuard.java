@@ -17,10 +17,10 @@ public record RequestGuard(Settings.Requests settings, OwnedSecrets secrets) {
   public JudgedRequest judge(RawRequest raw) {
     var request = new ReadRequest(raw);
     String origin = request.origin();
-    boolean hunted = secrets.anyForeignTo(origin);
+    boolean mustSearch = secrets.anyForeignTo(origin);
     List<OwnedSecrets.Carried> carried =
-        hunted ? secrets.foreignIn(textsOf(request), origin) : List.of();
-    Decision strictest = hunted ? confinement(request, carried) : Decision.allow();
+        mustSearch ? secrets.foreignIn(textsOf(request), origin) : List.of();
+    Decision strictest = mustSearch ? confinement(request, carried) : Decision.allow();
     for (RequestPolicy policy : settings.policies()) {
       Decision answer = answerOf(policy, request);
       strictest = answer.kind().compareTo(strictest.kind()) > 0 ? answer : strictest;

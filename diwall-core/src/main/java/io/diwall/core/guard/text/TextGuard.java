@@ -10,7 +10,7 @@ import io.diwall.core.secrets.detection.Placeholders;
 import io.diwall.core.secrets.detection.SensitiveWords;
 import io.diwall.core.secrets.detection.Span;
 import io.diwall.core.secrets.known.KnownSecrets;
-import io.diwall.core.secrets.known.SecretHunter;
+import io.diwall.core.secrets.known.SecretSearch;
 import io.diwall.core.secrets.known.StrictSanitiser;
 import io.diwall.core.text.CleanText;
 import io.diwall.core.text.RawText;
@@ -32,7 +32,7 @@ public final class TextGuard {
   /**
    * What hidden elements have shown. A title, dialog or script may repeat it without its element.
    */
-  private final SecretHunter hiddenTexts = new SecretHunter();
+  private final SecretSearch hiddenTexts = new SecretSearch();
 
   private int failures;
 

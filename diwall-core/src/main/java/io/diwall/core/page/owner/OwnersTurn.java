@@ -113,7 +113,7 @@ public final class OwnersTurn {
     } finally {
       // However the turn ends, nothing of the page is worded before this.
       typing.finish();
-      typedSecrets = typed.hunt();
+      typedSecrets = typed.rememberSecrets();
       browser.dialogs().waitForOwner(false);
       text.outdate();
       view.outdate();

@@ -25,7 +25,7 @@ public final class HiddenPlaces {
   private final HiddenTargets hidden;
   private final PageText text;
   private final StepActivity activity;
-  private Runnable huntNewTokens = () -> {};
+  private Runnable learnNewTokens = () -> {};
 
   public HiddenPlaces(
       ActionSpec action,
@@ -49,7 +49,7 @@ public final class HiddenPlaces {
     boolean reveals =
         action.find(Arg.STORE_TARGET).isPresent() || action.find(Arg.HIDE).isPresent();
     if (reveals && browser.tabs().currentIfAny().isPresent()) {
-      huntNewTokens = text.watchForTokens();
+      learnNewTokens = text.watchForTokens();
     }
   }
 
@@ -57,7 +57,7 @@ public final class HiddenPlaces {
   public void checkHidden() {
     for (Target place : action.find(Arg.HIDE).orElse(List.of())) {
       if (!locator.isVisible(place)) {
-        huntNewTokens.run();
+        learnNewTokens.run();
         activity.addNote(
             "%s matches nothing yet, so every generated string that has appeared is hidden",
             text.own(place.toString()));
@@ -65,7 +65,7 @@ public final class HiddenPlaces {
     }
   }
 
-  /** Only once it is stored is a value hunted by itself. Until then its place stays hidden. */
+  /** Only once it is stored is a value hidden by itself. Until then its place stays hidden. */
   public void storeAndRelease(SecretStoring storing) {
     action.find(Arg.STORE_TARGET).ifPresent(place -> store(storing, place));
     action.storedTargets().forEach(hidden::remove);
@@ -81,7 +81,7 @@ public final class HiddenPlaces {
       }
       // The token may be in view elsewhere, and the failure is about to be captured.
       browser.renewDeadline(browser.usualTimeout());
-      huntNewTokens.run();
+      learnNewTokens.run();
       throw new Fault(
           fault.code(),
           fault.expected(),

@@ -23,7 +23,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Sees to it that a step leaves each secret in a field whole or absent, whatever keys it sent. */
+/** Sees to it that a step leaves no piece of a secret in a field, whatever keys it sent. */
 public record SecretWatch(
     BrowsingContext browser,
     PageGuard guard,

@@ -67,7 +67,7 @@ public record CaptionedSecrets(SensitiveWords words, Labels labels) {
     return labelled || (alone && Labels.isGenerated(value, distant)) ? List.of(first) : List.of();
   }
 
-  /** The codes of a list. A sentence has none, or "two-factor" would be hunted everywhere. */
+  /** The codes of a list. A sentence has none, or "two-factor" would be hidden everywhere. */
   private static List<String> codesIn(String text) {
     if (isCode(text)) {
       return List.of(text);

@@ -35,7 +35,7 @@ final class KeyFormats {
     for (Pattern pattern : candidates(text, start)) {
       Matcher key = pattern.matcher(text).region(start, end);
       if (key.lookingAt()) {
-        boolean real = key.groupCount() == 0 || Randomness.isWorthHunting(key.group(1));
+        boolean real = key.groupCount() == 0 || Randomness.isDistinctive(key.group(1));
         if (real) {
           spans.add(new Span(start, key.end()));
         }

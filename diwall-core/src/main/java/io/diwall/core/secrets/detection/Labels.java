@@ -55,7 +55,7 @@ public final class Labels {
 
   static boolean isGenerated(String value, Naming naming) {
     return naming != Naming.NONE
-        && (Randomness.isWorthHunting(value)
+        && (Randomness.isDistinctive(value)
             || (naming == Naming.ANNOUNCES && Randomness.mayBeKeyInCapitals(value)))
         && (naming.isOutright() || !Randomness.isIdentifier(value))
         && isLiteral(value);

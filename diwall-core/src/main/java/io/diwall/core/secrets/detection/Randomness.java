@@ -41,8 +41,8 @@ public final class Randomness {
     return false;
   }
 
-  /** Whether a value that is already suspect for its name is safe to hunt everywhere. */
-  public static boolean isWorthHunting(String value) {
+  /** Whether a value that is already suspect for its name is safe to hide everywhere. */
+  public static boolean isDistinctive(String value) {
     return value.length() >= 8
         && value.length() <= 8_192
         && (looksGenerated(value)
@@ -51,7 +51,7 @@ public final class Randomness {
   }
 
   /**
-   * Whether a password can be hunted on pages that have never seen it, without hiding their prose.
+   * Whether a password can be hidden on pages that have never seen it, without hiding their prose.
    */
   public static boolean isNoPlainWord(String value) {
     return value.length() >= 8 && !value.matches("\\p{L}\\p{Ll}{7,13}|\\p{Lu}{8,14}");

@@ -134,7 +134,7 @@ public final class UrlSecrets {
   }
 
   private boolean isToken(String word, String segment) {
-    return Randomness.isWorthHunting(segment)
+    return Randomness.isDistinctive(segment)
         && !Randomness.readsAsName(segment)
         && (isCertain(segment) || !word.matches("(?i)confirm|verif|hooks?"));
   }
@@ -150,7 +150,7 @@ public final class UrlSecrets {
       int colon = authority.indexOf(':');
       if (at > 0
           && ((colon >= 0 && colon < at - 1)
-              || Randomness.isWorthHunting(authority.substring(0, at)))) {
+              || Randomness.isDistinctive(authority.substring(0, at)))) {
         spans.add(new Span(scheme + 3 + (colon < at ? colon + 1 : 0), scheme + 3 + at));
       }
     }
@@ -172,7 +172,7 @@ public final class UrlSecrets {
       find(plain, inner);
       return !inner.isEmpty();
     }
-    boolean generated = Randomness.isWorthHunting(plain);
+    boolean generated = Randomness.isDistinctive(plain);
     if (SensitiveWords.words(name).stream().anyMatch(SOMETIMES::contains)) {
       return isCertain(plain)
           && (generated

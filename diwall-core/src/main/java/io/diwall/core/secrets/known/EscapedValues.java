@@ -246,8 +246,8 @@ final class EscapedValues {
 
     /** Prose can spell a short value inside a word, or a long one across several. */
     private boolean isChance(int to, int length) {
-      return (SecretHunter.cutsLatinWord(text, start) || SecretHunter.cutsLatinWord(text, to))
-          && (length < WORD_LIMIT || SecretHunter.hasSpace(text, start, to));
+      return (SecretSearch.cutsLatinWord(text, start) || SecretSearch.cutsLatinWord(text, to))
+          && (length < WORD_LIMIT || SecretSearch.hasSpace(text, start, to));
     }
 
     /** The first candidate that goes on with this character or a later one. */

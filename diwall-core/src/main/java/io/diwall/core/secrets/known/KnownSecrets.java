@@ -41,8 +41,8 @@ public final class KnownSecrets {
   private static final int MAX_LEARNED = 5_000;
 
   private final ModelWords modelWords = new ModelWords();
-  private final SecretHunter vaultValues = new SecretHunter(modelWords);
-  private final SecretHunter pageValues = new SecretHunter();
+  private final SecretSearch vaultValues = new SecretSearch(modelWords);
+  private final SecretSearch pageValues = new SecretSearch();
   private final Set<String> sensitiveFields = new HashSet<>();
   private final OwnedSecrets owned = new OwnedSecrets(modelWords);
   private final Lookalikes lookalikes = new Lookalikes(modelWords, owned);
@@ -62,7 +62,7 @@ public final class KnownSecrets {
     return words;
   }
 
-  /** Hunts a vault value or one-time code for the life of the context. */
+  /** Hides a vault value or one-time code for the life of the context. */
   public void addSecret(String value) {
     vaultValues.add(value, true);
     Totp.seedsIn(value).forEach(seed -> vaultValues.add(seed, true));
@@ -86,7 +86,10 @@ public final class KnownSecrets {
     owned.add(code, owner);
   }
 
-  /** A value too short or plain to be hunted in text must still stay out of a request's record. */
+  /**
+   * A value too short or plain to be searched for in text must still stay out of a request's
+   * record.
+   */
   public void noteSensitiveField(String name, String value) {
     if (sensitiveFields.size() < MAX_LEARNED && value.length() <= 8_192) {
       sensitiveFields.add(name);
@@ -116,14 +119,14 @@ public final class KnownSecrets {
     return identifiers.contains(text);
   }
 
-  /** Hunts a value that a page holds, unless it could be an ordinary word. */
+  /** Hides a value that a page holds, unless it could be an ordinary word. */
   public void learn(String value) {
-    if (Randomness.isWorthHunting(value)) {
+    if (Randomness.isDistinctive(value)) {
       learnCertain(value);
     }
   }
 
-  /** Hunts the content of a password input or the like, even if it reads like a word. */
+  /** Hides the content of a password input or the like, even if it reads like a word. */
   public void learnCertain(String value) {
     if (value.length() >= 6
         && value.length() <= 8_192
@@ -136,15 +139,15 @@ public final class KnownSecrets {
     }
   }
 
-  /** Hunts what a link or text shows to be a token, wherever else it stands. */
+  /** Hides what a link or text shows to be a token, wherever else it stands. */
   public void learnShapesIn(String text) {
     shapes.findCertain(text).stream()
         .map(span -> text.substring(span.start(), span.end()))
-        .filter(value -> Randomness.isWorthHunting(value) || Randomness.mayBeKeyInCapitals(value))
+        .filter(value -> Randomness.isDistinctive(value) || Randomness.mayBeKeyInCapitals(value))
         .forEach(this::learnCertain);
   }
 
-  /** Hunts what a QR code holds, and returns whether that is a secret. */
+  /** Hides what a QR code holds, and returns whether that is a secret. */
   public boolean learnCode(String content) {
     learnShapesIn(content);
     boolean secret =
@@ -156,19 +159,19 @@ public final class KnownSecrets {
     return secret || !findAll(content).isEmpty();
   }
 
-  /** Hunts the secrets in a file's text, and returns whether it has any. */
+  /** Hides the secrets in a file's text, and returns whether it has any. */
   public boolean learnFile(String name, String text) {
     learnShapesIn(text);
     FileCaptions.forEachValue(name, text, words, this::learnUnder);
     return !findAll(text).isEmpty();
   }
 
-  /** Hunts a value that stands by itself, if its captions say that it is a secret. */
+  /** Hides a value that stands by itself, if its captions say that it is a secret. */
   public void learnUnder(Captions captions, String text) {
     captioned.findUnder(captions, text).forEach(this::learnCertain);
   }
 
-  /** Hunts a cookie or storage value if its name or form says that it is a credential. */
+  /** Hides a cookie or storage value if its name or form says that it is a credential. */
   public void learnStored(String name, String value, boolean hiddenFromScripts) {
     learnStored(name, value, hiddenFromScripts, 0);
   }

@@ -48,15 +48,15 @@ final class Lookalikes {
   private final List<String> written = new ArrayList<>();
   private final Set<Integer> writtenDigits = new HashSet<>();
 
-  /** Hunted as secrets are, so that their encodings are hidden as well. */
-  private final SecretHunter guesses;
+  /** Searched for as secrets are, so that their encodings are hidden as well. */
+  private final SecretSearch guesses;
 
   private final Set<List<String>> guessed = new HashSet<>();
 
   Lookalikes(ModelWords modelWords, OwnedSecrets owned) {
     this.modelWords = modelWords;
     this.owned = owned;
-    this.guesses = new SecretHunter(modelWords);
+    this.guesses = new SecretSearch(modelWords);
   }
 
   void addSecret(String value) {
@@ -152,18 +152,18 @@ final class Lookalikes {
     }
   }
 
-  /** Visits each stretch that the hunter would take for a secret of its form, were it the one. */
+  /** Visits each stretch that the search would take for a secret of its form, were it the one. */
   private void forEachLookalike(String text, BiConsumer<Span, String> visit) {
     int longest = secrets.keySet().stream().mapToInt(Form::length).max().orElse(0);
     for (int start = 0; start < text.length() && longest > 0; start++) {
-      if (!Folded.keeps(text.charAt(start)) || SecretHunter.joins(text, start)) {
+      if (!Folded.keeps(text.charAt(start)) || SecretSearch.joins(text, start)) {
         continue;
       }
       int kept = 0;
       for (int end = start + 1; end <= text.length() && kept < longest; end++) {
         if (Folded.keeps(text.charAt(end - 1))) {
           kept++;
-          if (!SecretHunter.joins(text, end)) {
+          if (!SecretSearch.joins(text, end)) {
             String word = new Folded(text.substring(start, end)).toString();
             if (secrets.containsKey(Form.of(word))) {
               visit.accept(new Span(start, end), word);

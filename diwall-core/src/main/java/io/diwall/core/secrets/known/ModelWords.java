@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 /**
  * What a model has written so far. Thread-safe. If its guess at a piece of a secret came back
  * hidden only when right, it could spell the rest one character at a time. So such a piece is not
- * hunted.
+ * hidden.
  */
 final class ModelWords {
   private static final int MAX_LENGTH = 4_000_000;

@@ -27,27 +27,27 @@ public final class OwnedSecrets {
    */
   public record Carried(VaultEntry entry, boolean leavesItsSite) {}
 
-  /** Each value is hunted alone: in a shared hunter, others could use up the search's steps. */
+  /** Each value is searched for alone: in a shared search, others could use up its steps. */
   private final class Owned {
     final List<VaultEntry> owners = new ArrayList<>();
 
     /** The value, then a model's guesses at it, which must meet the same fate. */
     final List<String> values = new ArrayList<>();
 
-    /** Hunters are too large to insist on one for each account of a site. */
-    private SoftReference<SecretHunter> cached = new SoftReference<>(null);
+    /** Searches are too large to insist on one for each account of a site. */
+    private SoftReference<SecretSearch> cached = new SoftReference<>(null);
 
     boolean isIn(List<String> texts) {
-      SecretHunter hunter = cached.get();
-      if (hunter == null) {
-        hunter = new SecretHunter(modelWords);
-        cached = new SoftReference<>(hunter);
+      SecretSearch search = cached.get();
+      if (search == null) {
+        search = new SecretSearch(modelWords);
+        cached = new SoftReference<>(search);
       }
       // Whole values only: a match on a piece would confirm a guess at that piece.
       for (String value : values) {
-        hunter.add(value, false);
+        search.add(value, false);
       }
-      SecretHunter ready = hunter;
+      SecretSearch ready = search;
       return texts.stream().anyMatch(text -> !ready.find(text).isEmpty());
     }
 

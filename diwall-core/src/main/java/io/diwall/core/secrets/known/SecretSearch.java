@@ -19,7 +19,7 @@ import java.util.function.IntUnaryOperator;
  * <p>Text and values are compared {@link Folded}. Each spelling is indexed by its first four
  * characters.
  */
-public final class SecretHunter {
+public final class SecretSearch {
   /** Shorter values match as whole words only; distinctive pieces of this length match too. */
   private static final int WORD_LIMIT = 8;
 
@@ -58,16 +58,16 @@ public final class SecretHunter {
   /** What folding drops from the ends of values. */
   private String edges = "";
 
-  public SecretHunter() {
+  public SecretSearch() {
     this(new ModelWords());
   }
 
-  SecretHunter(ModelWords modelWords) {
+  SecretSearch(ModelWords modelWords) {
     this.modelWords = modelWords;
   }
 
   /**
-   * Hunts a value from now on. With {@code pieces}, also what is left of it when it is cut short.
+   * Hides a value from now on. With {@code pieces}, also what is left of it when it is cut short.
    */
   public void add(String value, boolean pieces) {
     if (value.isBlank() || (!values.add(value) && !pieces)) {
@@ -170,7 +170,7 @@ public final class SecretHunter {
     filter[bitOf(key) >>> 6] |= 1L << bitOf(key);
   }
 
-  /** How many values are hunted. */
+  /** How many values are hidden. */
   public int size() {
     return values.size();
   }
