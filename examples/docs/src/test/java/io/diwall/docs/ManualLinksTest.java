@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class LinksTest {
+class ManualLinksTest {
   private static final Pattern LINK = Pattern.compile("(?<=]\\()(?!https?:)[^)\\s]+");
   private static final Pattern MENTION =
       Pattern.compile("(?<![\\w/])docs/[\\w/.-]+\\.(md|json)(#[\\w-]+)?");
