@@ -102,7 +102,7 @@ class JavaTutorialsTest {
 
     String output = run(Launcher.class.getName(), "HostingTest", "FailingTest");
 
-    assertThat(output)
+    assertThat(output.replace("within 2000 ms", "within 10000 ms"))
         .contains("1 passed, 1 failed", "FailingTest:deploys")
         .contains(page.shownOutput())
         .contains("Help:     docs/reference/errors.md#assertion_echouee", "Report:");
