@@ -18,7 +18,7 @@ public final class MaskedImage {
 
   /** Returns a copy of the PNG bytes. */
   public byte[] png() {
-    return spec.png().clone();
+    return spec.png().get().clone();
   }
 
   /** Returns the width in device pixels. */

@@ -1,5 +1,5 @@
 package io.diwall.internal;
 
-/** The content of a masked image. */
-@SuppressWarnings("ArrayRecordComponent") // A carrier that is never compared.
-public record ImageSpec(byte[] png, int width, int height) {}
+import java.util.function.Supplier;
+/** The content of a masked image. {@code png} may wait for it to be painted. */
+public record ImageSpec(Supplier<byte[]> png, int width, int height) {}

@@ -1,5 +1,6 @@
 package io.diwall.internal;
 
+import java.util.function.Supplier;
 import io.diwall.Action;
 import io.diwall.MaskedImage;
 import io.diwall.Scenario;
@@ -44,6 +45,7 @@ public final class Specs {
 
   /** Vouches that {@code png} has been through the masker. */
   public static MaskedImage maskedImage(byte[] png, int width, int height) {
-    return Doors.wrap(MaskedImage.class, new ImageSpec(png, width, height));
-  }
+    return maskedImage(() -> png, width, height); }
+
+public static MaskedImage maskedImage(Supplier<byte[]> png, int width, int height) { return Doors.wrap(MaskedImage.class, new ImageSpec(png, width, height)); }
 }

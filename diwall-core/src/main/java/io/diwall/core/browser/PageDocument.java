@@ -1,5 +1,6 @@
 package io.diwall.core.browser;
 
+import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.errorprone.annotations.RestrictedApi;
@@ -42,12 +43,18 @@ public final class PageDocument {
   private @Nullable String token;
   private boolean gone;
 
+/** Whether its parent can pass commands on to it, as far as is known. */
+private boolean callableFromParent;
+
+private @Nullable FrameCalls frameCalls;
+
   private PageDocument(Tab tab, Cdp cdp, int contextId, String agentId, @Nullable Element owner) {
     this.tab = tab;
     this.cdp = cdp;
     this.contextId = contextId;
     this.agentId = agentId;
     this.owner = owner;
+this.callableFromParent = owner != null && owner.document().cdp.equals(cdp);
   }
 
   static PageDocument enter(Tab tab, Cdp cdp, String frameId, @Nullable Element owner) {
@@ -84,12 +91,11 @@ public final class PageDocument {
 
   /** Runs one of the commands in agent.js. */
   public PageReply call(Command command, Object... arguments) {
-    return new PageReply(parse(invoke(commandCall(command, arguments)), JsonNode.class));
+    return new PageReply(parse(Cdp.text(invoke(commandCall(command, arguments)), "value"), JsonNode.class));
   }
 
   /**
-   * Sends a command that only looks, and returns the wait for its answer, so that many can be under
-   * way.
+   * Starts a command that only looks and answers at once. Returns the wait for its answer, so that many can be under way.
    */
   public Supplier<PageReply> start(Command command, Object... arguments) {
     Supplier<JsonNode> answer = start(JsonNode.class, command, arguments);
@@ -103,8 +109,31 @@ public final class PageDocument {
   }
 
   private <T> Supplier<T> start(Class<T> type, Command command, Object[] arguments) {
-    Supplier<JsonObject> answer = cdp.start(CALL, commandCall(command, arguments));
-    return () -> parse(await(answer), type);
+    if (owner == null || !callableFromParent) {
+      Supplier<String> answer = start(commandCall(command, arguments));
+      return () -> parse(answer.get(), type);
+    }
+    Supplier<Optional<String>> reply = owner.document().frameCalls().add(List.of(owner.id(), requireNonNull(token), command.function, jsonOf(arguments)));
+    return () -> reply.get().map(text -> parse(text, type)).orElseGet(() -> {
+      callableFromParent = false;
+      return start(type, command, arguments).get();
+    });
+  }
+
+  private Supplier<String> start(Map<String, Object> call) {
+    Supplier<JsonObject> answer = cdp.start(CALL, call);
+    return () -> Cdp.text(await(answer), "value");
+  }
+
+  private FrameCalls frameCalls() {
+    if (frameCalls == null || frameCalls.hasLeft()) {
+      frameCalls = new FrameCalls(calls -> start(functionCall("function (calls) { return this.runInFrames(calls) }", List.of(Map.of("value", calls)), Map.of())));
+    }
+    return frameCalls;
+  }
+
+  private static String jsonOf(Object[] arguments) {
+    return Json.MAPPER.valueToTree(arguments).toString();
   }
 
   private Map<String, Object> commandCall(Command command, Object[] arguments) {
@@ -112,12 +141,11 @@ public final class PageDocument {
         "function (name, json) { return this.run(name, json) }",
         List.of(
             Map.of("value", command.function),
-            Map.of("value", Json.MAPPER.valueToTree(arguments).toString())),
+            Map.of("value", jsonOf(arguments))),
         Map.of("awaitPromise", true, "userGesture", command == Command.OPEN_CHOOSER));
   }
 
-  private static <T> T parse(JsonObject result, Class<T> type) {
-    String reply = Cdp.text(result, "value");
+  private static <T> T parse(String reply, Class<T> type) {
     if (reply.isEmpty()) {
       throw new Rejected();
     }

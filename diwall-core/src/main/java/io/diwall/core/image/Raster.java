@@ -2,9 +2,9 @@ package io.diwall.core.image;
 
 import io.diwall.core.png.PngDecoder;
 import io.diwall.core.png.PngFile;
-import io.diwall.core.png.PngWriter;
+import io.diwall.core.png.BandedPng;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
+
 
 /**
  * A capture's pixels, laid out as PNG rows so that they are read and written without conversion.
@@ -95,16 +95,6 @@ public final class Raster {
     return edges;
   }
 
-  public byte[] encode() {
-    return PngWriter.write(
-        width,
-        height,
-        channels,
-        new byte[0],
-        (y, row) -> {
-          int at = y * stride;
-          System.arraycopy(rows, at, row, 1, stride);
-          return y == 0 || !Arrays.equals(rows, at - stride, at, rows, at, at + stride);
-        });
-  }
+  /** It must not be painted on afterwards. */
+public byte[] encode(BandedPng encoder) { return encoder.write(rows, width, channels); }
 }

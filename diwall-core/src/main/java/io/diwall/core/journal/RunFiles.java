@@ -31,12 +31,15 @@ public final class RunFiles {
   }
 
   /** Captures are numbered in the order in which they were taken. */
-  public Path save(String name, MaskedImage image) {
+  public Path save(String name, MaskedImage image) { return save(name, image, false); }
+
+ /** With {@code later}, the file may be missing until {@link RunRecord#awaitCapture} returns. */
+ public Path save(String name, MaskedImage image, boolean later) {
     Path file =
         directory.resolve(
             String.format(Locale.ROOT, "%03d-%s.png", ++captures, Texts.fileStem(name)));
     try {
-      record.write(file, image.png());
+      if (later) { record.writeLater(file, image::png); } else { record.write(file, image.png()); }
       lastCapture = Optional.of(file);
       return file;
     } catch (IOException e) {
@@ -45,7 +48,8 @@ public final class RunFiles {
   }
 
   public Optional<Path> lastCapture() {
-    return lastCapture;
+    record.awaitCapture();
+return lastCapture;
   }
 
   /** A free path for a download, whatever name the site proposed. */
@@ -90,4 +94,6 @@ public final class RunFiles {
       return false;
     }
   }
+
+public void awaitCapture() { record.awaitCapture(); }
 }

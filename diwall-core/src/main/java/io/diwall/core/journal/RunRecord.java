@@ -1,5 +1,7 @@
 package io.diwall.core.journal;
 
+import java.util.function.Supplier;
+import io.diwall.core.support.Background;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.DiwallException;
@@ -37,6 +39,13 @@ public final class RunRecord {
   private final StepsFile steps;
   private final Warnings warnings = new Warnings();
   private int bytesRefused;
+
+ /** Whether the last capture could be written. */
+ private boolean takesCaptures;
+
+ /** The wait for the one capture that is being written, which gives its size if that failed. */
+ private @Nullable Supplier<Integer> writing;
+
   private @Nullable DiwallException unread;
 
   RunRecord(Path folder, Path journal, JournalLine start) {
@@ -83,6 +92,7 @@ public final class RunRecord {
 
   /** Refuses a step while the disk would still refuse what it refused last. */
   public synchronized void requireRoom() {
+awaitCapture();
     try {
       catchUp();
       if (bytesRefused > 0) {
@@ -102,13 +112,44 @@ public final class RunRecord {
   }
 
   /** Writes a new file in the run's folder. */
-  synchronized void write(Path file, byte[] content) throws IOException {
-    try {
-      restoreFolder();
-      OwnerOnly.write(file, content);
+  synchronized void write(Path file, byte[] content) throws IOException { awaitCapture(); try { restoreFolder(); OwnerOnly.write(file, content); takesCaptures = true;
     } catch (IOException e) {
-      bytesRefused = content.length;
+      takesCaptures = false;
+bytesRefused = content.length;
       throw e;
+    }
+  }
+
+  /**
+   * Writes on another core, one capture at a time. A folder that has not just taken one is written
+   * to at once, so that its fault shows in the step that meets it.
+   */
+  synchronized void writeLater(Path file, Supplier<byte[]> content) throws IOException {
+    awaitCapture();
+    if (!takesCaptures) {
+      write(file, content.get());
+      return;
+    }
+    restoreFolder();
+    writing = Background.start(() -> {
+      byte[] bytes = content.get();
+      try {
+        OwnerOnly.write(file, bytes);
+        return 0;
+      } catch (IOException e) {
+        warnings.add("The capture " + file.getFileName() + " could not be written: " + IoErrors.reason(e));
+        return bytes.length;
+      }
+    });
+  }
+
+  /** Returns once the last capture is on disk, or known not to be. */
+  public synchronized void awaitCapture() {
+    Supplier<Integer> pending = writing;
+    writing = null;
+    if (pending != null) {
+      bytesRefused = pending.get();
+      takesCaptures = bytesRefused == 0;
     }
   }
 

@@ -1,5 +1,6 @@
 package io.diwall.core.pipeline;
 
+import io.diwall.core.journal.RunRecord;
 import io.diwall.Action;
 import io.diwall.DiwallException;
 import io.diwall.Effect;
@@ -23,8 +24,7 @@ import java.util.Optional;
  *
  * @param known its action, unless a long session has let go of it
  */
-public record FinishedStep(StepFacts facts, Optional<ActionSpec> known, Path report)
-    implements StepResult {
+public record FinishedStep(StepFacts facts, Optional<ActionSpec> known, RunRecord record) implements StepResult {
   @Override
   public int index() {
     return facts.index();
@@ -79,7 +79,8 @@ public record FinishedStep(StepFacts facts, Optional<ActionSpec> known, Path rep
 
   @Override
   public Optional<Path> capture() {
-    return facts.capture();
+    record.awaitCapture();
+return facts.capture();
   }
 
   @Override
@@ -95,7 +96,7 @@ public record FinishedStep(StepFacts facts, Optional<ActionSpec> known, Path rep
   @Override
   public StepResult orThrow() {
     if (failure().isPresent()) {
-      throw new DiwallException(failure().get(), capture(), Optional.of(report));
+      throw new DiwallException(failure().get(), capture(), Optional.of(record.report()));
     }
     return this;
   }

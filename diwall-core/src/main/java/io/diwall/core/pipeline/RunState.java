@@ -56,7 +56,7 @@ public final class RunState {
                     new FinishedStep(
                         room.addAndGet(-size) < 0 ? stored.withoutValue() : stored,
                         actionAt(stored.index() - firstOnDisk),
-                        run.record().report()));
+                        run.record()));
               });
     }
     if (room.get() < 0) {

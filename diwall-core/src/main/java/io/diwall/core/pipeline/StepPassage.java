@@ -191,12 +191,14 @@ final class StepPassage {
         && services.browser().usableTab().isPresent()) {
       String name = faults.any() ? CaptureNames.FAILURE : WireNames.type(Specs.action(admitted));
       Photographer photographer = services.photographer();
+ // A model's reply has no image, while a console shows the file at once.
+ boolean unseen = step.author() == Author.MODEL && run.console().isEmpty();
       Optional<Fault> fault =
           Fault.caught(
               () ->
                   capture =
                       marked
-                          ? photographer.marked(true).flatMap(shot -> shot.save(name))
+                          ? photographer.marked(true).flatMap(shot -> shot.save(name, unseen))
                           : photographer.viewport(name));
       faults.add(Source.CAPTURE, fault.filter(Fault::endsEverything));
       unwrittenCapture = fault.filter(met -> met.is(ErrorCodes.WRITE_FAILED));

@@ -47,7 +47,7 @@ record StepRecorder(RunContext run, PageServices services, RunState state) {
                 .map(fault -> facts.withEffect(notRecorded(fault)))
                 .orElse(facts),
             Optional.of(passage.step.action()),
-            run.record().report());
+            run.record());
     state.add(result, passage.activity, passage.step.total() == 0 && unrecorded.isEmpty());
     String id = run.record().operationId();
     LOG.debug(

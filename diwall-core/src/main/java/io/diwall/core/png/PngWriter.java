@@ -22,7 +22,10 @@ public final class PngWriter {
   /** Writes RGB (3 channels), RGBA (4), or indexes into a palette of RGB triples (1). */
   public static byte[] write(
       int width, int height, int channels, byte[] palette, RowSource source) {
-    boolean indexed = channels == 1;
+    return file(width, height, channels, palette, compressed(1 + width * channels, height, source)); }
+
+ static byte[] file(int width, int height, int channels, byte[] palette, byte[] data) {
+ boolean indexed = channels == 1;
     var out = new ByteArrayOutputStream();
     out.writeBytes(ByteBuffer.allocate(8).putLong(PngFile.SIGNATURE).array());
     chunk(
@@ -37,7 +40,7 @@ public final class PngWriter {
     if (indexed) {
       chunk(out, "PLTE", palette);
     }
-    chunk(out, "IDAT", compressed(1 + width * channels, height, source));
+    chunk(out, "IDAT", data);
     chunk(out, "IEND", new byte[0]);
     return out.toByteArray();
   }

@@ -157,7 +157,8 @@ final class RunFinisher {
   }
 
   private RunResult record() {
-    Duration duration = run.finish();
+    context.record().awaitCapture();
+Duration duration = run.finish();
     failure.map(Failure::code).ifPresent(run.log::failed);
     Scenario export = run.exported();
     context.record().warnings().all().forEach(context.warnings()::add);

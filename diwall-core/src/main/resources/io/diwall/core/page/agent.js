@@ -198,6 +198,34 @@ const commands = {
   makeInvisible: (id) => element(id).style.setProperty("visibility", "hidden", "important"),
 };
 
+/** @param {keyof typeof commands} name @param {string} json */
+function invoke(name, json) {
+  return /** @type {(...args: unknown[]) => unknown} */ (commands[name])(...JSON.parse(json));
+}
+
+/** @param {unknown} value */
+function replyOf(value) {
+  const reply = JSON.stringify(value ?? null);
+  return reply.length > 32_000_000 ? "too long" : reply;
+}
+
+/** @param {unknown} error */
+function unlessGone(error) {
+  if (error === GONE) return "";
+  throw error;
+}
+
+/**
+ * Frames share this isolated world, so the agent of one with the same origin can be called from here.
+ * @param {number} id the frame's element @param {string} expected the token of the document that Java means
+ * @returns {{runAtOnce(name: string, json: string): string} | null}
+ */
+function agentIn(id, expected) {
+  const frame = /** @type {HTMLIFrameElement | undefined} */ (nodesById.get(id)?.deref());
+  const inner = frame?.contentDocument && Object.getOwnPropertyDescriptor(frame.contentWindow, CHANNEL)?.value;
+  return inner?.token === expected ? inner : null;
+}
+
 // Java appends the statement that returns this.
 const agent = {
   adopt,
@@ -205,15 +233,27 @@ const agent = {
   /** @param {number} id */
   elementOrNull: (id) => nodesById.get(id)?.deref() ?? null,
 
+  token,
   /** @param {keyof typeof commands} name @param {string} json the arguments @returns {Promise<string>} JSON, or nothing if an element is gone */
   async run(name, json) {
     try {
-      const command = /** @type {(...args: unknown[]) => unknown} */ (commands[name]);
-      const reply = JSON.stringify((await command(...JSON.parse(json))) ?? null);
-      return reply.length > 32_000_000 ? "too long" : reply;
+      return replyOf(await invoke(name, json));
     } catch (error) {
-      if (error === GONE) return "";
-      throw error;
+      return unlessGone(error);
     }
   },
+  /** The same for a command that does not wait. @param {keyof typeof commands} name @param {string} json */
+  runAtOnce(name, json) {
+    try {
+      return replyOf(invoke(name, json));
+    } catch (error) {
+      return unlessGone(error);
+    }
+  },
+  /**
+   * Passes commands on to the frames of this origin, and joins their replies by line breaks.
+   * @param {[frame: number, token: string, name: keyof typeof commands, json: string][]} calls
+   * @returns {string}
+   */
+  runInFrames: (calls) => calls.map(([id, expected, name, json]) => agentIn(id, expected)?.runAtOnce(name, json) ?? "apart").join("\n"),
 };

@@ -1,5 +1,8 @@
 package io.diwall.core.guard.page;
 
+import java.util.function.Supplier;
+import io.diwall.core.support.Background;
+import io.diwall.core.png.BandedPng;
 import io.diwall.Mark;
 import io.diwall.MaskedImage;
 import io.diwall.core.image.Box;
@@ -13,7 +16,8 @@ import java.util.function.Consumer;
 public final class MaskedCapture {
   private static final int GREY = 0x808080;
 
-  private final byte[] raw;
+  private final RawCapture raw;
+private final BandedPng encoder;
   private final List<Box> masks;
   private final double scale;
   private final boolean truncated;
@@ -21,11 +25,11 @@ public final class MaskedCapture {
   /**
    * @param masks in CSS pixels from the capture's corner
    */
-  MaskedCapture(byte[] raw, List<Box> masks, double scale, boolean truncated) {
-    this.raw = raw;
+  MaskedCapture(RawCapture raw, BandedPng encoder, List<Box> masks, double scale, boolean truncated) {
+    this.raw = raw; this.encoder = encoder;
     this.scale = scale;
     this.truncated = truncated;
-    var bounds = new Box(0, 0, Raster.widthOf(raw), Raster.heightOf(raw));
+    var bounds = new Box(0, 0, raw.width(), raw.height());
     this.masks =
         masks.stream()
             .map(box -> box.scaled(scale).within(bounds))
@@ -49,17 +53,10 @@ public final class MaskedCapture {
 
   public MaskedImage marked(List<? extends Mark> marks) {
     if (masks.isEmpty() && marks.isEmpty()) {
-      return image(raw);
+      return Specs.maskedImage(raw.png, raw.width(), raw.height());
     }
-    return painted(
-        painter ->
-            painter.draw(
-                marks.stream()
-                    .map(
-                        mark ->
-                            new MarkPainter.Label(
-                                mark.number(), Box.of(mark.bounds()).scaled(scale)))
-                    .toList()));
+    List<MarkPainter.Label> labels = marks.stream().map(mark -> new MarkPainter.Label(mark.number(), Box.of(mark.bounds()).scaled(scale))).toList();
+ return painted(painter -> painter.draw(labels));
   }
 
   /** With a target drawn around a point, given in image pixels. */
@@ -67,14 +64,14 @@ public final class MaskedCapture {
     return painted(painter -> painter.drawPoint(x, y));
   }
 
+  /** The caller goes on meanwhile, and waits only if it asks for the bytes. */
   private MaskedImage painted(Consumer<MarkPainter> decoration) {
-    Raster raster = Raster.decode(raw);
-    masks.forEach(mask -> raster.fill(mask, GREY));
-    decoration.accept(new MarkPainter(raster, scale));
-    return image(raster.encode());
-  }
-
-  private static MaskedImage image(byte[] png) {
-    return Specs.maskedImage(png, Raster.widthOf(png), Raster.heightOf(png));
+    Supplier<Raster> pixels = raw.take();
+    return Specs.maskedImage(Background.start(() -> {
+      Raster raster = pixels.get();
+      masks.forEach(mask -> raster.fill(mask, GREY));
+      decoration.accept(new MarkPainter(raster, scale));
+      return raster.encode(encoder);
+    }), raw.width(), raw.height());
   }
 }

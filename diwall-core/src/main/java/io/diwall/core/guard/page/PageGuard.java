@@ -9,7 +9,7 @@ import io.diwall.core.browser.Tab;
 import io.diwall.core.browser.calls.Rejected;
 import io.diwall.core.guard.text.SelectorWords;
 import io.diwall.core.image.Box;
-import io.diwall.core.image.Raster;
+
 import io.diwall.core.observe.PageView;
 import io.diwall.core.secrets.detection.Placeholders;
 import io.diwall.core.secrets.known.KnownSecrets;
@@ -117,12 +117,15 @@ public record PageGuard(
     return test.test(before, after);
   }
 
-  /** Whether the current tab still looks as it did. */
+  /** Whether a look is of the current document, and was cleaned with all that is known now. */
+ public boolean knowsNoMoreThan(PageSnapshot snapshot) {
+ return snapshot.secretsVersion == secrets.version() && snapshot.scans.document.equals(browser.tab().frames().main()); }
+
+ /** Whether the current tab still looks as it did. */
   public boolean isUnchanged(PageSnapshot snapshot) {
     try {
       boolean unchanged =
-          snapshot.secretsVersion == secrets.version()
-              && snapshot.scans.document.equals(browser.tab().frames().main())
+          knowsNoMoreThan(snapshot)
               && snapshot
                   .scans
                   .all()
@@ -149,14 +152,14 @@ public record PageGuard(
             Math.min(
                 beyondViewport ? scan.size[0] : scan.viewport[0],
                 Math.max(limit / 4.0, scan.viewport[0]));
-    byte[] pixels = null;
+    RawCapture pixels = null;
     Runnable end = () -> {};
     try {
       if (scope.pixels()) {
-        pixels =
-            beyondViewport
-                ? tab.rawPixels(width, (int) Math.min(scan.size[1], limit))
-                : tab.rawPixels();
+        pixels = new RawCapture(beyondViewport ? tab.rawPixels(width, (int) Math.min(scan.size[1], limit)) : tab.rawPixels());
+ if (scope.hitTest()) {
+ // Marks will be painted on it.
+ pixels.decode(); }
         end = top.startEnd();
       }
       // The page answers meanwhile.
@@ -172,20 +175,19 @@ public record PageGuard(
     List<Box> codes = List.of();
     if (pixels != null) {
       codes =
-          scanner.codes.read(top, pixels, (double) Raster.widthOf(pixels) / width, beyondViewport);
+          scanner.codes.read(top, pixels, (double) pixels.width() / width, beyondViewport);
     } else if (scope.hitTest() && !scope.wholePage() && scanner.codes.hasUnjudgedPictures(top)) {
       // A code needs its mark, with or without a capture.
-      byte[] unseen = tab.rawPixels();
-      scanner.codes.read(top, unseen, (double) Raster.widthOf(unseen) / width, false);
+      var unseen = new RawCapture(tab.rawPixels());
+      scanner.codes.read(top, unseen, (double) unseen.width() / width, false);
     }
     PageView view = scanner.clean(top);
     MaskedCapture picture =
         pixels == null
             ? null
-            : new MaskedCapture(
-                pixels,
+            : new MaskedCapture(pixels, scanner.encoder,
                 masks(top, beyondViewport, codes),
-                (double) Raster.widthOf(pixels) / width,
+                (double) pixels.width() / width,
                 beyondViewport && (scan.size[1] > limit || scan.size[0] > width));
     if (top.all()
         .anyMatch(

@@ -1,5 +1,6 @@
 package io.diwall.core.guard.page;
 
+import io.diwall.core.png.BandedPng;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.diwall.core.browser.BrowsingContext;
 import io.diwall.core.browser.Command;
@@ -30,6 +31,7 @@ public final class PageScanner {
   private final TextGuard cleaner;
   private final Credentials credentials;
   final QrCodes codes;
+final BandedPng encoder = new BandedPng();
   private final HiddenTargets hidden = new HiddenTargets();
   private final NotedMessages noted = new NotedMessages();
   private final StrictMasker strictMasker;

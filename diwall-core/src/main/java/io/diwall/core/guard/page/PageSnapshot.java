@@ -24,7 +24,10 @@ public final class PageSnapshot {
     return view;
   }
 
-  public MaskedCapture picture() {
+  /** Whether the page changed again and again while it was captured. */
+ public boolean changedMeanwhile() { return scans.all().anyMatch(frame -> frame.scans.size() > 2); }
+
+ public MaskedCapture picture() {
     return requireNonNull(picture);
   }
 }

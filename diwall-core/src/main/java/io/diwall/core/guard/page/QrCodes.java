@@ -51,7 +51,7 @@ final class QrCodes {
    *
    * @return the places of secret codes, in CSS pixels from the capture's corner
    */
-  List<Box> read(FrameScans top, byte[] png, double scale, boolean fromPageCorner) {
+  List<Box> read(FrameScans top, RawCapture capture, double scale, boolean fromPageCorner) {
     List<Picture> pictures = picturesIn(top, fromPageCorner);
     if (pictures.isEmpty()) {
       return List.of();
@@ -60,7 +60,7 @@ final class QrCodes {
       readings.clear();
       lastSeen.values().removeIf(Optional::isEmpty);
     }
-    Raster raster = Raster.decode(png);
+    Raster raster = capture.decode().get();
     var masks = new ArrayList<Box>();
     var paths = new LinkedHashMap<Element, Picture>();
     // A picture that moved during the capture lies somewhere on its way.

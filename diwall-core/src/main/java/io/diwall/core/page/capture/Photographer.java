@@ -1,5 +1,6 @@
 package io.diwall.core.page.capture;
 
+import java.nio.file.Files;
 import io.diwall.ErrorCodes;
 import io.diwall.MaskedImage;
 import io.diwall.core.browser.BrowsingContext;
@@ -28,7 +29,9 @@ public final class Photographer {
   /** Canvases and videos change unseen, so a capture is shared only while it is fresh. */
   private static final long SHARE_MILLIS = 1_000;
 
-  private static final Duration LEAST_BUDGET = Duration.ofSeconds(5);
+  private static final long RESTLESS_MILLIS = 100;
+
+private static final Duration LEAST_BUDGET = Duration.ofSeconds(5);
 
   private final BrowsingContext browser;
   private final PageGuard guard;
@@ -37,6 +40,7 @@ public final class Photographer {
   private final Warnings warnings;
   private final Settings.Steps settings;
   private @Nullable Shot last;
+private boolean changedDuringLast;
   private boolean captureWithheld;
   private boolean textWithheld;
   private boolean truncated;
@@ -61,12 +65,19 @@ public final class Photographer {
     private final PageSnapshot snapshot;
     private final @Nullable MaskedImage image;
     private final Deadline fresh = Deadline.inMillis(SHARE_MILLIS);
-    private @Nullable Path file;
+    private final Deadline justTaken = Deadline.inMillis(RESTLESS_MILLIS);
+private final boolean restless;
+private @Nullable Path file;
 
     private Shot(PageSnapshot snapshot, @Nullable MaskedImage image) {
       this.snapshot = snapshot;
       this.image = image;
-    }
+ this.restless = snapshot.changedMeanwhile() && changedDuringLast;
+ changedDuringLast = snapshot.changedMeanwhile(); }
+
+ /** A page that changes during every capture would outdate the next one just as soon. */
+ private boolean isAsGoodAsNew() {
+ return restless && !justTaken.passed() && guard.knowsNoMoreThan(snapshot); }
 
     public PageView view() {
       return snapshot.view();
@@ -78,9 +89,13 @@ public final class Photographer {
 
     /** Writes the image, unless it has a file already. */
     public Optional<Path> save(String name) {
-      if (file == null && image != null) {
-        file = files.save(name, image);
-      }
+      if (file != null) { files.awaitCapture(); }
+      return save(name, false).filter(Files::exists);
+    }
+
+    /** With {@code later}, the caller does not wait for the painting and the writing. */
+    public Optional<Path> save(String name, boolean later) {
+      if (file == null && image != null) { file = files.save(name, image, later); }
       return Optional.ofNullable(file);
     }
   }
@@ -124,7 +139,7 @@ public final class Photographer {
     if (recent != null
         && recent.image != null
         && !recent.fresh.passed()
-        && bounded(ScanScope.VIEWPORT, () -> guard.isUnchanged(recent.snapshot))) {
+        && (recent.isAsGoodAsNew() || bounded(ScanScope.VIEWPORT, () -> guard.isUnchanged(recent.snapshot)))) {
       return Optional.of(recent);
     }
     Optional<PageSnapshot> pictured =
