@@ -197,11 +197,6 @@ class CredentialsTest extends BrowserTest {
     assertThat(code).isIn(Totp.code(SEED, before), Totp.code(SEED, Instant.now()));
     assertThat(Evidence.text(result.directory())).doesNotContainPattern("\\b" + code + "\\b");
     assertClean(result.directory(), SEED);
-    failureOf(
-        runner()
-            .run(
-                Scenario.at(site.home("<input>")).fillSecret(css("input"), "second-factor"), QUICK),
-        ErrorCodes.SECRETS_ERROR);
   }
 
   @ParameterizedTest

@@ -160,7 +160,7 @@ final class Run {
           ErrorCodes.URL_FORBIDDEN,
           "a whole address, such as https://example.org/",
           "a path, and no base URL",
-          "Write the whole address. A path alone needs a base URL, which the owner sets.");
+          "Write the whole address, or set baseUrl (--base-url).");
     }
     return Urls.requireWeb(base.get()).replaceFirst("/+$", "") + url;
   }

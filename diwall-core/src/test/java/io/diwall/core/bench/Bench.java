@@ -41,7 +41,8 @@ public final class Bench {
         case "console" -> ConsoleBench.run(site, output);
         case "tree" -> new StepBench(url, output).tree();
         case "requests" -> new RequestBench(site, output, new AtomicInteger()).run();
-        case "tasks" -> TaskBench.run(output, args[1]);
+        case "tasks" -> TaskBench.run(output, args[1], args[2]);
+case "memory" -> MemoryBench.run(url, output);
         case "cold" -> ColdStart.compare(url, output);
         case "sanitiser" -> SanitiserBench.run();
         default -> throw new IllegalArgumentException("No such part: " + args[0]);

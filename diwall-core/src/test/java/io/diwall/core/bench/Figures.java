@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 
 /** Gathers what several fresh JVMs measure into one table of medians and ranges. */
 final class Figures {
-  private static final int JVMS = Integer.getInteger("jvms", 5);
+  static final int JVMS = Integer.getInteger("jvms", 5);
 
   private final Map<String, Map<String, List<Double>>> rows = new LinkedHashMap<>();
 
@@ -75,7 +75,7 @@ final class Figures {
   private static String summary(List<Double> values) {
     List<Double> sorted = values.stream().sorted().toList();
     double median = sorted.get(sorted.size() / 2);
-    String number = median < 0.2 ? "%.3f" : median < 10 ? "%.2f" : "%,.0f";
+    String number = median < 0.2 ? "%.3f" : median < 10 ? "%.2f" : median < 100 && median != Math.rint(median) ? "%.1f" : "%,.0f";
     return String.format(
         Locale.ROOT,
         "%s (%<s to %<s)".formatted(number),

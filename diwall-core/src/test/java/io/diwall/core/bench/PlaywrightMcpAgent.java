@@ -16,13 +16,10 @@ import java.util.regex.Pattern;
 
 /** Works through Playwright MCP: one snapshot a page, one call for all its fields, and a click. */
 final class PlaywrightMcpAgent extends TaskBench.Agent {
-  private final Process server;
-  private final BufferedReader replies;
-  private int id;
+  private final McpProgram server;
 
   PlaywrightMcpAgent(String program, Path folder) throws IOException {
-    server =
-        new ProcessBuilder(
+    server = new McpProgram(new ProcessBuilder(
                 "node",
                 program,
                 "--headless",
@@ -31,14 +28,7 @@ final class PlaywrightMcpAgent extends TaskBench.Agent {
                 "--executable-path",
                 BrowserTest.executable(BrowserTest.SHELL).toString())
             .directory(folder.toFile())
-            .redirectError(ProcessBuilder.Redirect.INHERIT)
-            .start();
-    replies = server.inputReader(UTF_8);
-    ObjectNode hello = JSON.createObjectNode().put("protocolVersion", "2025-06-18");
-    hello.putObject("capabilities");
-    hello.putObject("clientInfo").put("name", "bench").put("version", "1");
-    request("initialize", hello);
-    send(JSON.createObjectNode().put("method", "notifications/initialized"));
+            );
   }
 
   @Override
@@ -78,39 +68,14 @@ final class PlaywrightMcpAgent extends TaskBench.Agent {
   /** The wait is not counted, since a model's own pace would stand for it. */
   @Override
   String see(String proof) throws IOException {
-    result("browser_wait_for", JSON.createObjectNode().put("text", proof));
+    server.call("browser_wait_for", JSON.createObjectNode().put("text", proof));
     return call("browser_snapshot", JSON.createObjectNode());
   }
 
   private String call(String tool, ObjectNode arguments) throws IOException {
-    return counted(result(tool, arguments));
+    return counted(server.call(tool, arguments));
   }
 
-  private String result(String tool, ObjectNode arguments) throws IOException {
-    JsonNode result =
-        request(
-            "tools/call", JSON.createObjectNode().put("name", tool).set("arguments", arguments));
-    Bench.require(!result.path("isError").asBoolean(), result.toString());
-    return result.at("/content/0/text").asText();
-  }
-
-  private JsonNode request(String method, ObjectNode params) throws IOException {
-    send(JSON.createObjectNode().put("id", ++id).put("method", method).set("params", params));
-    JsonNode reply;
-    do {
-      reply = JSON.readTree(replies.readLine());
-    } while (reply.path("id").asInt() != id || reply.has("method"));
-    return reply.path("result");
-  }
-
-  private void send(ObjectNode message) throws IOException {
-    server.getOutputStream().write((message.put("jsonrpc", "2.0") + "\n").getBytes(UTF_8));
-    server.getOutputStream().flush();
-  }
-
-  @Override
-  public void close() {
-    server.descendants().forEach(ProcessHandle::destroy);
-    server.destroy();
+  @Override public void close() { server.close();
   }
 }

@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** Counts the calls and the characters of the replies for five scripted tasks on Gitea. */
+/** Counts the calls, the characters of the replies and the time for five scripted tasks on Gitea. */
 final class TaskBench {
   static final String PASSWORD = "Bench-7kX2mZ9w";
   static final ObjectMapper JSON = new ObjectMapper();
@@ -101,37 +101,41 @@ final class TaskBench {
     return new Move("button", name, "");
   }
 
-  static void run(Path output, String playwrightMcp) throws IOException {
-    var rows = new ArrayList<>(TASKS.stream().map(task -> "| " + task.name()).toList());
-    rows.add("| All");
-    for (int way = 0; way < 3; way++) {
-      Path home = Files.createDirectory(output.resolve("way" + way));
-      try (var gitea = new Gitea(home, PASSWORD);
-          Agent agent =
-              way == 2
-                  ? new PlaywrightMcpAgent(playwrightMcp, home)
-                  : new ToolboxAgent(gitea.origin(), home, way == 1)) {
-        for (int i = 0; i < TASKS.size(); i++) {
-          int calls = agent.calls;
-          int characters = agent.characters;
-          Task task = TASKS.get(i);
-          agent.open(gitea.origin() + task.path());
-          for (List<Move> moves : task.pages()) {
-            agent.make(moves);
-          }
-          Bench.require(agent.see(task.proof()).contains(task.proof()), task.name() + " is done");
-          rows.set(i, rows.get(i) + cell(agent.calls - calls, agent.characters - characters));
+  /** Each way gets a fresh Gitea and a fresh server. The time includes the browser's start. */
+  static void run(Path output, String playwrightMcp, String agentBrowser) throws IOException {
+    List<String> ways = List.of("Diwall, `steps` and brief replies", "Diwall, a call a move and full replies", "Playwright MCP", "agent-browser");
+    var figures = new Figures();
+    for (int round = 0; round < Figures.JVMS; round++) {
+      double diwall = 0;
+      for (int way = 0; way < ways.size(); way++) {
+        Path home = Files.createDirectory(output.resolve(round + "-" + way));
+        try (var gitea = new Gitea(home, PASSWORD);
+            Agent agent = switch (way) {
+              case 2 -> new PlaywrightMcpAgent(playwrightMcp, home);
+              case 3 -> new AgentBrowserAgent(agentBrowser, home);
+              default -> new ToolboxAgent(gitea.origin(), home, way == 0);
+            }) {
+          double seconds = work(agent, gitea.origin());
+          diwall = way == 0 ? seconds : diwall;
+          figures.add(ways.get(way), "Calls", agent.calls);
+          figures.add(ways.get(way), "Characters", agent.characters);
+          figures.add(ways.get(way), "Seconds", seconds);
+          figures.add(ways.get(way), "The first row's time over this", diwall / seconds);
         }
-        rows.set(TASKS.size(), rows.get(TASKS.size()) + cell(agent.calls, agent.characters));
       }
     }
-    Bench.print(
-        "| Calls / characters | Full replies | `steps` and brief replies | Playwright MCP |");
-    Bench.print("|---|---|---|---|");
-    rows.forEach(row -> Bench.print("%s |", row));
+    figures.print();
   }
 
-  private static String cell(int calls, int characters) {
-    return String.format(Locale.ROOT, " | %d / %,d", calls, characters);
+  private static double work(Agent agent, String origin) throws IOException {
+    long start = System.nanoTime();
+    for (Task task : TASKS) {
+      agent.open(origin + task.path());
+      for (List<Move> moves : task.pages()) {
+        agent.make(moves);
+      }
+      Bench.require(agent.see(task.proof()).contains(task.proof()), task.name() + " is done");
+    }
+    return (System.nanoTime() - start) / 1e9;
   }
 }

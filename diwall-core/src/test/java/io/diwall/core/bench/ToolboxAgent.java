@@ -1,5 +1,6 @@
 package io.diwall.core.bench;
 
+import java.io.IOException;
 import static io.diwall.core.bench.TaskBench.JSON;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -14,32 +15,37 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Works through Diwall's tools: a call a move, or a call a page with brief replies. */
+/** Works through Diwall's MCP server: a call a move, or a call a page with brief replies. */
 final class ToolboxAgent extends TaskBench.Agent {
-  private final Runner runner;
-  private final Toolbox toolbox;
+  private final McpProgram server;
   private final boolean brief;
   private String page = "";
 
-  ToolboxAgent(String origin, Path output, boolean brief) {
-    WritableVault vault = Diwall.inMemoryVault();
-    vault.put(origin, "password", Secret.copyOf(TaskBench.PASSWORD.toCharArray()));
-    this.runner = Diwall.runner().vault(vault).outputDirectory(output.resolve("runs")).build();
-    this.toolbox =
-        Diwall.toolbox(runner)
-            .replies(brief ? Toolbox.Replies.CHANGES : Toolbox.Replies.FULL)
-            .build();
+  ToolboxAgent(String origin, Path output, boolean brief) throws IOException {
+    List<String> command = Figures.java(System.getProperty("java.class.path"));
+    command.addAll(List.of(ToolboxAgent.class.getName(), origin, output.resolve("runs").toString(), (brief ? Toolbox.Replies.CHANGES : Toolbox.Replies.FULL).name()));
+    this.server = new McpProgram(new ProcessBuilder(command));
     this.brief = brief;
   }
 
+  /** The server. */
+  public static void main(String[] args) throws Exception {
+    WritableVault vault = Diwall.inMemoryVault();
+    vault.put(args[0], "password", Secret.copyOf(TaskBench.PASSWORD.toCharArray()));
+    try (Runner runner = Diwall.runner().vault(vault).outputDirectory(Path.of(args[1])).build();
+        Toolbox toolbox = Diwall.toolbox(runner).replies(Toolbox.Replies.valueOf(args[2])).build()) {
+      Diwall.mcp(toolbox).serve(System.in, System.out);
+    }
+  }
+
   @Override
-  void open(String url) {
+  void open(String url) throws IOException {
     call(tool("open").put("url", url));
   }
 
   @Override
-  void make(List<Move> moves) {
-    ObjectNode steps = tool("steps");
+  void make(List<Move> moves) throws IOException {
+ ObjectNode steps = tool("steps");
     for (Move move : moves) {
       if (brief) {
         steps.withArray("steps").add(callFor(move));
@@ -53,7 +59,7 @@ final class ToolboxAgent extends TaskBench.Agent {
   }
 
   /** A control out of view is clicked by its text; a field there is searched for first. */
-  private ObjectNode callFor(Move move) {
+  private ObjectNode callFor(Move move) throws IOException {
     Pattern line =
         Pattern.compile("\\[(\\d+)] " + move.role() + " \"" + Pattern.quote(move.name()));
     if (!line.matcher(page).find()) {
@@ -75,7 +81,7 @@ final class ToolboxAgent extends TaskBench.Agent {
   }
 
   @Override
-  String see(String proof) {
+  String see(String proof) throws IOException {
     return page.contains(proof) ? page : call(tool("wait").put("text", proof));
   }
 
@@ -83,16 +89,13 @@ final class ToolboxAgent extends TaskBench.Agent {
     return JSON.createObjectNode().put("tool", name);
   }
 
-  private String call(ObjectNode call) {
-    Toolbox.Reply reply = toolbox.call(call.remove("tool").asText(), call.toString());
-    Bench.require(!reply.isError(), reply.text());
-    page = counted(reply.text());
+  private String call(ObjectNode call) throws IOException { page = counted(server.call(call.remove("tool").asText(), call));
 
     return page;
   }
 
   @Override
   public void close() {
-    runner.close();
+    server.close();
   }
 }
