@@ -85,7 +85,7 @@ final class StepPassage {
     unlessFailed(
         () -> {
           run.requireNotStopped();
-          run.record().requireRoom();
+          
           admitted = rules.admit(step.action());
           new Preflight(run.settings().steps(), run.guards()).check(admitted);
         });
@@ -120,6 +120,8 @@ final class StepPassage {
   }
 
   void act(LoadState until) {
+// As late as can be, since it waits for the capture of the step before.
+unlessFailed(run.record()::requireRoom);
     if (!faults.any()) {
       run.gate().beginStep(index, admitted.kind(), activity, description(), pictureBefore());
       actOnPage(until);

@@ -1,5 +1,7 @@
 package io.diwall.core.bench;
 
+import io.diwall.core.testing.Repository;
+import io.diwall.VaultFile;
 import java.io.IOException;
 import static io.diwall.core.bench.TaskBench.JSON;
 
@@ -15,28 +17,22 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Works through Diwall's MCP server: a call a move, or a call a page with brief replies. */
+/** Works through {@code diwall mcp}: a call a move, or a call a page with brief replies. */
 final class ToolboxAgent extends TaskBench.Agent {
   private final McpProgram server;
   private final boolean brief;
   private String page = "";
 
   ToolboxAgent(String origin, Path output, boolean brief) throws IOException {
-    List<String> command = Figures.java(System.getProperty("java.class.path"));
-    command.addAll(List.of(ToolboxAgent.class.getName(), origin, output.resolve("runs").toString(), (brief ? Toolbox.Replies.CHANGES : Toolbox.Replies.FULL).name()));
-    this.server = new McpProgram(new ProcessBuilder(command));
-    this.brief = brief;
-  }
-
-  /** The server. */
-  public static void main(String[] args) throws Exception {
-    WritableVault vault = Diwall.inMemoryVault();
-    vault.put(args[0], "password", Secret.copyOf(TaskBench.PASSWORD.toCharArray()));
-    try (Runner runner = Diwall.runner().vault(vault).outputDirectory(Path.of(args[1])).build();
-        Toolbox toolbox = Diwall.toolbox(runner).replies(Toolbox.Replies.valueOf(args[2])).build()) {
-      Diwall.mcp(toolbox).serve(System.in, System.out);
-    }
-  }
+    Path key = output.resolve("key");
+ Path file = output.resolve("vault.diwall");
+ Diwall.createKeyFile(key);
+ try (VaultFile vault = Diwall.createVault(file, Diwall.readKeyFile(key))) {
+   vault.put(origin, "password", Secret.copyOf(TaskBench.PASSWORD.toCharArray()));
+ }
+ this.server = new McpProgram(new ProcessBuilder(Repository.file("scripts/diwall").toString(), "mcp", "--vault=" + file, "--key-file=" + key,
+   "--output-dir=" + output.resolve("runs"), "--replies=" + (brief ? "changes" : "full")));
+ this.brief = brief; }
 
   @Override
   void open(String url) throws IOException {
