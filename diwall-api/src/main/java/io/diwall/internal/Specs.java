@@ -1,12 +1,12 @@
 package io.diwall.internal;
 
-import java.util.function.Supplier;
 import io.diwall.Action;
 import io.diwall.MaskedImage;
 import io.diwall.Scenario;
 import io.diwall.Target;
 import io.diwall.VaultEntry;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /** Opens the API's value types to Diwall's other modules. Nothing in this module uses it. */
 public final class Specs {
@@ -45,7 +45,10 @@ public final class Specs {
 
   /** Vouches that {@code png} has been through the masker. */
   public static MaskedImage maskedImage(byte[] png, int width, int height) {
-    return maskedImage(() -> png, width, height); }
+    return Doors.wrap(MaskedImage.class, new ImageSpec(() -> png, width, height));
+  }
 
-public static MaskedImage maskedImage(Supplier<byte[]> png, int width, int height) { return Doors.wrap(MaskedImage.class, new ImageSpec(png, width, height)); }
+  public static MaskedImage maskedImage(Supplier<byte[]> png, int width, int height) {
+    return Doors.wrap(MaskedImage.class, new ImageSpec(png, width, height));
+  }
 }

@@ -96,8 +96,10 @@ class DialogsAndTabsTest extends BrowserTest {
         open("<button>Edit</button><script>onbeforeunload = e => e.preventDefault()</script>")) {
       perform(session, Action.click(text("Edit")));
 
-      assertThat(effectsOf(session.perform(Action.navigate(next)))).contains("beforeunload dialog", "waits");
- assertThat(effectsOf(session.perform(Action.acceptDialog()))).contains("was accepted", "/next");
+      assertThat(effectsOf(session.perform(Action.navigate(next))))
+          .contains("beforeunload dialog", "waits");
+      assertThat(effectsOf(session.perform(Action.acceptDialog())))
+          .contains("was accepted", "/next");
     }
   }
 

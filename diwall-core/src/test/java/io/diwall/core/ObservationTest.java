@@ -187,4 +187,38 @@ class ObservationTest extends BrowserTest {
       assertThat(session.observe().capture()).isNotEqualTo(step.capture());
     }
   }
+
+  @Test
+  void framesThatAreAskedTogetherKeepTheirOwnWordsAndAreFollowedWhenOneMovesAway() {
+    site.page("/other", "Elsewhere <input type=password class=ink value=" + TOKEN + ">");
+    try (Session session =
+        open(
+            "<iframe id=a srcdoc='One <button>A</button>'></iframe><iframe"
+                + " srcdoc='Two&#10;lines'></iframe><iframe sandbox srcdoc='Three'></iframe><button"
+                + " onclick=\"a.removeAttribute('srcdoc'); a.src ="
+                + " 'STRANGER/other'\">Move</button>")) {
+      assertThat(session.observe().text())
+          .containsSubsequence("\"One\" [1] button \"A\"", "Two lines", "Three");
+
+      perform(session, Action.click(text("Move")), Action.waitFor(text("Elsewhere")));
+
+      assertThat(session.observe().text())
+          .containsSubsequence("Elsewhere", "(secret, filled)", "Two lines", "Three")
+          .doesNotContain("One", TOKEN);
+    }
+  }
+
+  @Test
+  void aPageThatNeverRestsSharesAStepsCaptureOnlyForAMoment() {
+    try (Session session =
+        open(
+            "<p id=t></p><button>Go</button><script>(function tick() { t.textContent = 'Time ' +"
+                + " Date.now(); requestAnimationFrame(tick) })()</script>")) {
+      perform(session, Action.click(text("Go")), Action.click(text("Go")));
+      String first = session.observe().text();
+      pause(200);
+
+      assertThat(session.observe().text()).contains("Time ").isNotEqualTo(first);
+    }
+  }
 }

@@ -1,6 +1,7 @@
 package io.diwall.core.browser;
 
 import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.errorprone.annotations.RestrictedApi;
@@ -43,10 +44,10 @@ public final class PageDocument {
   private @Nullable String token;
   private boolean gone;
 
-/** Whether its parent can pass commands on to it, as far as is known. */
-private boolean callableFromParent;
+  /** Whether its parent can pass commands on to it, as far as is known. */
+  private boolean callableFromParent;
 
-private @Nullable FrameCalls frameCalls;
+  private @Nullable FrameCalls frameCalls;
 
   private PageDocument(Tab tab, Cdp cdp, int contextId, String agentId, @Nullable Element owner) {
     this.tab = tab;
@@ -54,7 +55,7 @@ private @Nullable FrameCalls frameCalls;
     this.contextId = contextId;
     this.agentId = agentId;
     this.owner = owner;
-this.callableFromParent = owner != null && owner.document().cdp.equals(cdp);
+    this.callableFromParent = owner != null && owner.document().cdp.equals(cdp);
   }
 
   static PageDocument enter(Tab tab, Cdp cdp, String frameId, @Nullable Element owner) {
@@ -91,11 +92,13 @@ this.callableFromParent = owner != null && owner.document().cdp.equals(cdp);
 
   /** Runs one of the commands in agent.js. */
   public PageReply call(Command command, Object... arguments) {
-    return new PageReply(parse(Cdp.text(invoke(commandCall(command, arguments)), "value"), JsonNode.class));
+    return new PageReply(
+        parse(Cdp.text(invoke(commandCall(command, arguments)), "value"), JsonNode.class));
   }
 
   /**
-   * Starts a command that only looks and answers at once. Returns the wait for its answer, so that many can be under way.
+   * Starts a command that only looks and answers at once. Returns the wait for its answer, so that
+   * many can be under way.
    */
   public Supplier<PageReply> start(Command command, Object... arguments) {
     Supplier<JsonNode> answer = start(JsonNode.class, command, arguments);
@@ -113,11 +116,20 @@ this.callableFromParent = owner != null && owner.document().cdp.equals(cdp);
       Supplier<String> answer = start(commandCall(command, arguments));
       return () -> parse(answer.get(), type);
     }
-    Supplier<Optional<String>> reply = owner.document().frameCalls().add(List.of(owner.id(), requireNonNull(token), command.function, jsonOf(arguments)));
-    return () -> reply.get().map(text -> parse(text, type)).orElseGet(() -> {
-      callableFromParent = false;
-      return start(type, command, arguments).get();
-    });
+    Supplier<Optional<String>> reply =
+        owner
+            .document()
+            .frameCalls()
+            .add(List.of(owner.id(), requireNonNull(token), command.function, jsonOf(arguments)));
+    return () ->
+        reply
+            .get()
+            .map(text -> parse(text, type))
+            .orElseGet(
+                () -> {
+                  callableFromParent = false;
+                  return start(type, command, arguments).get();
+                });
   }
 
   private Supplier<String> start(Map<String, Object> call) {
@@ -127,7 +139,14 @@ this.callableFromParent = owner != null && owner.document().cdp.equals(cdp);
 
   private FrameCalls frameCalls() {
     if (frameCalls == null || frameCalls.hasLeft()) {
-      frameCalls = new FrameCalls(calls -> start(functionCall("function (calls) { return this.runInFrames(calls) }", List.of(Map.of("value", calls)), Map.of())));
+      frameCalls =
+          new FrameCalls(
+              calls ->
+                  start(
+                      functionCall(
+                          "function (calls) { return this.runInFrames(calls) }",
+                          List.of(Map.of("value", calls)),
+                          Map.of())));
     }
     return frameCalls;
   }
@@ -139,9 +158,7 @@ this.callableFromParent = owner != null && owner.document().cdp.equals(cdp);
   private Map<String, Object> commandCall(Command command, Object[] arguments) {
     return functionCall(
         "function (name, json) { return this.run(name, json) }",
-        List.of(
-            Map.of("value", command.function),
-            Map.of("value", jsonOf(arguments))),
+        List.of(Map.of("value", command.function), Map.of("value", jsonOf(arguments))),
         Map.of("awaitPromise", true, "userGesture", command == Command.OPEN_CHOOSER));
   }
 

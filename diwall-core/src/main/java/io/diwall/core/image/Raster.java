@@ -1,10 +1,9 @@
 package io.diwall.core.image;
 
+import io.diwall.core.png.BandedPng;
 import io.diwall.core.png.PngDecoder;
 import io.diwall.core.png.PngFile;
-import io.diwall.core.png.BandedPng;
 import java.nio.ByteBuffer;
-
 
 /**
  * A capture's pixels, laid out as PNG rows so that they are read and written without conversion.
@@ -96,5 +95,7 @@ public final class Raster {
   }
 
   /** It must not be painted on afterwards. */
-public byte[] encode(BandedPng encoder) { return encoder.write(rows, width, channels); }
+  public byte[] encode(BandedPng encoder) {
+    return encoder.write(rows, width, channels);
+  }
 }

@@ -31,15 +31,21 @@ public final class RunFiles {
   }
 
   /** Captures are numbered in the order in which they were taken. */
-  public Path save(String name, MaskedImage image) { return save(name, image, false); }
+  public Path save(String name, MaskedImage image) {
+    return save(name, image, false);
+  }
 
- /** With {@code later}, the file may be missing until {@link RunRecord#awaitCapture} returns. */
- public Path save(String name, MaskedImage image, boolean later) {
+  /** With {@code later}, the file may be missing until {@link RunRecord#awaitCapture} returns. */
+  public Path save(String name, MaskedImage image, boolean later) {
     Path file =
         directory.resolve(
             String.format(Locale.ROOT, "%03d-%s.png", ++captures, Texts.fileStem(name)));
     try {
-      if (later) { record.writeLater(file, image::png); } else { record.write(file, image.png()); }
+      if (later) {
+        record.writeLater(file, image::png);
+      } else {
+        record.write(file, image.png());
+      }
       lastCapture = Optional.of(file);
       return file;
     } catch (IOException e) {
@@ -49,7 +55,7 @@ public final class RunFiles {
 
   public Optional<Path> lastCapture() {
     record.awaitCapture();
-return lastCapture;
+    return lastCapture;
   }
 
   /** A free path for a download, whatever name the site proposed. */
@@ -95,5 +101,7 @@ return lastCapture;
     }
   }
 
-public void awaitCapture() { record.awaitCapture(); }
+  public void awaitCapture() {
+    record.awaitCapture();
+  }
 }

@@ -1,7 +1,5 @@
 package io.diwall.core.journal;
 
-import java.util.function.Supplier;
-import io.diwall.core.support.Background;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.DiwallException;
@@ -10,6 +8,7 @@ import io.diwall.Scenario;
 import io.diwall.core.io.IoErrors;
 import io.diwall.core.io.OwnerOnly;
 import io.diwall.core.result.StepFacts;
+import io.diwall.core.support.Background;
 import io.diwall.core.support.Fault;
 import io.diwall.core.support.Json;
 import io.diwall.core.support.Warnings;
@@ -27,6 +26,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,11 +40,11 @@ public final class RunRecord {
   private final Warnings warnings = new Warnings();
   private int bytesRefused;
 
- /** Whether the last capture could be written. */
- private boolean takesCaptures;
+  /** Whether the last capture could be written. */
+  private boolean takesCaptures;
 
- /** The wait for the one capture that is being written, which gives its size if that failed. */
- private @Nullable Supplier<Integer> writing;
+  /** The wait for the one capture that is being written, which gives its size if that failed. */
+  private @Nullable Supplier<Integer> writing;
 
   private @Nullable DiwallException unread;
 
@@ -92,7 +92,7 @@ public final class RunRecord {
 
   /** Refuses a step while the disk would still refuse what it refused last. */
   public synchronized void requireRoom() {
-awaitCapture();
+    awaitCapture();
     try {
       catchUp();
       if (bytesRefused > 0) {
@@ -112,10 +112,15 @@ awaitCapture();
   }
 
   /** Writes a new file in the run's folder. */
-  synchronized void write(Path file, byte[] content) throws IOException { awaitCapture(); try { restoreFolder(); OwnerOnly.write(file, content); takesCaptures = true;
+  synchronized void write(Path file, byte[] content) throws IOException {
+    awaitCapture();
+    try {
+      restoreFolder();
+      OwnerOnly.write(file, content);
+      takesCaptures = true;
     } catch (IOException e) {
       takesCaptures = false;
-bytesRefused = content.length;
+      bytesRefused = content.length;
       throw e;
     }
   }
@@ -131,16 +136,22 @@ bytesRefused = content.length;
       return;
     }
     restoreFolder();
-    writing = Background.start(() -> {
-      byte[] bytes = content.get();
-      try {
-        OwnerOnly.write(file, bytes);
-        return 0;
-      } catch (IOException e) {
-        warnings.add("The capture " + file.getFileName() + " could not be written: " + IoErrors.reason(e));
-        return bytes.length;
-      }
-    });
+    writing =
+        Background.start(
+            () -> {
+              byte[] bytes = content.get();
+              try {
+                OwnerOnly.write(file, bytes);
+                return 0;
+              } catch (IOException e) {
+                warnings.add(
+                    "The capture "
+                        + file.getFileName()
+                        + " could not be written: "
+                        + IoErrors.reason(e));
+                return bytes.length;
+              }
+            });
   }
 
   /** Returns once the last capture is on disk, or known not to be. */

@@ -1,6 +1,5 @@
 package io.diwall.core.pipeline;
 
-import io.diwall.core.journal.RunRecord;
 import io.diwall.Action;
 import io.diwall.DiwallException;
 import io.diwall.Effect;
@@ -8,6 +7,7 @@ import io.diwall.Failure;
 import io.diwall.Question;
 import io.diwall.StepResult;
 import io.diwall.Write;
+import io.diwall.core.journal.RunRecord;
 import io.diwall.core.result.StepFacts;
 import io.diwall.core.result.StepValue;
 import io.diwall.core.text.Texts;
@@ -24,7 +24,8 @@ import java.util.Optional;
  *
  * @param known its action, unless a long session has let go of it
  */
-public record FinishedStep(StepFacts facts, Optional<ActionSpec> known, RunRecord record) implements StepResult {
+public record FinishedStep(StepFacts facts, Optional<ActionSpec> known, RunRecord record)
+    implements StepResult {
   @Override
   public int index() {
     return facts.index();
@@ -80,7 +81,7 @@ public record FinishedStep(StepFacts facts, Optional<ActionSpec> known, RunRecor
   @Override
   public Optional<Path> capture() {
     record.awaitCapture();
-return facts.capture();
+    return facts.capture();
   }
 
   @Override

@@ -85,7 +85,7 @@ final class StepPassage {
     unlessFailed(
         () -> {
           run.requireNotStopped();
-          
+
           admitted = rules.admit(step.action());
           new Preflight(run.settings().steps(), run.guards()).check(admitted);
         });
@@ -120,8 +120,8 @@ final class StepPassage {
   }
 
   void act(LoadState until) {
-// As late as can be, since it waits for the capture of the step before.
-unlessFailed(run.record()::requireRoom);
+    // As late as can be, since it waits for the capture of the step before.
+    unlessFailed(run.record()::requireRoom);
     if (!faults.any()) {
       run.gate().beginStep(index, admitted.kind(), activity, description(), pictureBefore());
       actOnPage(until);
@@ -193,8 +193,8 @@ unlessFailed(run.record()::requireRoom);
         && services.browser().usableTab().isPresent()) {
       String name = faults.any() ? CaptureNames.FAILURE : WireNames.type(Specs.action(admitted));
       Photographer photographer = services.photographer();
- // A model's reply has no image, while a console shows the file at once.
- boolean unseen = step.author() == Author.MODEL && run.console().isEmpty();
+      // A model's reply has no image, while a console shows the file at once.
+      boolean unseen = step.author() == Author.MODEL && run.console().isEmpty();
       Optional<Fault> fault =
           Fault.caught(
               () ->

@@ -40,9 +40,13 @@ public final class BandedPng {
       int to = Math.min(rows.length, from + BAND_ROWS * stride);
       int length = filter(rows, from, to, stride, filtered);
       checksum.update(filtered, 0, length);
-      boolean same = before != null && before.stride() == stride && before.rows().length == rows.length
-          && Arrays.equals(rows, from, to, before.rows(), from, to);
-      bands.add(same && before != null ? before.bands().get(bands.size()) : deflate(filtered, length));
+      boolean same =
+          before != null
+              && before.stride() == stride
+              && before.rows().length == rows.length
+              && Arrays.equals(rows, from, to, before.rows(), from, to);
+      bands.add(
+          same && before != null ? before.bands().get(bands.size()) : deflate(filtered, length));
     }
     if (rows.length <= MAX_KEPT_BYTES) {
       last = new SoftReference<>(new Written(rows, stride, bands));

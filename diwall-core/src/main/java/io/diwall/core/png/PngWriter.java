@@ -22,10 +22,11 @@ public final class PngWriter {
   /** Writes RGB (3 channels), RGBA (4), or indexes into a palette of RGB triples (1). */
   public static byte[] write(
       int width, int height, int channels, byte[] palette, RowSource source) {
-    return file(width, height, channels, palette, compressed(1 + width * channels, height, source)); }
+    return file(width, height, channels, palette, compressed(1 + width * channels, height, source));
+  }
 
- static byte[] file(int width, int height, int channels, byte[] palette, byte[] data) {
- boolean indexed = channels == 1;
+  static byte[] file(int width, int height, int channels, byte[] palette, byte[] data) {
+    boolean indexed = channels == 1;
     var out = new ByteArrayOutputStream();
     out.writeBytes(ByteBuffer.allocate(8).putLong(PngFile.SIGNATURE).array());
     chunk(

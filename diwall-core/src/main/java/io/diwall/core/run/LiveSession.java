@@ -301,7 +301,7 @@ final class LiveSession implements Session {
 
   @Override
   public Path directory() {
-run.context.record().awaitCapture();
+    run.context.record().awaitCapture();
     return run.context.record().directory();
   }
 

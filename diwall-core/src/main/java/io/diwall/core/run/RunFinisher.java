@@ -158,7 +158,7 @@ final class RunFinisher {
 
   private RunResult record() {
     context.record().awaitCapture();
-Duration duration = run.finish();
+    Duration duration = run.finish();
     failure.map(Failure::code).ifPresent(run.log::failed);
     Scenario export = run.exported();
     context.record().warnings().all().forEach(context.warnings()::add);

@@ -33,8 +33,11 @@ final class ModelAdvice {
           entry(
               ErrorCodes.LIMIT_EXCEEDED,
               "Ask for less. If you need all of it, tell the user, who sets the limits."),
-          entry(ErrorCodes.URL_FORBIDDEN, "Nothing was opened. Give the whole http:// or https:// address of a site."),
-entry(ErrorCodes.POOL_EXHAUSTED, "No browser was free. Try again later, or tell the user."),
+          entry(
+              ErrorCodes.URL_FORBIDDEN,
+              "Nothing was opened. Give the whole http:// or https:// address of a site."),
+          entry(
+              ErrorCodes.POOL_EXHAUSTED, "No browser was free. Try again later, or tell the user."),
           entry(ErrorCodes.INCOMPATIBLE_OPTIONS, "Nothing was done. " + OWNERS_BUSINESS));
 
   private ModelAdvice() {}

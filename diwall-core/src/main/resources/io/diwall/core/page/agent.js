@@ -255,5 +255,6 @@ const agent = {
    * @param {[frame: number, token: string, name: keyof typeof commands, json: string][]} calls
    * @returns {string}
    */
-  runInFrames: (calls) => calls.map(([id, expected, name, json]) => agentIn(id, expected)?.runAtOnce(name, json) ?? "apart").join("\n"),
+  runInFrames: (calls) =>
+    calls.map(([id, expected, name, json]) => agentIn(id, expected)?.runAtOnce(name, json) ?? "apart").join("\n"),
 };

@@ -4,7 +4,7 @@ const LOADING_WORDS =
   /^(loading|please wait|fetching|chargement|veuillez patienter|cargando|carregando|caricamento|laden|lädt|wird geladen|读取中|加载中|読み込み中)(?! more)( [\p{L}'’ ]{1,40}(?=…|\.{3}))?[\s.…]*$/iu;
 const LOADING_CLASS = /spin|load|skeleton|shimmer|progress|placeholder/i;
 const MAX_TEXTS = 3000;
-/** Signs that were waited for in vain, and so belong to the page. @type {WeakSet<Node>} */
+/** Signs that a step has waited for in vain. A comparison still counts them. @type {WeakSet<Node>} */
 const standingSigns = new WeakSet();
 
 /** @param {Element} el @param {boolean} inViewOnly */
@@ -28,7 +28,7 @@ function spinnerOf(animation) {
 /** @param {boolean} inViewOnly */
 function loadingSigns(inViewOnly) {
   /** @param {Element} el */
-  const counts = (el) => !standingSigns.has(el) && isOnView(el, inViewOnly);
+  const counts = (el) => !(inViewOnly && standingSigns.has(el)) && isOnView(el, inViewOnly);
   const stated = [...queryDocument("[aria-busy=true]")].filter(counts);
   const spinners = [
     ...queryDocument("progress:indeterminate,[role=progressbar]:not([aria-valuenow])"),

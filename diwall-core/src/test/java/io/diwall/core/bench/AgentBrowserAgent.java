@@ -13,16 +13,22 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Works through agent-browser's MCP server: one snapshot of a page's controls, and a call a move. */
+/**
+ * Works through agent-browser's MCP server: one snapshot of a page's controls, and a call a move.
+ */
 final class AgentBrowserAgent extends TaskBench.Agent {
   private final McpProgram server;
 
   AgentBrowserAgent(String program, Path folder) throws IOException {
     var command = new ProcessBuilder(program, "mcp").directory(folder.toFile());
-    command.environment().putAll(Map.of(
-        "HOME", folder.toString(),
-        "AGENT_BROWSER_EXECUTABLE_PATH", BrowserTest.executable(BrowserTest.SHELL).toString(),
-        "AGENT_BROWSER_ARGS", "--no-sandbox"));
+    command
+        .environment()
+        .putAll(
+            Map.of(
+                "HOME", folder.toString(),
+                "AGENT_BROWSER_EXECUTABLE_PATH",
+                    BrowserTest.executable(BrowserTest.SHELL).toString(),
+                "AGENT_BROWSER_ARGS", "--no-sandbox"));
     server = new McpProgram(command);
   }
 
@@ -37,10 +43,14 @@ final class AgentBrowserAgent extends TaskBench.Agent {
     server.call("agent_browser_wait_for_load", JSON.createObjectNode().put("state", "load"));
     for (String page = controls(); !moves.isEmpty(); ) {
       Move move = moves.get(0);
-      Matcher found = Pattern.compile(move.role() + " \"\\s*" + Pattern.quote(move.name()) + ".*?ref=(\\w+)").matcher(page);
+      Matcher found =
+          Pattern.compile(move.role() + " \"\\s*" + Pattern.quote(move.name()) + ".*?ref=(\\w+)")
+              .matcher(page);
       if (found.find()) {
         ObjectNode target = JSON.createObjectNode().put("selector", "@" + found.group(1));
-        call(move.text().isEmpty() ? "click" : "fill", move.text().isEmpty() ? target : target.put("text", move.text()));
+        call(
+            move.text().isEmpty() ? "click" : "fill",
+            move.text().isEmpty() ? target : target.put("text", move.text()));
         moves = moves.subList(1, moves.size());
       } else {
         Bench.require(calls < 200, move + " is in " + page);

@@ -42,7 +42,7 @@ public final class Bench {
         case "tree" -> new StepBench(url, output).tree();
         case "requests" -> new RequestBench(site, output, new AtomicInteger()).run();
         case "tasks" -> TaskBench.run(output, args[1], args[2]);
-case "memory" -> MemoryBench.run(url, output);
+        case "memory" -> MemoryBench.run(url, output);
         case "cold" -> ColdStart.compare(url, output);
         case "sanitiser" -> SanitiserBench.run();
         default -> throw new IllegalArgumentException("No such part: " + args[0]);

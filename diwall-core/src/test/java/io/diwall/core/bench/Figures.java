@@ -75,7 +75,10 @@ final class Figures {
   private static String summary(List<Double> values) {
     List<Double> sorted = values.stream().sorted().toList();
     double median = sorted.get(sorted.size() / 2);
-    String number = median < 0.2 ? "%.3f" : median < 10 ? "%.2f" : median < 100 && median != Math.rint(median) ? "%.1f" : "%,.0f";
+    String number =
+        median < 0.2
+            ? "%.3f"
+            : median < 10 ? "%.2f" : median < 100 && median != Math.rint(median) ? "%.1f" : "%,.0f";
     return String.format(
         Locale.ROOT,
         "%s (%<s to %<s)".formatted(number),

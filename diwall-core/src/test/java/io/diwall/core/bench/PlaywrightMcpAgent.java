@@ -1,13 +1,10 @@
 package io.diwall.core.bench;
 
 import static io.diwall.core.bench.TaskBench.JSON;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.diwall.core.bench.TaskBench.Move;
 import io.diwall.core.testing.BrowserTest;
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -19,16 +16,17 @@ final class PlaywrightMcpAgent extends TaskBench.Agent {
   private final McpProgram server;
 
   PlaywrightMcpAgent(String program, Path folder) throws IOException {
-    server = new McpProgram(new ProcessBuilder(
-                "node",
-                program,
-                "--headless",
-                "--isolated",
-                "--no-sandbox",
-                "--executable-path",
-                BrowserTest.executable(BrowserTest.SHELL).toString())
-            .directory(folder.toFile())
-            );
+    server =
+        new McpProgram(
+            new ProcessBuilder(
+                    "node",
+                    program,
+                    "--headless",
+                    "--isolated",
+                    "--no-sandbox",
+                    "--executable-path",
+                    BrowserTest.executable(BrowserTest.SHELL).toString())
+                .directory(folder.toFile()));
   }
 
   @Override
@@ -76,6 +74,8 @@ final class PlaywrightMcpAgent extends TaskBench.Agent {
     return counted(server.call(tool, arguments));
   }
 
-  @Override public void close() { server.close();
+  @Override
+  public void close() {
+    server.close();
   }
 }

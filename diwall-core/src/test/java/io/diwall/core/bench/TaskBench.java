@@ -5,11 +5,11 @@ import io.diwall.core.testing.Gitea;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 
-/** Counts the calls, the characters of the replies and the time for five scripted tasks on Gitea. */
+/**
+ * Counts the calls, the characters of the replies and the time for five scripted tasks on Gitea.
+ */
 final class TaskBench {
   static final String PASSWORD = "Bench-7kX2mZ9w";
   static final ObjectMapper JSON = new ObjectMapper();
@@ -103,18 +103,24 @@ final class TaskBench {
 
   /** Each way gets a fresh Gitea and a fresh server. The time includes the browser's start. */
   static void run(Path output, String playwrightMcp, String agentBrowser) throws IOException {
-    List<String> ways = List.of("Diwall, `steps` and brief replies", "Diwall, a call a move and full replies", "Playwright MCP", "agent-browser");
+    List<String> ways =
+        List.of(
+            "Diwall, `steps` and brief replies",
+            "Diwall, a call a move and full replies",
+            "Playwright MCP",
+            "agent-browser");
     var figures = new Figures();
     for (int round = 0; round < Figures.JVMS; round++) {
       double diwall = 0;
       for (int way = 0; way < ways.size(); way++) {
         Path home = Files.createDirectory(output.resolve(round + "-" + way));
         try (var gitea = new Gitea(home, PASSWORD);
-            Agent agent = switch (way) {
-              case 2 -> new PlaywrightMcpAgent(playwrightMcp, home);
-              case 3 -> new AgentBrowserAgent(agentBrowser, home);
-              default -> new ToolboxAgent(gitea.origin(), home, way == 0);
-            }) {
+            Agent agent =
+                switch (way) {
+                  case 2 -> new PlaywrightMcpAgent(playwrightMcp, home);
+                  case 3 -> new AgentBrowserAgent(agentBrowser, home);
+                  default -> new ToolboxAgent(gitea.origin(), home, way == 0);
+                }) {
           double seconds = work(agent, gitea.origin());
           diwall = way == 0 ? seconds : diwall;
           figures.add(ways.get(way), "Calls", agent.calls);

@@ -1,17 +1,14 @@
 package io.diwall.core.bench;
 
-import io.diwall.core.testing.Repository;
-import io.diwall.VaultFile;
-import java.io.IOException;
 import static io.diwall.core.bench.TaskBench.JSON;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.diwall.Runner;
 import io.diwall.Secret;
-import io.diwall.Toolbox;
-import io.diwall.WritableVault;
+import io.diwall.VaultFile;
 import io.diwall.core.Diwall;
 import io.diwall.core.bench.TaskBench.Move;
+import io.diwall.core.testing.Repository;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -25,14 +22,22 @@ final class ToolboxAgent extends TaskBench.Agent {
 
   ToolboxAgent(String origin, Path output, boolean brief) throws IOException {
     Path key = output.resolve("key");
- Path file = output.resolve("vault.diwall");
- Diwall.createKeyFile(key);
- try (VaultFile vault = Diwall.createVault(file, Diwall.readKeyFile(key))) {
-   vault.put(origin, "password", Secret.copyOf(TaskBench.PASSWORD.toCharArray()));
- }
- this.server = new McpProgram(new ProcessBuilder(Repository.file("scripts/diwall").toString(), "mcp", "--vault=" + file, "--key-file=" + key,
-   "--output-dir=" + output.resolve("runs"), "--replies=" + (brief ? "changes" : "full")));
- this.brief = brief; }
+    Path file = output.resolve("vault.diwall");
+    Diwall.createKeyFile(key);
+    try (VaultFile vault = Diwall.createVault(file, Diwall.readKeyFile(key))) {
+      vault.put(origin, "password", Secret.copyOf(TaskBench.PASSWORD.toCharArray()));
+    }
+    this.server =
+        new McpProgram(
+            new ProcessBuilder(
+                Repository.file("scripts/diwall").toString(),
+                "mcp",
+                "--vault=" + file,
+                "--key-file=" + key,
+                "--output-dir=" + output.resolve("runs"),
+                "--replies=" + (brief ? "changes" : "full")));
+    this.brief = brief;
+  }
 
   @Override
   void open(String url) throws IOException {
@@ -41,7 +46,7 @@ final class ToolboxAgent extends TaskBench.Agent {
 
   @Override
   void make(List<Move> moves) throws IOException {
- ObjectNode steps = tool("steps");
+    ObjectNode steps = tool("steps");
     for (Move move : moves) {
       if (brief) {
         steps.withArray("steps").add(callFor(move));
@@ -85,7 +90,8 @@ final class ToolboxAgent extends TaskBench.Agent {
     return JSON.createObjectNode().put("tool", name);
   }
 
-  private String call(ObjectNode call) throws IOException { page = counted(server.call(call.remove("tool").asText(), call));
+  private String call(ObjectNode call) throws IOException {
+    page = counted(server.call(call.remove("tool").asText(), call));
 
     return page;
   }

@@ -50,13 +50,25 @@ class DiskTest extends BrowserTest {
       try (Runner runner = Diwall.runner().outputDirectory(Path.of(args[0])).build();
           Toolbox tools = Diwall.toolbox(runner).build()) {
         tools.call("open", "{\"url\": \"" + args[1] + "\"}");
-        for (String limit : List.of("100000", "100000", "unlimited", "10", "10", "unlimited")) {
+        for (String limit :
+            List.of(
+                "100000",
+                "100000",
+                "unlimited",
+                "10",
+                "10",
+                "unlimited",
+                "100000",
+                "100000",
+                "unlimited")) {
           String pid = String.valueOf(ProcessHandle.current().pid());
           new ProcessBuilder("prlimit", "--pid", pid, "--fsize=" + limit + ":")
               .start()
               .onExit()
               .join();
           System.out.println(tools.call("click", "{\"mark\": 1}").text() + "\f");
+          // This waits for the capture, which must not meet the next limit.
+          tools.session().orElseThrow().directory();
         }
       }
     }
@@ -69,20 +81,22 @@ class DiskTest extends BrowserTest {
 
     assertThat(replies.get(0)).contains("Done: click", "capture could not be written");
     assertThat(replies.get(3)).contains("Done: click", "not on record yet");
-    assertThat(List.of(replies.get(1), replies.get(4)))
+    // A folder that took the last capture is written to after the reply.
+    assertThat(replies.get(6)).contains("Done: click");
+    assertThat(List.of(replies.get(1), replies.get(4), replies.get(7)))
         .allSatisfy(
             reply ->
                 assertThat(reply).contains("Failed (" + ErrorCodes.WRITE_FAILED, "was not taken"));
-    assertThat(List.of(replies.get(2), replies.get(5)))
+    assertThat(List.of(replies.get(2), replies.get(5), replies.get(8)))
         .allSatisfy(
             reply -> assertThat(reply).contains("Done: click").doesNotContain("no further"));
     assertThat(replies).noneMatch(reply -> reply.contains("rapport.html"));
-    assertThat(site.requestsTo("/buy")).hasSize(4);
+    assertThat(site.requestsTo("/buy")).hasSize(6);
     assertThat(Evidence.captures(folder))
         .isNotEmpty()
         .allSatisfy(png -> assertThat(ImageIO.read(png.toFile())).isNotNull());
     try (var entries = Diwall.journal(folder.resolve("operations.jsonl")).entries()) {
-      assertThat(entries.toList().get(0).actions()).hasSize(6);
+      assertThat(entries.toList().get(0).actions()).hasSize(9);
     }
   }
 

@@ -20,7 +20,9 @@ class BandedPngTest {
       int width = round % 10 < 8 ? 300 : 100;
       rows = rows.clone();
       // Noise of any length, so that some bands stay, and some outgrow the buffer.
-      for (int at = random.nextInt(rows.length), left = random.nextInt(1 << round % 18); left >= 0 && at < rows.length; left--) {
+      for (int at = random.nextInt(rows.length), left = random.nextInt(1 << round % 18);
+          left >= 0 && at < rows.length;
+          left--) {
         rows[at++] = (byte) random.nextInt();
       }
 
@@ -35,7 +37,10 @@ class BandedPngTest {
       assertThat(back).isEqualTo(rows);
       // Reading to the end checks the stream's checksum, which ImageIO does not.
       PngFile.Chunk data = PngFile.ofCapture(png).chunks("IDAT").get(0);
-      assertThat(new InflaterInputStream(new ByteArrayInputStream(png, data.offset(), data.length())).readAllBytes()).hasSize(rows.length + read.getHeight());
+      assertThat(
+              new InflaterInputStream(new ByteArrayInputStream(png, data.offset(), data.length()))
+                  .readAllBytes())
+          .hasSize(rows.length + read.getHeight());
     }
   }
 }

@@ -1,7 +1,5 @@
 package io.diwall.core.vault;
 
-import io.diwall.ErrorCodes;
-import io.diwall.Failure;
 import static io.diwall.ErrorCodes.SECRETS_CLOSED;
 import static io.diwall.ErrorCodes.SECRETS_ERROR;
 import static io.diwall.Target.css;
@@ -12,6 +10,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.diwall.Action;
+import io.diwall.ErrorCodes;
+import io.diwall.Failure;
 import io.diwall.Scenario;
 import io.diwall.Session;
 import io.diwall.VaultEntry;
@@ -188,14 +188,26 @@ class LinksTest extends BrowserTest {
         new Passkey("localhost", "aWQ=", secret(TOKEN), "", 0).toSecret());
     vault.put(
         VaultEntry.of(site.origin(), "mail").ofKind(VaultEntry.Kind.MAILBOX),
-        new Mailbox(site.origin().replace("http://", "imaps://bob@"), "site@wiki.example", secret(TOKEN)).toSecret());
+        new Mailbox(
+                site.origin().replace("http://", "imaps://bob@"),
+                "site@wiki.example",
+                secret(TOKEN))
+            .toSecret());
 
     try (Session session =
         runner().open(Scenario.at(site.home(PASSWORD_FIELD)), QUICK.vault(vault))) {
-      assertThat(failureOf(session.perform(Action.fillSecret(css("#pw"), "password")), SECRETS_ERROR).message()).contains("a passkey, a mailbox or a file");
- // A mailbox stands for its code, and this server has none.
- assertThat(session.perform(Action.fillSecret(css("#pw"), "mail").timeout(BRIEF)).failure().map(Failure::code)).hasValue(ErrorCodes.MAIL_FAILED);
- assertThat(script(session, "pw.value.length")).isEqualTo("0");
+      assertThat(
+              failureOf(session.perform(Action.fillSecret(css("#pw"), "password")), SECRETS_ERROR)
+                  .message())
+          .contains("a passkey, a mailbox or a file");
+      // A mailbox stands for its code, and this server has none.
+      assertThat(
+              session
+                  .perform(Action.fillSecret(css("#pw"), "mail").timeout(BRIEF))
+                  .failure()
+                  .map(Failure::code))
+          .hasValue(ErrorCodes.MAIL_FAILED);
+      assertThat(script(session, "pw.value.length")).isEqualTo("0");
     }
   }
 }

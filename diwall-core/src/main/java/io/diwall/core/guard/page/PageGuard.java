@@ -9,7 +9,6 @@ import io.diwall.core.browser.Tab;
 import io.diwall.core.browser.calls.Rejected;
 import io.diwall.core.guard.text.SelectorWords;
 import io.diwall.core.image.Box;
-
 import io.diwall.core.observe.PageView;
 import io.diwall.core.secrets.detection.Placeholders;
 import io.diwall.core.secrets.known.KnownSecrets;
@@ -118,10 +117,12 @@ public record PageGuard(
   }
 
   /** Whether a look is of the current document, and was cleaned with all that is known now. */
- public boolean knowsNoMoreThan(PageSnapshot snapshot) {
- return snapshot.secretsVersion == secrets.version() && snapshot.scans.document.equals(browser.tab().frames().main()); }
+  public boolean knowsNoMoreThan(PageSnapshot snapshot) {
+    return snapshot.secretsVersion == secrets.version()
+        && snapshot.scans.document.equals(browser.tab().frames().main());
+  }
 
- /** Whether the current tab still looks as it did. */
+  /** Whether the current tab still looks as it did. */
   public boolean isUnchanged(PageSnapshot snapshot) {
     try {
       boolean unchanged =
@@ -156,10 +157,15 @@ public record PageGuard(
     Runnable end = () -> {};
     try {
       if (scope.pixels()) {
-        pixels = new RawCapture(beyondViewport ? tab.rawPixels(width, (int) Math.min(scan.size[1], limit)) : tab.rawPixels());
- if (scope.hitTest()) {
- // Marks will be painted on it.
- pixels.decode(); }
+        pixels =
+            new RawCapture(
+                beyondViewport
+                    ? tab.rawPixels(width, (int) Math.min(scan.size[1], limit))
+                    : tab.rawPixels());
+        if (scope.hitTest()) {
+          // Marks will be painted on it.
+          pixels.decode();
+        }
         end = top.startEnd();
       }
       // The page answers meanwhile.
@@ -174,8 +180,7 @@ public record PageGuard(
     }
     List<Box> codes = List.of();
     if (pixels != null) {
-      codes =
-          scanner.codes.read(top, pixels, (double) pixels.width() / width, beyondViewport);
+      codes = scanner.codes.read(top, pixels, (double) pixels.width() / width, beyondViewport);
     } else if (scope.hitTest() && !scope.wholePage() && scanner.codes.hasUnjudgedPictures(top)) {
       // A code needs its mark, with or without a capture.
       var unseen = new RawCapture(tab.rawPixels());
@@ -185,7 +190,9 @@ public record PageGuard(
     MaskedCapture picture =
         pixels == null
             ? null
-            : new MaskedCapture(pixels, scanner.encoder,
+            : new MaskedCapture(
+                pixels,
+                scanner.encoder,
                 masks(top, beyondViewport, codes),
                 (double) pixels.width() / width,
                 beyondViewport && (scan.size[1] > limit || scan.size[0] > width));

@@ -1,6 +1,5 @@
 package io.diwall.core.guard.page;
 
-import io.diwall.core.png.BandedPng;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.diwall.core.browser.BrowsingContext;
 import io.diwall.core.browser.Command;
@@ -11,6 +10,7 @@ import io.diwall.core.guard.Guards;
 import io.diwall.core.guard.text.TextGuard;
 import io.diwall.core.observe.PageNode;
 import io.diwall.core.observe.PageView;
+import io.diwall.core.png.BandedPng;
 import io.diwall.core.secrets.Credentials;
 import io.diwall.core.secrets.detection.FieldJudge;
 import io.diwall.core.secrets.detection.Span;
@@ -31,7 +31,7 @@ public final class PageScanner {
   private final TextGuard cleaner;
   private final Credentials credentials;
   final QrCodes codes;
-final BandedPng encoder = new BandedPng();
+  final BandedPng encoder = new BandedPng();
   private final HiddenTargets hidden = new HiddenTargets();
   private final NotedMessages noted = new NotedMessages();
   private final StrictMasker strictMasker;

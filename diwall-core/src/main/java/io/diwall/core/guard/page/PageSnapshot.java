@@ -25,9 +25,11 @@ public final class PageSnapshot {
   }
 
   /** Whether the page changed again and again while it was captured. */
- public boolean changedMeanwhile() { return scans.all().anyMatch(frame -> frame.scans.size() > 2); }
+  public boolean changedMeanwhile() {
+    return scans.all().anyMatch(frame -> frame.scans.size() > 2);
+  }
 
- public MaskedCapture picture() {
+  public MaskedCapture picture() {
     return requireNonNull(picture);
   }
 }

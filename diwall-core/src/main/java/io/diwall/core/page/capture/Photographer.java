@@ -1,6 +1,5 @@
 package io.diwall.core.page.capture;
 
-import java.nio.file.Files;
 import io.diwall.ErrorCodes;
 import io.diwall.MaskedImage;
 import io.diwall.core.browser.BrowsingContext;
@@ -16,6 +15,7 @@ import io.diwall.core.observe.ShownMark;
 import io.diwall.core.support.Deadline;
 import io.diwall.core.support.Fault;
 import io.diwall.core.support.Warnings;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
@@ -31,7 +31,7 @@ public final class Photographer {
 
   private static final long RESTLESS_MILLIS = 100;
 
-private static final Duration LEAST_BUDGET = Duration.ofSeconds(5);
+  private static final Duration LEAST_BUDGET = Duration.ofSeconds(5);
 
   private final BrowsingContext browser;
   private final PageGuard guard;
@@ -40,7 +40,7 @@ private static final Duration LEAST_BUDGET = Duration.ofSeconds(5);
   private final Warnings warnings;
   private final Settings.Steps settings;
   private @Nullable Shot last;
-private boolean changedDuringLast;
+  private boolean changedDuringLast;
   private boolean captureWithheld;
   private boolean textWithheld;
   private boolean truncated;
@@ -66,18 +66,20 @@ private boolean changedDuringLast;
     private final @Nullable MaskedImage image;
     private final Deadline fresh = Deadline.inMillis(SHARE_MILLIS);
     private final Deadline justTaken = Deadline.inMillis(RESTLESS_MILLIS);
-private final boolean restless;
-private @Nullable Path file;
+    private final boolean restless;
+    private @Nullable Path file;
 
     private Shot(PageSnapshot snapshot, @Nullable MaskedImage image) {
       this.snapshot = snapshot;
       this.image = image;
- this.restless = snapshot.changedMeanwhile() && changedDuringLast;
- changedDuringLast = snapshot.changedMeanwhile(); }
+      this.restless = snapshot.changedMeanwhile() && changedDuringLast;
+      changedDuringLast = snapshot.changedMeanwhile();
+    }
 
- /** A page that changes during every capture would outdate the next one just as soon. */
- private boolean isAsGoodAsNew() {
- return restless && !justTaken.passed() && guard.knowsNoMoreThan(snapshot); }
+    /** A page that changes during every capture would outdate the next one just as soon. */
+    private boolean isAsGoodAsNew() {
+      return restless && !justTaken.passed() && guard.knowsNoMoreThan(snapshot);
+    }
 
     public PageView view() {
       return snapshot.view();
@@ -89,13 +91,16 @@ private @Nullable Path file;
 
     /** Writes the image, unless it has a file already. */
     public Optional<Path> save(String name) {
-      if (file != null) { files.awaitCapture(); }
-      return save(name, false).filter(Files::exists);
+      files.awaitCapture();
+      file = file != null && Files.exists(file) ? file : null;
+      return save(name, false);
     }
 
     /** With {@code later}, the caller does not wait for the painting and the writing. */
     public Optional<Path> save(String name, boolean later) {
-      if (file == null && image != null) { file = files.save(name, image, later); }
+      if (file == null && image != null) {
+        file = files.save(name, image, later);
+      }
       return Optional.ofNullable(file);
     }
   }
@@ -139,7 +144,8 @@ private @Nullable Path file;
     if (recent != null
         && recent.image != null
         && !recent.fresh.passed()
-        && (recent.isAsGoodAsNew() || bounded(ScanScope.VIEWPORT, () -> guard.isUnchanged(recent.snapshot)))) {
+        && (recent.isAsGoodAsNew()
+            || bounded(ScanScope.VIEWPORT, () -> guard.isUnchanged(recent.snapshot)))) {
       return Optional.of(recent);
     }
     Optional<PageSnapshot> pictured =
