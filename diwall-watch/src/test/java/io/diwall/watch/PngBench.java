@@ -4,6 +4,7 @@ import io.diwall.Runner;
 import io.diwall.Session;
 import io.diwall.core.Diwall;
 import io.diwall.core.image.Raster;
+import io.diwall.core.png.BandedPng;
 import io.diwall.core.png.PngFile;
 import java.awt.image.BufferedImage;
 import java.lang.management.ManagementFactory;
@@ -54,7 +55,7 @@ public final class PngBench {
     time("decode to mask", () -> Raster.decode(png));
     time("decode to compare", () -> PixelRows.decode(new PngFile(png, "")));
     time("decode, ImageIO", () -> Images.read(png));
-    time("encode", raster::encode);
+    time("encode", () -> raster.encode(new BandedPng()));
     time("encode, ImageIO", () -> Images.png(image));
   }
 
