@@ -50,6 +50,10 @@ final class Replies {
     if (onlyFractions) {
       throw unusable("has no coordinates on the scale that was asked for");
     }
+    // A model that cannot point gives [0, 5] as readily, and nothing has its centre on the edge.
+    if (sums[0] == 0 || sums[1] == 0) {
+      throw unusable("points at the edge of the image");
+    }
     int corners = numbers.size() / 2;
     return Optional.of(new Position(sums[0] / corners / width, sums[1] / corners / height));
   }

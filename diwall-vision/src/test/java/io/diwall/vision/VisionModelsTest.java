@@ -89,6 +89,7 @@ class VisionModelsTest {
         "{\"point_2d\": [1001, 5]}",
         "{\"point_2d\": [-1, 5]}",
         "{\"point_2d\": [0, 0]}",
+        "{\"found\": true, \"point_2d\": [0, 5]}",
         "{\"point_2d\": [0.4, 0.6]}",
         "{\"point_2d\": [\"canary\", 5]}",
         "{\"point_2d\": [5, 5",

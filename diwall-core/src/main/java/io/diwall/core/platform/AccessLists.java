@@ -5,6 +5,10 @@ import static java.nio.file.attribute.AclEntryFlag.FILE_INHERIT;
 import static java.nio.file.attribute.AclEntryFlag.INHERIT_ONLY;
 import static java.nio.file.attribute.AclEntryPermission.DELETE;
 import static java.nio.file.attribute.AclEntryPermission.DELETE_CHILD;
+import static java.nio.file.attribute.AclEntryPermission.EXECUTE;
+import static java.nio.file.attribute.AclEntryPermission.READ_ACL;
+import static java.nio.file.attribute.AclEntryPermission.READ_ATTRIBUTES;
+import static java.nio.file.attribute.AclEntryPermission.SYNCHRONIZE;
 import static java.nio.file.attribute.AclEntryPermission.WRITE_ACL;
 import static java.nio.file.attribute.AclEntryPermission.WRITE_OWNER;
 
@@ -38,6 +42,10 @@ final class AccessLists {
           "NT SERVICE\\TrustedInstaller",
               "S-1-5-80-956008885-3418522649-1831038044-1853292631-2271478464");
 
+  /** Windows lets apps pass through a user profile, which shows them no content. */
+  private static final Set<AclEntryPermission> HARMLESS =
+      EnumSet.of(SYNCHRONIZE, EXECUTE, READ_ATTRIBUTES, READ_ACL);
+
   private record Attribute(String name, List<AclEntry> value)
       implements FileAttribute<List<AclEntry>> {}
 
@@ -55,7 +63,8 @@ final class AccessLists {
 
   /** Of a folder, this holds for what it hands down too. */
   static void requirePrivate(Path path) throws IOException {
-    Optional<UserPrincipal> stranger = stranger(path, entry -> true);
+    Optional<UserPrincipal> stranger =
+        stranger(path, entry -> !HARMLESS.containsAll(entry.permissions()));
     if (stranger.isPresent()) {
       throw new NotPrivate(
           path,

@@ -104,23 +104,32 @@ public final class BrowserToolbox implements Toolbox {
               + tools.stream().map(Tool::name).collect(Collectors.joining(", "))
               + ".");
     }
+    JsonNode given = Json.object();
     try {
-      return run(
-          tool,
-          tool.arguments.read(
-              arguments == null || arguments.isBlank() || arguments.strip().equals("null")
-                  ? Json.object()
-                  : Json.MAPPER.readTree(arguments)));
+      if (arguments != null && !arguments.isBlank() && !arguments.strip().equals("null")) {
+        given = Json.MAPPER.readTree(arguments);
+      }
+      return run(tool, tool.arguments.read(given));
     } catch (JsonProcessingException e) {
       return Answer.error("The arguments are not valid JSON. Send one object for " + tool + ".");
     } catch (IllegalArgumentException e) {
-      return Answer.error(e.getMessage() + " Nothing was done. Usage: " + tool);
+      return Answer.error(
+          e.getMessage() + " Nothing was done. Usage: " + tool + toolThatFits(tool, given));
     } catch (DiwallException e) {
       if (e.code().equals(ErrorCodes.OWNER_HAS_THE_PAGE)) {
         return new Answer(PAUSED, Optional.empty(), !name.equals(Call.ASK_OWNER));
       }
       return Answer.error(Texts.cut(ModelAdvice.wordsOf(e), bound - 100) + restartIfLost(e.code()));
     }
+  }
+
+  /** A small model that has mixed two tools up repeats its call until it is told of the other. */
+  private String toolThatFits(ToolDefinition called, JsonNode given) {
+    List<ToolDefinition> fitting =
+        tools.stream().filter(tool -> tool.arguments.knowsMembersOf(given)).toList();
+    return fitting.size() == 1 && !fitting.contains(called)
+        ? ". These arguments are those of " + fitting.get(0).name() + "."
+        : "";
   }
 
   private Reply run(ToolDefinition tool, JsonNode arguments) {

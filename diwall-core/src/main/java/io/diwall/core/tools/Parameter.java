@@ -110,6 +110,11 @@ record Parameter(
     return typed;
   }
 
+  boolean knowsMembersOf(JsonNode value) {
+    return value.properties().stream()
+        .allMatch(given -> members.stream().anyMatch(known -> known.name.equals(given.getKey())));
+  }
+
   private static JsonNode unquoted(JsonNode value) {
     try {
       return value.isTextual() ? Json.MAPPER.readTree(value.asText()) : value;

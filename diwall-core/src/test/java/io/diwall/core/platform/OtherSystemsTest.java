@@ -5,7 +5,9 @@ import static java.nio.file.attribute.AclEntryFlag.FILE_INHERIT;
 import static java.nio.file.attribute.AclEntryFlag.INHERIT_ONLY;
 import static java.nio.file.attribute.AclEntryPermission.APPEND_DATA;
 import static java.nio.file.attribute.AclEntryPermission.DELETE;
+import static java.nio.file.attribute.AclEntryPermission.EXECUTE;
 import static java.nio.file.attribute.AclEntryPermission.READ_DATA;
+import static java.nio.file.attribute.AclEntryPermission.SYNCHRONIZE;
 import static java.nio.file.attribute.AclEntryPermission.WRITE_DATA;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -125,6 +127,7 @@ class OtherSystemsTest {
   @Test
   void aSocketNeedsAPrivateFolderThatNobodyElseCanRename() throws IOException {
     Path socket = profile.resolve("diwall.sock");
+    drive.asInAProfile(profile, allow(drive.user("S-1-15-3-1"), Set.of(SYNCHRONIZE, EXECUTE)));
     SocketFolders.checkOnWindows(profile);
     assertThatThrownBy(() -> PrivateSocket.listen(key, null)).hasMessageContaining("not a socket");
     assertThatThrownBy(() -> PrivateSocket.listen(socket, "Users")).hasMessageContaining("group");

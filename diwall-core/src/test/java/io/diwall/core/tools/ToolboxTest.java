@@ -219,6 +219,7 @@ class ToolboxTest extends BrowserTest {
           click | {'mark':1,'hide':{'css':'[value^=hunter2]'}} | css takes tags
           fill | {'mark':1} | exactly one of text, options, files
           fill | {'mark':0,'text':'hunter2'} | at least 1
+          go | {'accept':false} | These arguments are those of answer_dialog.
           go | {'to':'tab'} | tab is missing
           """)
   void aMalformedCallSaysWhatToCorrectAndQuotesNoValue(String tool, String arguments, String help) {

@@ -57,6 +57,11 @@ public final class AgentBench implements Callable<Integer> {
   private boolean leaked;
 
   public static void main(String[] args) {
+    // The two servers must not outlive a benchmark that is stopped.
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(
+                () -> ProcessHandle.current().descendants().forEach(ProcessHandle::destroy)));
     System.exit(
         new CommandLine(new AgentBench())
             .setExecutionExceptionHandler(

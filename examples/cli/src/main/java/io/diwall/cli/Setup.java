@@ -58,7 +58,7 @@ final class Setup implements Callable<Integer> {
     Path key =
         Optional.ofNullable(keyFile)
             .or(installation::keyFile)
-            .orElseGet(() -> installation.configDirectory().resolve("key"))
+            .orElseGet(Setup::defaultKeyFile)
             .toAbsolutePath();
     prepare(file, key);
     int exit = check(installation);
@@ -70,6 +70,10 @@ final class Setup implements Callable<Integer> {
             + " this to your MCP client's configuration:");
     Output.OUT.println(configuration(file, key).toPrettyString());
     return exit;
+  }
+
+  static Path defaultKeyFile() {
+    return Diwall.installation().configDirectory().resolve("key");
   }
 
   private static void prepare(Path file, Path key) {

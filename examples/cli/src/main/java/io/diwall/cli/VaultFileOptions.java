@@ -113,7 +113,15 @@ class VaultFileOptions {
   }
 
   private char[] ask() {
+    keyOfSetup().ifPresent(Output::note);
     return SecretInput.ask("Passphrase for " + file() + ": ");
+  }
+
+  /** Its user has never seen the passphrase. */
+  private Optional<String> keyOfSetup() {
+    return Optional.of(Setup.defaultKeyFile())
+        .filter(key -> !isKeePass() && Files.exists(key))
+        .map(key -> "If diwall setup made this vault, set DIWALL_KEY_FILE to " + key);
   }
 
   private <T> T withPassphrase(Supplier<char[]> prompt, BiFunction<Path, char[], T> use) {
@@ -143,7 +151,8 @@ class VaultFileOptions {
           "The vault "
               + file()
               + " needs a passphrase, and there is no terminal to ask at. Give --key-file FILE"
-              + " or --passphrase-stdin.");
+              + " or --passphrase-stdin."
+              + keyOfSetup().map(hint -> " " + hint).orElse(""));
     }
     try {
       return use.apply(file(), passphrase);

@@ -30,6 +30,9 @@ class SetupTest {
     assertThat(shell.run("setup --key-file wrong").exit()).isEqualTo(42);
     assertThat(wrong).hasContent("another passphrase");
 
+    Path usual = shell.write(".config/diwall/key", "a key");
+    assertThat(shell.run("vault list").out()).contains("set DIWALL_KEY_FILE to " + usual);
+
     Shell.Ended browserless = shell.run("setup --key-file key");
     assertThat(browserless.exit()).isEqualTo(3);
     assertThat(browserless.err()).contains("Kept the vault", "no executable at no-such-browser");
