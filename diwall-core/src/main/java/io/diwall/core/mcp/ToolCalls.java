@@ -42,7 +42,7 @@ final class ToolCalls {
   private static final String QUESTION_KEY = "approval";
 
   /** A suspended call must be stopped before the run gives up on its question and goes on. */
-  private static final Duration BEFORE_EXPIRY = Duration.ofMillis(250);
+  private static final long MILLIS_BEFORE_EXPIRY = 2_000;
 
   private static final Answer UNANSWERED =
       Answer.error(
@@ -240,9 +240,9 @@ final class ToolCalls {
   /** A client cannot cancel a suspended call: when its user presses stop, it just never returns. */
   private void stopIfAbandoned(Elicitation question)
       throws ExecutionException, InterruptedException {
-    Duration left = Duration.between(Instant.now(), question.question().expires());
+    long left = Duration.between(Instant.now(), question.question().expires()).toMillis();
     try {
-      question.answer().get(left.minus(BEFORE_EXPIRY).toMillis(), TimeUnit.MILLISECONDS);
+      question.answer().get(left - Math.min(MILLIS_BEFORE_EXPIRY, left / 4), TimeUnit.MILLISECONDS);
     } catch (TimeoutException unanswered) {
       synchronized (this) {
         if (!question.answer().isDone() && latest != null && latest.request == null) {
