@@ -8,9 +8,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.diwall.Action;
 import io.diwall.ActionHook;
+import io.diwall.Approver;
+import io.diwall.DiwallException;
 import io.diwall.ErrorCodes;
 import io.diwall.JournalEntry;
+import io.diwall.RequestPolicy;
 import io.diwall.RunListener;
+import io.diwall.RunOptions;
 import io.diwall.RunResult;
 import io.diwall.Runner;
 import io.diwall.Scenario;
@@ -227,6 +231,30 @@ class TenantsTest extends BrowserTest {
             "TenantsTest.java")
         .doesNotContain("canary");
     assertThat(Evidence.text(failed.directory())).doesNotContain("canary");
+  }
+
+  @Test
+  void anApproversReasonForRefusingIsNotLoggedAsAFault() {
+    Scenario pay =
+        Scenario.at(site.home("<form method=post action=/pay><button>Pay</button></form>"))
+            .click(css("button"));
+    RunOptions asking = QUICK.addRequestPolicy(request -> RequestPolicy.Decision.ask("it costs"));
+    Approver away =
+        request -> {
+          throw new DiwallException(ErrorCodes.REQUEST_REFUSED, "nobody is there");
+        };
+    Approver broken =
+        request -> {
+          throw new IllegalStateException();
+        };
+
+    RunResult refused = runner().run(pay, asking.addApprover(away));
+    runner().run(pay, asking.addApprover(broken));
+
+    assertThat(failureOf(refused, ErrorCodes.REQUEST_REFUSED).found()).contains("nobody is there");
+    assertThat(log.toString(UTF_8))
+        .contains("Approver threw java.lang.IllegalStateException")
+        .doesNotContain("Approver threw io.diwall.DiwallException");
   }
 
   @Test

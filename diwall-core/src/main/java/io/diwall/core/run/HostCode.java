@@ -111,7 +111,11 @@ record HostCode(OperatorLog log, Supplier<Deadline> deadline) {
       return method.invoke(real, arguments);
     } catch (InvocationTargetException e) {
       Throwable thrown = requireNonNull(e.getCause());
-      log.threw(type.getSimpleName(), thrown);
+      // That is how an approver gives its reason for a refusal, so nothing has gone wrong.
+      boolean refusal = type == Approver.class && thrown instanceof DiwallException;
+      if (!refusal) {
+        log.threw(type.getSimpleName(), thrown);
+      }
       throw thrown;
     }
   }
