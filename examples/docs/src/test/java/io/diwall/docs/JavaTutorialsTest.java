@@ -82,7 +82,9 @@ class JavaTutorialsTest {
           "Agent",
           page.block("java", "class Agent").replace("http://localhost:11434", ollama.origin()));
 
-      assertThat(run("Agent", "scripted")).contains("I am logged in.");
+      assertThat(run("Agent", "scripted"))
+          .contains("I am logged in.")
+          .doesNotContain("WARN dev.langchain4j");
       String sent = ollama.requests().toString();
       assertThat(sent).contains("Welcome, alice", "<secret_redige>");
       Evidence.assertAbsent(CarelessSite.PASSWORD, sent);
