@@ -128,7 +128,7 @@ public record ActionSpec(Kind kind, Map<Arg<?>, Object> args) {
 
   @Override
   public String toString() {
-    return identity();
+    return words(Urls::withRoute);
   }
 
   /**
@@ -136,10 +136,14 @@ public record ActionSpec(Kind kind, Map<Arg<?>, Object> args) {
    * write: reword in {@link #toString} instead.
    */
   public String identity() {
+    return words(Urls::withoutQuery);
+  }
+
+  private String words(UnaryOperator<String> address) {
     var words = new StringJoiner(" ").add(kind.type().replace('_', ' '));
     find(Arg.TARGET).ifPresent(target -> words.add(specOf(target).identity()));
     find(Arg.DROP_TARGET).ifPresent(target -> words.add("to " + specOf(target).identity()));
-    find(Arg.URL).ifPresent(url -> words.add(Urls.withRoute(url)));
+    find(Arg.URL).ifPresent(url -> words.add(address.apply(url)));
     find(Arg.SECRET_NAME).ifPresent(name -> words.add("(secret \"" + name + "\")"));
     find(Arg.PASSKEY).ifPresent(name -> words.add("(passkey \"" + name + "\")"));
     // A single character may be part of something typed key by key.

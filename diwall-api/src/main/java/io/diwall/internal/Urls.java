@@ -25,6 +25,11 @@ public final class Urls {
 
   private static final Pattern ROUTE = Pattern.compile("(?:!|[a-z-]*+)/[^?&;#]*+");
 
+  /** After such a word, an id is as good as a password. */
+  private static final Pattern GRANT =
+      Pattern.compile(
+          "(?i)((?:reset|invit|verif|confirm|activat|token|magic|share|log-?in|sign-?in|recover|unlock|secret|code|join)[a-z_-]{0,20}+/(?:\\d{1,5}/)?)(?=[^/]*\\d)[^/]{6,}+");
+
   /** A UUID, or words with short numbers between them. */
   private static final Pattern ROUTE_PART =
       Pattern.compile(
@@ -150,7 +155,7 @@ public final class Urls {
     return withoutQuery(url)
         + (hash < 0 || !route.lookingAt()
             ? ""
-            : Stream.of(route.group().split("/", -1))
+            : Stream.of(GRANT.matcher(route.group()).replaceAll("$1…").split("/", -1))
                 .map(part -> part.length() <= 48 && ROUTE_PART.matcher(part).matches() ? part : "…")
                 .collect(Collectors.joining("/", "#", "")));
   }

@@ -124,6 +124,32 @@ class WatcherTest {
   }
 
   @Test
+  void aSecondQuestionToOneAddressIsNoPoll() {
+    var price = new AtomicInteger(18);
+    var asked = new AtomicInteger();
+    site.serve(
+        "/price",
+        () -> {
+          LockSupport.parkNanos(asked.incrementAndGet() % 2 == 0 ? 1_800_000_000 : 0);
+          return new Site.Reply(200, "text/plain", UTF_8.encode(price.toString()));
+        });
+    Watch watch =
+        saved(
+            Watch.of(
+                site.serve(
+                    "/p",
+                    "<h1>Lamp</h1><p id=list></p>"
+                        + FETCH
+                            .replace(
+                                "<script>",
+                                "<script>fetch('/price').then(r => r.text()).then(() => ")
+                            .replace("</script>", ")</script>"))));
+    price.set(25);
+
+    assertThat(watcher().check(watch).toJson()).contains("\"avant\":\"18\",\"apres\":\"25\"");
+  }
+
+  @Test
   void aPageThatNeverFinishesGetsNoVerdictAndOneThatPollsOrListensDoes() {
     serveAfter(0, "/price", "18");
     serveAfter(100, "/poll", "");

@@ -4,7 +4,6 @@ import com.google.gson.JsonObject;
 import io.diwall.core.text.RawText;
 import java.time.Duration;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -26,16 +25,19 @@ public final class Loading {
 
   private static final int MAX_ADDRESSES = 2_000;
 
+  /** A page may also send a few different questions to one address, as with GraphQL. */
+  private static final int ANSWERS_OF_A_POLL = 5;
+
   /**
    * A request under way.
    *
-   * @param repeated whether this document has had an answer from that address already, as one that
-   *     polls has
+   * @param repeated whether this document has had many answers from that address already, as one
+   *     that polls has
    */
   private record Pending(long start, String address, boolean repeated) {}
 
   private final Map<String, Pending> requests = new ConcurrentHashMap<>();
-  private final Set<String> finishedAddresses = new HashSet<>();
+  private final Map<String, Integer> answers = new HashMap<>();
   private final Map<String, String> frameRequests = new HashMap<>();
   private final AtomicInteger documents = new AtomicInteger();
   private final AtomicInteger windowsOpened = new AtomicInteger();
@@ -91,7 +93,7 @@ public final class Loading {
             parsed = false;
             requests.keySet().retainAll(Set.of(documentRequest));
             frameRequests.clear();
-            finishedAddresses.clear();
+            answers.clear();
             documents.incrementAndGet();
           }
         });
@@ -147,7 +149,8 @@ public final class Loading {
       String address =
           Cdp.text(event, "request", "url")
               .replaceAll("(?<=[?&=])[\\d.]{6,}|(?<=[?&=])0\\.\\d+", "");
-      var request = new Pending(lastTraffic, address, finishedAddresses.contains(address));
+      var request =
+          new Pending(lastTraffic, address, answers.getOrDefault(address, 0) >= ANSWERS_OF_A_POLL);
       requests.put(id, request);
       lastNews = request.repeated() ? lastNews : lastTraffic;
     }
@@ -168,8 +171,8 @@ public final class Loading {
     if (request != null) {
       lastTraffic = System.nanoTime();
       lastNews = request.repeated() ? lastNews : lastTraffic;
-      if (finishedAddresses.size() < MAX_ADDRESSES) {
-        finishedAddresses.add(request.address());
+      if (answers.size() < MAX_ADDRESSES) {
+        answers.merge(request.address(), 1, Integer::sum);
       }
     }
     String failure = Cdp.text(event, "errorText");
@@ -275,6 +278,11 @@ public final class Loading {
   public boolean isQuiet(long since, long millis) {
     return !hadTrafficSince(System.nanoTime() - millis * 1_000_000)
         && requests.values().stream().noneMatch(request -> request.start() - since > 0);
+  }
+
+  /** Whether a request that began before a {@code System.nanoTime()} is still under way. */
+  public boolean hasOpenRequestFromBefore(long nanoTime) {
+    return requests.values().stream().anyMatch(request -> request.start() - nanoTime < 0);
   }
 
   /** Like {@link #isQuiet}, where asking an address again does not count. */

@@ -340,6 +340,7 @@ public final class RequestGate implements RequestJudge {
           verdictOn(objection)
               .thenAccept(
                   verdict -> {
+                    objection.secret().ifPresent(credentials::noteAskedAbout);
                     if (!verdict.approved()) {
                       refuse(objection.rule() + "; " + verdict.words(), objection.remedy());
                       return;

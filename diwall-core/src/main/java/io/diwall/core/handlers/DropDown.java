@@ -304,7 +304,16 @@ final class DropDown {
   /** After a failure, which must be the one that is reported however the page then behaves. */
   private void tidyUp() {
     try {
-      page.within(Deadline.inMillis(SHOWING_MILLIS), this::close);
+      page.within(
+          Deadline.inMillis(SHOWING_MILLIS),
+          () -> {
+            Look look = close();
+            if (offered.isEmpty() && !list.open() && page.lists().begin(control).open()) {
+              // What it unfolded was no list.
+              clickAgain();
+            }
+            return look;
+          });
     } catch (Rejected redrawn) {
       // The list has gone by itself.
     }

@@ -54,8 +54,7 @@ public final class RunFiles {
   }
 
   public Optional<Path> lastCapture() {
-    record.awaitCapture();
-    return lastCapture;
+    return lastCapture.filter(record::hasWritten);
   }
 
   /** A free path for a download, whatever name the site proposed. */

@@ -24,6 +24,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -38,6 +40,7 @@ public final class RunRecord {
   private JournalLine start;
   private final StepsFile steps;
   private final Warnings warnings = new Warnings();
+  private final Set<Path> unwritten = ConcurrentHashMap.newKeySet();
   private int bytesRefused;
 
   /** Whether the last capture could be written. */
@@ -144,6 +147,7 @@ public final class RunRecord {
                 OwnerOnly.write(file, bytes);
                 return 0;
               } catch (IOException e) {
+                unwritten.add(file);
                 warnings.add(
                     "The capture "
                         + file.getFileName()
@@ -152,6 +156,12 @@ public final class RunRecord {
                 return bytes.length;
               }
             });
+  }
+
+  /** Waits for a capture that was written later, and returns whether that worked. */
+  public boolean hasWritten(Path capture) {
+    awaitCapture();
+    return !unwritten.contains(capture);
   }
 
   /** Returns once the last capture is on disk, or known not to be. */

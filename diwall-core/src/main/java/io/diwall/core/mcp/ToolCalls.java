@@ -46,7 +46,7 @@ final class ToolCalls {
 
   private static final Answer UNANSWERED =
       Answer.error(
-          "Failed (%s): the question was not answered in time, so it was refused and the call was stopped. Call observe to see the page."
+          "Failed (%s): the question was not answered in time, so it was refused and the call was stopped. Any steps before it were taken. Call observe to see the page."
               .formatted(ErrorCodes.NOT_APPROVED));
 
   /** A request of the client that waits for its reply. */

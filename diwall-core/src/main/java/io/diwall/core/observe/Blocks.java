@@ -70,9 +70,10 @@ public final class Blocks {
       int tabs =
           sameRow
               ? Math.max(1, block.column() - column)
-              : top.row().isPresent() && !top.isRow() ? 0 : block.column();
+              : top.row().isPresent() && !top.isRow() ? 0 : Math.max(0, block.column());
+      boolean sameCell = sameRow && column >= 0 && block.column() == column;
       text.append(text.isEmpty() || sameRow ? "" : "\n")
-          .append("\t".repeat(tabs))
+          .append(sameCell ? " " : "\t".repeat(tabs))
           .append(block.text());
       column = block.column();
     }
@@ -117,15 +118,13 @@ public final class Blocks {
             .findFirst();
   }
 
+  /** Returns -1 outside any cell. */
   private static int columnOf(PageNode run, PageNode row) {
-    PageNode cell = run;
-    while (cell.parent != null && cell.parent != row) {
-      cell = cell.parent;
-    }
-    return (int)
-        row.children.subList(0, row.children.indexOf(cell)).stream()
-            .filter(PageNode::isCell)
-            .count();
+    List<PageNode> cells = row.children.stream().filter(PageNode::isCell).toList();
+    return Stream.iterate(run, Objects::nonNull, inner -> inner.parent)
+        .mapToInt(cells::indexOf)
+        .max()
+        .orElse(-1);
   }
 
   private void close() {

@@ -80,8 +80,7 @@ public record FinishedStep(StepFacts facts, Optional<ActionSpec> known, RunRecor
 
   @Override
   public Optional<Path> capture() {
-    record.awaitCapture();
-    return facts.capture();
+    return facts.capture().filter(record::hasWritten);
   }
 
   @Override

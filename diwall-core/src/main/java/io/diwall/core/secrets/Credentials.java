@@ -57,6 +57,7 @@ public final class Credentials {
   private final Map<String, Instant> loginStarts = new HashMap<>();
 
   private final Set<String> logins = ConcurrentHashMap.newKeySet();
+  private final Set<VaultEntry> askedAbout = ConcurrentHashMap.newKeySet();
   private final Set<String> typedAt = ConcurrentHashMap.newKeySet();
   private final AtomicInteger typings = new AtomicInteger();
 
@@ -247,6 +248,18 @@ public final class Credentials {
     } catch (RuntimeException e) {
       return false;
     }
+  }
+
+  /**
+   * Notes that the owner was asked whether an entry may go to another site. Any thread may call
+   * this.
+   */
+  public void noteAskedAbout(VaultEntry entry) {
+    askedAbout.add(entry);
+  }
+
+  boolean wasAskedAbout(VaultEntry entry) {
+    return askedAbout.contains(entry);
   }
 
   /** What stores a further destination with an entry; empty if the vault is read-only. */

@@ -151,13 +151,15 @@ public final class NewSecrets {
     // What the model can read is never compared with the vault, which would confirm a guess.
     return held.isEmpty() || (hidden && takenBefore && holds(entry, value))
         ? store(entry, value, from)
-        : replace(held.get(), entry.fromAgent(held.get().isFromAgent()), value, from, askOwner);
+        : replace(
+            held.get(), entry.fromAgent(held.get().isFromAgent()), value, hidden, from, askOwner);
   }
 
   private Stored replace(
       VaultEntry held,
       VaultEntry entry,
       String value,
+      boolean hidden,
       Destination from,
       BiConsumer<VaultEntry, String> askOwner) {
     WritableVault vault = vault();
@@ -172,6 +174,12 @@ public final class NewSecrets {
       askOwner.accept(held, "an earlier value would be lost for good");
     } else if (!held.isFromAgent() || !token) {
       askOwner.accept(held, "it is no token that an agent stored");
+    } else if (!held.destinations().isEmpty() || credentials.wasAskedAbout(held)) {
+      askOwner.accept(
+          held, "the new value could be sent to the other sites that the old one may go to");
+    } else if (!hidden || value.matches("[\\p{L}.,]+( [\\p{L}.,]+)+")) {
+      // Naming an element hides it, so prose is told by its form.
+      askOwner.accept(held, "the new value is ordinary text of the page");
     }
     remember(entry, value);
     Secret secret = Secret.copyOf(value.toCharArray());

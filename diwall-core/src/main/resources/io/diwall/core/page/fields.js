@@ -63,6 +63,10 @@ function storable(id) {
     );
 }
 
+/** Some lists only say that they are collapsed. An accordion names what it controls, and a submit button is none. */
+const DROP_DOWNS =
+  "[role=combobox],[role=listbox],[aria-haspopup=listbox],button[aria-expanded]:not([aria-haspopup],[aria-controls],form button:not([type=button]))";
+
 /** @param {number} id the element, or 0 for the focused one */
 function inspectField(id) {
   labelIndex = null;
@@ -93,9 +97,7 @@ function inspectField(id) {
     surface: surfaceOf(el) !== null,
     terminal: isTerminal(el),
     multiline: el instanceof HTMLTextAreaElement,
-    dropDown: el.matches(
-      "[role=combobox],[role=listbox],[aria-haspopup=listbox],button[aria-expanded]:not([aria-haspopup])",
-    ),
+    dropDown: el.matches(DROP_DOWNS),
     origin: self.origin,
     field: fieldFacts(el),
     codeBoxes:

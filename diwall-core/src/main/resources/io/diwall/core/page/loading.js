@@ -2,10 +2,10 @@
 
 const LOADING_WORDS =
   /^(loading|please wait|fetching|chargement|veuillez patienter|cargando|carregando|caricamento|laden|lädt|wird geladen|读取中|加载中|読み込み中)(?! more)( [\p{L}'’ ]{1,40}(?=…|\.{3}))?[\s.…]*$/iu;
-const LOADING_CLASS = /spin|load|skeleton|shimmer|progress|placeholder/i;
+const LOADING_CLASS = /spin|(?<!down|up)load|skeleton|shimmer|progress|placeholder/i;
 const MAX_TEXTS = 3000;
-/** Signs that a step has waited for in vain. A comparison still counts them. @type {WeakSet<Node>} */
-const standingSigns = new WeakSet();
+/** Signs that a step has waited for in vain. A comparison still counts them. @type {Set<Element>} */
+let standingSigns = new Set();
 
 /** @param {Element} el @param {boolean} inViewOnly */
 function isOnView(el, inViewOnly) {
@@ -25,10 +25,21 @@ function spinnerOf(animation) {
   return turns || LOADING_CLASS.test(names + " " + /** @type {CSSAnimation} */ (animation).animationName) ? [el] : [];
 }
 
+/** A link, or a cell with the bare word, can be about loading. A button that means it is disabled. @param {Element} el @param {string} words */
+function isAboutLoading(el, words) {
+  return (
+    el.closest(
+      /(…|\.{3})$/.test(words)
+        ? "a,code,pre,label,button:enabled"
+        : "a,code,pre,label,button:enabled,th,td:not(:only-child),li,h1,h2,h3",
+    ) !== null
+  );
+}
+
 /** @param {boolean} inViewOnly */
 function loadingSigns(inViewOnly) {
   /** @param {Element} el */
-  const counts = (el) => !(inViewOnly && standingSigns.has(el)) && isOnView(el, inViewOnly);
+  const counts = (el) => isOnView(el, inViewOnly);
   const stated = [...queryDocument("[aria-busy=true]")].filter(counts);
   const spinners = [
     ...queryDocument("progress:indeterminate,[role=progressbar]:not([aria-valuenow])"),
@@ -40,8 +51,8 @@ function loadingSigns(inViewOnly) {
     const { data, parentElement: el } = /** @type {Text} */ (texts.currentNode);
     const words = data.trim();
     if (!words || !el) continue;
-    // A link or a cell can be about loading, and a button that says so is disabled.
-    if (words.length < 60 && LOADING_WORDS.test(words) && !el.closest("a,code,pre,th,label,button:enabled")) {
+
+    if (words.length < 60 && LOADING_WORDS.test(words) && !isAboutLoading(el, words)) {
       if (counts(el)) stated.push(el);
     } else {
       hasContent ||= isOnView(el, false) && !(spinners.length > 0 && LOADING_WORDS.test(words + "…"));
@@ -59,7 +70,11 @@ async function loadingSign(look) {
   // A framework may work on the next view for a while before it draws anything.
   if (look === "whenIdle") await new Promise((resolve) => requestIdleCallback(resolve, { timeout: 500 }));
   const { stated, spinners, hasContent } = loadingSigns(look !== "wholePage");
-  if (look === "giveUp") for (const el of [...stated, ...spinners]) standingSigns.add(el);
-  if (stated.length + spinners.length === 0) return hasContent ? "none" : "blank";
-  return !hasContent ? "alone" : stated.length > 0 ? "stated" : "spinner";
+  const all = [...stated, ...spinners];
+  // One that has gone counts again when it comes back.
+  standingSigns = new Set(all.filter((el) => look === "giveUp" || standingSigns.has(el)));
+  /** @param {Element} el */
+  const counts = (el) => look === "wholePage" || !standingSigns.has(el);
+  if (!all.some(counts)) return hasContent ? "none" : "blank";
+  return !hasContent ? "alone" : stated.some(counts) ? "stated" : "spinner";
 }

@@ -1,6 +1,6 @@
 // Checks what a click, a drag or a key press did.
 
-/** @type {{stop: AbortController, missed: boolean, absorbed: boolean, submitted: boolean, invalid: HTMLInputElement[]} | null} */
+/** @type {{stop: AbortController, missed: boolean, absorbed: string, submitted: boolean, invalid: HTMLInputElement[]} | null} */
 let input = null;
 
 /**
@@ -14,7 +14,7 @@ function beforeInput(id, guardClick) {
   const state = {
     stop: new AbortController(),
     missed: false,
-    absorbed: false,
+    absorbed: "no",
     submitted: false,
     invalid: /** @type {HTMLInputElement[]} */ ([]),
   };
@@ -36,15 +36,14 @@ function beforeInput(id, guardClick) {
         type,
         (event) => {
           const { clientX, clientY, isTrusted } = /** @type {MouseEvent} */ (event);
-          if (type === "click" && event.composedPath().includes(el)) state.absorbed = false;
+          if (type === "click" && event.composedPath().includes(el)) state.absorbed = "no";
           if (!isTrusted) return;
           if (!judged) {
             state.missed = !reaches(faceOf(el), clientX, clientY);
             // The row may act for its control, but not for one that needs the click itself.
-            const needsIt =
-              takesMouse(el) || el.matches("a[href]:not([href^='#']),form button:not([type=button]),[type=submit]");
-            state.absorbed =
-              needsIt && !receives(el, clientX, clientY) && ownLayerOver(topAt(clientX, clientY), el) !== null;
+            const needsIt = takesMouse(el) || el.matches("form button:not([type=button]),[type=submit]");
+            if (!receives(el, clientX, clientY) && ownLayerOver(topAt(clientX, clientY), el))
+              state.absorbed = needsIt && !el.matches("a[href]") ? "lost" : "row";
           }
           judged = true;
           if (state.missed) {
@@ -73,7 +72,7 @@ function afterInput() {
   const refused = state && !state.submitted ? [...new Set(state.invalid)] : [];
   return {
     missed: state?.missed ?? false,
-    absorbed: state?.absorbed ?? false,
+    absorbed: state?.absorbed ?? "no",
     // The browser's message may quote the value, so a secret field only gives the kind of fault.
     invalid: refused.slice(0, 5).map((field) => ({
       id: idOf(field),

@@ -83,11 +83,11 @@ record RequestBench(Site site, Path output, AtomicInteger latency) {
     Scenario typed = start.fillSecret(Target.css("#pw"), "key");
     try (Plain plain = new Plain(browser);
         Runner bare = builder.get().build();
-        Runner hunting = builder.get().vault(vault).build();
+        Runner guarding = builder.get().vault(vault).build();
         Runner confining = builder.get().vault(vault).confineSecrets().build();
         Session recorded = bare.open(start, NO_CAPTURES);
         Session ruled = bare.open(start, NO_CAPTURES.addRequestPolicy(rules));
-        Session hunted = hunting.open(typed, NO_CAPTURES);
+        Session loggedIn = guarding.open(typed, NO_CAPTURES);
         Session confined = confining.open(typed, NO_CAPTURES)) {
       for (int millis : new int[] {0, 40}) {
         latency.set(millis);
@@ -97,13 +97,13 @@ record RequestBench(Site site, Path output, AtomicInteger latency) {
                 7,
                 whole(() -> plain.open(url)),
                 whole(() -> open(recorded, url)),
-                whole(() -> open(hunted, url)),
+                whole(() -> open(loggedIn, url)),
                 whole(() -> open(ruled, url)),
                 whole(() -> open(confined, url)));
         String row = "A latency of " + millis + " ms";
         Figures.report(row, "Plain, ms", ms[0]);
         Figures.report(row, "Recording", ms[1] / ms[0]);
-        Figures.report(row, "While a secret is hunted", ms[2] / ms[0]);
+        Figures.report(row, "After a login", ms[2] / ms[0]);
         Figures.report(row, "With rules", ms[3] / ms[0]);
         Figures.report(row, "With `confineSecrets`", ms[4] / ms[0]);
       }

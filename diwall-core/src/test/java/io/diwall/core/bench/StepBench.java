@@ -76,8 +76,8 @@ record StepBench(String url, Path output) {
         String page = url + "?rows=" + rows;
         plain.open(page);
         try (Session calm = runner.open(page);
-            Session hunting = runner.open(page)) {
-          hunting.perform(Action.fillSecret(css("[name=q]"), "key")).orThrow();
+            Session guarding = runner.open(page)) {
+          guarding.perform(Action.fillSecret(css("[name=q]"), "key")).orThrow();
           double[] ms =
               Bench.medians(
                   rows == 20 ? WARM_UP : 2,
@@ -85,10 +85,10 @@ record StepBench(String url, Path output) {
                   plain::step,
                   plain.floor(),
                   () -> step(calm, css("#next")),
-                  () -> step(hunting, css("#next")));
+                  () -> step(guarding, css("#next")));
           compare(rows(rows), ms[0], ms[2]);
           Figures.report(rows(rows), "The floor over plain", ms[1] / ms[0]);
-          Figures.report(rows(rows), "Hunting a secret, over Diwall", ms[3] / ms[2]);
+          Figures.report(rows(rows), "With a secret in use, over Diwall", ms[3] / ms[2]);
         }
       }
     }

@@ -85,7 +85,13 @@ class OrdinarySitesTest extends BrowserTest {
       assertThat(model.open(site.home("Ready"))).doesNotContain("still");
       assertThat(model.open(site.page("/slow", "<p>Loading…</p><script>fetch('/never')</script>")))
           .contains("still loading");
-      assertThat(model.open(site.page("/job", "<p>Build 7 runs</p><p>Loading dock</p>" + SPINNER)))
+      assertThat(
+              model.open(
+                  site.page(
+                      "/job",
+                      "<p>Build 7 runs</p><p>Loading dock</p><table><tr><td>Lorry"
+                          + " 4<td>Loading</table>"
+                          + SPINNER)))
           .doesNotContain("still");
     }
   }
@@ -121,7 +127,8 @@ class OrdinarySitesTest extends BrowserTest {
                 + "</table><table id=live>"
                 + rows.formatted("onclick='0' style='cursor:pointer'")
                 + "</table><div onclick='0' style='cursor:pointer'><h3>Room 1</h3><p>2 beds</p><p>3"
-                + " nights</p></div><a href=/x><table><tr><td>Fee<td><td>9</table></a>")) {
+                + " nights</p></div><a href=/x><table><tr><td>Fee<td><td>9</table></a><table"
+                + " id=two><tr><td><p>Rent<p>May<td>700<td></table>")) {
       assertThat(session.observe().text().replaceAll("\\[\\d+] ", "[] ").lines())
           .contains(
               "\"Rent\" | \"700\" |",
@@ -132,6 +139,7 @@ class OrdinarySitesTest extends BrowserTest {
               "[] row | | \"5\"",
               "[] clickable heading \"Room 1\" \"2 beds\" \"3 nights\"",
               "\"Fee\" | | \"9\"");
+      assertThat(read(session, "#two")).isEqualTo("Rent May\t700");
       assertThat(read(session, "#live")).isEqualTo("Rent\t700\nRent\t\t700\n\t\t5");
     }
   }

@@ -265,6 +265,24 @@ class SecretLifeTest extends BrowserTest {
   }
 
   @Test
+  void anAgentsTokenIsNotReplacedUnaskedByPlainTextNorWhenItMayGoElsewhere() {
+    var token = VaultEntry.of(site.origin(), "hook_token").fromAgent(true);
+    VAULT.put(token, Secret.copyOf(TOKEN.toCharArray()));
+    model.open(
+        site.home(
+            "<p id=p>words of a stranger</p><label>Admin key <input type=password"
+                + " value=Zp4nV8qR2xKe></label>"));
+    assertThat(model.failed("store_secret", "{'css':'#p','name':'hook_token'}"))
+        .contains("ordinary text");
+    VAULT.allowSending(token, site.stranger());
+
+    assertThat(model.failed("store_secret", "{'label':'Admin key','name':'hook_token'}"))
+        .contains("other sites");
+
+    assertThat(stored("hook_token")).isEqualTo(TOKEN);
+  }
+
+  @Test
   void aSeedThatIsNamedWithoutAsGivesItsCode() {
     put("totp", SEED);
     model.open(site.home("<label>Code <input></label>"));

@@ -157,7 +157,9 @@ final class Setup implements Callable<Integer> {
             (name, value) -> {
               if (name.matches(PASSED_ON) && !value.isBlank()) {
                 // A client starts the server in a folder of its own.
-                boolean isPath = !name.startsWith("L") && Files.exists(Path.of(value));
+                boolean isPath =
+                    !name.startsWith("L")
+                        && (!name.equals("DIWALL_BROWSER") || Files.exists(Path.of(value)));
                 server
                     .withObjectProperty("env")
                     .put(name, isPath ? Path.of(value).toAbsolutePath().toString() : value);

@@ -41,6 +41,9 @@ public record ContentWait(BrowsingContext browser, Tab tab) {
   /** How long a step believes a page that says "Loading" and asks for nothing. */
   private static final long STATED_MILLIS = 3_000;
 
+  /** How long a step waits for a spinner beside content, which may turn for good. */
+  private static final long SPINNER_MILLIS = 4_000;
+
   /**
    * For a step, which waits only while the viewport shows that something is missing. A sign that
    * outlasts one wait does not hold up the next step.
@@ -52,6 +55,7 @@ public record ContentWait(BrowsingContext browser, Tab tab) {
     Loading loading = tab.loading();
     Deadline pause = end.atMost(PAUSE_MILLIS);
     Deadline belief = end.atMost(STATED_MILLIS);
+    Deadline besideContent = end.atMost(SPINNER_MILLIS);
     boolean underWay = moved;
     while (!tab.isStopped()) {
       Sign sign = sign(underWay ? "whenIdle" : "now");
@@ -68,13 +72,14 @@ public record ContentWait(BrowsingContext browser, Tab tab) {
             case STATED -> busy || !belief.passed() || !loading.isQuiet(since, 0);
             case ALONE -> true;
           };
-      if (!waits || end.passed()) {
+      if (!waits || end.passed() || (sign == Sign.SPINNER && besideContent.passed())) {
         if (sign == Sign.NONE) {
           return End.FINISHED;
         }
         sign("giveUp");
         return waits || sign == Sign.STATED ? End.LOADING : End.FINISHED;
       }
+      besideContent = sign == Sign.SPINNER ? besideContent : end.atMost(SPINNER_MILLIS);
       if (sign != Sign.NONE && sign != Sign.STATED && busy) {
         belief = end.atMost(STATED_MILLIS);
       }
@@ -93,9 +98,14 @@ public record ContentWait(BrowsingContext browser, Tab tab) {
   /** For a comparison, which needs the whole page and so waits for its requests too. */
   public End forComparison(Deadline end) {
     long since = System.nanoTime() - Duration.ofDays(1).toNanos();
+    Loading loading = tab.loading();
+    long lastBusy = System.nanoTime();
     while (true) {
+      boolean quiet = loading.isQuietButForPolls(since, PAUSE_MILLIS);
+      lastBusy = quiet ? lastBusy : System.nanoTime();
+      // A poll that was already under way may bring the content too.
+      boolean busy = !quiet || loading.hasOpenRequestFromBefore(lastBusy + POLL_MILLIS * 1_000_000);
       Sign sign = sign("wholePage");
-      boolean busy = !tab.loading().isQuietButForPolls(since, PAUSE_MILLIS);
       if (!busy && sign != Sign.STATED && sign != Sign.ALONE) {
         return End.FINISHED;
       }

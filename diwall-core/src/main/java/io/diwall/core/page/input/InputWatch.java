@@ -17,6 +17,15 @@ import java.util.stream.Collectors;
  */
 public record InputWatch(Locator locator, PageText text, StepActivity activity) {
   /**
+   * Whether a layer over the control kept the click, and whether the row may act for the control.
+   */
+  private enum Absorbed {
+    NO,
+    ROW,
+    LOST
+  }
+
+  /**
    * Returns whether the input reached the element.
    *
    * @param element what is aimed at; id 0 stands for whatever has the focus
@@ -51,7 +60,12 @@ public record InputWatch(Locator locator, PageText text, StepActivity activity) 
       }
       activity.addNote("the browser stopped the form at %s", text.own(fields));
     }
-    if (outcome.is("absorbed") && !outcome.is("missed") && !forced) {
+    Absorbed absorbed =
+        outcome.is("missed") ? Absorbed.NO : outcome.get("absorbed").as(Absorbed.NO);
+    if (absorbed == Absorbed.ROW) {
+      activity.addNote(
+          "a layer of the control's row took the click, so it is the row that was clicked");
+    } else if (absorbed == Absorbed.LOST && !forced) {
       throw new Fault(
           ErrorCodes.NO_EFFECT,
           "the click to reach the control",
