@@ -168,7 +168,21 @@ class OrdinarySitesTest extends BrowserTest {
   }
 
   @Test
-  void closingATabAsksTheSameQuestion() {
+  void aFormThatIsSentByEnterIsNoUnsavedDraft() {
+    String url = site.page("/form", """
+        <form action=/form onsubmit="dirty = false; for (const end = Date.now() + 20; Date.now() < end;);"><label>Name <input name=n onkeyup="dirty = true"></label></form>
+        <script>let dirty = false; onbeforeunload = e => dirty ? e.preventDefault() : undefined</script>
+        """);
+    try (Session session = runner().open(Scenario.at(url), QUICK)) {
+      for (int round = 0; round < 8; round++) {
+        perform(session, Action.click(label("Name")), Action.type("a"));
+
+        assertThat(effectsOf(session.perform(Action.press("Enter")))).contains("loaded").doesNotContain("Leave");
+      }
+    }
+  }
+
+  @Test void closingATabAsksTheSameQuestion() {
     try (Session session = openQuickly("First")) {
       perform(
           session,
