@@ -3,7 +3,6 @@ package io.diwall.core.browser;
 import static java.util.Objects.requireNonNull;
 
 import com.microsoft.playwright.FileChooser;
-import com.microsoft.playwright.Keyboard;
 import com.microsoft.playwright.Mouse;
 import com.microsoft.playwright.options.MouseButton;
 import io.diwall.ErrorCodes;
@@ -18,9 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A tab's mouse, keyboard and file chooser. Vault values never come this way. */
 public final class Input {
-  private static final int ENTER_MILLIS = 80;
-
-private final Tab tab;
+  private final Tab tab;
   private final Queue<String> toRelease = new ConcurrentLinkedQueue<>();
 
   private volatile @Nullable FileChooser chooser;
@@ -87,7 +84,7 @@ private final Tab tab;
 
   public void press(String key) {
     try {
-      run(() -> tab.page.keyboard().press(key, new Keyboard.PressOptions().setDelay(holdOf(key))));
+      run(() -> tab.page.keyboard().press(key));
     } catch (Rejected e) {
       throw new Fault(
           ErrorCodes.ACTION_INVALID,
@@ -103,15 +100,7 @@ private final Tab tab;
         () ->
             text.codePoints()
                 .takeWhile(key -> !Thread.currentThread().isInterrupted())
-                .forEach(key -> tab.page.keyboard().type(Character.toString(key), new Keyboard.TypeOptions().setDelay(holdOf(Character.toString(key))))));
-  }
-
-  /**
-   * A form is sent a moment after Enter goes down. If the key came up before that, a page that
-   * looks for edits at each key would take the form for unsaved again, and ask whether to leave.
-   */
-  private static int holdOf(String key) {
-    return key.endsWith("Enter") || key.equals("\n") || key.equals("\r") ? ENTER_MILLIS : 0;
+                .forEach(key -> tab.page.keyboard().type(Character.toString(key))));
   }
 
   /** Inserts text at once, as pasting does. */

@@ -57,12 +57,29 @@ function beforeInput(id, guardClick) {
   }
   const sender = /** @type {HTMLInputElement | null} */ (closest(el, (outer) => outer.matches("button,input")));
   const form = sender?.form;
+  if (form) hideKeyAfterSending(form, options);
   if (form && !form.noValidate && !sender.formNoValidate && (!id || /submit|image/.test(sender.type))) {
     form.addEventListener("submit", () => (state.submitted = true), options);
     for (const field of form.elements) {
       field.addEventListener("invalid", () => state.invalid.push(/** @type {HTMLInputElement} */ (field)), options);
     }
   }
+}
+
+/**
+ * A person lets go of Enter once the page has begun to leave, and the driver sooner. A page that looks for edits at
+ * each key would then take the form for unsaved again, and ask whether to leave.
+ * @param {HTMLFormElement} form @param {AddEventListenerOptions} options
+ */
+function hideKeyAfterSending(form, options) {
+  /** @type {Event | undefined} */
+  let sending;
+  form.addEventListener("submit", (event) => (sending = event), options);
+  addEventListener(
+    "keyup",
+    (event) => event.key === "Enter" && sending?.defaultPrevented === false && event.stopImmediatePropagation(),
+    options,
+  );
 }
 
 function afterInput() {

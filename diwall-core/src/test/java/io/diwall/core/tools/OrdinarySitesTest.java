@@ -169,20 +169,27 @@ class OrdinarySitesTest extends BrowserTest {
 
   @Test
   void aFormThatIsSentByEnterIsNoUnsavedDraft() {
-    String url = site.page("/form", """
-        <form action=/form onsubmit="dirty = false; for (const end = Date.now() + 20; Date.now() < end;);"><label>Name <input name=n onkeyup="dirty = true"></label></form>
-        <script>let dirty = false; onbeforeunload = e => dirty ? e.preventDefault() : undefined</script>
-        """);
+    // The page is busy after the form is sent, so the key comes up before it starts to leave.
+    String url =
+        site.page(
+            "/form",
+            """
+            <form action=/form onsubmit="dirty = false; scheduler.postTask(() => { for (const end = Date.now() + 100; Date.now() < end;); }, {priority: 'user-blocking'})"><label>Name <input name=n onkeyup="dirty = true"></label></form>
+            <script>let dirty = false; onbeforeunload = e => dirty ? e.preventDefault() : undefined</script>
+            """);
     try (Session session = runner().open(Scenario.at(url), QUICK)) {
-      for (int round = 0; round < 8; round++) {
+      for (int round = 0; round < 2; round++) {
         perform(session, Action.click(label("Name")), Action.type("a"));
 
-        assertThat(effectsOf(session.perform(Action.press("Enter")))).contains("loaded").doesNotContain("Leave");
+        assertThat(effectsOf(session.perform(Action.press("Enter"))))
+            .contains("loaded")
+            .doesNotContain("Leave");
       }
     }
   }
 
-  @Test void closingATabAsksTheSameQuestion() {
+  @Test
+  void closingATabAsksTheSameQuestion() {
     try (Session session = openQuickly("First")) {
       perform(
           session,

@@ -90,8 +90,9 @@ final class LaunchFlags {
                 // A link must not be able to search a page for hidden text, nor a service worker
                 // send requests round the gate.
                 "--disable-blink-features=TextFragmentIdentifiers,BackgroundFetch",
-                // Frames stay paced by the browser: without a rate limit each animation spins a core, and under begin-frame control none runs between captures.
-// What is drawn must be where scripts measure it, or a mask could trail its secret.
+                // Frames stay paced by the browser: without a rate limit each animation spins a
+                // core, and under begin-frame control none runs between captures.
+                // What is drawn must be where scripts measure it, or a mask could trail its secret.
                 "--disable-threaded-animation",
                 "--disable-smooth-scrolling"));
     if (settings.confinesWebRtc()) {
