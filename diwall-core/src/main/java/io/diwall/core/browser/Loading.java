@@ -1,5 +1,7 @@
 package io.diwall.core.browser;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.gson.JsonObject;
 import io.diwall.core.text.RawText;
 import java.time.Duration;
@@ -7,10 +9,12 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 
 /** How far a tab's page has loaded, kept up to date from the browser's events. */
 public final class Loading {
@@ -25,6 +29,10 @@ public final class Loading {
 
   private static final int MAX_ADDRESSES = 2_000;
 
+  /** A poll may add the time or a random number to its address. */
+  private static final Pattern POLL_NOISE =
+      Pattern.compile("(?<=[?&=])[\\d.]{6,}|(?<=[?&=])0\\.\\d+");
+
   /** A page may also send a few different questions to one address, as with GraphQL. */
   private static final int ANSWERS_OF_A_POLL = 5;
 
@@ -34,10 +42,10 @@ public final class Loading {
    * @param repeated whether this document has had many answers from that address already, as one
    *     that polls has
    */
-  private record Pending(long start, String address, boolean repeated) {}
+  private record Pending(long start, UUID address, boolean repeated) {}
 
   private final Map<String, Pending> requests = new ConcurrentHashMap<>();
-  private final Map<String, Integer> answers = new HashMap<>();
+  private final Map<UUID, Integer> answers = new HashMap<>();
   private final Map<String, String> frameRequests = new HashMap<>();
   private final AtomicInteger documents = new AtomicInteger();
   private final AtomicInteger windowsOpened = new AtomicInteger();
@@ -145,10 +153,10 @@ public final class Loading {
     // A worker's script has no loader, and its end is reported to the worker.
     if (!ENDLESS.contains(type) && !Cdp.text(event, "loaderId").isEmpty()) {
       lastTraffic = System.nanoTime();
-      // A poll may add the time or a random number to its address.
-      String address =
-          Cdp.text(event, "request", "url")
-              .replaceAll("(?<=[?&=])[\\d.]{6,}|(?<=[?&=])0\\.\\d+", "");
+      // A digest, since an address can have megabytes.
+      UUID address =
+          UUID.nameUUIDFromBytes(
+              POLL_NOISE.matcher(Cdp.text(event, "request", "url")).replaceAll("").getBytes(UTF_8));
       var request =
           new Pending(lastTraffic, address, answers.getOrDefault(address, 0) >= ANSWERS_OF_A_POLL);
       requests.put(id, request);
