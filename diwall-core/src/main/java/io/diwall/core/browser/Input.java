@@ -7,6 +7,7 @@ import com.microsoft.playwright.Mouse;
 import com.microsoft.playwright.options.MouseButton;
 import io.diwall.ErrorCodes;
 import io.diwall.core.browser.calls.Rejected;
+import io.diwall.core.support.Deadline;
 import io.diwall.core.support.Fault;
 import java.nio.file.Path;
 import java.util.List;
@@ -17,10 +18,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A tab's mouse, keyboard and file chooser. Vault values never come this way. */
 public final class Input {
+  private static final long CHOOSER_MILLIS = 2_000;
+
   private final Tab tab;
   private final Queue<String> toRelease = new ConcurrentLinkedQueue<>();
 
   private volatile @Nullable FileChooser chooser;
+  private volatile boolean chooserAnnounced;
 
   Input(Tab tab) {
     this.tab = tab;
@@ -114,7 +118,12 @@ public final class Input {
 
   /** Returns whether one was open. */
   public boolean forgetChooser() {
-    boolean open = hasChooser();
+    // The driver tells of a chooser some round trips after the page, which may be in the next step.
+    tab.browsing.await(
+        Deadline.inMillis(CHOOSER_MILLIS),
+        () -> !chooserAnnounced || hasChooser() || tab.isStopped());
+    boolean open = chooserAnnounced || hasChooser();
+    chooserAnnounced = false;
     chooser = null;
     return open;
   }
@@ -122,7 +131,7 @@ public final class Input {
   /** Returns a way to ask whether the input still holds a file. */
   public BooleanSupplier choose(List<Path> files) {
     FileChooser open = requireNonNull(chooser);
-    chooser = null;
+    forgetChooser();
     if (files.size() > 1 && !open.isMultiple()) {
       throw new Fault(
           ErrorCodes.ACTION_INVALID,
@@ -136,6 +145,10 @@ public final class Input {
       run(() -> open.setFiles(files.toArray(Path[]::new)));
     }
     return () -> tab.call(() -> !open.element().inputValue().isEmpty());
+  }
+
+  void announceChooser() {
+    chooserAnnounced = true;
   }
 
   void chooserOpened(FileChooser opened) {

@@ -20,6 +20,7 @@ final class PageScripts {
               "semantics",
               "names",
               "geometry",
+              "hits",
               "describe",
               "usable",
               "captions",

@@ -220,15 +220,15 @@ public final class Tab {
         });
   }
 
-  /** The unmasked viewport, as PNG. */
+  /** Asks for the unmasked viewport, and returns the wait for its PNG. */
   @RestrictedApi(explanation = GuardsOnly.WHY, allowedOnPath = GuardsOnly.PATH)
-  public byte[] rawPixels() {
+  public Supplier<byte[]> rawPixels() {
     return screenshot(Map.of("optimizeForSpeed", true));
   }
 
-  /** The unmasked page from its corner, as PNG. */
+  /** The same for the page from its corner. */
   @RestrictedApi(explanation = GuardsOnly.WHY, allowedOnPath = GuardsOnly.PATH)
-  public byte[] rawPixels(int width, int height) {
+  public Supplier<byte[]> rawPixels(int width, int height) {
     return screenshot(
         Map.of(
             "optimizeForSpeed",
@@ -239,9 +239,9 @@ public final class Tab {
             Map.of("x", 0, "y", 0, "width", width, "height", height, "scale", 1)));
   }
 
-  private byte[] screenshot(Map<String, ?> options) {
-    return Base64.getDecoder()
-        .decode(Cdp.text(cdp().send("Page.captureScreenshot", options), "data"));
+  private Supplier<byte[]> screenshot(Map<String, ?> options) {
+    Supplier<JsonObject> answer = cdp().start("Page.captureScreenshot", options);
+    return () -> Base64.getDecoder().decode(Cdp.text(answer.get(), "data"));
   }
 
   Cdp cdp() {
@@ -267,11 +267,12 @@ public final class Tab {
     page.onFileChooser(input::chooserOpened);
     var session = new Cdp(this, browsing.context().newCDPSession(page));
     loading.follow(session);
+    session.on("Page.fileChooserOpened", opened -> input.announceChooser());
     session.on("Network.responseReceived", browsing.traffic()::answered);
     session.on("Fetch.requestPaused", paused -> answerPaused(session, paused));
     JsonObject tree = session.sendNow("Page.getFrameTree", Map.of());
     loading.begin(Cdp.text(tree, "frameTree", "frame", "id"), page.url());
-    session.sendNow("Page.enable", Map.of());
+    session.sendNow("Page.enable", Map.of("enableFileChooserOpenedEvent", true));
     session.sendNow(
         "Network.enable",
         Map.of("maxTotalBufferSize", 1, "maxResourceBufferSize", 1, "maxPostDataSize", 1));

@@ -57,6 +57,10 @@ final class StepPassage {
   private final RunContext run;
   private final PageServices services;
   private final AuthorRules rules;
+
+  /** Whether its capture is the one that an agent will be shown. */
+  private final boolean marked;
+
   private final Map<Target, PointHit> points = new LinkedHashMap<>();
   private @Nullable String words;
   private ActionSpec admitted;
@@ -69,7 +73,13 @@ final class StepPassage {
   private Duration duration = Duration.ZERO;
 
   StepPassage(
-      RunContext run, PageServices services, Step step, OptionalInt index, AuthorRules rules) {
+      RunContext run,
+      PageServices services,
+      Step step,
+      OptionalInt index,
+      AuthorRules rules,
+      boolean marked) {
+    this.marked = marked;
     this.run = run;
     this.services = services;
     this.step = step;
@@ -140,7 +150,12 @@ final class StepPassage {
     var announced = new HashMap<Target, Element>();
     points.forEach((point, hit) -> announced.put(point, hit.element()));
     var setting =
-        new StepSetting(rules, step.parameters(), run.options().captureInterval(), announced);
+        new StepSetting(
+            rules,
+            step.parameters(),
+            run.options().captureInterval(),
+            announced,
+            marked && run.options().captures() == RunOptions.Captures.EVERY_STEP);
     var onPage = new StepOnPage(services, admitted, setting, activity);
     faults.add(Source.ACTION, onPage.act(this::handle, until, step.holdsPages()));
     metPageCap = onPage.metPageCap();
@@ -179,10 +194,8 @@ final class StepPassage {
   /**
    * Takes the step's capture. Only a fault that ends the run fails the step: the page has taken it,
    * whatever becomes of its picture.
-   *
-   * @param marked whether it is the one that an agent will be shown
    */
-  void capture(boolean marked) {
+  void capture() {
     RunOptions.Captures wanted = run.options().captures();
     capture = outcome.capture();
     if (faults.endEverything()) {

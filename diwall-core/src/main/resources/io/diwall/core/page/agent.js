@@ -53,7 +53,7 @@ const commands = {
   aim,
   throughFrame,
   /** @param {[number, Point[]][]} frames */
-  throughFrames: (frames) => frames.map(([id, points]) => throughFrame(id, points)),
+  throughFrames: (frames) => recallingTops(() => frames.map(([id, points]) => throughFrame(id, points))),
   beforeInput,
   afterInput,
   at,

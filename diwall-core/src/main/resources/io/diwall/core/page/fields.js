@@ -18,6 +18,9 @@ function shownValue(el) {
   return isTextField(el) || el instanceof HTMLSelectElement ? el.value : (el.innerText ?? el.textContent);
 }
 
+/** How long a page that listens to a field gets to change what was typed. */
+const REACTION_MILLIS = 120;
+
 /** The last field that took any input at all. @type {EventTarget | undefined} */
 let lastInput;
 
@@ -37,10 +40,13 @@ function ignoredText(id) {
   return lastInput !== element(id) && shownValue(element(id)) === "" && hasFocus(element(id));
 }
 
-/** What a field holds once the page has reacted, less an ending that it only proposes. @param {number} id */
-async function settledValue(id) {
+/**
+ * What a field holds once the page has reacted, less an ending that it only proposes.
+ * @param {number} id @param {number} waited the milliseconds that it has had already
+ */
+async function settledValue(id, waited) {
   const listened = closest(element(id), (outer) => listensTo(outer, TYPING) || outer.hasAttribute("oninput"));
-  if (listened) await sleep(120);
+  if (listened && waited < REACTION_MILLIS) await sleep(REACTION_MILLIS - waited);
   await nextFrame();
   const el = element(id);
   const proposes = el instanceof HTMLInputElement && el.selectionStart && el.selectionEnd === el.value.length;

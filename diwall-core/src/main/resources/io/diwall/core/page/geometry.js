@@ -63,18 +63,6 @@ function isVisible(el) {
   return [...el.childNodes].some((child) => (child instanceof Element ? isVisible(child) : rectOf(child).width > 0));
 }
 
-/** The innermost element drawn at a point. @param {number} x @param {number} y */
-function topAt(x, y) {
-  let top = document.elementFromPoint(x, y);
-  for (let root = top && rootOf(top); root;) {
-    const inner = root.elementFromPoint(x, y);
-    if (!inner || inner === top || inner.getRootNode() !== root) break;
-    top = inner;
-    root = rootOf(inner);
-  }
-  return top;
-}
-
 /** Whether a click at a point goes to an element. @param {Element} el @param {number} x @param {number} y */
 function receives(el, x, y) {
   const top = topAt(x, y);

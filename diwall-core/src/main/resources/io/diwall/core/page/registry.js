@@ -101,12 +101,11 @@ function askHooks() {
   performance.dispatchEvent(new Event(CHANNEL + ":ask"));
 }
 
-/** Collects what the hooks have seen. @returns {boolean} whether there was a new shadow root or drawing */
+/** Collects what the hooks have seen. A new shadow root or drawing outdates the last capture. */
 function syncWithHooks() {
   askHooks();
-  const news = takeRedrawn() || newRoots;
+  if ((takeRedrawn() || newRoots) && watch) watch.mutated = true;
   newRoots = false;
-  return news;
 }
 
 /** @param {MutationRecord} record */

@@ -22,6 +22,10 @@ class Scanner {
     this.roots = [];
     /** Fields out of view, whose values may show elsewhere. @type {ScanNode[]} */
     this.unseen = [];
+    /** The controls in view, each with its clip. @type {[Element, ScanNode, Box][]} */
+    this.targets = [];
+    /** What hits.js tells a change of the layout by. @type {unknown[]} */
+    this.layout = [];
     this.viewport = viewportBox();
     this.cutShort = false;
     this.newBlock = true;
@@ -59,7 +63,7 @@ class Scanner {
     for (const el of this.messages) if ((el.textContent?.length ?? 0) < 1000) this.pinned.add(el);
     this.dialogOpen = options.hitTest && [...queryDocument(DIALOGS)].some(isVisible);
     // A search draws nothing, and names the places that it needs. Right after a capture, it can go by that one's.
-    const asBefore = this.reach.search && !options.follow && isUnchanged();
+    const asBefore = this.reach.search && !options.follow && watchIsLatest && isUnchanged();
     this.survey = new Survey([...this.pinned, ...this.reach.mentions], asBefore);
   }
 
@@ -77,6 +81,10 @@ class Scanner {
   /** @returns {Scan} */
   run() {
     this.walk();
+    if (this.options.hitTest) {
+      noteLayout(this.layout, this.roots);
+      recallingTops(() => this.findPoints());
+    }
     return { ...this.result(), storage: changedStorage(this.options.share * MAX_CHARACTERS) };
   }
 
@@ -242,6 +250,7 @@ class Scanner {
     this.survey.breaks++;
     // Each reading of a computed style works it out again.
     const look = { cursor: style.cursor, overflow: style.overflow, visibility: style.visibility };
+    if (this.options.hitTest) this.layout.push(el, ...box, look.visibility, style.pointerEvents, style.zIndex);
     const block = tag === "br" || !(display.startsWith("inline") || display === "contents");
     const apart = display.startsWith("inline-");
     this.newBlock ||= block;
@@ -393,13 +402,19 @@ class Scanner {
       node.clue = clueOf(el) || undefined;
     if (!scrollable && !dropZone && !listensTo(el, EVERYTHING))
       inner.controlArea = /^(button|link)$/.test(role) || relay ? 0 : (box[2] - box[0]) * (box[3] - box[1]);
-    if (node.off || !this.options.hitTest || this.relayFields.has(el)) return;
-    node.point = reachablePoint(el, inner.clip) ?? undefined;
-    if (node.point) return;
-    const thin = el instanceof SVGElement || el instanceof HTMLAreaElement;
-    node.point = reachablePoint(el, inner.clip, reaches, thin ? MANY_PLACES : FEW_PLACES) ?? undefined;
-    // Stored numbers do not count what is only reached this way, but for the main page's classic kinds.
-    if (node.point && (node.control === FURTHER || window !== top)) node.control = ADDED;
+    if (!node.off && this.options.hitTest && !this.relayFields.has(el)) this.targets.push([el, node, inner.clip]);
+  }
+
+  /** Finds where each control in view can be clicked. */
+  findPoints() {
+    for (const [el, node, clip] of this.targets) {
+      node.point = reachablePoint(el, clip) ?? undefined;
+      if (node.point) continue;
+      const thin = el instanceof SVGElement || el instanceof HTMLAreaElement;
+      node.point = reachablePoint(el, clip, reaches, thin ? MANY_PLACES : FEW_PLACES) ?? undefined;
+      // Stored numbers do not count what is only reached this way, but for the main page's classic kinds.
+      if (node.point && (node.control === FURTHER || window !== top)) node.control = ADDED;
+    }
   }
 
   /** @param {Element} el @param {string} tag @param {Surroundings} around @param {CSSStyleDeclaration | null} style */

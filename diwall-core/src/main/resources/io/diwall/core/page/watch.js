@@ -3,15 +3,13 @@
 
 const MAX_SCANS = 200;
 
-/** A view transition draws a picture of what the page was, which no scan can read. */
-function showsThePast() {
+/** A view transition draws a picture of what the page was, which no scan can read. @param {Animation[]} animations */
+function showsThePast(animations) {
   return (
     Boolean(/** @type {{activeViewTransition?: unknown}} */ (document).activeViewTransition) ||
-    document
-      .getAnimations()
-      .some((animation) =>
-        /** @type {KeyframeEffect | null} */ (animation.effect)?.pseudoElement?.startsWith("::view-transition"),
-      )
+    animations.some((animation) =>
+      /** @type {KeyframeEffect | null} */ (animation.effect)?.pseudoElement?.startsWith("::view-transition"),
+    )
   );
 }
 
@@ -32,7 +30,7 @@ class Watch {
     this.signature = "";
     this.size = 0;
     this.frame = 0;
-    this.blind = options.follow && showsThePast();
+    this.blind = options.follow && showsThePast(document.getAnimations());
     // Resize observers run after every animation callback and the layout, just before painting.
     this.beforePaint = new ResizeObserver(() => this.sample());
     this.first = this.scan(options);
@@ -62,16 +60,19 @@ class Watch {
   }
 
   /** Sums up what can change without a mutation: places, values, style sheets and animations. */
-  sign() {
-    const facts = [location.href, innerWidth, innerHeight, scrollX, scrollY, focused()?.localName];
-    for (const source of this.sources) {
+  sign(animations = document.getAnimations()) {
+    /** @type {unknown[]} */
+    const facts = [location.href, focused()?.localName];
+    // Each question costs as much as the page has frames. The parent watches a frame's size, and the root moves with a scroll.
+    if (self === top) facts.push(innerWidth, innerHeight);
+    for (const source of [document.documentElement ?? document, ...this.sources]) {
       const { x, y, width, height } = rectOf(source);
       facts.push(x, y, width, height);
       if (source instanceof HTMLSelectElement) facts.push(String(isDroppedDown(source)));
       if ("value" in source) facts.push(String(source.value), String(/** @type {HTMLInputElement} */ (source).checked));
     }
     for (const [el, pseudo] of this.generated) facts.push(generatedText(el, pseudo));
-    for (const animation of document.getAnimations()) {
+    for (const animation of animations) {
       const effect = /** @type {KeyframeEffect | null} */ (animation.effect);
       const el = effect?.target;
       // What an animation brings into view was not in the last scan.
@@ -83,15 +84,17 @@ class Watch {
     return facts.join();
   }
 
-  changed() {
-    this.mutated ||= syncWithHooks() || this.observer.takeRecords().length > 0;
-    return this.mutated || this.sign() !== this.signature;
+  changed(animations = document.getAnimations()) {
+    syncWithHooks();
+    this.mutated ||= this.observer.takeRecords().length > 0;
+    return this.mutated || this.sign(animations) !== this.signature;
   }
 
   sample() {
-    this.blind ||= showsThePast();
+    const animations = document.getAnimations();
+    this.blind ||= showsThePast(animations);
     // All of a document that was cut short is masked, whatever it goes on to show.
-    if (this.blind || this.first.cutShort || !this.changed()) return;
+    if (this.blind || this.first.cutShort || !this.changed(animations)) return;
     this.later.push(this.scan({ ...this.options, hitTest: false }));
     this.room -= this.size;
     this.blind ||= this.later.length >= MAX_SCANS || this.room < 0;
@@ -122,29 +125,37 @@ class Watch {
   }
 }
 
-/** @type {Watch | null} */
+/** That of the last capture. @type {Watch | null} */
 let watch = null;
+/** Whether no other scan has been made since. */
+let watchIsLatest = false;
 
 /** @param {ScanOptions} options */
 function beginScan(options) {
-  const before = watch;
+  watch?.stopFollowing();
+  /** @type {Watch | null} */
+  let next = null;
   try {
-    watch = new Watch(options);
+    next = new Watch(options);
   } finally {
-    before?.dispose();
+    watchIsLatest = options.follow;
+    if (options.follow) {
+      watch?.dispose();
+      watch = next;
+    }
   }
-  if (options.follow) watch.follow();
-  return { ...watch.first, noted: takeNotedMessages(options) };
+  if (options.follow) next.follow();
+  return { ...next.first, noted: takeNotedMessages(options) };
 }
 
 function endScan() {
-  if (!watch) throw GONE;
+  if (!watch || !watchIsLatest) throw GONE;
   return watch.end();
 }
 
 /** Whether the page is still as the last capture shows it. */
 function isUnchanged() {
-  return watch !== null && watch.options.follow && watch.later.length === 0 && !watch.changed();
+  return watch !== null && watch.later.length === 0 && !watch.changed();
 }
 
 /**

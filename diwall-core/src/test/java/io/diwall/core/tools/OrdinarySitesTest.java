@@ -267,7 +267,10 @@ class OrdinarySitesTest extends BrowserTest {
                       + " type=file id=f hidden><button onclick='f.click()'>Attach</button><button"
                       + " onclick='setTimeout(() => confirm(\"Sure?\"), 700)'>Later</button>"));
       assertThat(page).contains("\"Day\" (date as YYYY-MM-DD)", "\"Hour\" (time as HH:MM)");
-      assertThat(model.click("Attach")).contains("asked for a file");
+      // The driver hears of a chooser later than the page does, and sometimes only just.
+      for (int i = 0; i < 5; i++) {
+        assertThat(model.click("Attach")).contains("asked for a file");
+      }
       assertThat(model.click("Later")).doesNotContain("asked for a file");
       Eventually.holds(() -> assertThat(model.done("observe", "{}")).contains("Sure?"));
 

@@ -144,7 +144,8 @@ final class Setup implements Callable<Integer> {
     ObjectNode document = Output.object();
     ObjectNode server = document.putObject("mcpServers").putObject("diwall");
     server.put("command", Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    ArrayNode arguments = server.putArray("args").add("-XX:+UseSerialGC").add("-cp");
+    ArrayNode arguments =
+        server.putArray("args").add("-XX:+UseSerialGC").add("-XX:TieredStopAtLevel=1").add("-cp");
     arguments.add(
         Pattern.compile(File.pathSeparator)
             .splitAsStream(System.getProperty("java.class.path"))

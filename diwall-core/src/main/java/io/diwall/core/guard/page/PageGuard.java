@@ -4,6 +4,7 @@ import io.diwall.ErrorCodes;
 import io.diwall.Region;
 import io.diwall.core.browser.BrowsingContext;
 import io.diwall.core.browser.Command;
+import io.diwall.core.browser.Element;
 import io.diwall.core.browser.PageReply;
 import io.diwall.core.browser.Tab;
 import io.diwall.core.browser.calls.Rejected;
@@ -16,6 +17,7 @@ import io.diwall.core.support.Fault;
 import io.diwall.core.text.Texts;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
@@ -36,6 +38,12 @@ public record PageGuard(
   public static final int MAX_CAPTURE = 16_384;
   private static final int MAX_ATTEMPTS = 6;
   private static final int ATTEMPTS_FOR_FRAMES = 3;
+
+  /** All that a view is made from, of what a capture can change. */
+  private record Basis(List<Scan> scans, int secretsVersion, Map<Element, QrCodes.Code> codes) {}
+
+  /** A view that was cleaned during its capture. It stands if its basis is the same afterwards. */
+  private record Draft(PageView view, Basis basis) {}
 
   /** Looks at the current tab. A page that navigates under the look is looked at again. */
   public PageSnapshot look(ScanScope scope) {
@@ -153,27 +161,26 @@ public record PageGuard(
             Math.min(
                 beyondViewport ? scan.size[0] : scan.viewport[0],
                 Math.max(limit / 4.0, scan.viewport[0]));
+    Supplier<byte[]> png =
+        !scope.pixels()
+            ? null
+            : beyondViewport
+                ? tab.rawPixels(width, (int) Math.min(scan.size[1], limit))
+                : tab.rawPixels();
+    // The browser takes several frames for a capture, and the text is cleaned meanwhile.
+    scanner.learnFrom(top);
+    scanner.learnFromOutside();
     RawCapture pixels = null;
-    Runnable end = () -> {};
-    try {
-      if (scope.pixels()) {
-        pixels =
-            new RawCapture(
-                beyondViewport
-                    ? tab.rawPixels(width, (int) Math.min(scan.size[1], limit))
-                    : tab.rawPixels());
-        if (scope.hitTest()) {
-          // Marks will be painted on it.
-          pixels.decode();
-        }
-        end = top.startEnd();
+    Draft draft = null;
+    if (png != null) {
+      // A whole page takes longer to clean than to capture, and is being followed until then.
+      draft = scope.wholePage() ? null : new Draft(scanner.clean(top), basisOf(top));
+      pixels = new RawCapture(png.get());
+      if (scope.hitTest()) {
+        // Marks will be painted on it.
+        pixels.decode();
       }
-      // The page answers meanwhile.
-      scanner.learnFromOutside();
-      end.run();
-    } finally {
-      // Storage is reported once, so even a look that fails must learn from it.
-      scanner.learnFrom(top);
+      endScans(top);
     }
     if (top.isUnsteady() && !lastChance) {
       return Optional.empty();
@@ -183,10 +190,11 @@ public record PageGuard(
       codes = scanner.codes.read(top, pixels, (double) pixels.width() / width, beyondViewport);
     } else if (scope.hitTest() && !scope.wholePage() && scanner.codes.hasUnjudgedPictures(top)) {
       // A code needs its mark, with or without a capture.
-      var unseen = new RawCapture(tab.rawPixels());
+      var unseen = new RawCapture(tab.rawPixels().get());
       scanner.codes.read(top, unseen, (double) unseen.width() / width, false);
     }
-    PageView view = scanner.clean(top);
+    PageView view =
+        draft != null && draft.basis().equals(basisOf(top)) ? draft.view() : scanner.clean(top);
     MaskedCapture picture =
         pixels == null
             ? null
@@ -211,6 +219,26 @@ public record PageGuard(
       warn.accept("A page or frame held more than can be judged, so all of it was withheld.");
     }
     return Optional.of(new PageSnapshot(view, picture, top, secrets.version()));
+  }
+
+  private void endScans(FrameScans top) {
+    try {
+      top.startEnd().run();
+    } finally {
+      // Storage is reported once, so even a look that fails must learn from it.
+      scanner.learnFromLaterScans(top);
+    }
+    if (top.all().anyMatch(frame -> frame.scans.size() > 1)) {
+      // What has appeared may be the value of a new cookie.
+      scanner.learnFromOutside();
+    }
+  }
+
+  private Basis basisOf(FrameScans top) {
+    return new Basis(
+        top.all().flatMap(frame -> frame.scans.stream()).toList(),
+        secrets.version(),
+        scanner.codes.known());
   }
 
   private List<Box> masks(FrameScans top, boolean fromPageCorner, List<Box> codes) {

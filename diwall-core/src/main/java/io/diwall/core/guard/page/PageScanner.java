@@ -86,9 +86,13 @@ public final class PageScanner {
   void learnFrom(FrameScans top) {
     top.all().forEach(frame -> credentials.armFor(frame.first().origin));
     isCurrent = true;
-    top.all().forEach(frame -> frame.scans.forEach(learner::learnFrom));
+    top.all().forEach(frame -> learner.learnFrom(frame.first()));
     top.first().noted.forEach(learner::learnFrom);
     noted.keep(top);
+  }
+
+  void learnFromLaterScans(FrameScans top) {
+    top.all().flatMap(frame -> frame.scans.stream().skip(1)).forEach(learner::learnFrom);
   }
 
   /** Has Jackson work out how to read a scan, which takes long the first time. */

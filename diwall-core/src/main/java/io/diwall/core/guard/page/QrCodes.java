@@ -96,6 +96,13 @@ final class QrCodes {
                     && picture.inView().intersects(top.first().viewportBox()));
   }
 
+  /** The codes that pictures were last seen to show. */
+  Map<Element, Code> known() {
+    var codes = new HashMap<Element, Code>();
+    lastSeen.forEach((picture, seen) -> seen.ifPresent(code -> codes.put(picture, code)));
+    return codes;
+  }
+
   /** Tells each picture what it was last seen to show. */
   void recall(FrameScans top) {
     if (!lastSeen.isEmpty()) {

@@ -31,21 +31,14 @@ public record SecretWatch(
     Fields fields,
     WholeSecrets secrets,
     StepActivity activity) {
-  /**
-   * Tells the page where its secrets are.
-   *
-   * @param lastLook will do for a step without keys, if the page has not changed since
-   */
+  /** Tells the page where its secrets are. */
   public void before(ActionSpec action, SecretRules.Watch watch, Optional<PageSnapshot> lastLook) {
     if (watch == SecretRules.Watch.NONE || browser.usableTab().isEmpty()) {
       return;
     }
     boolean keysToo = watch == SecretRules.Watch.FIELDS_AND_KEYS;
     try {
-      PageSnapshot look =
-          lastLook
-              .filter(last -> !action.kind().sendsKeys() && guard.isUnchanged(last))
-              .orElseGet(() -> guard.look(scopeOf(action)));
+      PageSnapshot look = lookFor(action, lastLook);
       if (keysToo) {
         // What was not read cannot be guarded.
         look.view().complete();
@@ -57,6 +50,26 @@ public record SecretWatch(
         throw fault;
       }
     }
+  }
+
+  /** The last look will do if it has all that the step can reach, and the page is as it was. */
+  private PageSnapshot lookFor(ActionSpec action, Optional<PageSnapshot> lastLook) {
+    if (!action.kind().sendsKeys()) {
+      return lastLook.filter(guard::isUnchanged).orElseGet(() -> guard.look(scopeOf(action)));
+    }
+    ScanScope scope = scopeOf(action);
+    return lastLook
+        .filter(
+            last ->
+                action.kind() == Kind.FILL
+                    && scope.pinned().stream().allMatch(field -> isListedWhole(field, last)))
+        .filter(guard::isUnchanged)
+        .orElseGet(() -> guard.look(scope));
+  }
+
+  /** Of an editor, a look at the viewport has only the lines in view. */
+  private static boolean isListedWhole(Element field, PageSnapshot look) {
+    return look.view().nodeOf(field).filter(node -> node.tag.matches("input|textarea")).isPresent();
   }
 
   /** A shortcut can select text anywhere in the page. */
