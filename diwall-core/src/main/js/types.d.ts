@@ -50,6 +50,8 @@ interface ScanNode {
   /** What a control without words may be for. */
   clue?: string;
   level?: number;
+  /** The columns before a cell that merged cells have taken. */
+  skipped?: number;
   control?: number;
   spread?: number;
   point?: Point;

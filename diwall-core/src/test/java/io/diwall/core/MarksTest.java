@@ -125,8 +125,20 @@ class MarksTest extends BrowserTest {
     }
   }
 
-  @Test
-  void aControlFarBelowIsScrolledToAndClicked() {
+  @ParameterizedTest
+@ValueSource(strings = {"cover.className = 'over'", "document.styleSheets[0].insertRule('#cover { z-index: 2 !important }')", "document.styleSheets[0].insertRule('body::after { content: \"\"; position: fixed; inset: 0; z-index: 2 }'), document.body.id = 'busy'"})
+void aControlLosesItsMarkToACoverThatMovesNothing(String change) {
+try (Session session = open("<style>#cover { position: fixed; inset: 0; z-index: -1 } #cover.over { z-index: 2 }</style><div id=cover></div><button>Pay</button><iframe srcdoc='<button>Sell</button>'></iframe>")) {
+assertThat(session.observe().marks()).hasSize(2);
+
+script(session, change + ", 1");
+
+assertThat(session.observe().marks()).isEmpty();
+}
+}
+
+@Test
+void aControlFarBelowIsScrolledToAndClicked() {
     site.page("/far", "<p>Arrived</p>");
     try (Session session = open("<a href=/far style='display:block;margin-top:3000px'>Far</a>")) {
       assertThat(session.observe().marks()).isEmpty();

@@ -144,4 +144,13 @@ class PasskeysTest extends BrowserTest {
       failureOf(agent.perform(Action.fill(css("#total"), "1200")), ErrorCodes.NOT_APPROVED);
     }
   }
+
+@Test
+void aClickThatOnlyOpensADialogHasUsedNoPasskey() {
+site.page("/ask", "<button id=ask onclick=\"confirm('Add a passkey?')\">Add</button>");
+try (Runner runner = builder().vault(vault).build(); Session session = runner.open(Scenario.at(origin + "/ask"), QUICK)) {
+assertThat(failureOf(session.perform(Action.click(css("#ask")).withPasskey("passkey")), ErrorCodes.NO_EFFECT).found()).contains("opened a dialog first");
+assertThat(vault.entries()).isEmpty();
+}
+}
 }

@@ -110,9 +110,7 @@ public final class Dialogs {
       browsing.tabs().adopt(page);
       browsing.tabs().find(page).ifPresent(tab -> tab.dialog = dialog);
       if (!waitForOwner) {
-        browsing.note(
-            new BrowserEvent.DialogOpened(
-                dialog.type(), messageOf(dialog), CleanText.of("waits for an answer"), true));
+        browsing.note(waiting(dialog));
       }
       browsing.process.thread.recheck();
     } else {
@@ -138,12 +136,16 @@ public final class Dialogs {
             dialog.type(), messageOf(dialog), CleanText.of(outcome), false));
   }
 
-  private static boolean asksToLeave(Dialog dialog) {
+  static BrowserEvent.DialogOpened waiting(Dialog dialog) {
+return new BrowserEvent.DialogOpened(dialog.type(), messageOf(dialog), CleanText.of("waits for an answer"), true);
+}
+
+private static boolean asksToLeave(Dialog dialog) {
     return dialog.type().equals("beforeunload");
   }
 
   /** A page cannot word the question whether to leave it. */
-  static RawText messageOf(Dialog dialog) {
+  private static RawText messageOf(Dialog dialog) {
     return new RawText(
         asksToLeave(dialog) ? "Leave this page? Changes may not be saved." : dialog.message());
   }

@@ -22,7 +22,7 @@ final class PageScripts {
               "geometry",
               "hits",
               "describe",
-              "usable",
+              "usable", "columns",
               "captions",
               "pictures",
               "reach",

@@ -86,13 +86,7 @@ public final class Tab {
   /** The dialog that waits for an answer. */
   public Optional<BrowserEvent.DialogOpened> waitingDialog() {
     return Optional.ofNullable(dialog)
-        .map(
-            open ->
-                new BrowserEvent.DialogOpened(
-                    open.type(),
-                    Dialogs.messageOf(open),
-                    CleanText.of("waits for an answer"),
-                    true));
+        .map(Dialogs::waiting);
   }
 
   public RawText url() {

@@ -20,14 +20,22 @@ record KeyboardSteps(ActionSpec action, GuardedPage page) {
   private static final Pattern COPY =
       Pattern.compile("(?i).*(control|meta).*\\+((key)?[cx]|insert)|.*shift.*\\+delete");
 
-  Outcome type() {
-    // A tab or a line break can move the focus, so each stretch is checked where it will land.
-    String[] stretches = action.get(Arg.TEXT).split("(?<=[\\t\\n\\r])", -1);
-    for (String stretch : stretches) {
-      Field field = page.fields().focused();
+  private static final Pattern STRETCH_END = Pattern.compile("(?<=[\\t\\n])");
+
+Outcome type() {
+    String text = action.get(Arg.TEXT).replaceAll("\r\n?", "\n");
+// A tab or a line break can move the focus, so each stretch is checked where it will land.
+for (String stretch : STRETCH_END.splitAsStream(text).toList()) {
+Field field = page.fields().focused();
       field.refuseSecrets();
-      page.keyboard().type(field, stretch);
-      if (stretches.length == 1
+      if (stretch.endsWith("\n")) {
+// It may send a form, as the key does.
+page.keyboard().type(field, stretch.substring(0, stretch.length() - 1));
+page.keyboard().pressIn(field, "Enter");
+} else {
+page.keyboard().type(field, stretch);
+}
+      if (!STRETCH_END.matcher(text).find()
           && field.is(Field.Type.TEXT)
           && !field.is(Field.Trait.RELAY)
           && !field.is(Field.Trait.SURFACE)) {

@@ -133,8 +133,8 @@ final class LineWriter {
 
   private void startCell(PageNode cell) {
     endWords();
-    if (afterCell) {
-      // A line that starts with a space goes on from the one before.
+    for (int bars = cell.skippedColumns + (afterCell ? 1 : 0); bars > 0; bars--) {
+// A line that starts with a space goes on from the one before.
       extend(line.isEmpty() ? "|" : " |");
     }
     afterCell = true;

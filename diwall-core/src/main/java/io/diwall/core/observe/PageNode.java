@@ -93,6 +93,10 @@ public final class PageNode {
   public String placeholder = "";
   public String href = "";
   public int level;
+
+/** The columns before a cell that merged cells have taken from its row. */
+public int skippedColumns;
+
   public List<String> states = List.of();
   public List<String> options = List.of();
 

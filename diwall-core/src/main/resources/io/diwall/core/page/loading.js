@@ -36,21 +36,30 @@ function isAboutLoading(el, words) {
   );
 }
 
+/** @param {(Document | ShadowRoot)[]} roots */
+function* textsIn(roots) {
+let seen = 0;
+for (const root of roots) {
+const texts = document.createTreeWalker(root === document ? (document.body ?? root) : root, NodeFilter.SHOW_TEXT);
+while (seen++ < MAX_TEXTS && texts.nextNode()) yield /** @type {Text} */ (texts.currentNode);
+}
+}
+
 /** @param {boolean} inViewOnly */
 function loadingSigns(inViewOnly) {
   /** @param {Element} el */
   const counts = (el) => isOnView(el, inViewOnly);
-  const stated = [...queryDocument("[aria-busy=true]")].filter(counts);
-  const spinners = [
-    ...queryDocument("progress:indeterminate,[role=progressbar]:not([aria-valuenow])"),
-    ...document.getAnimations().flatMap(spinnerOf),
-  ].filter(counts);
+  const roots = allRoots();
+const stated = select("[aria-busy=true]", roots).filter(counts);
+const spinners = [
+...select("progress:indeterminate,[role=progressbar]:not([aria-valuenow])", roots),
+...roots.flatMap((root) => root.getAnimations()).flatMap(spinnerOf),
+].filter(counts);
   let hasContent = false;
-  const texts = document.createTreeWalker(document.body ?? document, NodeFilter.SHOW_TEXT);
-  for (let seen = 0; seen < MAX_TEXTS && texts.nextNode(); seen++) {
-    const { data, parentElement: el } = /** @type {Text} */ (texts.currentNode);
-    const words = data.trim();
-    if (!words || !el) continue;
+  for (const text of textsIn(roots)) {
+const words = text.data.trim();
+const el = words && (text.parentElement ?? drawnParent(text));
+if (!el) continue;
 
     if (words.length < 60 && LOADING_WORDS.test(words) && !isAboutLoading(el, words)) {
       if (counts(el)) stated.push(el);
@@ -58,7 +67,7 @@ function loadingSigns(inViewOnly) {
       hasContent ||= isOnView(el, false) && !(spinners.length > 0 && LOADING_WORDS.test(words + "…"));
     }
   }
-  hasContent ||= [...document.querySelectorAll(`${CONTROLS},iframe,frame,canvas,video`)].some(isVisible);
+  hasContent ||= select(`${CONTROLS},iframe,frame,canvas,video`, roots).some(isVisible);
   return { stated, spinners, hasContent };
 }
 

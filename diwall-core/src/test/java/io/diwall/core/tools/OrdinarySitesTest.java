@@ -1,5 +1,7 @@
 package io.diwall.core.tools;
 
+import java.util.List;
+
 import static io.diwall.Target.css;
 import static io.diwall.Target.label;
 import static io.diwall.Target.text;
@@ -63,6 +65,7 @@ class OrdinarySitesTest extends BrowserTest {
                   + load
                   + "\">Show</button><p id=main>"));
       assertThat(model.click("Show")).contains("Price 25").doesNotContain("still");
+assertThat(model.open(site.page("/component", "<h1>Shop</h1><div id=host></div><script>const main = host.attachShadow({mode: 'closed'}); main.textContent = 'Loading…'; setTimeout(() => main.textContent = 'Price 26', 900)</script>"))).contains("Price 26");
     }
   }
 
@@ -145,7 +148,33 @@ class OrdinarySitesTest extends BrowserTest {
   }
 
   @Test
-  void aModelIsAskedWhetherToLeaveADraftAndCanStay() {
+void aCellAfterAMergedOneStaysInItsColumn() {
+try (Session session = openQuickly("<table id=t><tr><th>Item<th>In<th>Out<tr><td rowspan=2>Rent<td>1<td>2<tr><td>3<td>4<tr><td colspan=2>Total<td>6<tr><td hidden colspan=2><td>Fee<td>7</table>")) {
+assertThat(session.observe().text().lines()).contains("\"Rent\" | \"1\" | \"2\"", "| \"3\" | \"4\"", "\"Total\" | | \"6\"", "\"Fee\" | \"7\"");
+assertThat(read(session, "#t")).isEqualTo("Item\tIn\tOut\nRent\t1\t2\n\t3\t4\nTotal\t\t6\nFee\t7");
+
+script(session, "t.rows[1].cells[0].removeAttribute('rowspan'), 1");
+assertThat(read(session, "#t")).contains("\n3\t4\nTotal\t\t6");
+}
+}
+
+@Test
+void aTypedLineBreakSendsAFormOnceAndFailsIfTheBrowserStopsIt() {
+String url = site.page("/form", "<form action=/sent><label>Mail <input name=m type=email></label></form><label>Note <textarea id=note></textarea></label>");
+try (Session session = runner().open(Scenario.at(url), QUICK)) {
+perform(session, Action.click(label("Note")), Action.type("a\r\nb"), Action.click(label("Mail")));
+assertThat(script(session, "note.value")).isEqualTo("a\nb");
+
+failureOf(session.perform(Action.type("shop\n")), ErrorCodes.FORM_INVALID);
+assertThat(site.requestsTo("/sent")).isEmpty();
+site.page("/sent", "Sent");
+perform(session, Action.type("@shop.example\n"));
+assertThat(site.requestsTo("/sent")).hasSize(1);
+}
+}
+
+@Test
+void aModelIsAskedWhetherToLeaveADraftAndCanStay() {
     String next = site.page("/next", "The next page");
     try (var model = model(runner())) {
       model.open(site.home(DRAFT));
@@ -178,11 +207,10 @@ class OrdinarySitesTest extends BrowserTest {
             <script>let dirty = false; onbeforeunload = e => dirty ? e.preventDefault() : undefined</script>
             """);
     try (Session session = runner().open(Scenario.at(url), QUICK)) {
-      for (int round = 0; round < 2; round++) {
+      for (Action enter : List.of(Action.press("Enter"), Action.type("\n"))) {
         perform(session, Action.click(label("Name")), Action.type("a"));
 
-        assertThat(effectsOf(session.perform(Action.press("Enter"))))
-            .contains("loaded")
+        assertThat(effectsOf(session.perform(enter))).contains("loaded")
             .doesNotContain("Leave");
       }
     }
