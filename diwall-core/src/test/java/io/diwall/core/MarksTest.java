@@ -126,10 +126,10 @@ class MarksTest extends BrowserTest {
   }
 
   @ParameterizedTest
-@ValueSource(strings = {"cover.className = 'over'", "document.styleSheets[0].insertRule('#cover { z-index: 2 !important }')", "document.styleSheets[0].insertRule('body::after { content: \"\"; position: fixed; inset: 0; z-index: 2 }'), document.body.id = 'busy'"})
-void aControlLosesItsMarkToACoverThatMovesNothing(String change) {
-try (Session session = open("<style>#cover { position: fixed; inset: 0; z-index: -1 } #cover.over { z-index: 2 }</style><div id=cover></div><button>Pay</button><iframe srcdoc='<button>Sell</button>'></iframe>")) {
-assertThat(session.observe().marks()).hasSize(2);
+@ValueSource(strings = {"cover.className = 'over'", "document.styleSheets[0].insertRule('#cover { z-index: 2 !important }')", "document.body.id = 'busy'", "menu.checked = true"})
+void amongManyFramesAControlLosesItsMarkToACoverThatMovesNothing(String change) {
+try (Session session = open("<style>#cover { position: fixed; inset: 0; z-index: -1 } #cover.over { z-index: 2 } :is(#busy, body:has(:checked))::after { content: ''; position: fixed; inset: 0 }</style><input id=menu type=checkbox hidden><div id=cover></div><button>Pay</button>" + "<iframe width=80 height=40 srcdoc='<button>Sell</button>'></iframe>".repeat(10))) {
+assertThat(session.observe().marks()).hasSize(11);
 
 script(session, change + ", 1");
 

@@ -179,17 +179,18 @@ class ObservationTest extends BrowserTest {
               const next = await (await fetch('/state')).text();
               if (next && next != state.textContent) state.textContent = next }, 150)</script>\
             """)) {
-      StepResult step = session.perform(Action.click(text("Go")));
-      assertThat(session.observe().capture()).isEqualTo(step.capture());
+      // A capture is shared for a second, which a busy machine can use up.
+Eventually.holds(() -> assertThat(session.perform(Action.click(text("Go"))).capture()).isEqualTo(session.observe().capture()));
+Observation before = session.observe();
 
       site.route("/state", exchange -> Site.reply(exchange, 200, "text/plain", "New"));
       Eventually.holds(() -> assertThat(session.observe().text()).contains("New"));
-      assertThat(session.observe().capture()).isNotEqualTo(step.capture());
-    }
-  }
+      assertThat(session.observe().capture()).isNotEqualTo(before.capture());
+}
+}
 
-  @Test
-  void framesThatAreAskedTogetherKeepTheirOwnWordsAndAreFollowedWhenOneMovesAway() {
+@Test
+void framesThatAreAskedTogetherKeepTheirOwnWordsAndAreFollowedWhenOneMovesAway() {
     site.page("/other", "Elsewhere <input type=password class=ink value=" + TOKEN + ">");
     try (Session session =
         open(

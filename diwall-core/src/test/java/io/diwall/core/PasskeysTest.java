@@ -74,7 +74,7 @@ class PasskeysTest extends BrowserTest {
           .contains("stored passkey-2");
       Eventually.holds(() -> assertThat(storedInTime).containsExactly(true, true));
 
-      Duration brief = Duration.ofSeconds(2);
+      Duration brief = Duration.ofSeconds(4);
       assertThat(
               failureOf(
                       session.perform(

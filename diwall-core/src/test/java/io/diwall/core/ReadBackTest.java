@@ -36,16 +36,7 @@ class ReadBackTest extends BrowserTest {
   }
 
   @Test
-void theCaptureOfAFillShowsWhatThePageMadeOfItLater() {
-try (Session session = open("<input id=f oninput='setTimeout(() => this.value = this.value.toUpperCase(), 110)'>")) {
-assertThat(effectsOf(session.perform(Action.fill(css("#f"), "fr76")))).contains("now holds \"FR76\"");
-
-assertThat(session.observe().text()).contains("FR76").doesNotContain("fr76");
-}
-}
-
-@Test
-void onlyAChangeOfFormIsTakenForTheSameValue() {
+  void onlyAChangeOfFormIsTakenForTheSameValue() {
     try (Session session =
         openQuickly("<input id=f oninput='setTimeout(() => this.value = this.dataset.shows)'>")) {
       for (String row :

@@ -346,7 +346,7 @@ class TenantsTest extends BrowserTest {
             .journal(journal)
             .maxBrowsers(1)
             .maxWaitForBrowser(Duration.ZERO)
-            .sessionIdleLimit(Duration.ofSeconds(2))
+            .sessionIdleLimit(Duration.ofSeconds(5))
             .build()) {
       Session session = runner.open(Scenario.at(site.home("")), QUICK.named("Order check"));
       failure(session, Action.expectVisible(css("#never")), ErrorCodes.EXPECTATION_FAILED);

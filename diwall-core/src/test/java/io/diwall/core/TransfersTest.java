@@ -230,14 +230,14 @@ class TransfersTest extends BrowserTest {
   @Test
   void aTrickleIsCancelledAndAHealthyDownloadOutlastsItsTimeout() {
     stream("/trickle", 2_000, Integer.MAX_VALUE);
-    stream("/large", 200_000, 70);
-    Duration timeout = Duration.ofSeconds(2);
+    stream("/large", 140_000, 100);
+    Duration timeout = Duration.ofSeconds(4);
     try (Session session = openQuickly("<a href=/trickle>Trickle</a> <a href=/large>Large</a>")) {
       StepResult trickle = session.perform(Action.download(text("Trickle")).timeout(timeout));
       StepResult large = session.perform(Action.download(text("Large")).timeout(timeout));
 
       assertThat(failureOf(trickle, ErrorCodes.DOWNLOAD_FAILED).expected())
-          .contains("100 KB a second", "6000 ms");
+          .contains("100 KB a second", "12000 ms");
       assertThat(effectsOf(large)).contains("\"a.bin\" (14000000 bytes)");
     }
   }

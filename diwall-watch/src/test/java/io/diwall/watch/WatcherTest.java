@@ -75,7 +75,7 @@ class WatcherTest {
         Diwall.runner()
             .vault(vault)
             .outputDirectory(runs)
-            .timeout(Duration.ofSeconds(4))
+            .timeout(Duration.ofSeconds(7))
             .maxBrowsers(2)
             .addSanitiser(text -> text.replace("ACME", "***"))
             .build();

@@ -261,7 +261,12 @@ public final class Tab {
     page.onFileChooser(input::chooserOpened);
     var session = new Cdp(this, browsing.context().newCDPSession(page));
     loading.follow(session);
-    session.on("Page.fileChooserOpened", opened -> input.announceChooser());
+    session.on("Page.fileChooserOpened", opened -> {
+// The driver knows only the choosers of file inputs.
+if (opened.has("backendNodeId")) {
+input.announceChooser();
+}
+});
     session.on("Network.responseReceived", browsing.traffic()::answered);
     session.on("Fetch.requestPaused", paused -> answerPaused(session, paused));
     JsonObject tree = session.sendNow("Page.getFrameTree", Map.of());

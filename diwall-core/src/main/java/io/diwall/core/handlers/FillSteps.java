@@ -111,7 +111,7 @@ record FillSteps(ActionSpec action, GuardedPage page) {
   private Outcome readBack(Field field, String text) {
     PageNode shown;
     try {
-      if (page.fields().holds(field, text, page::captureAhead)) {
+      if (page.fields().holds(field, text)) {
         return Outcome.DONE;
       }
       shown = page.find().nodeOf(field.element());

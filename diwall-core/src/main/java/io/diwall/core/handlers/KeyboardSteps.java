@@ -1,5 +1,7 @@
 package io.diwall.core.handlers;
 
+import java.util.Iterator;
+
 import io.diwall.ErrorCodes;
 import io.diwall.Target;
 import io.diwall.core.browser.Element;
@@ -25,13 +27,22 @@ record KeyboardSteps(ActionSpec action, GuardedPage page) {
 Outcome type() {
     String text = action.get(Arg.TEXT).replaceAll("\r\n?", "\n");
 // A tab or a line break can move the focus, so each stretch is checked where it will land.
-for (String stretch : STRETCH_END.splitAsStream(text).toList()) {
+Iterator<String> stretches = STRETCH_END.splitAsStream(text).iterator();
+while (stretches.hasNext()) {
+String stretch = stretches.next();
 Field field = page.fields().focused();
       field.refuseSecrets();
       if (stretch.endsWith("\n")) {
 // It may send a form, as the key does.
 page.keyboard().type(field, stretch.substring(0, stretch.length() - 1));
+try {
 page.keyboard().pressIn(field, "Enter");
+} catch (Rejected movedOn) {
+if (stretches.hasNext()) {
+throw movedOn;
+}
+return Outcome.noting("the page moved on by itself, so Enter was not pressed");
+}
 } else {
 page.keyboard().type(field, stretch);
 }

@@ -119,13 +119,6 @@ public final class GuardedPage {
         activity);
   }
 
-  /** Takes the step's capture now, in the hope that the page will still look so at the end. */
-  public void captureAhead() {
-    if (setting.endsWithMarks()) {
-      services.photographer().markAhead();
-    }
-  }
-
   public SecretTyping secrets() {
     return new SecretTyping(
         browser,

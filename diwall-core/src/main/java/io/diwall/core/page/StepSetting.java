@@ -12,11 +12,9 @@ import java.util.Optional;
  * @param parameters what its script sees as {@code params}
  * @param filmInterval how often a wait is captured, unless the action says so itself
  * @param announced what lay at each of its points when the hooks were asked
- * @param endsWithMarks whether it will get a marked capture
  */
 public record StepSetting(
     StepRules rules,
     Map<String, String> parameters,
     Optional<Duration> filmInterval,
-    Map<Target, Element> announced,
-    boolean endsWithMarks) {}
+    Map<Target, Element> announced) {}

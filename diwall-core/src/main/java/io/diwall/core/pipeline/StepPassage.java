@@ -57,10 +57,6 @@ final class StepPassage {
   private final RunContext run;
   private final PageServices services;
   private final AuthorRules rules;
-
-  /** Whether its capture is the one that an agent will be shown. */
-  private final boolean marked;
-
   private final Map<Target, PointHit> points = new LinkedHashMap<>();
   private @Nullable String words;
   private ActionSpec admitted;
@@ -73,13 +69,7 @@ final class StepPassage {
   private Duration duration = Duration.ZERO;
 
   StepPassage(
-      RunContext run,
-      PageServices services,
-      Step step,
-      OptionalInt index,
-      AuthorRules rules,
-      boolean marked) {
-    this.marked = marked;
+      RunContext run, PageServices services, Step step, OptionalInt index, AuthorRules rules) {
     this.run = run;
     this.services = services;
     this.step = step;
@@ -150,12 +140,7 @@ final class StepPassage {
     var announced = new HashMap<Target, Element>();
     points.forEach((point, hit) -> announced.put(point, hit.element()));
     var setting =
-        new StepSetting(
-            rules,
-            step.parameters(),
-            run.options().captureInterval(),
-            announced,
-            marked && run.options().captures() == RunOptions.Captures.EVERY_STEP);
+        new StepSetting(rules, step.parameters(), run.options().captureInterval(), announced);
     var onPage = new StepOnPage(services, admitted, setting, activity);
     faults.add(Source.ACTION, onPage.act(this::handle, until, step.holdsPages()));
     metPageCap = onPage.metPageCap();
@@ -194,8 +179,10 @@ final class StepPassage {
   /**
    * Takes the step's capture. Only a fault that ends the run fails the step: the page has taken it,
    * whatever becomes of its picture.
+   *
+   * @param marked whether it is the one that an agent will be shown
    */
-  void capture() {
+  void capture(boolean marked) {
     RunOptions.Captures wanted = run.options().captures();
     capture = outcome.capture();
     if (faults.endEverything()) {

@@ -108,7 +108,7 @@ public final class StepPipeline {
     // Files and the browser's thread cannot be used while the flag is up.
     boolean interrupted = Thread.interrupted();
     try {
-      passage.capture();
+      passage.capture(inSession);
       StepResult result = new StepRecorder(run, services, state).record(passage);
       if (result.succeeded()) {
         askPage(state.busyTime()::stepEnded);
@@ -153,6 +153,6 @@ public final class StepPipeline {
 
   private StepPassage passageOf(Step step, OptionalInt index) {
     AuthorRules rules = step.author() == Author.MODEL ? modelRules : ownerRules;
-    return new StepPassage(run, services, step, index, rules, inSession);
+    return new StepPassage(run, services, step, index, rules);
   }
 }

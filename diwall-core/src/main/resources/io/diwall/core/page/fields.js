@@ -18,9 +18,6 @@ function shownValue(el) {
   return isTextField(el) || el instanceof HTMLSelectElement ? el.value : (el.innerText ?? el.textContent);
 }
 
-/** How long a page that listens to a field gets to change what was typed. */
-const REACTION_MILLIS = 120;
-
 /** The last field that took any input at all. @type {EventTarget | undefined} */
 let lastInput;
 
@@ -40,13 +37,10 @@ function ignoredText(id) {
   return lastInput !== element(id) && shownValue(element(id)) === "" && hasFocus(element(id));
 }
 
-/**
- * What a field holds once the page has reacted, less an ending that it only proposes.
- * @param {number} id @param {number} waited the milliseconds that it has had already
- */
-async function settledValue(id, waited) {
+/** What a field holds once the page has reacted, less an ending that it only proposes. @param {number} id */
+async function settledValue(id) {
   const listened = closest(element(id), (outer) => listensTo(outer, TYPING) || outer.hasAttribute("oninput"));
-  if (listened && waited < REACTION_MILLIS) await sleep(REACTION_MILLIS - waited);
+  if (listened) await sleep(120);
   await nextFrame();
   const el = element(id);
   const proposes = el instanceof HTMLInputElement && el.selectionStart && el.selectionEnd === el.value.length;

@@ -1,5 +1,7 @@
 // Remembers what lay on top at each point, for as long as the layout stays the same. A hit test costs as much as the
-// page has frames, and most steps move nothing. Only marks go by this: a click is always aimed afresh.
+// page has frames, so this is for pages with many. Only marks go by it: a click is always aimed afresh.
+
+const MANY_FRAMES = 10;
 
 /** @type {Map<string, Element | null>} */
 const knownTops = new Map();
@@ -18,11 +20,18 @@ function forgetTops(records) {
 
 const layoutObserver = new MutationObserver(forgetTops);
 
-/** @param {unknown[]} layout @param {ShadowRoot[]} roots */
-function noteLayout(layout, roots) {
-  forgetTops(layoutObserver.takeRecords());
-  if (layout.length !== knownLayout.length || layout.some((fact, i) => fact !== knownLayout[i])) knownTops.clear();
-  knownLayout = layout;
+function hasManyFrames() {
+return (top?.length ?? 0) >= MANY_FRAMES;
+}
+
+/** @param {unknown[]} elements as in knownLayout @param {ShadowRoot[]} roots */
+function noteLayout(elements, roots) {
+forgetTops(layoutObserver.takeRecords());
+// An animation, or a rule for one of these states, can cover a control and move no box.
+const moves = document.getAnimations().some((animation) => animation.playState === "running");
+const layout = moves ? [] : [...elements, ...document.querySelectorAll(":checked,:hover,:focus,:target")];
+if (layout.length !== knownLayout.length || layout.some((fact, i) => fact !== knownLayout[i])) knownTops.clear();
+knownLayout = layout;
   for (const root of [document, ...roots])
     layoutObserver.observe(root, { subtree: true, childList: true, attributes: true });
 }
@@ -30,7 +39,7 @@ function noteLayout(layout, roots) {
 /** Runs hit tests that may go by earlier ones. @template T @param {() => T} tests */
 function recallingTops(tests) {
   forgetTops(layoutObserver.takeRecords());
-  recallsTops = knownLayout.length > 0;
+  recallsTops = knownLayout.length > 0 && hasManyFrames();
   try {
     return tests();
   } finally {

@@ -4,6 +4,8 @@ const LOADING_WORDS =
   /^(loading|please wait|fetching|chargement|veuillez patienter|cargando|carregando|caricamento|laden|lädt|wird geladen|读取中|加载中|読み込み中)(?! more)( [\p{L}'’ ]{1,40}(?=…|\.{3}))?[\s.…]*$/iu;
 const LOADING_CLASS = /spin|(?<!down|up)load|skeleton|shimmer|progress|placeholder/i;
 const MAX_TEXTS = 3000;
+const MAX_COMPONENTS = 300;
+const MAX_TEXTS_OF_A_COMPONENT = 100;
 /** Signs that a step has waited for in vain. A comparison still counts them. @type {Set<Element>} */
 let standingSigns = new Set();
 
@@ -38,10 +40,9 @@ function isAboutLoading(el, words) {
 
 /** @param {(Document | ShadowRoot)[]} roots */
 function* textsIn(roots) {
-let seen = 0;
 for (const root of roots) {
 const texts = document.createTreeWalker(root === document ? (document.body ?? root) : root, NodeFilter.SHOW_TEXT);
-while (seen++ < MAX_TEXTS && texts.nextNode()) yield /** @type {Text} */ (texts.currentNode);
+for (let left = root === document ? MAX_TEXTS : MAX_TEXTS_OF_A_COMPONENT; left > 0 && texts.nextNode(); left--) yield /** @type {Text} */ (texts.currentNode);
 }
 }
 
@@ -49,7 +50,7 @@ while (seen++ < MAX_TEXTS && texts.nextNode()) yield /** @type {Text} */ (texts.
 function loadingSigns(inViewOnly) {
   /** @param {Element} el */
   const counts = (el) => isOnView(el, inViewOnly);
-  const roots = allRoots();
+  const roots = allRoots().slice(0, MAX_COMPONENTS);
 const stated = select("[aria-busy=true]", roots).filter(counts);
 const spinners = [
 ...select("progress:indeterminate,[role=progressbar]:not([aria-valuenow])", roots),

@@ -24,8 +24,8 @@ class Scanner {
     this.unseen = [];
     /** The controls in view, each with its clip. @type {[Element, ScanNode, Box][]} */
     this.targets = [];
-    /** What hits.js tells a change of the layout by. @type {unknown[]} */
-    this.layout = [];
+    /** What hits.js tells a change of the layout by. @type {unknown[] | null} */
+this.layout = options.hitTest && hasManyFrames() ? [] : null;
     this.viewport = viewportBox();
     this.cutShort = false;
     this.newBlock = true;
@@ -81,10 +81,8 @@ class Scanner {
   /** @returns {Scan} */
   run() {
     this.walk();
-    if (this.options.hitTest) {
-      noteLayout(this.layout, this.roots);
-      recallingTops(() => this.findPoints());
-    }
+    if (this.layout) noteLayout(this.layout, this.roots);
+recallingTops(() => this.findPoints());
     return { ...this.result(), storage: changedStorage(this.options.share * MAX_CHARACTERS) };
   }
 
@@ -250,7 +248,7 @@ class Scanner {
     this.survey.breaks++;
     // Each reading of a computed style works it out again.
     const look = { cursor: style.cursor, overflow: style.overflow, visibility: style.visibility };
-    if (this.options.hitTest) this.layout.push(el, ...box, look.visibility, style.pointerEvents, style.zIndex);
+    this.layout?.push(el, ...box, look.visibility, style.pointerEvents, style.zIndex);
     const block = tag === "br" || !(display.startsWith("inline") || display === "contents");
     const apart = display.startsWith("inline-");
     this.newBlock ||= block;

@@ -30,6 +30,7 @@ class Watch {
     this.signature = "";
     this.size = 0;
     this.frame = 0;
+this.fetched = false;
     this.blind = options.follow && showsThePast(document.getAnimations());
     // Resize observers run after every animation callback and the layout, just before painting.
     this.beforePaint = new ResizeObserver(() => this.sample());
@@ -61,11 +62,8 @@ class Watch {
 
   /** Sums up what can change without a mutation: places, values, style sheets and animations. */
   sign(animations = document.getAnimations()) {
-    /** @type {unknown[]} */
-    const facts = [location.href, focused()?.localName];
-    // Each question costs as much as the page has frames. The parent watches a frame's size, and the root moves with a scroll.
-    if (self === top) facts.push(innerWidth, innerHeight);
-    for (const source of [document.documentElement ?? document, ...this.sources]) {
+    const facts = [location.href, innerWidth, innerHeight, scrollX, scrollY, focused()?.localName];
+for (const source of this.sources) {
       const { x, y, width, height } = rectOf(source);
       facts.push(x, y, width, height);
       if (source instanceof HTMLSelectElement) facts.push(String(isDroppedDown(source)));
@@ -113,10 +111,18 @@ class Watch {
     this.beforePaint.disconnect();
   }
 
-  end() {
-    this.stopFollowing();
+  /** Storage is reported once, so what a scan that nobody fetched has taken must be reported again. */
+abandon() {
+this.stopFollowing();
+if (!this.fetched) lastStorage = "";
+this.fetched = true;
+}
+
+end() {
+this.stopFollowing();
     this.sample();
-    return { scans: this.blind ? [] : this.later, complete: !this.blind };
+this.fetched = !this.blind;
+return { scans: this.blind ? [] : this.later, complete: !this.blind };
   }
 
   dispose() {
@@ -132,9 +138,9 @@ let watchIsLatest = false;
 
 /** @param {ScanOptions} options */
 function beginScan(options) {
-  watch?.stopFollowing();
-  /** @type {Watch | null} */
-  let next = null;
+  watch?.abandon();
+/** @type {Watch | null} */
+let next = null;
   try {
     next = new Watch(options);
   } finally {

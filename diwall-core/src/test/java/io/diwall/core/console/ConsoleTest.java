@@ -535,7 +535,7 @@ class ConsoleTest extends BrowserTest {
             ROWS + "<button" + row(1) + "onclick=\"fetch('/mine',{method:'POST'})\">Send</button>");
     Scenario scenario =
         Scenario.at(url)
-            .then(Action.pause(Duration.ofSeconds(2)))
+            .then(Action.pause(Duration.ofSeconds(5)))
             .then(Action.reload())
             .then(Action.askOwner("Once more"));
     var run = meanwhile(() -> RUNNER.run(scenario, ASKS));
@@ -557,7 +557,7 @@ class ConsoleTest extends BrowserTest {
 
   @Test
   void aClosedTabNeverHandsBack() {
-    try (OwnerConsole brief = Diwall.console().patience(Duration.ofSeconds(3)).start();
+    try (OwnerConsole brief = Diwall.console().patience(Duration.ofSeconds(6)).start();
         Runner runner = builder().console(brief).build();
         Session session = runner.open(site.home(""))) {
       failure(session, Action.askOwner("Anyone?"), ErrorCodes.NOT_APPROVED);

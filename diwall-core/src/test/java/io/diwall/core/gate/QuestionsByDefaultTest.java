@@ -129,8 +129,8 @@ class QuestionsByDefaultTest extends BrowserTest {
     assertThat(sentTo("/idp")).isEmpty();
 
     OWNER.willSay(Approver.Answer.always());
-    RunResult asked = ASKING.run(login).orThrow();
-    runner().run(login, QUICK).orThrow();
+    RunResult asked = ASKING.run(login.then(Action.waitForNetworkIdle())).orThrow();
+runner().run(login.then(Action.waitForNetworkIdle()), QUICK).orThrow();
 
     assertThat(sentTo("/idp")).containsExactly(SECRET, SECRET);
     assertThat(OWNER.asked)
@@ -163,7 +163,7 @@ class QuestionsByDefaultTest extends BrowserTest {
     OWNER.willSay(Approver.Answer.yes());
     Scenario login = Scenario.at(site.home(HOSTED_LOGIN)).then(TYPE_PASSWORD).then(SIGN_IN);
 
-    ASKING.run(login.then(SIGN_IN), QUICK).orThrow();
+    ASKING.run(login.then(SIGN_IN).then(Action.waitForNetworkIdle()), QUICK).orThrow();
 
     assertThat(OWNER.asked).hasSize(1);
     assertThat(sentTo("/idp")).hasSize(2);
@@ -444,9 +444,9 @@ class QuestionsByDefaultTest extends BrowserTest {
           SIGN_IN,
           Action.fill(css("#hook"), "https://ci.example/hook"),
           Action.click(role("button", "Save")));
-    }
 
-    assertThat(sentTo("/hook")).containsExactly("https://ci.example/hook");
+Eventually.holds(() -> assertThat(sentTo("/hook")).containsExactly("https://ci.example/hook"));
+}
   }
 
   @Test

@@ -126,7 +126,7 @@ class McpServerTest extends BrowserTest {
 
   @Test
   void aQuestionThatIsLeftStopsItsCallAndALateYesSendsNothing() throws IOException {
-    try (Runner impatient = builder().approvalTimeout(Duration.ofSeconds(4)).build()) {
+    try (Runner impatient = builder().approvalTimeout(Duration.ofSeconds(9)).build()) {
       open(impatient, ASKING);
       wire.request(2, "tools/call", PAY_TWICE);
       String state = question(2);

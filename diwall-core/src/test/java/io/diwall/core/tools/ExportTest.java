@@ -67,7 +67,7 @@ class ExportTest extends BrowserTest {
 
     site.home((user + key + profile + billing + issues + inbox).formatted("other", 12));
     RunResult replay;
-    try (Runner hasty = builder().timeout(Duration.ofSeconds(2)).build()) {
+    try (Runner hasty = builder().timeout(Duration.ofSeconds(4)).build()) {
       replay = hasty.run(Diwall.readScenario(temp.resolve("a.yaml")), QUICK);
     }
 

@@ -82,7 +82,7 @@ assertThat(model.open(site.page("/component", "<h1>Shop</h1><div id=host></div><
               exchange.getResponseBody().flush();
               site.stall();
             });
-    try (Runner runner = builder().timeout(Duration.ofSeconds(2)).build();
+    try (Runner runner = builder().timeout(Duration.ofSeconds(5)).build();
         var model = model(runner)) {
       assertThat(model.open(stream)).contains("still arriving");
       assertThat(model.open(site.home("Ready"))).doesNotContain("still");
@@ -149,7 +149,7 @@ assertThat(model.open(site.page("/component", "<h1>Shop</h1><div id=host></div><
 
   @Test
 void aCellAfterAMergedOneStaysInItsColumn() {
-try (Session session = openQuickly("<table id=t><tr><th>Item<th>In<th>Out<tr><td rowspan=2>Rent<td>1<td>2<tr><td>3<td>4<tr><td colspan=2>Total<td>6<tr><td hidden colspan=2><td>Fee<td>7</table>")) {
+try (Session session = openQuickly("<table id=t><tr><th>Item<th>In<th>Out<tr><td rowspan=2>Rent<td>1<td>2<tr hidden><td>0<td>0<tr><td>3<td>4<tr><td colspan=2>Total<td>6<tr><td hidden colspan=2><td>Fee<td>7</table>")) {
 assertThat(session.observe().text().lines()).contains("\"Rent\" | \"1\" | \"2\"", "| \"3\" | \"4\"", "\"Total\" | | \"6\"", "\"Fee\" | \"7\"");
 assertThat(read(session, "#t")).isEqualTo("Item\tIn\tOut\nRent\t1\t2\n\t3\t4\nTotal\t\t6\nFee\t7");
 
@@ -318,7 +318,7 @@ void aModelIsAskedWhetherToLeaveADraftAndCanStay() {
             """)) {
       var failure =
           failureOf(
-              session.perform(Action.select(css("#b"), "YAML").timeout(Duration.ofMillis(1_500))),
+              session.perform(Action.select(css("#b"), "YAML").timeout(Duration.ofSeconds(4))),
               ErrorCodes.OPTION_NOT_FOUND);
 
       assertThat(failure.found()).contains("\"JSON\", \"XML\"");

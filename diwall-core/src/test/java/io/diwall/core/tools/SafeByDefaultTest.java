@@ -84,12 +84,12 @@ class SafeByDefaultTest extends BrowserTest {
       Eventually.holds(() -> assertThat(site.typedAt(site.origin())).isNotEmpty());
       assertThat(failureOf(agent.perform(confirm), ErrorCodes.SECRETS_ERROR).found())
           .contains("none");
-      perform(agent, Action.click(role("button", "Try")));
+      perform(agent, Action.click(role("button", "Try")), Action.waitForNetworkIdle());
       assertThat(failureOf(agent.perform(confirm), ErrorCodes.SECRETS_ERROR).found())
           .contains("422");
       assertThat(stored("password")).isEqualTo(SECRET);
 
-      perform(agent, Action.click(role("button", "Save")), confirm);
+      perform(agent, Action.click(role("button", "Save")), Action.waitForNetworkIdle(), confirm);
     }
 
     assertThat(stored("password"))
@@ -185,9 +185,7 @@ class SafeByDefaultTest extends BrowserTest {
       perform(agent, Action.click(css("#ed")), Action.press("End"), Action.press("Backspace"));
       StepResult undone = agent.perform(Action.click(role("button", "Undo")));
 
-      assertThat(site.requestsTo("/undone"))
-          .extracting(Site.Request::body)
-          .containsExactly(SECRET.substring(0, 5));
+      Eventually.holds(() -> assertThat(site.requestsTo("/undone")).extracting(Site.Request::body).containsExactly(SECRET.substring(0, 5)));
       assertThat(effectsOf(undone)).contains("all of it was taken out");
       assertThat(agent.observe().text()).doesNotContain(SECRET.substring(0, 5));
       perform(agent, Action.click(css("#ed")), Action.type("New notes"));

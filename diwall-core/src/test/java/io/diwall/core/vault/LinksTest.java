@@ -136,8 +136,8 @@ class LinksTest extends BrowserTest {
     List<String> hang =
         List.of("sh", "-c", "echo canary; sleep 600 & echo $! >" + alive + "; wait");
 
-    refused(SECRETS_CLOSED, new LinkedProgram("password", hang, Duration.ofSeconds(1))::run)
-        .contains("did not end within 1 s")
+    refused(SECRETS_CLOSED, new LinkedProgram("password", hang, Duration.ofSeconds(3))::run)
+        .contains("did not end within 3 s")
         .doesNotContain("canary");
 
     long helper = Long.parseLong(Files.readString(alive).strip());

@@ -130,11 +130,10 @@ public record PageGuard(
         && snapshot.scans.document.equals(browser.tab().frames().main());
   }
 
-  /** Whether the current tab still looks as it did. */
+  /** Whether the current tab still looks as it did. Only a look with a capture is followed. */
   public boolean isUnchanged(PageSnapshot snapshot) {
     try {
-      boolean unchanged =
-          knowsNoMoreThan(snapshot)
+      boolean unchanged = snapshot.scans.request.scope().pixels() && knowsNoMoreThan(snapshot)
               && snapshot
                   .scans
                   .all()

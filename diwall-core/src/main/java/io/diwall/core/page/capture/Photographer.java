@@ -66,7 +66,7 @@ public final class Photographer {
     private final @Nullable MaskedImage image;
     private final Deadline fresh = Deadline.inMillis(SHARE_MILLIS);
     private final Deadline justTaken = Deadline.inMillis(RESTLESS_MILLIS);
-    private boolean restless;
+    private final boolean restless;
     private @Nullable Path file;
 
     private Shot(PageSnapshot snapshot, @Nullable MaskedImage image) {
@@ -164,11 +164,6 @@ public final class Photographer {
                 });
     last = shot.orElse(null);
     return shot;
-  }
-
-  /** Takes a capture that {@link #marked} uses only if the page says that it has not changed. */
-  public void markAhead() {
-    marked(true).ifPresent(shot -> shot.restless = false);
   }
 
   /** The next capture must be a new one. Returns the look that the last one was. */

@@ -150,16 +150,9 @@ public final class Fields {
     return field.element().call(Command.SET_VALUE, value).isTrue();
   }
 
-  /**
-   * Only equality with the whole text is tested on what the page holds.
-   *
-   * @param meanwhile runs in the time that the page gets to react
-   */
-  public boolean holds(Field field, String value, Runnable meanwhile) {
-    long start = System.nanoTime();
-    meanwhile.run();
-    long waited = (System.nanoTime() - start) / 1_000_000;
-    return text.holds(field.element().call(Command.SETTLED_VALUE, waited).text(), value);
+  /** Only equality with the whole text is tested on what the page holds. */
+  public boolean holds(Field field, String value) {
+    return text.holds(field.element().call(Command.SETTLED_VALUE).text(), value);
   }
 
   /** Offers an editor text as if it were pasted. Returns whether it listens for that. */

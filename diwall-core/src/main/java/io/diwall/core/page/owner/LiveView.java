@@ -53,7 +53,7 @@ public final class LiveView {
 
   private void look() {
     if (shown == null || fresh.passed() || !guard.isUnchanged(shown)) {
-      // A page only knows whether it has changed since its last scan, which this one will be.
+      // A page only knows whether it has changed since its last capture, which this one will be.
       photographer.forget();
       PageSnapshot snapshot = guard.look(ScanScope.VIEWPORT.withPixels());
       console.show(snapshot.picture().plain(), text.url().toString());
