@@ -1,5 +1,7 @@
 package io.diwall.core.handlers;
 
+import java.util.function.Predicate;
+
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.diwall.ErrorCodes;
 import io.diwall.Target;
@@ -39,10 +41,10 @@ record ReadingSteps(ActionSpec action, GuardedPage page) {
   Outcome readTable() {
     PageNode table = page.retry(() -> page.find().nodeOf(page.find().one(target())));
     List<List<String>> rows =
-        outermost(table, "row")
+        outermost(table, PageNode::isTableRow)
             .map(
                 row ->
-                    outermost(row, "cell|gridcell|columnheader|rowheader")
+                    outermost(row, PageNode::isCell)
                         .map(cell -> Blocks.text(cell).strip())
                         .toList())
             .toList();
@@ -55,10 +57,10 @@ record ReadingSteps(ActionSpec action, GuardedPage page) {
   }
 
   /** A table in a cell is that cell's text. */
-  private static Stream<PageNode> outermost(PageNode parent, String roles) {
+  private static Stream<PageNode> outermost(PageNode parent, Predicate<PageNode> wanted) {
     return parent.children.stream()
         .filter(child -> !child.invisible)
-        .flatMap(child -> child.role.matches(roles) ? Stream.of(child) : outermost(child, roles));
+        .flatMap(child -> wanted.test(child) ? Stream.of(child) : outermost(child, wanted));
   }
 
   Outcome evaluate() {

@@ -102,7 +102,7 @@ public final class Blocks {
         && !runs.isEmpty()
         && isExact(runs.get(runs.size() - 1))
         && isExact(run)
-        && run.row().filter(row -> row.role.equals("row")).isEmpty();
+        && run.row().filter(PageNode::isTableRow).isEmpty();
   }
 
   private static boolean isExact(PageNode run) {
@@ -140,7 +140,7 @@ return place + cells.stream().limit(place + 1).mapToInt(cell -> cell.skippedColu
               .stripTrailing();
     }
     if (!words.isEmpty()) {
-      PageNode row = runs.get(0).row().filter(node -> node.role.equals("row")).orElse(null);
+      PageNode row = runs.get(0).row().filter(PageNode::isTableRow).orElse(null);
       blocks.add(
           new Block(
               words,

@@ -98,7 +98,7 @@ final class LineWriter {
       label = shown ? "" : label;
     } else if (node.isSecret()) {
       secret(node);
-    } else if (node.role.equals("row") && isDataRow(node)) {
+    } else if (node.isTableRow() && isDataRow(node)) {
       row(node, shown);
     } else if (shown && (node.isOffered() || node.field)) {
       control(node);
@@ -183,7 +183,7 @@ final class LineWriter {
 
   /** Tables that lay out a whole page have rows too. */
   private static boolean isDataRow(PageNode row) {
-    return row.box.height() < 200 && row.find(node -> node.role.equals("row")).size() == 1;
+    return row.box.height() < 200 && row.find(PageNode::isTableRow).size() == 1;
   }
 
   private void introduce(PageNode node) {

@@ -164,13 +164,18 @@ public int skippedColumns;
     return isControl() && !twin;
   }
 
-  boolean isCell() {
+  public boolean isCell() {
     return CELLS.contains(role);
   }
 
-  public boolean isRow() {
-    return role.equals("row") || role.equals("listitem");
-  }
+  /** A table's row may call itself a button or a checkbox, and keeps its columns. */
+public boolean isTableRow() {
+return role.equals("row") || tag.equals("tr");
+}
+
+public boolean isRow() {
+return isTableRow() || role.equals("listitem");
+}
 
   public boolean isNamedByContent() {
     return label.isEmpty()

@@ -10,12 +10,28 @@ function faceOf(el) {
 /** How much of what lies under it a layer may hide. A veil that says "busy" hides more. */
 const MAX_TINT = 0.35;
 
-/** How strongly an element covers what is under it, from 0 to 1. @param {Element} el */
-function tintOf(el) {
-  const { backgroundColor, backgroundImage, backdropFilter, opacity } = getComputedStyle(el);
+/** How strongly something covers what is under it, from 0 to 1. @param {CSSStyleDeclaration} style */
+function tintOf({ backgroundColor, backgroundImage, backdropFilter, opacity }) {
   const colours = `${backgroundColor} ${backgroundImage}`.match(/(rgba?|color|oklch|oklab)\([^)]*\)|url\(/g) ?? [];
   const alphas = colours.map((colour) => Number(/(?:^rgba.*,|\/) ([\d.e-]+)\)$/.exec(colour)?.[1] ?? 1));
   return Number(opacity) * Math.max(Number(backdropFilter !== "none"), ...alphas);
+}
+
+/** The styles of a layer that a style sheet draws, with no words and no element. @param {Element} row */
+function generatedLayersOf(row) {
+  const styles = ["::before", "::after"]
+    .map((pseudo) => getComputedStyle(row, pseudo))
+    .filter((style) => style.position === "absolute" && style.content !== "none" && style.pointerEvents !== "none");
+  return styles.every((style) => /^" ?"$/.test(style.content)) ? styles : [];
+}
+
+/** The styles of an element that holds nothing, and of its part on top. @param {Element} layer @param {Element} top */
+function emptyLayerOf(layer, top) {
+  const holds =
+    layer.textContent?.trim() ||
+    layer.matches(`${NESTED_CONTROLS},iframe,dialog,[role]`) ||
+    layer.querySelector(NESTED_CONTROLS);
+  return holds ? [] : [getComputedStyle(layer), getComputedStyle(top)];
 }
 
 /**
@@ -25,18 +41,13 @@ function tintOf(el) {
  */
 function ownLayerOver(top, el) {
   const row = closest(top, (outer) => encloses(outer, el));
-  const layer = closest(top, (outer) => drawnParent(outer) === row);
-  if (!top || !row || !layer || row === el || row.matches("body,html") || layer.textContent?.trim()) return null;
-  if (layer.matches(`${NESTED_CONTROLS},iframe,dialog,[role],[aria-busy=true]`) || layer.querySelector(NESTED_CONTROLS))
-    return null;
-  if (
-    getComputedStyle(layer).position !== "absolute" ||
-    Math.max(tintOf(layer), layer === top ? 0 : tintOf(top)) > MAX_TINT
-  )
-    return null;
-  const card =
-    closest(row, takesMouse) ?? (takesMouse(layer) || getComputedStyle(layer).cursor === "pointer" ? row : null);
-  if (!card || getComputedStyle(layer).cursor.match(/wait|progress|not-allowed/)) return null;
+  if (!top || !row || row === el || row.matches("body,html")) return null;
+  const layer = closest(top, (outer) => drawnParent(outer) === row) ?? row;
+  const styles = layer === row ? generatedLayersOf(row) : emptyLayerOf(layer, top);
+  const blocks = (/** @type {CSSStyleDeclaration} */ style) =>
+    tintOf(style) > MAX_TINT || /wait|progress|not-allowed/.test(style.cursor);
+  if (styles[0]?.position !== "absolute" || styles.some(blocks) || layer.matches("[aria-busy=true]")) return null;
+  if (!closest(row, takesMouse) && !takesMouse(layer) && styles[0].cursor !== "pointer") return null;
   const others = [...row.querySelectorAll(NESTED_CONTROLS)].filter((other) => controlOf(other) !== controlOf(el));
   return others.every((other) => controlOf(el).matches(TOGGLES) && !controlOf(other).matches(TOGGLES)) ? layer : null;
 }

@@ -14,15 +14,18 @@ function columnsIn(section) {
   const columns = new Map();
   /** For each column, the first row in which it is free again. @type {number[]} */
   const freeFrom = [];
-  [...section.rows].filter((row) => row.checkVisibility()).forEach((row, index) => {
-    let column = 0;
-    for (const cell of row.cells) {
-      if (!cell.checkVisibility()) continue;
-      while (freeFrom[column] > index) column++;
-      columns.set(cell, column);
-      for (const end = Math.min(column + cell.colSpan, MAX_COLUMNS); column < end; ) freeFrom[column++] = index + (cell.rowSpan || Infinity);
-    }
-  });
+  [...section.rows]
+    .filter((row) => row.checkVisibility())
+    .forEach((row, index) => {
+      let column = 0;
+      for (const cell of row.cells) {
+        if (!cell.checkVisibility()) continue;
+        while (freeFrom[column] > index) column++;
+        columns.set(cell, column);
+        for (const end = Math.min(column + cell.colSpan, MAX_COLUMNS); column < end;)
+          freeFrom[column++] = index + (cell.rowSpan || Infinity);
+      }
+    });
   return columns;
 }
 
@@ -33,7 +36,9 @@ function columnsSkippedBefore(cell) {
   const columns = spannedColumnsAround(cell);
   const skipped = columns
     ? (columns.get(cell) ?? 0) - (before ? (columns.get(before) ?? 0) + 1 : 0)
-    : before instanceof HTMLTableCellElement ? before.colSpan - 1 : 0;
+    : before instanceof HTMLTableCellElement
+      ? before.colSpan - 1
+      : 0;
   return Math.max(0, Math.min(skipped, MAX_COLUMNS));
 }
 
@@ -41,13 +46,13 @@ function columnsSkippedBefore(cell) {
 function spannedColumnsAround(cell) {
   const section = cell.parentElement?.parentElement;
   if (!(section instanceof HTMLTableSectionElement) || section.getRootNode() !== document) return undefined;
-const spanning = queryDocument(ROW_SPANS);
-if (spanning.length === 0) return undefined;
-const sections = knownColumns.get(spanning) ?? new Map();
-knownColumns.set(spanning, sections);
-if (!sections.has(section)) {
-const followed = section.rows.length <= MAX_SPANNED_ROWS && section.querySelector(ROW_SPANS);
-sections.set(section, followed ? columnsIn(section) : undefined);
-}
-return sections.get(section);
+  const spanning = queryDocument(ROW_SPANS);
+  if (spanning.length === 0) return undefined;
+  const sections = knownColumns.get(spanning) ?? new Map();
+  knownColumns.set(spanning, sections);
+  if (!sections.has(section)) {
+    const followed = section.rows.length <= MAX_SPANNED_ROWS && section.querySelector(ROW_SPANS);
+    sections.set(section, followed ? columnsIn(section) : undefined);
+  }
+  return sections.get(section);
 }

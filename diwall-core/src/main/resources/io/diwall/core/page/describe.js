@@ -109,7 +109,7 @@ function describeContent(el, node) {
     if (max > min) node.states = [...(node.states ?? []), `${min} to ${max}`];
   }
   if (el instanceof HTMLInputElement) node.type = el.type;
-if (el instanceof HTMLTableCellElement) node.skipped = columnsSkippedBefore(el) || undefined;
+  if (el instanceof HTMLTableCellElement) node.skipped = columnsSkippedBefore(el) || undefined;
   if (el instanceof HTMLAnchorElement || el instanceof HTMLAreaElement)
     node.href = el.getAttribute("href") ?? undefined;
   if (node.role === "heading") node.level = Number(el.getAttribute("aria-level") ?? el.localName[1]) || 2;

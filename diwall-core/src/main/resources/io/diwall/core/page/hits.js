@@ -21,17 +21,17 @@ function forgetTops(records) {
 const layoutObserver = new MutationObserver(forgetTops);
 
 function hasManyFrames() {
-return (top?.length ?? 0) >= MANY_FRAMES;
+  return (top?.length ?? 0) >= MANY_FRAMES;
 }
 
 /** @param {unknown[]} elements as in knownLayout @param {ShadowRoot[]} roots */
 function noteLayout(elements, roots) {
-forgetTops(layoutObserver.takeRecords());
-// An animation, or a rule for one of these states, can cover a control and move no box.
-const moves = document.getAnimations().some((animation) => animation.playState === "running");
-const layout = moves ? [] : [...elements, ...document.querySelectorAll(":checked,:hover,:focus,:target")];
-if (layout.length !== knownLayout.length || layout.some((fact, i) => fact !== knownLayout[i])) knownTops.clear();
-knownLayout = layout;
+  forgetTops(layoutObserver.takeRecords());
+  // An animation, or a rule for one of these states, can cover a control and move no box.
+  const moves = document.getAnimations().some((animation) => animation.playState === "running");
+  const layout = moves ? [] : [...elements, ...document.querySelectorAll(":checked,:hover,:focus,:target")];
+  if (layout.length !== knownLayout.length || layout.some((fact, i) => fact !== knownLayout[i])) knownTops.clear();
+  knownLayout = layout;
   for (const root of [document, ...roots])
     layoutObserver.observe(root, { subtree: true, childList: true, attributes: true });
 }

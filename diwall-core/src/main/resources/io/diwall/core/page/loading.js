@@ -3,6 +3,13 @@
 const LOADING_WORDS =
   /^(loading|please wait|fetching|chargement|veuillez patienter|cargando|carregando|caricamento|laden|lädt|wird geladen|读取中|加载中|読み込み中)(?! more)( [\p{L}'’ ]{1,40}(?=…|\.{3}))?[\s.…]*$/iu;
 const LOADING_CLASS = /spin|(?<!down|up)load|skeleton|shimmer|progress|placeholder/i;
+/** Often a sign of loading, and often not. */
+const FAINT_WORDS =
+  /^(loading|fetching|please wait|one moment|chargement|veuillez patienter|cargando|carregando|caricamento)\b(?! more)/i;
+const FAINT_SIGNS =
+  "[class*=skeleton i],[class*=shimmer i],[class*=spinner i],[class*=loader i],img:is([alt^=loading i],[src*=loading i],[src*=loader i],[src*=spinner i]),svg:has([repeatCount=indefinite])";
+/** A frame that takes this share of the viewport is the page's content. */
+const MAIN_FRAME_SHARE = 0.25;
 const MAX_TEXTS = 3000;
 const MAX_COMPONENTS = 300;
 const MAX_TEXTS_OF_A_COMPONENT = 100;
@@ -40,10 +47,11 @@ function isAboutLoading(el, words) {
 
 /** @param {(Document | ShadowRoot)[]} roots */
 function* textsIn(roots) {
-for (const root of roots) {
-const texts = document.createTreeWalker(root === document ? (document.body ?? root) : root, NodeFilter.SHOW_TEXT);
-for (let left = root === document ? MAX_TEXTS : MAX_TEXTS_OF_A_COMPONENT; left > 0 && texts.nextNode(); left--) yield /** @type {Text} */ (texts.currentNode);
-}
+  for (const root of roots) {
+    const texts = document.createTreeWalker(root === document ? (document.body ?? root) : root, NodeFilter.SHOW_TEXT);
+    for (let left = root === document ? MAX_TEXTS : MAX_TEXTS_OF_A_COMPONENT; left > 0 && texts.nextNode(); left--)
+      yield /** @type {Text} */ (texts.currentNode);
+  }
 }
 
 /** @param {boolean} inViewOnly */
@@ -51,40 +59,55 @@ function loadingSigns(inViewOnly) {
   /** @param {Element} el */
   const counts = (el) => isOnView(el, inViewOnly);
   const roots = allRoots().slice(0, MAX_COMPONENTS);
-const stated = select("[aria-busy=true]", roots).filter(counts);
-const spinners = [
-...select("progress:indeterminate,[role=progressbar]:not([aria-valuenow])", roots),
-...roots.flatMap((root) => root.getAnimations()).flatMap(spinnerOf),
-].filter(counts);
+  const stated = select("[aria-busy=true]", roots).filter(counts);
+  const spinners = [
+    ...select("progress:indeterminate,[role=progressbar]:not([aria-valuenow])", roots),
+    ...roots.flatMap((root) => root.getAnimations()).flatMap(spinnerOf),
+  ].filter(counts);
+  const faint = select(FAINT_SIGNS, roots)
+    .slice(0, MAX_COMPONENTS)
+    .filter((el) => !el.textContent?.trim() && counts(el));
   let hasContent = false;
   for (const text of textsIn(roots)) {
-const words = text.data.trim();
-const el = words && (text.parentElement ?? drawnParent(text));
-if (!el) continue;
+    const words = text.data.trim();
+    const el = words && (text.parentElement ?? drawnParent(text));
+    if (!el) continue;
 
     if (words.length < 60 && LOADING_WORDS.test(words) && !isAboutLoading(el, words)) {
       if (counts(el)) stated.push(el);
     } else {
+      if (words.length < 80 && FAINT_WORDS.test(words) && !isAboutLoading(el, words) && counts(el)) faint.push(el);
       hasContent ||= isOnView(el, false) && !(spinners.length > 0 && LOADING_WORDS.test(words + "…"));
     }
   }
   hasContent ||= select(`${CONTROLS},iframe,frame,canvas,video`, roots).some(isVisible);
-  return { stated, spinners, hasContent };
+  return { stated, spinners, faint, hasContent };
 }
 
 /**
- * How plainly the page is still loading. The answer is one of a few words, and quotes nothing.
+ * How plainly the page is still loading. The answer is one of a few words, and the frame to ask next.
  * @param {"now" | "whenIdle" | "wholePage" | "giveUp"} look after "giveUp", these signs do not count again
  */
 async function loadingSign(look) {
   // A framework may work on the next view for a while before it draws anything.
   if (look === "whenIdle") await new Promise((resolve) => requestIdleCallback(resolve, { timeout: 500 }));
-  const { stated, spinners, hasContent } = loadingSigns(look !== "wholePage");
+  const { stated, spinners, faint, hasContent } = loadingSigns(look !== "wholePage");
   const all = [...stated, ...spinners];
   // One that has gone counts again when it comes back.
-  standingSigns = new Set(all.filter((el) => look === "giveUp" || standingSigns.has(el)));
+  standingSigns = new Set([...all, ...faint].filter((el) => look === "giveUp" || standingSigns.has(el)));
   /** @param {Element} el */
   const counts = (el) => look === "wholePage" || !standingSigns.has(el);
-  if (!all.some(counts)) return hasContent ? "none" : "blank";
-  return !hasContent ? "alone" : stated.some(counts) ? "stated" : "spinner";
+  const frame = mainFrame();
+  if (!all.some(counts)) return { sign: !hasContent ? "blank" : faint.some(counts) ? "faint" : "none", frame };
+  return { sign: !hasContent ? "alone" : stated.some(counts) ? "stated" : "spinner", frame };
+}
+
+function mainFrame() {
+  const frame = [...queryDocument("iframe,frame")].find((el) => {
+    const [left, top, right, bottom] = overlap(boxOf(el.getBoundingClientRect()), viewportBox());
+    return (
+      right > left && (right - left) * (bottom - top) >= MAIN_FRAME_SHARE * innerWidth * innerHeight && isVisible(el)
+    );
+  });
+  return frame && idOf(frame);
 }

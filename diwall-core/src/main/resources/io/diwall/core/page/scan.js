@@ -25,7 +25,7 @@ class Scanner {
     /** The controls in view, each with its clip. @type {[Element, ScanNode, Box][]} */
     this.targets = [];
     /** What hits.js tells a change of the layout by. @type {unknown[] | null} */
-this.layout = options.hitTest && hasManyFrames() ? [] : null;
+    this.layout = options.hitTest && hasManyFrames() ? [] : null;
     this.viewport = viewportBox();
     this.cutShort = false;
     this.newBlock = true;
@@ -82,7 +82,7 @@ this.layout = options.hitTest && hasManyFrames() ? [] : null;
   run() {
     this.walk();
     if (this.layout) noteLayout(this.layout, this.roots);
-recallingTops(() => this.findPoints());
+    recallingTops(() => this.findPoints());
     return { ...this.result(), storage: changedStorage(this.options.share * MAX_CHARACTERS) };
   }
 

@@ -30,7 +30,7 @@ class Watch {
     this.signature = "";
     this.size = 0;
     this.frame = 0;
-this.fetched = false;
+    this.fetched = false;
     this.blind = options.follow && showsThePast(document.getAnimations());
     // Resize observers run after every animation callback and the layout, just before painting.
     this.beforePaint = new ResizeObserver(() => this.sample());
@@ -63,7 +63,7 @@ this.fetched = false;
   /** Sums up what can change without a mutation: places, values, style sheets and animations. */
   sign(animations = document.getAnimations()) {
     const facts = [location.href, innerWidth, innerHeight, scrollX, scrollY, focused()?.localName];
-for (const source of this.sources) {
+    for (const source of this.sources) {
       const { x, y, width, height } = rectOf(source);
       facts.push(x, y, width, height);
       if (source instanceof HTMLSelectElement) facts.push(String(isDroppedDown(source)));
@@ -112,17 +112,17 @@ for (const source of this.sources) {
   }
 
   /** Storage is reported once, so what a scan that nobody fetched has taken must be reported again. */
-abandon() {
-this.stopFollowing();
-if (!this.fetched) lastStorage = "";
-this.fetched = true;
-}
+  abandon() {
+    this.stopFollowing();
+    if (!this.fetched) lastStorage = "";
+    this.fetched = true;
+  }
 
-end() {
-this.stopFollowing();
+  end() {
+    this.stopFollowing();
     this.sample();
-this.fetched = !this.blind;
-return { scans: this.blind ? [] : this.later, complete: !this.blind };
+    this.fetched = !this.blind;
+    return { scans: this.blind ? [] : this.later, complete: !this.blind };
   }
 
   dispose() {
@@ -139,8 +139,8 @@ let watchIsLatest = false;
 /** @param {ScanOptions} options */
 function beginScan(options) {
   watch?.abandon();
-/** @type {Watch | null} */
-let next = null;
+  /** @type {Watch | null} */
+  let next = null;
   try {
     next = new Watch(options);
   } finally {

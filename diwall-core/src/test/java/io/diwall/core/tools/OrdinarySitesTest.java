@@ -66,6 +66,11 @@ class OrdinarySitesTest extends BrowserTest {
                   + "\">Show</button><p id=main>"));
       assertThat(model.click("Show")).contains("Price 25").doesNotContain("still");
 assertThat(model.open(site.page("/component", "<h1>Shop</h1><div id=host></div><script>const main = host.attachShadow({mode: 'closed'}); main.textContent = 'Loading…'; setTimeout(() => main.textContent = 'Price 26', 900)</script>"))).contains("Price 26");
+for (String sign : List.of("<div class=skeleton style='height:90px'></div>", "Loading your orders")) {
+assertThat(model.open(site.home("<h1>Shop</h1><div id=main>" + sign + "</div><script>" + load + "</script>"))).contains("Price 25");
+}
+String inner = site.page("/inner", "<p id=main>Loading…</p><script>" + load + "</script>");
+assertThat(model.open(site.home("<h1>Shop</h1><iframe width=900 height=400 src=" + inner + "></iframe>"))).contains("Price 25");
     }
   }
 
@@ -148,6 +153,26 @@ assertThat(model.open(site.page("/component", "<h1>Shop</h1><div id=host></div><
   }
 
   @Test
+void aRowThatCallsItselfAButtonIsStillARow() {
+try (Session session = openQuickly("<table id=t><tr role=button tabindex=0><td>Rent<td><td>700<tr><td>Fee<td>5<td></table>")) {
+assertThat(session.observe().text().lines()).contains("[1] button \"Rent\" | | \"700\"");
+assertThat(read(session, "#t")).isEqualTo("Rent\t\t700\nFee\t5");
+assertThat(session.perform(Action.readTable(css("#t"))).orThrow().rows()).containsExactly(List.of("Rent", "", "700"), List.of("Fee", "5", ""));
+}
+}
+
+@Test
+void aRippleThatAStyleSheetDrawsIsNoCoverButAVeilIs() {
+String row = "<p class=%s onclick='event.isTrusted && this.firstChild.click()'><button onclick='document.title = this.textContent'>%s</button></p>";
+try (Session session = openQuickly("<style>p {position: relative} p::after {content: ''; position: absolute; inset: 0; background: #0001} .veil::after {background: #fffc}</style>" + row.formatted("ripple", "Send") + row.formatted("veil", "Remove"))) {
+var seen = session.observe();
+assertThat(seen.text()).contains("button \"Remove\" (covered)");
+
+perform(session, Action.click(markOf(seen, "Send")), Action.expectTitle("Send"));
+}
+}
+
+@Test
 void aCellAfterAMergedOneStaysInItsColumn() {
 try (Session session = openQuickly("<table id=t><tr><th>Item<th>In<th>Out<tr><td rowspan=2>Rent<td>1<td>2<tr hidden><td>0<td>0<tr><td>3<td>4<tr><td colspan=2>Total<td>6<tr><td hidden colspan=2><td>Fee<td>7</table>")) {
 assertThat(session.observe().text().lines()).contains("\"Rent\" | \"1\" | \"2\"", "| \"3\" | \"4\"", "\"Total\" | | \"6\"", "\"Fee\" | \"7\"");

@@ -1,5 +1,12 @@
 package io.diwall.core.page.events;
 
+import java.util.Collections;
+import io.diwall.core.browser.Element;
+import java.util.List;
+import io.diwall.core.browser.PageDocument;
+import io.diwall.core.browser.PageReply;
+import io.diwall.core.browser.calls.Unanswered;
+
 import io.diwall.core.browser.BrowsingContext;
 import io.diwall.core.browser.Command;
 import io.diwall.core.browser.Loading;
@@ -21,11 +28,13 @@ public record ContentWait(BrowsingContext browser, Tab tab) {
     LOADING
   }
 
-  /** What the page shows, as loading.js judges it. */
+  /** What the page shows, as loading.js judges it, from the weakest sign to the plainest. */
   private enum Sign {
     NONE,
     BLANK,
-    /** It turns beside the content, where it may also stand for a job that runs. */
+/** A skeleton, a picture or words that may mean something else. */
+FAINT,
+/** It turns beside the content, where it may also stand for a job that runs. */
     SPINNER,
     /** Words or an attribute say that a part is loading. */
     STATED,
@@ -34,6 +43,7 @@ public record ContentWait(BrowsingContext browser, Tab tab) {
   }
 
   private static final long POLL_MILLIS = 50;
+private static final long FRAME_MILLIS = 600;
 
   /** The pause that a page may make between two requests, or before it draws an answer. */
   private static final long PAUSE_MILLIS = 300;
@@ -64,7 +74,7 @@ public record ContentWait(BrowsingContext browser, Tab tab) {
           switch (sign) {
             // One spinner often makes way for the next, with a request between them.
             case NONE -> underWay && !belief.passed() && isBusy(since, POLL_MILLIS);
-            case BLANK -> busy;
+            case BLANK, FAINT -> busy;
             case SPINNER ->
                 !pause.passed()
                     || isBusy(since, 3 * PAUSE_MILLIS)
@@ -72,14 +82,15 @@ public record ContentWait(BrowsingContext browser, Tab tab) {
             case STATED -> busy || !belief.passed() || !loading.isQuiet(since, 0);
             case ALONE -> true;
           };
-      if (!waits || end.passed() || (sign == Sign.SPINNER && besideContent.passed())) {
+      boolean mayStay = sign == Sign.SPINNER || sign == Sign.FAINT;
+if (!waits || end.passed() || (mayStay && besideContent.passed())) {
         if (sign == Sign.NONE) {
           return End.FINISHED;
         }
         sign("giveUp");
         return waits || sign == Sign.STATED ? End.LOADING : End.FINISHED;
       }
-      besideContent = sign == Sign.SPINNER ? besideContent : end.atMost(SPINNER_MILLIS);
+      besideContent = mayStay ? besideContent : end.atMost(SPINNER_MILLIS);
       if (sign != Sign.NONE && sign != Sign.STATED && busy) {
         belief = end.atMost(STATED_MILLIS);
       }
@@ -122,10 +133,27 @@ public record ContentWait(BrowsingContext browser, Tab tab) {
     try {
       // A page that is about to be replaced holds back its answers.
       return tab.loading().isCommitted()
-          ? tab.frames().main().call(Command.LOADING_SIGN, look).as(Sign.NONE)
-          : Sign.ALONE;
-    } catch (Rejected replaced) {
-      return Sign.ALONE;
-    }
-  }
+          ? signIn(tab.frames().main(), look) : Sign.ALONE;
+} catch (Rejected replaced) {
+return Sign.ALONE;
+}
+}
+
+private Sign signIn(PageDocument page, String look) {
+PageReply own = page.call(Command.LOADING_SIGN, look);
+Sign framed = own.has("frame") ? signInFrame(page.element(own.get("frame")), look) : Sign.NONE;
+return Collections.max(List.of(own.get("sign").as(Sign.NONE), framed));
+}
+
+/** A frame is a part of its page, so it is never waited for as if nothing else were there. */
+private Sign signInFrame(Element frame, String look) {
+try {
+Sign sign = browser.within(browser.deadline().atMost(FRAME_MILLIS), () -> frame.document().child(frame.id()).map(inner -> inner.call(Command.LOADING_SIGN, look).get("sign").as(Sign.NONE)).orElse(Sign.NONE));
+return sign == Sign.ALONE ? Sign.STATED : sign == Sign.BLANK ? Sign.NONE : sign;
+} catch (Rejected replaced) {
+return Sign.FAINT;
+} catch (Unanswered hangs) {
+return Sign.NONE;
+}
+}
 }
