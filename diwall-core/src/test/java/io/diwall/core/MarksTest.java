@@ -126,19 +126,32 @@ class MarksTest extends BrowserTest {
   }
 
   @ParameterizedTest
-@ValueSource(strings = {"cover.className = 'over'", "document.styleSheets[0].insertRule('#cover { z-index: 2 !important }')", "document.body.id = 'busy'", "menu.checked = true"})
-void amongManyFramesAControlLosesItsMarkToACoverThatMovesNothing(String change) {
-try (Session session = open("<style>#cover { position: fixed; inset: 0; z-index: -1 } #cover.over { z-index: 2 } :is(#busy, body:has(:checked))::after { content: ''; position: fixed; inset: 0 }</style><input id=menu type=checkbox hidden><div id=cover></div><button>Pay</button>" + "<iframe width=80 height=40 srcdoc='<button>Sell</button>'></iframe>".repeat(10))) {
-assertThat(session.observe().marks()).hasSize(11);
+  @ValueSource(
+      strings = {
+        "cover.className = 'over'",
+        "document.styleSheets[0].insertRule('#cover { z-index: 2 !important }')",
+        "document.body.id = 'busy'",
+        "menu.checked = true"
+      })
+  void amongManyFramesAControlLosesItsMarkToACoverThatMovesNothing(String change) {
+    try (Session session =
+        open(
+            "<style>#cover { position: fixed; inset: 0; z-index: -1 } #cover.over { z-index: 2 }"
+                + " :is(#busy, body:has(:checked))::after { content: ''; position: fixed; inset: 0"
+                + " }</style><input id=menu type=checkbox hidden><div"
+                + " id=cover></div><button>Pay</button>"
+                + "<iframe width=80 height=40 srcdoc='<button>Sell</button>'></iframe>"
+                    .repeat(10))) {
+      assertThat(session.observe().marks()).hasSize(11);
 
-script(session, change + ", 1");
+      script(session, change + ", 1");
 
-assertThat(session.observe().marks()).isEmpty();
-}
-}
+      assertThat(session.observe().marks()).isEmpty();
+    }
+  }
 
-@Test
-void aControlFarBelowIsScrolledToAndClicked() {
+  @Test
+  void aControlFarBelowIsScrolledToAndClicked() {
     site.page("/far", "<p>Arrived</p>");
     try (Session session = open("<a href=/far style='display:block;margin-top:3000px'>Far</a>")) {
       assertThat(session.observe().marks()).isEmpty();

@@ -8,7 +8,6 @@ import io.diwall.Action;
 import io.diwall.Mark;
 import io.diwall.Observation;
 import io.diwall.Session;
-import io.diwall.StepResult;
 import io.diwall.View;
 import io.diwall.core.testing.BrowserTest;
 import io.diwall.core.testing.Eventually;
@@ -180,17 +179,20 @@ class ObservationTest extends BrowserTest {
               if (next && next != state.textContent) state.textContent = next }, 150)</script>\
             """)) {
       // A capture is shared for a second, which a busy machine can use up.
-Eventually.holds(() -> assertThat(session.perform(Action.click(text("Go"))).capture()).isEqualTo(session.observe().capture()));
-Observation before = session.observe();
+      Eventually.holds(
+          () ->
+              assertThat(session.perform(Action.click(text("Go"))).capture())
+                  .isEqualTo(session.observe().capture()));
+      Observation before = session.observe();
 
       site.route("/state", exchange -> Site.reply(exchange, 200, "text/plain", "New"));
       Eventually.holds(() -> assertThat(session.observe().text()).contains("New"));
       assertThat(session.observe().capture()).isNotEqualTo(before.capture());
-}
-}
+    }
+  }
 
-@Test
-void framesThatAreAskedTogetherKeepTheirOwnWordsAndAreFollowedWhenOneMovesAway() {
+  @Test
+  void framesThatAreAskedTogetherKeepTheirOwnWordsAndAreFollowedWhenOneMovesAway() {
     site.page("/other", "Elsewhere <input type=password class=ink value=" + TOKEN + ">");
     try (Session session =
         open(

@@ -145,12 +145,18 @@ class PasskeysTest extends BrowserTest {
     }
   }
 
-@Test
-void aClickThatOnlyOpensADialogHasUsedNoPasskey() {
-site.page("/ask", "<button id=ask onclick=\"confirm('Add a passkey?')\">Add</button>");
-try (Runner runner = builder().vault(vault).build(); Session session = runner.open(Scenario.at(origin + "/ask"), QUICK)) {
-assertThat(failureOf(session.perform(Action.click(css("#ask")).withPasskey("passkey")), ErrorCodes.NO_EFFECT).found()).contains("opened a dialog first");
-assertThat(vault.entries()).isEmpty();
-}
-}
+  @Test
+  void aClickThatOnlyOpensADialogHasUsedNoPasskey() {
+    site.page("/ask", "<button id=ask onclick=\"confirm('Add a passkey?')\">Add</button>");
+    try (Runner runner = builder().vault(vault).build();
+        Session session = runner.open(Scenario.at(origin + "/ask"), QUICK)) {
+      assertThat(
+              failureOf(
+                      session.perform(Action.click(css("#ask")).withPasskey("passkey")),
+                      ErrorCodes.NO_EFFECT)
+                  .found())
+          .contains("opened a dialog first");
+      assertThat(vault.entries()).isEmpty();
+    }
+  }
 }

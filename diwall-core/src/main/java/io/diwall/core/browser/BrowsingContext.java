@@ -203,8 +203,8 @@ public final class BrowsingContext {
   public boolean await(Deadline until, BooleanSupplier condition) {
     return condition.getAsBoolean()
         || process.thread.call(
-// A short wait that ends late on a busy machine is no timeout of the step.
-until.millisLeft() > deadline().millisLeft() ? until : deadline(),
+            // A short wait that ends late on a busy machine is no timeout of the step.
+            until.millisLeft() > deadline().millisLeft() ? until : deadline(),
             () -> {
               context().waitForCondition(() -> until.passed() || condition.getAsBoolean());
               return condition.getAsBoolean();

@@ -137,10 +137,11 @@ public final class Dialogs {
   }
 
   static BrowserEvent.DialogOpened waiting(Dialog dialog) {
-return new BrowserEvent.DialogOpened(dialog.type(), messageOf(dialog), CleanText.of("waits for an answer"), true);
-}
+    return new BrowserEvent.DialogOpened(
+        dialog.type(), messageOf(dialog), CleanText.of("waits for an answer"), true);
+  }
 
-private static boolean asksToLeave(Dialog dialog) {
+  private static boolean asksToLeave(Dialog dialog) {
     return dialog.type().equals("beforeunload");
   }
 

@@ -64,13 +64,22 @@ public final class PageDocument {
         cdp.send("Page.createIsolatedWorld", Map.of("frameId", frameId, "worldName", channel))
             .get("executionContextId")
             .getAsInt();
-    JsonObject agent =
-        cdp.send(
-            "Runtime.evaluate",
-            Map.of("expression", PageScripts.agent(channel), "contextId", context));
-    var document = new PageDocument(tab, cdp, context, Cdp.text(valueOf(agent), "objectId"), owner);
+    String agent = evaluate(cdp, context, PageScripts.waitingAgent(channel));
+    if (agent.isEmpty()) {
+      // A frame in another process, or a pop-up's first page.
+      agent = evaluate(cdp, context, PageScripts.agent(channel));
+    }
+    var document = new PageDocument(tab, cdp, context, agent, owner);
     document.token = document.call(Command.TOKEN).json.asText();
     return document;
+  }
+
+  /** Returns the id of the resulting object, if it is one. */
+  private static String evaluate(Cdp cdp, int context, String expression) {
+    return Cdp.text(
+        valueOf(
+            cdp.send("Runtime.evaluate", Map.of("expression", expression, "contextId", context))),
+        "objectId");
   }
 
   public Tab tab() {
@@ -309,8 +318,9 @@ public final class PageDocument {
     }
   }
 
+  /** Commands keep their order, so nothing needs to wait for this. */
   private void releaseScratch() {
-    cdp.send("Runtime.releaseObjectGroup", Map.of("objectGroup", SCRATCH));
+    var unused = cdp.start("Runtime.releaseObjectGroup", Map.of("objectGroup", SCRATCH));
   }
 
   private JsonObject invoke(String function, List<?> arguments, Map<String, ?> options) {

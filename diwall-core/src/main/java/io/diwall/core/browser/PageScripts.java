@@ -22,7 +22,8 @@ final class PageScripts {
               "geometry",
               "hits",
               "describe",
-              "usable", "columns",
+              "usable",
+              "columns",
               "captions",
               "pictures",
               "reach",
@@ -58,6 +59,16 @@ final class PageScripts {
 
   static String hooks(String channel) {
     return "((CHANNEL) => {\n" + HOOKS + "\n})('" + channel + "')";
+  }
+
+  /** A script for each new document, so that the agent need not be sent and compiled for each. */
+  static String agentInWaiting(String channel) {
+    return "globalThis." + channel + "Make = () => " + agent(channel);
+  }
+
+  /** An expression for that agent. It is undefined in a document that came without the script. */
+  static String waitingAgent(String channel) {
+    return "Object.getOwnPropertyDescriptor(globalThis, '" + channel + "Make')?.value()";
   }
 
   /** An expression for the document's agent, which is made on first use. */

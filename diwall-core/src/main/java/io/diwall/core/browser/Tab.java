@@ -85,8 +85,7 @@ public final class Tab {
 
   /** The dialog that waits for an answer. */
   public Optional<BrowserEvent.DialogOpened> waitingDialog() {
-    return Optional.ofNullable(dialog)
-        .map(Dialogs::waiting);
+    return Optional.ofNullable(dialog).map(Dialogs::waiting);
   }
 
   public RawText url() {
@@ -261,17 +260,23 @@ public final class Tab {
     page.onFileChooser(input::chooserOpened);
     var session = new Cdp(this, browsing.context().newCDPSession(page));
     loading.follow(session);
-    session.on("Page.fileChooserOpened", opened -> {
-// The driver knows only the choosers of file inputs.
-if (opened.has("backendNodeId")) {
-input.announceChooser();
-}
-});
+    session.on(
+        "Page.fileChooserOpened",
+        opened -> {
+          // The driver knows only the choosers of file inputs.
+          if (opened.has("backendNodeId")) {
+            input.announceChooser();
+          }
+        });
     session.on("Network.responseReceived", browsing.traffic()::answered);
     session.on("Fetch.requestPaused", paused -> answerPaused(session, paused));
     JsonObject tree = session.sendNow("Page.getFrameTree", Map.of());
     loading.begin(Cdp.text(tree, "frameTree", "frame", "id"), page.url());
     session.sendNow("Page.enable", Map.of("enableFileChooserOpenedEvent", true));
+    session.sendNow(
+        "Page.addScriptToEvaluateOnNewDocument",
+        Map.of(
+            "source", PageScripts.agentInWaiting(browsing.channel), "worldName", browsing.channel));
     session.sendNow(
         "Network.enable",
         Map.of("maxTotalBufferSize", 1, "maxResourceBufferSize", 1, "maxPostDataSize", 1));

@@ -1,7 +1,5 @@
 package io.diwall.core.handlers;
 
-import java.util.Iterator;
-
 import io.diwall.ErrorCodes;
 import io.diwall.Target;
 import io.diwall.core.browser.Element;
@@ -13,6 +11,7 @@ import io.diwall.core.support.Fault;
 import io.diwall.core.text.Texts;
 import io.diwall.internal.ActionSpec;
 import io.diwall.internal.Arg;
+import java.util.Iterator;
 import java.util.regex.Pattern;
 
 /** Typing and pressing keys, for text that is no secret. */
@@ -24,28 +23,28 @@ record KeyboardSteps(ActionSpec action, GuardedPage page) {
 
   private static final Pattern STRETCH_END = Pattern.compile("(?<=[\\t\\n])");
 
-Outcome type() {
+  Outcome type() {
     String text = action.get(Arg.TEXT).replaceAll("\r\n?", "\n");
-// A tab or a line break can move the focus, so each stretch is checked where it will land.
-Iterator<String> stretches = STRETCH_END.splitAsStream(text).iterator();
-while (stretches.hasNext()) {
-String stretch = stretches.next();
-Field field = page.fields().focused();
+    // A tab or a line break can move the focus, so each stretch is checked where it will land.
+    Iterator<String> stretches = STRETCH_END.splitAsStream(text).iterator();
+    while (stretches.hasNext()) {
+      String stretch = stretches.next();
+      Field field = page.fields().focused();
       field.refuseSecrets();
       if (stretch.endsWith("\n")) {
-// It may send a form, as the key does.
-page.keyboard().type(field, stretch.substring(0, stretch.length() - 1));
-try {
-page.keyboard().pressIn(field, "Enter");
-} catch (Rejected movedOn) {
-if (stretches.hasNext()) {
-throw movedOn;
-}
-return Outcome.noting("the page moved on by itself, so Enter was not pressed");
-}
-} else {
-page.keyboard().type(field, stretch);
-}
+        // It may send a form, as the key does.
+        page.keyboard().type(field, stretch.substring(0, stretch.length() - 1));
+        try {
+          page.keyboard().pressIn(field, "Enter");
+        } catch (Rejected movedOn) {
+          if (stretches.hasNext()) {
+            throw movedOn;
+          }
+          return Outcome.noting("the page moved on by itself, so Enter was not pressed");
+        }
+      } else {
+        page.keyboard().type(field, stretch);
+      }
       if (!STRETCH_END.matcher(text).find()
           && field.is(Field.Type.TEXT)
           && !field.is(Field.Trait.RELAY)

@@ -1,7 +1,5 @@
 package io.diwall.core.handlers;
 
-import java.util.function.Predicate;
-
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.diwall.ErrorCodes;
 import io.diwall.Target;
@@ -17,6 +15,7 @@ import io.diwall.core.text.Texts;
 import io.diwall.internal.ActionSpec;
 import io.diwall.internal.Arg;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Steps that bring something back from the page: text, a script's value, a capture. */

@@ -121,8 +121,12 @@ public final class Blocks {
   /** Returns -1 outside any cell. */
   private static int columnOf(PageNode run, PageNode row) {
     List<PageNode> cells = row.children.stream().filter(PageNode::isCell).toList();
-    int place = Stream.iterate(run, Objects::nonNull, inner -> inner.parent).mapToInt(cells::indexOf).max().orElse(-1);
-return place + cells.stream().limit(place + 1).mapToInt(cell -> cell.skippedColumns).sum();
+    int place =
+        Stream.iterate(run, Objects::nonNull, inner -> inner.parent)
+            .mapToInt(cells::indexOf)
+            .max()
+            .orElse(-1);
+    return place + cells.stream().limit(place + 1).mapToInt(cell -> cell.skippedColumns).sum();
   }
 
   private void close() {

@@ -3,8 +3,10 @@ package io.diwall.core.observe;
 import io.diwall.core.text.Texts;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * Writes nodes as lines for a model. A page's words always stand in double quotes, and marks and
@@ -134,7 +136,7 @@ final class LineWriter {
   private void startCell(PageNode cell) {
     endWords();
     for (int bars = cell.skippedColumns + (afterCell ? 1 : 0); bars > 0; bars--) {
-// A line that starts with a space goes on from the one before.
+      // A line that starts with a space goes on from the one before.
       extend(line.isEmpty() ? "|" : " |");
     }
     afterCell = true;
@@ -183,7 +185,24 @@ final class LineWriter {
 
   /** Tables that lay out a whole page have rows too. */
   private static boolean isDataRow(PageNode row) {
-    return row.box.height() < 200 && row.find(PageNode::isTableRow).size() == 1;
+    return (row.box.height() < 200 || hasHeadedColumns(row))
+        && row.find(PageNode::isTableRow).size() == 1;
+  }
+
+  private static boolean hasHeadedColumns(PageNode row) {
+    PageNode table =
+        row.parent != null && row.parent.role.equals("rowgroup") ? row.parent.parent : row.parent;
+    // The first cell is enough, though a caption may come before it.
+    return table != null
+        && table.children.stream()
+            .limit(2)
+            .flatMap(
+                part ->
+                    Stream.iterate(
+                        part,
+                        Objects::nonNull,
+                        node -> node.children.isEmpty() ? null : node.children.get(0)))
+            .anyMatch(node -> node.role.equals("columnheader"));
   }
 
   private void introduce(PageNode node) {

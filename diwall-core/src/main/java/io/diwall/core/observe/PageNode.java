@@ -94,8 +94,8 @@ public final class PageNode {
   public String href = "";
   public int level;
 
-/** The columns before a cell that merged cells have taken from its row. */
-public int skippedColumns;
+  /** The columns before a cell that merged cells have taken from its row. */
+  public int skippedColumns;
 
   public List<String> states = List.of();
   public List<String> options = List.of();
@@ -169,13 +169,13 @@ public int skippedColumns;
   }
 
   /** A table's row may call itself a button or a checkbox, and keeps its columns. */
-public boolean isTableRow() {
-return role.equals("row") || tag.equals("tr");
-}
+  public boolean isTableRow() {
+    return role.equals("row") || (isControl() && !children.isEmpty() && children.get(0).isCell());
+  }
 
-public boolean isRow() {
-return isTableRow() || role.equals("listitem");
-}
+  public boolean isRow() {
+    return isTableRow() || role.equals("listitem");
+  }
 
   public boolean isNamedByContent() {
     return label.isEmpty()

@@ -174,8 +174,14 @@ function liesInALayer(id) {
 /** Takes the focus away, and presses beside the control for a list that listens for that. @param {number} id */
 function leaveList(id) {
   /** @type {HTMLElement | null} */ (focused())?.blur();
-  const beside = drawnParent(boxAround(element(id)));
-  for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup"])
+  // A list may have brought a backdrop of its own, which keeps every click from the page.
+  const corner = topAt(1, 1);
+  const backdrop =
+    corner && !shownBefore.has(corner) && !corner.closest(NESTED_CONTROLS) && corner.clientWidth > 0.9 * innerWidth
+      ? corner
+      : null;
+  const beside = backdrop ?? drawnParent(boxAround(element(id)));
+  for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", ...(backdrop ? ["click"] : [])])
     beside?.dispatchEvent(new PointerEvent(type, { bubbles: true, composed: true }));
 }
 

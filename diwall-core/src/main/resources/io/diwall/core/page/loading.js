@@ -5,7 +5,7 @@ const LOADING_WORDS =
 const LOADING_CLASS = /spin|(?<!down|up)load|skeleton|shimmer|progress|placeholder/i;
 /** Often a sign of loading, and often not. */
 const FAINT_WORDS =
-  /^(loading|fetching|please wait|one moment|chargement|veuillez patienter|cargando|carregando|caricamento)\b(?! more)/i;
+  /^(loading|fetching|please wait|one moment|chargement|veuillez patienter|cargando|carregando|caricamento)\b(?! more)|^[a-z]+ing( [a-z]+){0,2} ?(…|\.{3})$/i;
 const FAINT_SIGNS =
   "[class*=skeleton i],[class*=shimmer i],[class*=spinner i],[class*=loader i],img:is([alt^=loading i],[src*=loading i],[src*=loader i],[src*=spinner i]),svg:has([repeatCount=indefinite])";
 /** A frame that takes this share of the viewport is the page's content. */

@@ -130,7 +130,7 @@ class QuestionsByDefaultTest extends BrowserTest {
 
     OWNER.willSay(Approver.Answer.always());
     RunResult asked = ASKING.run(login.then(Action.waitForNetworkIdle())).orThrow();
-runner().run(login.then(Action.waitForNetworkIdle()), QUICK).orThrow();
+    runner().run(login.then(Action.waitForNetworkIdle()), QUICK).orThrow();
 
     assertThat(sentTo("/idp")).containsExactly(SECRET, SECRET);
     assertThat(OWNER.asked)
@@ -445,8 +445,9 @@ runner().run(login.then(Action.waitForNetworkIdle()), QUICK).orThrow();
           Action.fill(css("#hook"), "https://ci.example/hook"),
           Action.click(role("button", "Save")));
 
-Eventually.holds(() -> assertThat(sentTo("/hook")).containsExactly("https://ci.example/hook"));
-}
+      Eventually.holds(
+          () -> assertThat(sentTo("/hook")).containsExactly("https://ci.example/hook"));
+    }
   }
 
   @Test

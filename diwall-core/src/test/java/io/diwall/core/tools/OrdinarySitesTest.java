@@ -1,7 +1,5 @@
 package io.diwall.core.tools;
 
-import java.util.List;
-
 import static io.diwall.Target.css;
 import static io.diwall.Target.label;
 import static io.diwall.Target.text;
@@ -20,6 +18,7 @@ import io.diwall.core.testing.Eventually;
 import io.diwall.core.testing.Model;
 import io.diwall.core.testing.Site;
 import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** What a model is told of everyday pages must be true, and all that it needs. */
@@ -65,12 +64,35 @@ class OrdinarySitesTest extends BrowserTest {
                   + load
                   + "\">Show</button><p id=main>"));
       assertThat(model.click("Show")).contains("Price 25").doesNotContain("still");
-assertThat(model.open(site.page("/component", "<h1>Shop</h1><div id=host></div><script>const main = host.attachShadow({mode: 'closed'}); main.textContent = 'Loading…'; setTimeout(() => main.textContent = 'Price 26', 900)</script>"))).contains("Price 26");
-for (String sign : List.of("<div class=skeleton style='height:90px'></div>", "Loading your orders")) {
-assertThat(model.open(site.home("<h1>Shop</h1><div id=main>" + sign + "</div><script>" + load + "</script>"))).contains("Price 25");
-}
-String inner = site.page("/inner", "<p id=main>Loading…</p><script>" + load + "</script>");
-assertThat(model.open(site.home("<h1>Shop</h1><iframe width=900 height=400 src=" + inner + "></iframe>"))).contains("Price 25");
+      assertThat(
+              model.open(
+                  site.page(
+                      "/component",
+                      "<h1>Shop</h1><div id=host></div><script>const main ="
+                          + " host.attachShadow({mode: 'closed'}); main.textContent = 'Loading…';"
+                          + " setTimeout(() => main.textContent = 'Price 26', 900)</script>")))
+          .contains("Price 26");
+      for (String sign :
+          List.of(
+              "<div class=skeleton style='height:90px'></div>",
+              "Loading your orders",
+              "Signing in…")) {
+        assertThat(
+                model.open(
+                    site.home(
+                        "<h1>Shop</h1><div id=main>"
+                            + sign
+                            + "</div><script>"
+                            + load
+                            + "</script>")))
+            .contains("Price 25");
+      }
+      String inner = site.page("/inner", "<p id=main>Loading…</p><script>" + load + "</script>");
+      assertThat(
+              model.open(
+                  site.home(
+                      "<h1>Shop</h1><iframe width=900 height=400 src=" + inner + "></iframe>")))
+          .contains("Price 25");
     }
   }
 
@@ -153,53 +175,81 @@ assertThat(model.open(site.home("<h1>Shop</h1><iframe width=900 height=400 src="
   }
 
   @Test
-void aRowThatCallsItselfAButtonIsStillARow() {
-try (Session session = openQuickly("<table id=t><tr role=button tabindex=0><td>Rent<td><td>700<tr><td>Fee<td>5<td></table>")) {
-assertThat(session.observe().text().lines()).contains("[1] button \"Rent\" | | \"700\"");
-assertThat(read(session, "#t")).isEqualTo("Rent\t\t700\nFee\t5");
-assertThat(session.perform(Action.readTable(css("#t"))).orThrow().rows()).containsExactly(List.of("Rent", "", "700"), List.of("Fee", "5", ""));
-}
-}
+  void aRowThatCallsItselfAButtonIsStillARow() {
+    try (Session session =
+        openQuickly(
+            "<table id=t><tr role=button"
+                + " tabindex=0><td>Rent<td><td>700<tr><td>Fee<td>5<td></table><table><tr><th>In<th>Out<tr"
+                + " style=height:220px><td><td>9</table>")) {
+      assertThat(session.observe().text().lines())
+          .contains("[1] button \"Rent\" | | \"700\"", "| \"9\"");
+      assertThat(read(session, "#t")).isEqualTo("Rent\t\t700\nFee\t5");
+      assertThat(session.perform(Action.readTable(css("#t"))).orThrow().rows())
+          .containsExactly(List.of("Rent", "", "700"), List.of("Fee", "5", ""));
+    }
+  }
 
-@Test
-void aRippleThatAStyleSheetDrawsIsNoCoverButAVeilIs() {
-String row = "<p class=%s onclick='event.isTrusted && this.firstChild.click()'><button onclick='document.title = this.textContent'>%s</button></p>";
-try (Session session = openQuickly("<style>p {position: relative} p::after {content: ''; position: absolute; inset: 0; background: #0001} .veil::after {background: #fffc}</style>" + row.formatted("ripple", "Send") + row.formatted("veil", "Remove"))) {
-var seen = session.observe();
-assertThat(seen.text()).contains("button \"Remove\" (covered)");
+  @Test
+  void aRippleThatAStyleSheetDrawsIsNoCoverButAVeilIs() {
+    String row =
+        "<p class=%s onclick='event.isTrusted && this.firstChild.click()'><button"
+            + " onclick='document.title = this.textContent'>%s</button></p>";
+    try (Session session =
+        openQuickly(
+            "<style>p {position: relative} p::after {content: ''; position: absolute; inset: 0;"
+                + " background: #0001} .veil::after {background: #fffc}</style>"
+                + row.formatted("ripple", "Send")
+                + row.formatted("veil", "Remove"))) {
+      var seen = session.observe();
+      assertThat(seen.text()).contains("button \"Remove\" (covered)");
 
-perform(session, Action.click(markOf(seen, "Send")), Action.expectTitle("Send"));
-}
-}
+      perform(session, Action.click(markOf(seen, "Send")), Action.expectTitle("Send"));
+    }
+  }
 
-@Test
-void aCellAfterAMergedOneStaysInItsColumn() {
-try (Session session = openQuickly("<table id=t><tr><th>Item<th>In<th>Out<tr><td rowspan=2>Rent<td>1<td>2<tr hidden><td>0<td>0<tr><td>3<td>4<tr><td colspan=2>Total<td>6<tr><td hidden colspan=2><td>Fee<td>7</table>")) {
-assertThat(session.observe().text().lines()).contains("\"Rent\" | \"1\" | \"2\"", "| \"3\" | \"4\"", "\"Total\" | | \"6\"", "\"Fee\" | \"7\"");
-assertThat(read(session, "#t")).isEqualTo("Item\tIn\tOut\nRent\t1\t2\n\t3\t4\nTotal\t\t6\nFee\t7");
+  @Test
+  void aCellAfterAMergedOneStaysInItsColumn() {
+    try (Session session =
+        openQuickly(
+            "<table id=t><tr><th>Item<th>In<th>Out<tr><td rowspan=2>Rent<td>1<td>2<tr"
+                + " hidden><td>0<td>0<tr><td>3<td>4<tr><td colspan=2>Total<td>6<tr><td hidden"
+                + " colspan=2><td>Fee<td>7</table>")) {
+      assertThat(session.observe().text().lines())
+          .contains(
+              "\"Rent\" | \"1\" | \"2\"",
+              "| \"3\" | \"4\"",
+              "\"Total\" | | \"6\"",
+              "\"Fee\" | \"7\"");
+      assertThat(read(session, "#t"))
+          .isEqualTo("Item\tIn\tOut\nRent\t1\t2\n\t3\t4\nTotal\t\t6\nFee\t7");
 
-script(session, "t.rows[1].cells[0].removeAttribute('rowspan'), 1");
-assertThat(read(session, "#t")).contains("\n3\t4\nTotal\t\t6");
-}
-}
+      script(session, "t.rows[1].cells[0].removeAttribute('rowspan'), 1");
+      assertThat(read(session, "#t")).contains("\n3\t4\nTotal\t\t6");
+    }
+  }
 
-@Test
-void aTypedLineBreakSendsAFormOnceAndFailsIfTheBrowserStopsIt() {
-String url = site.page("/form", "<form action=/sent><label>Mail <input name=m type=email></label></form><label>Note <textarea id=note></textarea></label>");
-try (Session session = runner().open(Scenario.at(url), QUICK)) {
-perform(session, Action.click(label("Note")), Action.type("a\r\nb"), Action.click(label("Mail")));
-assertThat(script(session, "note.value")).isEqualTo("a\nb");
+  @Test
+  void aTypedLineBreakSendsAFormOnceAndFailsIfTheBrowserStopsIt() {
+    String url =
+        site.page(
+            "/form",
+            "<form action=/sent><label>Mail <input name=m type=email></label></form><label>Note"
+                + " <textarea id=note></textarea></label>");
+    try (Session session = runner().open(Scenario.at(url), QUICK)) {
+      perform(
+          session, Action.click(label("Note")), Action.type("a\r\nb"), Action.click(label("Mail")));
+      assertThat(script(session, "note.value")).isEqualTo("a\nb");
 
-failureOf(session.perform(Action.type("shop\n")), ErrorCodes.FORM_INVALID);
-assertThat(site.requestsTo("/sent")).isEmpty();
-site.page("/sent", "Sent");
-perform(session, Action.type("@shop.example\n"));
-assertThat(site.requestsTo("/sent")).hasSize(1);
-}
-}
+      failureOf(session.perform(Action.type("shop\n")), ErrorCodes.FORM_INVALID);
+      assertThat(site.requestsTo("/sent")).isEmpty();
+      site.page("/sent", "Sent");
+      perform(session, Action.type("@shop.example\n"));
+      assertThat(site.requestsTo("/sent")).hasSize(1);
+    }
+  }
 
-@Test
-void aModelIsAskedWhetherToLeaveADraftAndCanStay() {
+  @Test
+  void aModelIsAskedWhetherToLeaveADraftAndCanStay() {
     String next = site.page("/next", "The next page");
     try (var model = model(runner())) {
       model.open(site.home(DRAFT));
@@ -235,8 +285,7 @@ void aModelIsAskedWhetherToLeaveADraftAndCanStay() {
       for (Action enter : List.of(Action.press("Enter"), Action.type("\n"))) {
         perform(session, Action.click(label("Name")), Action.type("a"));
 
-        assertThat(effectsOf(session.perform(enter))).contains("loaded")
-            .doesNotContain("Leave");
+        assertThat(effectsOf(session.perform(enter))).contains("loaded").doesNotContain("Leave");
       }
     }
   }
@@ -348,6 +397,22 @@ void aModelIsAskedWhetherToLeaveADraftAndCanStay() {
 
       assertThat(failure.found()).contains("\"JSON\", \"XML\"");
       assertThat(script(session, "[d.open, l.hidden].join()")).isEqualTo("true,true");
+    }
+  }
+
+  @Test
+  void aFailedChoiceClosesAListThatHasABackdropOfItsOwn() {
+    try (Session session =
+        openQuickly(
+            """
+            <div id=d role=dialog style="position:fixed;inset:0" onclick="if (event.target == d) d.hidden = true"><button id=b aria-haspopup=listbox aria-expanded=false onclick="b.ariaExpanded = true; l.hidden = false">Format</button></div>
+            <div id=l hidden style="position:fixed;inset:0" onclick="b.ariaExpanded = false; l.hidden = true"><ul role=listbox style="margin:90px"><li role=option>JSON</ul></div>
+            """)) {
+      failureOf(
+          session.perform(Action.select(css("#b"), "YAML").timeout(Duration.ofSeconds(3))),
+          ErrorCodes.OPTION_NOT_FOUND);
+
+      assertThat(script(session, "[d.hidden, l.hidden].join()")).isEqualTo("false,true");
     }
   }
 

@@ -185,7 +185,11 @@ class SafeByDefaultTest extends BrowserTest {
       perform(agent, Action.click(css("#ed")), Action.press("End"), Action.press("Backspace"));
       StepResult undone = agent.perform(Action.click(role("button", "Undo")));
 
-      Eventually.holds(() -> assertThat(site.requestsTo("/undone")).extracting(Site.Request::body).containsExactly(SECRET.substring(0, 5)));
+      Eventually.holds(
+          () ->
+              assertThat(site.requestsTo("/undone"))
+                  .extracting(Site.Request::body)
+                  .containsExactly(SECRET.substring(0, 5)));
       assertThat(effectsOf(undone)).contains("all of it was taken out");
       assertThat(agent.observe().text()).doesNotContain(SECRET.substring(0, 5));
       perform(agent, Action.click(css("#ed")), Action.type("New notes"));

@@ -133,8 +133,8 @@ class SecretLifeTest extends BrowserTest {
     assertThat(model.done("list_secrets", "{}")).doesNotContain("diwall-pending");
 
     model.click("Change");
-perform(model.session(), Action.waitForNetworkIdle());
-model.done("confirm_replacement", "{'name':'password'}");
+    perform(model.session(), Action.waitForNetworkIdle());
+    model.done("confirm_replacement", "{'name':'password'}");
 
     assertThat(stored("password")).isEqualTo(pending).isNotEqualTo(SECRET);
     assertThat(VAULT.pendingEntries()).noneMatch(entry -> entry.origin().equals(site.origin()));

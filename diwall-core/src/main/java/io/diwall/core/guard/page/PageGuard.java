@@ -133,7 +133,9 @@ public record PageGuard(
   /** Whether the current tab still looks as it did. Only a look with a capture is followed. */
   public boolean isUnchanged(PageSnapshot snapshot) {
     try {
-      boolean unchanged = snapshot.scans.request.scope().pixels() && knowsNoMoreThan(snapshot)
+      boolean unchanged =
+          snapshot.scans.request.scope().pixels()
+              && knowsNoMoreThan(snapshot)
               && snapshot
                   .scans
                   .all()

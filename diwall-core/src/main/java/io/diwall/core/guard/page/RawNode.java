@@ -26,7 +26,7 @@ final class RawNode {
   public String gap = "";
   public String clue = "";
   public int level;
-public int skipped;
+  public int skipped;
   public int control;
   public int spread;
   public double @Nullable [] point;

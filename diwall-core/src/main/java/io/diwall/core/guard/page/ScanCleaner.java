@@ -149,7 +149,7 @@ final class ScanCleaner {
     node.tag = raw.tag;
     node.type = raw.type;
     node.level = raw.level;
-node.skippedColumns = raw.skipped;
+    node.skippedColumns = raw.skipped;
     node.states = DateFormats.among(raw.states, raw.type);
     node.control = CONTROLS[raw.control];
     node.field = raw.field != null;

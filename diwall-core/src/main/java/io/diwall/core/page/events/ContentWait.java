@@ -1,19 +1,18 @@
 package io.diwall.core.page.events;
 
-import java.util.Collections;
-import io.diwall.core.browser.Element;
-import java.util.List;
-import io.diwall.core.browser.PageDocument;
-import io.diwall.core.browser.PageReply;
-import io.diwall.core.browser.calls.Unanswered;
-
 import io.diwall.core.browser.BrowsingContext;
 import io.diwall.core.browser.Command;
+import io.diwall.core.browser.Element;
 import io.diwall.core.browser.Loading;
+import io.diwall.core.browser.PageDocument;
+import io.diwall.core.browser.PageReply;
 import io.diwall.core.browser.Tab;
 import io.diwall.core.browser.calls.Rejected;
+import io.diwall.core.browser.calls.Unanswered;
 import io.diwall.core.support.Deadline;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
 
 /**
  * Waits for the content that a page fetches after it has loaded. Neither a spinner nor an open
@@ -32,9 +31,9 @@ public record ContentWait(BrowsingContext browser, Tab tab) {
   private enum Sign {
     NONE,
     BLANK,
-/** A skeleton, a picture or words that may mean something else. */
-FAINT,
-/** It turns beside the content, where it may also stand for a job that runs. */
+    /** A skeleton, a picture or words that may mean something else. */
+    FAINT,
+    /** It turns beside the content, where it may also stand for a job that runs. */
     SPINNER,
     /** Words or an attribute say that a part is loading. */
     STATED,
@@ -43,7 +42,7 @@ FAINT,
   }
 
   private static final long POLL_MILLIS = 50;
-private static final long FRAME_MILLIS = 600;
+  private static final long FRAME_MILLIS = 600;
 
   /** The pause that a page may make between two requests, or before it draws an answer. */
   private static final long PAUSE_MILLIS = 300;
@@ -83,7 +82,7 @@ private static final long FRAME_MILLIS = 600;
             case ALONE -> true;
           };
       boolean mayStay = sign == Sign.SPINNER || sign == Sign.FAINT;
-if (!waits || end.passed() || (mayStay && besideContent.passed())) {
+      if (!waits || end.passed() || (mayStay && besideContent.passed())) {
         if (sign == Sign.NONE) {
           return End.FINISHED;
         }
@@ -132,28 +131,36 @@ if (!waits || end.passed() || (mayStay && besideContent.passed())) {
   private Sign sign(String look) {
     try {
       // A page that is about to be replaced holds back its answers.
-      return tab.loading().isCommitted()
-          ? signIn(tab.frames().main(), look) : Sign.ALONE;
-} catch (Rejected replaced) {
-return Sign.ALONE;
-}
-}
+      return tab.loading().isCommitted() ? signIn(tab.frames().main(), look) : Sign.ALONE;
+    } catch (Rejected replaced) {
+      return Sign.ALONE;
+    }
+  }
 
-private Sign signIn(PageDocument page, String look) {
-PageReply own = page.call(Command.LOADING_SIGN, look);
-Sign framed = own.has("frame") ? signInFrame(page.element(own.get("frame")), look) : Sign.NONE;
-return Collections.max(List.of(own.get("sign").as(Sign.NONE), framed));
-}
+  private Sign signIn(PageDocument page, String look) {
+    PageReply own = page.call(Command.LOADING_SIGN, look);
+    Sign framed = own.has("frame") ? signInFrame(page.element(own.get("frame")), look) : Sign.NONE;
+    return Collections.max(List.of(own.get("sign").as(Sign.NONE), framed));
+  }
 
-/** A frame is a part of its page, so it is never waited for as if nothing else were there. */
-private Sign signInFrame(Element frame, String look) {
-try {
-Sign sign = browser.within(browser.deadline().atMost(FRAME_MILLIS), () -> frame.document().child(frame.id()).map(inner -> inner.call(Command.LOADING_SIGN, look).get("sign").as(Sign.NONE)).orElse(Sign.NONE));
-return sign == Sign.ALONE ? Sign.STATED : sign == Sign.BLANK ? Sign.NONE : sign;
-} catch (Rejected replaced) {
-return Sign.FAINT;
-} catch (Unanswered hangs) {
-return Sign.NONE;
-}
-}
+  /** A frame is a part of its page, so it is never waited for as if nothing else were there. */
+  private Sign signInFrame(Element frame, String look) {
+    try {
+      Sign sign =
+          browser.within(
+              browser.deadline().atMost(FRAME_MILLIS),
+              () ->
+                  frame
+                      .document()
+                      .child(frame.id())
+                      .map(
+                          inner -> inner.call(Command.LOADING_SIGN, look).get("sign").as(Sign.NONE))
+                      .orElse(Sign.NONE));
+      return sign == Sign.ALONE ? Sign.STATED : sign == Sign.BLANK ? Sign.NONE : sign;
+    } catch (Rejected replaced) {
+      return Sign.FAINT;
+    } catch (Unanswered hangs) {
+      return Sign.NONE;
+    }
+  }
 }

@@ -7,6 +7,7 @@ import io.diwall.core.browser.BrowserEvent;
 import io.diwall.core.browser.BrowsingContext;
 import io.diwall.core.browser.Loading;
 import io.diwall.core.browser.Tab;
+import io.diwall.core.browser.calls.Rejected;
 import io.diwall.core.browser.calls.Unanswered;
 import io.diwall.core.support.Deadline;
 import io.diwall.core.text.RawText;
@@ -136,6 +137,9 @@ public final class PageSettler {
         effects.noteOfLoad("the page is readable, but some of it is still loading");
         return;
       }
+      if (loads.isNew(tab)) {
+        enterMeanwhile(tab);
+      }
       boolean idle = state == LoadState.NETWORK_IDLE;
       if (!await(
               idle ? deadline.millisLeft() : MAX_CALM_WAIT,
@@ -144,6 +148,17 @@ public final class PageSettler {
           && idle) {
         effects.noteOfLoad("the network did not go idle");
       }
+    }
+  }
+
+  /** Giving a new page Diwall's scripts takes about as long as the calm that is awaited next. */
+  private static void enterMeanwhile(Tab tab) {
+    try {
+      if (tab.loading().isParsed() && !tab.isStopped()) {
+        tab.frames().main();
+      }
+    } catch (Rejected replaced) {
+      // The next round waits for the page that follows.
     }
   }
 

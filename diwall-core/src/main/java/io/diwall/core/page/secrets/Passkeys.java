@@ -33,31 +33,36 @@ public record Passkeys(
                 rules.newEntry(NewSecrets.entry(origin, account, name)),
                 new Destination(origin, Optional.of(text.link().toString()), Optional.empty()));
     T outcome;
-Optional<Authenticator.Ceremony> ceremony;
-Optional<VaultEntry> kept = Optional.empty();
-try {
-try (var authenticator = new Authenticator(browser.tab(), use.held(), use::keep)) {
-guards.credentials().noteTyped(origin);
-outcome = click.get();
-ceremony = authenticator.awaitCeremony();
-} finally {
-// A dialog that follows the passkey can cut the click short.
-kept = use.finish();
-kept.ifPresent(entry -> report(use, entry));
-}
-} catch (Fault fault) {
-throw kept.isEmpty() && activity.hasActed() && fault.is(ErrorCodes.DIALOG_OPEN) ? dialogCameFirst() : fault;
-}
-if (kept.isEmpty()) {
-throw unused(use, ceremony);
-}
-return outcome;
-}
+    Optional<Authenticator.Ceremony> ceremony;
+    Optional<VaultEntry> kept = Optional.empty();
+    try {
+      try (var authenticator = new Authenticator(browser.tab(), use.held(), use::keep)) {
+        guards.credentials().noteTyped(origin);
+        outcome = click.get();
+        ceremony = authenticator.awaitCeremony();
+      } finally {
+        // A dialog that follows the passkey can cut the click short.
+        kept = use.finish();
+        kept.ifPresent(entry -> report(use, entry));
+      }
+    } catch (Fault fault) {
+      throw kept.isEmpty() && activity.hasActed() && fault.is(ErrorCodes.DIALOG_OPEN)
+          ? dialogCameFirst()
+          : fault;
+    }
+    if (kept.isEmpty()) {
+      throw unused(use, ceremony);
+    }
+    return outcome;
+  }
 
-private static Fault dialogCameFirst() {
-return new Fault(ErrorCodes.NO_EFFECT, "the page to register or use a passkey", "it opened a dialog first",
-"Dismiss the dialog. Then give its answer in advance, and repeat this step.");
-}
+  private static Fault dialogCameFirst() {
+    return new Fault(
+        ErrorCodes.NO_EFFECT,
+        "the page to register or use a passkey",
+        "it opened a dialog first",
+        "Dismiss the dialog. Then give its answer in advance, and repeat this step.");
+  }
 
   private void report(PasskeyUse use, VaultEntry kept) {
     CleanText entry = text.own(kept.toString());
