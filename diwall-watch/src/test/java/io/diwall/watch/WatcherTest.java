@@ -112,6 +112,18 @@ class WatcherTest {
         });
   }
 
+  @Test
+  void aSkeletonThatNoRequestFillsIsWaitedForToo() {
+    String page =
+        "<h1>Lamp</h1><div id=list><p class=skeleton"
+            + " style='height:20px'></div><script>setTimeout(() => list.textContent = %d,"
+            + " 2000)</script>";
+    Watch watch = saved(Watch.of(site.serve("/p", page.formatted(18))));
+    site.serve("/p", page.formatted(25));
+
+    assertThat(watcher().check(watch).toJson()).contains("\"avant\":\"18\",\"apres\":\"25\"");
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"Loading…", ""})
   void aPageIsComparedOnceItHasFetchedItsContent(String meanwhile) {

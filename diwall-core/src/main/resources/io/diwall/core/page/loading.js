@@ -59,12 +59,15 @@ function loadingSigns(inViewOnly) {
   /** @param {Element} el */
   const counts = (el) => isOnView(el, inViewOnly);
   const roots = allRoots().slice(0, MAX_COMPONENTS);
-  const stated = select("[aria-busy=true]", roots).filter(counts);
+  /** @param {string} selector */
+  const matching = (selector) =>
+    roots.flatMap((root) => [...(root === document ? queryDocument(selector) : root.querySelectorAll(selector))]);
+  const stated = matching("[aria-busy=true]").filter(counts);
   const spinners = [
-    ...select("progress:indeterminate,[role=progressbar]:not([aria-valuenow])", roots),
+    ...matching("progress:indeterminate,[role=progressbar]:not([aria-valuenow])"),
     ...roots.flatMap((root) => root.getAnimations()).flatMap(spinnerOf),
   ].filter(counts);
-  const faint = select(FAINT_SIGNS, roots)
+  const faint = matching(FAINT_SIGNS)
     .slice(0, MAX_COMPONENTS)
     .filter((el) => !el.textContent?.trim() && counts(el));
   let hasContent = false;
@@ -86,17 +89,17 @@ function loadingSigns(inViewOnly) {
 
 /**
  * How plainly the page is still loading. The answer is one of a few words, and the frame to ask next.
- * @param {"now" | "whenIdle" | "wholePage" | "giveUp"} look after "giveUp", these signs do not count again
+ * @param {"NOW" | "WHEN_IDLE" | "WHOLE_PAGE" | "GIVE_UP"} look after "GIVE_UP", these signs do not count again
  */
 async function loadingSign(look) {
   // A framework may work on the next view for a while before it draws anything.
-  if (look === "whenIdle") await new Promise((resolve) => requestIdleCallback(resolve, { timeout: 500 }));
-  const { stated, spinners, faint, hasContent } = loadingSigns(look !== "wholePage");
+  if (look === "WHEN_IDLE") await new Promise((resolve) => requestIdleCallback(resolve, { timeout: 500 }));
+  const { stated, spinners, faint, hasContent } = loadingSigns(look !== "WHOLE_PAGE");
   const all = [...stated, ...spinners];
   // One that has gone counts again when it comes back.
-  standingSigns = new Set([...all, ...faint].filter((el) => look === "giveUp" || standingSigns.has(el)));
+  standingSigns = new Set([...all, ...faint].filter((el) => look === "GIVE_UP" || standingSigns.has(el)));
   /** @param {Element} el */
-  const counts = (el) => look === "wholePage" || !standingSigns.has(el);
+  const counts = (el) => look === "WHOLE_PAGE" || !standingSigns.has(el);
   const frame = mainFrame();
   if (!all.some(counts)) return { sign: !hasContent ? "blank" : faint.some(counts) ? "faint" : "none", frame };
   return { sign: !hasContent ? "alone" : stated.some(counts) ? "stated" : "spinner", frame };

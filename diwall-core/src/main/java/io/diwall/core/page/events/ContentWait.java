@@ -41,6 +41,15 @@ public record ContentWait(BrowsingContext browser, Tab tab) {
     ALONE
   }
 
+  /** How loading.js looks for signs. */
+  private enum Look {
+    NOW,
+    WHEN_IDLE,
+    WHOLE_PAGE,
+    /** The signs that are there now do not count for later steps. */
+    GIVE_UP
+  }
+
   private static final long POLL_MILLIS = 50;
   private static final long FRAME_MILLIS = 600;
 
@@ -67,7 +76,7 @@ public record ContentWait(BrowsingContext browser, Tab tab) {
     Deadline besideContent = end.atMost(SPINNER_MILLIS);
     boolean underWay = moved;
     while (!tab.isStopped()) {
-      Sign sign = sign(underWay ? "whenIdle" : "now");
+      Sign sign = sign(underWay ? Look.WHEN_IDLE : Look.NOW);
       boolean busy = isBusy(since, PAUSE_MILLIS);
       boolean waits =
           switch (sign) {
@@ -86,7 +95,7 @@ public record ContentWait(BrowsingContext browser, Tab tab) {
         if (sign == Sign.NONE) {
           return End.FINISHED;
         }
-        sign("giveUp");
+        sign(Look.GIVE_UP);
         return waits || sign == Sign.STATED ? End.LOADING : End.FINISHED;
       }
       besideContent = mayStay ? besideContent : end.atMost(SPINNER_MILLIS);
@@ -105,8 +114,12 @@ public record ContentWait(BrowsingContext browser, Tab tab) {
         || (loading.hadTrafficSince(since) && !loading.isQuietButForPolls(since, pauseMillis));
   }
 
-  /** For a comparison, which needs the whole page and so waits for its requests too. */
+  /**
+   * For a comparison, which needs the whole page and so waits for its requests too. Content can
+   * also come by a socket or a timer, so even a doubtful sign gets the first seconds.
+   */
   public End forComparison(Deadline end) {
+
     long since = System.nanoTime() - Duration.ofDays(1).toNanos();
     Loading loading = tab.loading();
     long lastBusy = System.nanoTime();
@@ -115,8 +128,10 @@ public record ContentWait(BrowsingContext browser, Tab tab) {
       lastBusy = quiet ? lastBusy : System.nanoTime();
       // A poll that was already under way may bring the content too.
       boolean busy = !quiet || loading.hasOpenRequestFromBefore(lastBusy + POLL_MILLIS * 1_000_000);
-      Sign sign = sign("wholePage");
-      if (!busy && sign != Sign.STATED && sign != Sign.ALONE) {
+      Sign sign = sign(Look.WHOLE_PAGE);
+      boolean early = !end.passed() && end.length().toMillis() - end.millisLeft() < SPINNER_MILLIS;
+      boolean mayFollow = sign == Sign.STATED || sign == Sign.ALONE || (sign != Sign.NONE && early);
+      if (!busy && !mayFollow) {
         return End.FINISHED;
       }
       if (end.passed()) {
@@ -128,7 +143,7 @@ public record ContentWait(BrowsingContext browser, Tab tab) {
     }
   }
 
-  private Sign sign(String look) {
+  private Sign sign(Look look) {
     try {
       // A page that is about to be replaced holds back its answers.
       return tab.loading().isCommitted() ? signIn(tab.frames().main(), look) : Sign.ALONE;
@@ -137,14 +152,14 @@ public record ContentWait(BrowsingContext browser, Tab tab) {
     }
   }
 
-  private Sign signIn(PageDocument page, String look) {
+  private Sign signIn(PageDocument page, Look look) {
     PageReply own = page.call(Command.LOADING_SIGN, look);
     Sign framed = own.has("frame") ? signInFrame(page.element(own.get("frame")), look) : Sign.NONE;
     return Collections.max(List.of(own.get("sign").as(Sign.NONE), framed));
   }
 
   /** A frame is a part of its page, so it is never waited for as if nothing else were there. */
-  private Sign signInFrame(Element frame, String look) {
+  private Sign signInFrame(Element frame, Look look) {
     try {
       Sign sign =
           browser.within(
