@@ -9,12 +9,18 @@ function faceOf(el) {
 
 /** How much of what lies under it a layer may hide. A veil that says "busy" hides more. */
 const MAX_TINT = 0.35;
+const MAX_PLAIN_ROW_HEIGHT = 100;
 
 /** How strongly something covers what is under it, from 0 to 1. @param {CSSStyleDeclaration} style */
 function tintOf({ backgroundColor, backgroundImage, backdropFilter, opacity }) {
   const colours = `${backgroundColor} ${backgroundImage}`.match(/(rgba?|color|oklch|oklab)\([^)]*\)|url\(/g) ?? [];
   const alphas = colours.map((colour) => Number(/(?:^rgba.*,|\/) ([\d.e-]+)\)$/.exec(colour)?.[1] ?? 1));
   return Number(opacity) * Math.max(Number(backdropFilter !== "none"), ...alphas);
+}
+
+/** @param {Element} layer */
+function showsItTakesClicks(layer) {
+  return closest(layer, takesMouse) !== null || getComputedStyle(layer).cursor === "pointer";
 }
 
 /** The styles of a layer that a style sheet draws, with no words and no element. @param {Element} row */
@@ -42,12 +48,15 @@ function emptyLayerOf(layer, top) {
 function ownLayerOver(top, el) {
   const row = closest(top, (outer) => encloses(outer, el));
   if (!top || !row || row === el || row.matches("body,html")) return null;
-  const layer = closest(top, (outer) => drawnParent(outer) === row) ?? row;
-  const styles = layer === row ? generatedLayersOf(row) : emptyLayerOf(layer, top);
+  let layer = row;
+  for (let part = /** @type {Element | null} */ (top); part && part !== row; part = drawnParent(part))
+    if (getComputedStyle(part).position === "absolute") layer = part;
+  const styles = top === row ? generatedLayersOf(row) : layer === row ? [] : emptyLayerOf(layer, top);
   const blocks = (/** @type {CSSStyleDeclaration} */ style) =>
     tintOf(style) > MAX_TINT || /wait|progress|not-allowed/.test(style.cursor);
   if (styles[0]?.position !== "absolute" || styles.some(blocks) || layer.matches("[aria-busy=true]")) return null;
-  if (!closest(row, takesMouse) && !takesMouse(layer) && styles[0].cursor !== "pointer") return null;
+  // A listener on the whole document may serve a row that shows no sign of one.
+  if (!showsItTakesClicks(top) && row.clientHeight > MAX_PLAIN_ROW_HEIGHT) return null;
   const others = [...row.querySelectorAll(NESTED_CONTROLS)].filter((other) => controlOf(other) !== controlOf(el));
   return others.every((other) => controlOf(el).matches(TOGGLES) && !controlOf(other).matches(TOGGLES)) ? layer : null;
 }

@@ -42,8 +42,9 @@ function beforeInput(id, guardClick) {
             state.missed = !reaches(faceOf(el), clientX, clientY);
             // The row may act for its control, but not for one that needs the click itself.
             const needsIt = takesMouse(el) || el.matches("form button:not([type=button]),[type=submit]");
-            if (!receives(el, clientX, clientY) && ownLayerOver(topAt(clientX, clientY), el))
-              state.absorbed = needsIt && !el.matches("a[href]") ? "lost" : "row";
+            const layer = receives(el, clientX, clientY) ? null : ownLayerOver(topAt(clientX, clientY), el);
+            if (layer)
+              state.absorbed = (needsIt && !el.matches("a[href]")) || !showsItTakesClicks(layer) ? "lost" : "row";
           }
           judged = true;
           if (state.missed) {

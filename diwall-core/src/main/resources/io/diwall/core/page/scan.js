@@ -61,7 +61,10 @@ class Scanner {
       if (isMessage(el)) this.messages.add(el);
     }
     for (const el of this.messages) if ((el.textContent?.length ?? 0) < 1000) this.pinned.add(el);
-    this.dialogOpen = options.hitTest && [...queryDocument(DIALOGS)].some(isVisible);
+    // A modal dialog in a shadow root is found by the focus that it has taken.
+    this.dialogOpen =
+      options.hitTest &&
+      ([...queryDocument(DIALOGS)].some(isVisible) || closest(focused(), (el) => el.matches(DIALOGS)) !== null);
     // A search draws nothing, and names the places that it needs. Right after a capture, it can go by that one's.
     const asBefore = this.reach.search && !options.follow && watchIsLatest && isUnchanged();
     this.survey = new Survey([...this.pinned, ...this.reach.mentions], asBefore);
@@ -410,6 +413,8 @@ class Scanner {
       if (node.point) continue;
       const thin = el instanceof SVGElement || el instanceof HTMLAreaElement;
       node.point = reachablePoint(el, clip, reaches, thin ? MANY_PLACES : FEW_PLACES) ?? undefined;
+      if (!node.point && isStyledAsDisabled(el) && !node.states?.includes("disabled"))
+        node.states = [...(node.states ?? []), "disabled"];
       // Stored numbers do not count what is only reached this way, but for the main page's classic kinds.
       if (node.point && (node.control === FURTHER || window !== top)) node.control = ADDED;
     }

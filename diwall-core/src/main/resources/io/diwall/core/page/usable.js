@@ -116,3 +116,8 @@ function repeatsAToggle(el) {
   const inner = el.querySelectorAll(`${CONTROLS},${TOGGLES}`);
   return inner.length === 1 && inner[0].matches(TOGGLES) && !isOutOfSight(inner[0]) && !el.textContent?.trim();
 }
+
+/** Some style sheets disable a control by a class alone. @param {Element} el */
+function isStyledAsDisabled(el) {
+  return el.closest("[class*=disabled i]") !== null && getComputedStyle(el).pointerEvents === "none";
+}

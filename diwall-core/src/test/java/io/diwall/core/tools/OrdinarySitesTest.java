@@ -190,6 +190,40 @@ class OrdinarySitesTest extends BrowserTest {
   }
 
   @Test
+  void aRowWithNoListenerInSightIsTriedAndJudgedByWhatReachesItsControl() {
+    String row =
+        "<p class=%s style=position:relative><a href=#%s>%2$s</a><b>Due<i"
+            + " style='position:absolute;inset:0;background:#0001'></i></b></p>";
+    try (Session session =
+        openQuickly(
+            row.formatted("served", "Open")
+                + row.formatted("dead", "Close")
+                + "<script>onclick = e => void (e.isTrusted &&"
+                + " e.target.closest('.served')?.firstChild.click())</script>")) {
+      var seen = session.observe();
+
+      perform(session, Action.click(markOf(seen, "Open")));
+      failureOf(session.perform(Action.click(markOf(seen, "Close"))), ErrorCodes.NO_EFFECT);
+
+      assertThat(script(session, "location.hash")).isEqualTo("#Open");
+    }
+  }
+
+  @Test
+  void aDialogInAShadowRootCoversThePageAndAClassCanDisable() {
+    try (Session session =
+        openQuickly(
+            "<p>Orders</p><div id=h></div><script>const root = h.attachShadow({mode: 'open'});"
+                + " root.innerHTML = '<dialog><button>Ok</button><button class=disabled"
+                + " style=pointer-events:none>Back</button></dialog>';"
+                + " root.firstChild.showModal()</script>")) {
+      assertThat(session.observe().text())
+          .contains("button \"Back\" (disabled)")
+          .doesNotContain("Orders");
+    }
+  }
+
+  @Test
   void aRippleThatAStyleSheetDrawsIsNoCoverButAVeilIs() {
     String row =
         "<p class=%s onclick='event.isTrusted && this.firstChild.click()'><button"
