@@ -42,6 +42,7 @@ import org.jspecify.annotations.Nullable;
 /** One browser context: its tabs, what happens in them, and the deadline that its calls keep to. */
 public final class BrowsingContext {
   private static final int MAX_KEPT = 100;
+  private static final long HEARTBEAT_MILLIS = 1_000;
 
   /** Asking for this address's cookies is the cheapest round trip to the browser. */
   private static final String NO_SITE = "http://nowhere.invalid/";
@@ -65,6 +66,7 @@ public final class BrowsingContext {
   private volatile @Nullable BrowserContext context;
   private final Duration usualTimeout;
   private @Nullable Deadline deadline;
+  private Deadline nextHeartbeat = Deadline.inMillis(0);
 
   /**
    * Prepares a context, which {@link #open} creates.
@@ -136,8 +138,19 @@ public final class BrowsingContext {
           ConsoleArguments.release(message);
         });
     traffic.follow(created);
-    process.thread.pumpWith(() -> created.cookies(NO_SITE));
+    process.thread.pumpWith(this::takeInEvents);
     return created;
+  }
+
+  /**
+   * An idle session costs no round trip, but for one now and then that keeps a remote browser
+   * alive.
+   */
+  private void takeInEvents() {
+    if (process.tap.takeNews() || nextHeartbeat.passed()) {
+      nextHeartbeat = Deadline.inMillis(HEARTBEAT_MILLIS);
+      context().cookies(NO_SITE);
+    }
   }
 
   public Tabs tabs() {

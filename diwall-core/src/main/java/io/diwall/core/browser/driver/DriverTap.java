@@ -15,6 +15,7 @@ import java.io.SequenceInputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -32,8 +33,10 @@ public final class DriverTap extends InputStream {
   /** Enough of a message to tell whose it is. */
   private static final int HEAD = 128;
 
+  private static final String REPLY = "{\"id\":";
+
   /** The client numbers its commands upwards, and this class downwards. */
-  private static final String OWN_REPLY = "{\"id\":-";
+  private static final String OWN_REPLY = REPLY + "-";
 
   /** Takes a message of the driver. It runs on the thread that reads them all. */
   public interface Listener {
@@ -43,6 +46,7 @@ public final class DriverTap extends InputStream {
   private record Diversion(String start, Listener listener) {}
 
   private final AtomicInteger commands = new AtomicInteger();
+  private final AtomicBoolean news = new AtomicBoolean();
   private InputStream driver = nullInputStream();
   private InputStream passing = nullInputStream();
   private volatile @Nullable Transport transport;
@@ -75,6 +79,14 @@ public final class DriverTap extends InputStream {
     return new Diversion(
         "{\"guid\":\"" + PlaywrightInternals.require().idOf(session) + "\",\"method\":\"event\"",
         listener);
+  }
+
+  /**
+   * Whether the client has been sent an event since the last time of asking, or the driver has
+   * ended.
+   */
+  public boolean takeNews() {
+    return news.getAndSet(false);
   }
 
   /** Sends a command from any thread, and does not wait for its answer. */
@@ -126,6 +138,7 @@ public final class DriverTap extends InputStream {
   private boolean advance() throws IOException {
     byte[] size = driver.readNBytes(4);
     if (size.length < 4) {
+      news.set(true);
       return false;
     }
     int length = ByteBuffer.wrap(size).order(ByteOrder.LITTLE_ENDIAN).getInt();
@@ -145,6 +158,9 @@ public final class DriverTap extends InputStream {
         // Its request stays paused, and the messages after it must still get through.
       }
     } else if (!start.startsWith(OWN_REPLY)) {
+      if (!start.startsWith(REPLY)) {
+        news.set(true);
+      }
       passing = new SequenceInputStream(new ByteArrayInputStream(size), message);
       return true;
     }
