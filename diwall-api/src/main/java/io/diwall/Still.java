@@ -14,8 +14,8 @@ public interface Still {
   boolean truncated();
 
   /**
-   * Returns false if a request was still open when the timeout ended, or a part of the page said
-   * that it was loading. A page that is plainly unfinished gives no still.
+   * Returns false if a request was still open when the wait ended, or a part of the page looked as
+   * if it were loading. A page that is plainly unfinished gives no still.
    */
   boolean finished();
 

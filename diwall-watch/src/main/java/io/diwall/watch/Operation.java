@@ -224,8 +224,8 @@ final class Operation {
     }
     if (!capture.still().finished()) {
       outcome.warn(
-          "The page was compared as it stood when the timeout ended: a request was still open, or a"
-              + " part of it said that it was loading.");
+          "The page was compared as it stood when the wait ended: a request was still open, or a"
+              + " part of it looked as if it were loading.");
     }
     return capture.snapshot();
   }

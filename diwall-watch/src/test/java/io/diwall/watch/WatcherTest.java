@@ -117,7 +117,7 @@ class WatcherTest {
     String page =
         "<h1>Lamp</h1><div id=list><p class=skeleton"
             + " style='height:20px'></div><script>setTimeout(() => list.textContent = %d,"
-            + " 2000)</script>";
+            + " 1400)</script>";
     Watch watch = saved(Watch.of(site.serve("/p", page.formatted(18))));
     site.serve("/p", page.formatted(25));
 

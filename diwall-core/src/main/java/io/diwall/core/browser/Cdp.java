@@ -34,7 +34,7 @@ final class Cdp {
 
   /**
    * Sends a command now, and returns the wait for its answer. It is not called off when its step
-   * ends, so it must change nothing.
+   * ends, so it must change nothing in the page.
    */
   Supplier<JsonObject> start(String method, Map<String, ?> params) {
     CompletableFuture<Supplier<JsonObject>> sent = tab.submit(() -> post(method, params));

@@ -70,7 +70,7 @@ public final class Blocks {
       int tabs =
           sameRow
               ? Math.max(1, block.column() - column)
-              : top.row().isPresent() && !top.isRow() ? 0 : Math.max(0, block.column());
+              : top.tableRow().isPresent() && !top.isTableRow() ? 0 : Math.max(0, block.column());
       boolean sameCell = sameRow && column >= 0 && block.column() == column;
       text.append(text.isEmpty() || sameRow ? "" : "\n")
           .append(sameCell ? " " : "\t".repeat(tabs))
@@ -102,7 +102,7 @@ public final class Blocks {
         && !runs.isEmpty()
         && isExact(runs.get(runs.size() - 1))
         && isExact(run)
-        && run.row().filter(PageNode::isTableRow).isEmpty();
+        && run.tableRow().isEmpty();
   }
 
   private static boolean isExact(PageNode run) {
@@ -144,7 +144,7 @@ public final class Blocks {
               .stripTrailing();
     }
     if (!words.isEmpty()) {
-      PageNode row = runs.get(0).row().filter(PageNode::isTableRow).orElse(null);
+      PageNode row = runs.get(0).tableRow().orElse(null);
       blocks.add(
           new Block(
               words,

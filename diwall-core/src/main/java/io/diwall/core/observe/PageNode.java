@@ -168,13 +168,13 @@ public final class PageNode {
     return CELLS.contains(role);
   }
 
-  /** A table's row may call itself a button or a checkbox, and keeps its columns. */
+  /** Whether it has columns. A table's row may call itself a button or a checkbox. */
   public boolean isTableRow() {
     return role.equals("row") || (isControl() && !children.isEmpty() && children.get(0).isCell());
   }
 
   public boolean isRow() {
-    return isTableRow() || role.equals("listitem");
+    return role.equals("row") || role.equals("listitem");
   }
 
   public boolean isNamedByContent() {
@@ -263,8 +263,17 @@ public final class PageNode {
   }
 
   public Optional<PageNode> row() {
+    return nearest(PageNode::isRow);
+  }
+
+  /** The row whose columns it stands in. A list in a cell has none. */
+  Optional<PageNode> tableRow() {
+    return nearest(node -> node.isRow() || node.isTableRow()).filter(PageNode::isTableRow);
+  }
+
+  private Optional<PageNode> nearest(Predicate<PageNode> test) {
     PageNode at = this;
-    while (at != null && !at.isRow()) {
+    while (at != null && !test.test(at)) {
       at = at.parent;
     }
     return Optional.ofNullable(at);

@@ -49,8 +49,13 @@ function ownLayerOver(top, el) {
   const row = closest(top, (outer) => encloses(outer, el));
   if (!top || !row || row === el || row.matches("body,html")) return null;
   let layer = row;
-  for (let part = /** @type {Element | null} */ (top); part && part !== row; part = drawnParent(part))
-    if (getComputedStyle(part).position === "absolute") layer = part;
+  for (let part = /** @type {Element | null} */ (top); part && part !== row; part = drawnParent(part)) {
+    const style = getComputedStyle(part);
+    if (style.position === "fixed" || part.matches(`${DIALOGS},[aria-busy=true]`)) return null;
+    if (style.position === "absolute") layer = part;
+  }
+  // What takes no clicks is not reached through a layer either.
+  if (getComputedStyle(el).pointerEvents === "none" && top === row) return null;
   const styles = top === row ? generatedLayersOf(row) : layer === row ? [] : emptyLayerOf(layer, top);
   const blocks = (/** @type {CSSStyleDeclaration} */ style) =>
     tintOf(style) > MAX_TINT || /wait|progress|not-allowed/.test(style.cursor);

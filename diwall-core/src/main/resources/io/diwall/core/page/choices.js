@@ -9,6 +9,8 @@ let shownBefore = new WeakSet();
 /** @type {{el: HTMLElement, value: string} | null} */
 let filterBefore = null;
 let optionsHaveRoles = false;
+/** What lay in the viewport's corner then. @type {Element | null} */
+let cornerBefore = null;
 
 /** Closed lists are also kept off the screen, or in a box of no height. @param {Element} el */
 function isOnShow(el) {
@@ -59,6 +61,7 @@ function beginChoice(id) {
   const standing = own && !opener;
   const box = standing ? el : boxAround(el);
   shownBefore = new WeakSet(shown);
+  cornerBefore = topAt(1, 1);
   filterBefore = null;
   optionsHaveRoles = false;
   return {
@@ -176,10 +179,8 @@ function leaveList(id) {
   /** @type {HTMLElement | null} */ (focused())?.blur();
   // A list may have brought a backdrop of its own, which keeps every click from the page.
   const corner = topAt(1, 1);
-  const backdrop =
-    corner && !shownBefore.has(corner) && !corner.closest(NESTED_CONTROLS) && corner.clientWidth > 0.9 * innerWidth
-      ? corner
-      : null;
+  const isNew = corner && corner !== cornerBefore && cornerBefore?.isConnected && !shownBefore.has(corner);
+  const backdrop = isNew && corner.clientWidth * corner.clientHeight > 0.9 * innerWidth * innerHeight ? corner : null;
   const beside = backdrop ?? drawnParent(boxAround(element(id)));
   for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", ...(backdrop ? ["click"] : [])])
     beside?.dispatchEvent(new PointerEvent(type, { bubbles: true, composed: true }));

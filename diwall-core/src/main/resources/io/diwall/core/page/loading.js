@@ -5,7 +5,7 @@ const LOADING_WORDS =
 const LOADING_CLASS = /spin|(?<!down|up)load|skeleton|shimmer|progress|placeholder/i;
 /** Often a sign of loading, and often not. */
 const FAINT_WORDS =
-  /^(loading|fetching|please wait|one moment|chargement|veuillez patienter|cargando|carregando|caricamento)\b(?! more)|^[a-z]+ing( [a-z]+){0,2} ?(…|\.{3})$/i;
+  /^(loading|fetching|please wait|one moment|chargement|veuillez patienter|cargando|carregando|caricamento)\b(?! more)|^(?!\w*thing|coming)[a-z]+ing( [a-z]+){0,2} ?(…|\.{3})$/i;
 const FAINT_SIGNS =
   "[class*=skeleton i],[class*=shimmer i],[class*=spinner i],[class*=loader i],img:is([alt^=loading i],[src*=loading i],[src*=loader i],[src*=spinner i]),svg:has([repeatCount=indefinite])";
 /** A frame that takes this share of the viewport is the page's content. */
@@ -15,6 +15,8 @@ const MAX_COMPONENTS = 300;
 const MAX_TEXTS_OF_A_COMPONENT = 100;
 /** Signs that a step has waited for in vain. A comparison still counts them. @type {Set<Element>} */
 let standingSigns = new Set();
+/** The same for faint ones, which may still turn into plain ones. @type {Set<Element>} */
+let standingFaintSigns = new Set();
 
 /** @param {Element} el @param {boolean} inViewOnly */
 function isOnView(el, inViewOnly) {
@@ -45,6 +47,11 @@ function isAboutLoading(el, words) {
   );
 }
 
+/** An uploader is no loader, and a field with arrows is called a spinner too. @param {Element} el */
+function onlySoundsLikeLoading(el) {
+  return el.matches("input,button,a") || /(up|down)load/i.test(`${el.getAttribute("class")} ${el.getAttribute("src")}`);
+}
+
 /** @param {(Document | ShadowRoot)[]} roots */
 function* textsIn(roots) {
   for (const root of roots) {
@@ -69,7 +76,7 @@ function loadingSigns(inViewOnly) {
   ].filter(counts);
   const faint = matching(FAINT_SIGNS)
     .slice(0, MAX_COMPONENTS)
-    .filter((el) => !el.textContent?.trim() && counts(el));
+    .filter((el) => !el.textContent?.trim() && !onlySoundsLikeLoading(el) && counts(el));
   let hasContent = false;
   for (const text of textsIn(roots)) {
     const words = text.data.trim();
@@ -97,11 +104,13 @@ async function loadingSign(look) {
   const { stated, spinners, faint, hasContent } = loadingSigns(look !== "WHOLE_PAGE");
   const all = [...stated, ...spinners];
   // One that has gone counts again when it comes back.
-  standingSigns = new Set([...all, ...faint].filter((el) => look === "GIVE_UP" || standingSigns.has(el)));
+  standingSigns = new Set(all.filter((el) => look === "GIVE_UP" || standingSigns.has(el)));
+  standingFaintSigns = new Set(faint.filter((el) => look === "GIVE_UP" || standingFaintSigns.has(el)));
+  const showsFaintly = faint.some((el) => look === "WHOLE_PAGE" || !standingFaintSigns.has(el));
   /** @param {Element} el */
   const counts = (el) => look === "WHOLE_PAGE" || !standingSigns.has(el);
   const frame = mainFrame();
-  if (!all.some(counts)) return { sign: !hasContent ? "blank" : faint.some(counts) ? "faint" : "none", frame };
+  if (!all.some(counts)) return { sign: !hasContent ? "blank" : showsFaintly ? "faint" : "none", frame };
   return { sign: !hasContent ? "alone" : stated.some(counts) ? "stated" : "spinner", frame };
 }
 

@@ -210,6 +210,22 @@ class OrdinarySitesTest extends BrowserTest {
   }
 
   @Test
+  void neitherALightBackdropNorADividerIsARipple() {
+    try (Session session =
+        openQuickly(
+            "<style>p {position: relative; cursor: pointer} p::after {content: ''; position:"
+                + " absolute; inset: auto 0 0; height: 1px; background: #0002}</style><p><a"
+                + " href=/next style=pointer-events:none>Next</a></p><div><input type=checkbox"
+                + " aria-label=Paid><div style='position:fixed;inset:0'><div onclick='0'"
+                + " style='position:absolute;inset:0;background:#0000004d'></div></div></div>")) {
+      assertThat(session.observe().text()).contains("checkbox \"Paid\" (covered)");
+
+      script(session, "document.querySelector('div').remove(), 1");
+      assertThat(session.observe().text()).contains("link \"Next\" (covered)");
+    }
+  }
+
+  @Test
   void aDialogInAShadowRootCoversThePageAndAClassCanDisable() {
     try (Session session =
         openQuickly(

@@ -22,7 +22,7 @@ public record ContentWait(BrowsingContext browser, Tab tab) {
   /** How a wait ended. */
   public enum End {
     FINISHED,
-    /** A request is open or a sign is shown, but not both, and the page has content. */
+    /** The page has content, and an open request or a sign says that it may get more. */
     DOUBTFUL,
     LOADING
   }
@@ -119,7 +119,6 @@ public record ContentWait(BrowsingContext browser, Tab tab) {
    * also come by a socket or a timer, so even a doubtful sign gets the first seconds.
    */
   public End forComparison(Deadline end) {
-
     long since = System.nanoTime() - Duration.ofDays(1).toNanos();
     Loading loading = tab.loading();
     long lastBusy = System.nanoTime();
@@ -132,7 +131,7 @@ public record ContentWait(BrowsingContext browser, Tab tab) {
       boolean early = !end.passed() && end.length().toMillis() - end.millisLeft() < SPINNER_MILLIS;
       boolean mayFollow = sign == Sign.STATED || sign == Sign.ALONE || (sign != Sign.NONE && early);
       if (!busy && !mayFollow) {
-        return End.FINISHED;
+        return sign == Sign.FAINT ? End.DOUBTFUL : End.FINISHED;
       }
       if (end.passed()) {
         return sign == Sign.ALONE || (busy && (sign == Sign.STATED || sign == Sign.BLANK))
@@ -172,10 +171,8 @@ public record ContentWait(BrowsingContext browser, Tab tab) {
                           inner -> inner.call(Command.LOADING_SIGN, look).get("sign").as(Sign.NONE))
                       .orElse(Sign.NONE));
       return sign == Sign.ALONE ? Sign.STATED : sign == Sign.BLANK ? Sign.NONE : sign;
-    } catch (Rejected replaced) {
+    } catch (Rejected | Unanswered unknown) {
       return Sign.FAINT;
-    } catch (Unanswered hangs) {
-      return Sign.NONE;
     }
   }
 }
