@@ -47,6 +47,24 @@ class HangsTest extends BrowserTest {
   }
 
   @Test
+  void anAnswerThatThePageNeverReadsIsOverOnceItHasArrived() {
+    site.route(
+        "/save",
+        exchange -> {
+          exchange.getResponseHeaders().add("Cache-Control", "no-store");
+          Site.reply(exchange, 200, "application/json", "{}");
+        });
+    // The page keeps the answer, since collecting it would end the request.
+    try (Session session =
+        openQuickly(
+            "<button onclick=\"window.kept = fetch('/save', {method: 'POST'})\">Save</button>")) {
+      perform(session, Action.click(text("Save")), Action.waitForNetworkIdle());
+
+      assertThat(site.requestsTo("/save")).hasSize(1);
+    }
+  }
+
+  @Test
   void aFrameThatNeverLoadsLeavesTheRestUsable() {
     site.route("/stuck", exchange -> site.stall());
     site.page("/menu", "<button onclick=fetch('/clicked')>Menu</button>");

@@ -2,6 +2,7 @@ package io.diwall.core.browser;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.primitives.Longs;
 import com.google.gson.JsonObject;
 import io.diwall.core.text.RawText;
 import java.time.Duration;
@@ -45,6 +46,10 @@ public final class Loading {
   private record Pending(long start, UUID address, boolean repeated) {}
 
   private final Map<String, Pending> requests = new ConcurrentHashMap<>();
+
+  /** How many bytes of each answer to a script are still to come, where the server has said so. */
+  private final Map<String, Long> bytesLeft = new HashMap<>();
+
   private final Map<UUID, Integer> answers = new HashMap<>();
   private final Map<String, String> frameRequests = new HashMap<>();
   private final AtomicInteger documents = new AtomicInteger();
@@ -101,6 +106,7 @@ public final class Loading {
             parsed = false;
             requests.keySet().retainAll(Set.of(documentRequest));
             frameRequests.clear();
+            bytesLeft.clear();
             answers.clear();
             documents.incrementAndGet();
           }
@@ -121,6 +127,7 @@ public final class Loading {
         });
     cdp.on("Network.requestWillBeSent", this::requestStarted);
     cdp.on("Network.responseReceived", this::answered);
+    cdp.on("Network.dataReceived", this::bytesArrived);
     cdp.on("Network.loadingFinished", this::requestEnded);
     cdp.on("Network.loadingFailed", this::requestEnded);
   }
@@ -170,11 +177,29 @@ public final class Loading {
       pendingStatus = (int) Double.parseDouble(Cdp.text(event, "response", "status"));
     } else if (Cdp.text(event, "response", "mimeType").equals("text/event-stream")) {
       requests.remove(id);
+    } else if (Cdp.text(event, "type").equals("Fetch") && requests.containsKey(id)) {
+      event.getAsJsonObject("response").getAsJsonObject("headers").entrySet().stream()
+          .filter(header -> header.getKey().equalsIgnoreCase("Content-Length"))
+          .map(header -> Longs.tryParse(header.getValue().getAsString()))
+          .filter(Objects::nonNull)
+          .forEach(length -> bytesLeft.put(id, length));
+    }
+  }
+
+  /** Chromium reports no end for an answer that may not be cached, until the page has read it. */
+  private void bytesArrived(JsonObject event) {
+    Long left =
+        bytesLeft.computeIfPresent(
+            Cdp.text(event, "requestId"),
+            (id, before) -> before - event.get("encodedDataLength").getAsLong());
+    if (left != null && left <= 0) {
+      requestEnded(event);
     }
   }
 
   private void requestEnded(JsonObject event) {
     String id = Cdp.text(event, "requestId");
+    bytesLeft.remove(id);
     Pending request = requests.remove(id);
     if (request != null) {
       lastTraffic = System.nanoTime();
