@@ -15,6 +15,8 @@ import java.util.stream.IntStream;
 /** Host names and addresses as the URL Standard writes them, which is what browsers compare. */
 final class Hosts {
   private static final Pattern ASCII = Pattern.compile("[\\w.-]++");
+  private static final Pattern NAME =
+      Pattern.compile("[\\w-]{1,63}+(\\.[\\w-]{1,63}+){0,126}+\\.?");
   private static final Pattern ENDS_IN_A_NUMBER =
       Pattern.compile("(.*\\.)?(\\d+|0x\\p{XDigit}*)\\.?");
 
@@ -28,7 +30,7 @@ final class Hosts {
       }
       String name =
           ASCII.matcher(host).matches() ? host.toLowerCase(Locale.ROOT) : international(host);
-      if (name.length() > 254 || !name.matches("[\\w-]{1,63}+(\\.[\\w-]{1,63}+){0,126}+\\.?")) {
+      if (name.length() > 254 || !NAME.matcher(name).matches()) {
         return Optional.empty();
       }
       return Optional.of(ENDS_IN_A_NUMBER.matcher(name).matches() ? ipv4(name) : name);
@@ -39,7 +41,7 @@ final class Hosts {
 
   /** Each part may be decimal, octal or hexadecimal, and the last fills the bytes that are left. */
   private static String ipv4(String name) {
-    String[] parts = name.replaceFirst("\\.$", "").split("\\.", -1);
+    String[] parts = name.split("\\.", 0);
     long address = 0;
     for (int i = 0; i < parts.length; i++) {
       long number = parts[i].equals("0x") ? 0 : Long.decode(parts[i]);

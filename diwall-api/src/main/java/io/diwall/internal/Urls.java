@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 
 /** URL rules, for URLs as people type them, which {@code java.net.URI} often refuses. */
 public final class Urls {
-  private static final Pattern WEB = Pattern.compile("(?is)(https?)://([^/\\\\?#]+)(.*)");
+  private static final Pattern WEB = Pattern.compile("(?i)(https?)://([^/\\\\?#]+)");
   private static final Pattern AUTHORITY =
       Pattern.compile("(\\[[0-9a-fA-F:.]+]|[\\p{L}\\p{M}\\p{N}._-]+)(?::(\\d{1,5})?)?");
   private static final Pattern LOOPBACK =
@@ -60,7 +60,7 @@ public final class Urls {
   /** Returns {@code scheme://host[:port]} as a browser writes it, or refuses the URL. */
   public static String origin(String url) {
     Matcher web = WEB.matcher(url.strip());
-    if (!web.matches()) {
+    if (!web.lookingAt()) {
       throw refused(
           "Only http:// and https:// URLs can be opened. Write the whole address, such as"
               + " https://example.org/.");
@@ -97,7 +97,7 @@ public final class Urls {
   /** Returns the origin of a web URL; empty for anything else. */
   public static Optional<String> findOrigin(String url) {
     Matcher web = WEB.matcher(url.strip());
-    if (!web.matches()) {
+    if (!web.lookingAt()) {
       return Optional.empty();
     }
     Matcher authority = AUTHORITY.matcher(web.group(2));
@@ -116,7 +116,10 @@ public final class Urls {
 
   /** The host of a URL or origin, in brackets if it is an IPv6 address. */
   public static String host(String url) {
-    return origin(url).replaceFirst("^https?://", "").replaceFirst(":\\d+$", "");
+    String origin = origin(url);
+    int start = origin.indexOf("//") + 2;
+    int colon = origin.lastIndexOf(':');
+    return origin.substring(start, colon < start || origin.endsWith("]") ? origin.length() : colon);
   }
 
   public static int port(String url) {

@@ -13,6 +13,7 @@ import io.diwall.Target;
 import io.diwall.core.testing.BrowserTest;
 import io.diwall.core.testing.Evidence;
 import io.diwall.core.testing.Site;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -412,6 +413,34 @@ class LeakTest extends BrowserTest {
       assertThat(Evidence.image(result.markedCapture().orElseThrow()).getHeight())
           .isEqualTo((int) (600 * scale));
     }
+  }
+
+  /** Nothing in the frame moves or changes. Only its viewport comes to hold the secret. */
+  @Test
+  void masksHoldInAFrameThatGrowsDuringACapture() {
+    String page =
+        PASSWORD_FIELD
+            + """
+            <iframe id=f height=10 style='position:fixed;top:0;left:500px;width:400px' srcdoc="<body style=overflow:hidden>
+              <p id=out style='position:absolute;top:500px;color:#f0f;font:bold 18px monospace'>"></iframe>
+            <script>
+            pw.oninput = () => f.contentWindow.out.textContent = pw.value;
+            requestAnimationFrame(function flip() {
+              f.height = Math.random() < 0.5 ? 10 : 590;
+              requestAnimationFrame(flip);
+            });
+            </script>
+            """;
+    Path directory;
+    try (Session session = open(page)) {
+      perform(session, Action.fillSecret(css("#pw"), "password"));
+      for (int i = 0; i < 12; i++) {
+        assertThat(script(session, "f.contentWindow.out.textContent.length")).isEqualTo("16");
+      }
+      directory = session.directory();
+    }
+
+    assertClean(directory, SECRET);
   }
 
   @Test

@@ -129,7 +129,8 @@ public final class PageDocument {
         owner
             .document()
             .frameCalls()
-            .add(List.of(owner.id(), requireNonNull(token), command.function, jsonOf(arguments)));
+            .add(
+                List.of(owner.id(), requireNonNull(token), command.function, Json.line(arguments)));
     return () ->
         reply
             .get()
@@ -160,14 +161,10 @@ public final class PageDocument {
     return frameCalls;
   }
 
-  private static String jsonOf(Object[] arguments) {
-    return Json.MAPPER.valueToTree(arguments).toString();
-  }
-
   private Map<String, Object> commandCall(Command command, Object[] arguments) {
     return functionCall(
         "function (name, json) { return this.run(name, json) }",
-        List.of(Map.of("value", command.function), Map.of("value", jsonOf(arguments))),
+        List.of(Map.of("value", command.function), Map.of("value", Json.line(arguments))),
         Map.of("awaitPromise", true, "userGesture", command == Command.OPEN_CHOOSER));
   }
 

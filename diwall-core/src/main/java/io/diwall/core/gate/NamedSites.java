@@ -129,6 +129,7 @@ public final class NamedSites {
   }
 
   private static String bare(String url) {
-    return url.strip().replaceFirst("/$", "");
+    String bare = url.strip();
+    return bare.endsWith("/") ? bare.substring(0, bare.length() - 1) : bare;
   }
 }

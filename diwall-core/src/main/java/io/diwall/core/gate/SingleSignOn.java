@@ -28,7 +28,7 @@ final class SingleSignOn {
   synchronized boolean returnsToApplication(
       String origin, boolean writes, Purpose purpose, @Nullable GatedStep step) {
 
-    if (over) {
+    if (over || (!writes && purpose != Purpose.PAGE)) {
       return false;
     } else if (credentials.typedAt().isEmpty()) {
       if (purpose == Purpose.PAGE && !Sites.isSame(lastSite, origin)) {

@@ -27,6 +27,7 @@ record KeyboardSteps(ActionSpec action, GuardedPage page) {
     String text = action.get(Arg.TEXT).replaceAll("\r\n?", "\n");
     // A tab or a line break can move the focus, so each stretch is checked where it will land.
     Iterator<String> stretches = STRETCH_END.splitAsStream(text).iterator();
+    boolean staysInOneField = !STRETCH_END.matcher(text).find();
     while (stretches.hasNext()) {
       String stretch = stretches.next();
       Field field = page.fields().focused();
@@ -45,7 +46,7 @@ record KeyboardSteps(ActionSpec action, GuardedPage page) {
       } else {
         page.keyboard().type(field, stretch);
       }
-      if (!STRETCH_END.matcher(text).find()
+      if (staysInOneField
           && field.is(Field.Type.TEXT)
           && !field.is(Field.Trait.RELAY)
           && !field.is(Field.Trait.SURFACE)) {

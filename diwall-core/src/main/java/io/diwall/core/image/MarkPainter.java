@@ -84,10 +84,13 @@ public final class MarkPainter {
       }
       for (Label other : all) {
         // A number inside another control would seem to be that one's.
+        long shared = place.within(other.box()).area();
         cost +=
-            other.equals(label) || other.box().within(box).equals(box)
+            shared == 0
+                    || other.number() == label.number()
+                    || other.box().within(box).area() == box.area()
                 ? 0
-                : place.within(other.box()).area() / 2;
+                : shared / 2;
       }
       if (cost < lowest) {
         lowest = cost;

@@ -21,6 +21,11 @@ final class LineWriter {
       Set.of("navigation", "banner", "contentinfo", "complementary", "menubar", "tablist");
   private static final Set<String> CONTENT = Set.of("main", "row", "dialog", "alertdialog");
 
+  private static final Set<String> CONTAINERS = Set.of("iframe", "dialog", "alertdialog");
+  private static final Set<String> GAUGES = Set.of("progressbar", "meter");
+  private static final Set<String> TOGGLES = Set.of("checkbox", "radio");
+  private static final Set<String> CARDS = Set.of("clickable", "listitem");
+
   private final boolean onScreenOnly;
   private final boolean fullValues;
 
@@ -212,8 +217,9 @@ final class LineWriter {
     } else if (node.role.equals("heading")) {
       endWords();
       prefix = "heading ";
-    } else if (node.role.matches("iframe|dialog|alertdialog")
-        || (node.role.matches("img|progressbar|meter") && !(node.name() + node.text).isEmpty())) {
+    } else if (CONTAINERS.contains(node.role)
+        || ((node.role.equals("img") || GAUGES.contains(node.role))
+            && !(node.name() + node.text).isEmpty())) {
       add(
           0,
           node.role.replace("iframe", "frame").replace("img", "image")
@@ -274,7 +280,7 @@ final class LineWriter {
       token.append(" placeholder ").append(Texts.quote(node.placeholder, 80));
     }
     add(node.mark, token.toString(), Texts.cut(shownName, MAX_NAME));
-    label = node.field || node.type.matches("checkbox|radio") ? node.label : "";
+    label = node.field || TOGGLES.contains(node.type) ? node.label : "";
     if (node.mark > 0) {
       marked.add(node);
     }
@@ -303,14 +309,14 @@ final class LineWriter {
                     inner != control
                         && !inner.invisible
                         && (inner.isCell()
-                            || (inner.role.matches("progressbar|meter") && !inner.text.isEmpty())
+                            || (GAUGES.contains(inner.role) && !inner.text.isEmpty())
                             || (inner.preformatted && inner.text.strip().contains("\n"))))
             .isEmpty();
   }
 
   /** A block of the page that only takes clicks. It has no name, but several blocks of its own. */
   private static boolean isCard(PageNode control) {
-    return control.role.matches("clickable|listitem")
+    return CARDS.contains(control.role)
         && control.isNamedByContent()
         && Blocks.of(control, Set.of()).size() > 1
         && !holdsTableOrCode(control)

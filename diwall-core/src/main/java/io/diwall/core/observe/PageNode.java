@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  * reads.
  */
 public final class PageNode {
+  /** Their label is a caption, which does not stand for what they hold. */
+  private static final Set<String> CAPTIONED = Set.of("table", "group", "figure");
+
   private static final Set<String> NAMED_BY_CONTENT =
       Set.of(
           "button",
@@ -233,8 +236,7 @@ public final class PageNode {
             .append(newBlock || space ? " " : "")
             .append(asName && !label.isEmpty() ? " " + label + " " : text);
       } else if (!field
-          && (children.isEmpty()
-              || (asName && !label.isEmpty() && !role.matches("table|group|figure")))) {
+          && (children.isEmpty() || (asName && !label.isEmpty() && !CAPTIONED.contains(role)))) {
         String own = label.isEmpty() && asName ? hint : label;
         words.append(own.isEmpty() ? "" : " " + own + " ");
         return;

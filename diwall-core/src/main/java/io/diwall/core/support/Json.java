@@ -85,6 +85,15 @@ public final class Json {
     }
   }
 
+  /** Plain values, lists and maps as one line. */
+  public static String line(Object value) {
+    try {
+      return MAPPER.writeValueAsString(value);
+    } catch (JsonProcessingException e) {
+      throw new IllegalStateException("A value could not be written as JSON.");
+    }
+  }
+
   /** Returns an indented file, for people to read. */
   public static byte[] indented(JsonNode node) throws IOException {
 

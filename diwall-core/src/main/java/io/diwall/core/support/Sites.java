@@ -13,7 +13,7 @@ public final class Sites {
     if (from.isEmpty() || to.isEmpty() || (from.startsWith("https:") && to.startsWith("http:"))) {
       return false;
     }
-    return Urls.host(from).equals(Urls.host(to)) || of(from).equals(of(to));
+    return from.equals(to) || of(from).equals(of(to));
   }
 
   /** The registrable domain of an origin, or its host if it has none. */

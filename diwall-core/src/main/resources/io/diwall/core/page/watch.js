@@ -55,16 +55,19 @@ class Watch {
       }
       this.observer.takeRecords();
       this.mutated = false;
-      this.signature = this.sign();
+      this.signature = this.sign(document.getAnimations(), scanner.rects);
     }
     return scan;
   }
 
-  /** Sums up what can change without a mutation: places, values, style sheets and animations. */
-  sign(animations = document.getAnimations()) {
+  /**
+   * Sums up what can change without a mutation: places, values, style sheets and animations.
+   * @param {Animation[]} animations @param {Map<Node, DOMRect>} [measured] the places that are known already
+   */
+  sign(animations, measured) {
     const facts = [location.href, innerWidth, innerHeight, scrollX, scrollY, focused()?.localName];
     for (const source of this.sources) {
-      const { x, y, width, height } = rectOf(source);
+      const { x, y, width, height } = measured?.get(source) ?? rectOf(source);
       facts.push(x, y, width, height);
       if (source instanceof HTMLSelectElement) facts.push(String(isDroppedDown(source)));
       if ("value" in source) facts.push(String(source.value), String(/** @type {HTMLInputElement} */ (source).checked));

@@ -24,6 +24,9 @@ import java.util.stream.Stream;
  * the process itself and connects Playwright's client to it.
  */
 public final class DriverLauncher {
+  /** Node's own choice costs each session 20 MB more, and makes no step faster. */
+  private static final String SMALL_NURSERY = "--max-semi-space-size=2";
+
   private static List<String> unpacked = List.of();
 
   private DriverLauncher() {}
@@ -34,6 +37,7 @@ public final class DriverLauncher {
     try {
       Map<String, String> environment = ChildEnvironment.forDriver(scratch);
       var command = new ArrayList<>(command(useCache, environment));
+      command.add(1, SMALL_NURSERY);
       command.add("run-driver");
       var builder = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.DISCARD);
       builder.environment().clear();

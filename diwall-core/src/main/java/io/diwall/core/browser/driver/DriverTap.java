@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.google.gson.Gson;
+import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.microsoft.playwright.CDPSession;
 import com.microsoft.playwright.PlaywrightException;
@@ -17,6 +18,7 @@ import java.nio.ByteOrder;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,14 +31,20 @@ import org.jspecify.annotations.Nullable;
  */
 public final class DriverTap extends InputStream {
   private static final Gson GSON = new Gson();
+  private static final JsonElement INTERNAL = GSON.toJsonTree(Map.of("internal", true));
 
   /** Enough of a message to tell whose it is. */
-  private static final int HEAD = 128;
+  private static final int HEAD = 160;
 
   private static final String REPLY = "{\"id\":";
 
   /** The client numbers its commands upwards, and this class downwards. */
   private static final String OWN_REPLY = REPLY + "-";
+
+  /** These are half of what the browser says of a request, and nobody listens for them. */
+  private static final Pattern UNHEARD =
+      Pattern.compile(
+          "\\{\"guid\":\"[^\"]+\",\"method\":\"event\",\"params\":\\{\"method\":\"Network\\.\\w+ExtraInfo\"");
 
   /** Takes a message of the driver. It runs on the thread that reads them all. */
   public interface Listener {
@@ -91,14 +99,16 @@ public final class DriverTap extends InputStream {
 
   /** Sends a command from any thread, and does not wait for its answer. */
   public void send(CDPSession session, String method, Map<String, ?> params) {
-    var message =
-        Map.of(
-            "id", -1 - (commands.getAndIncrement() & 0x3FFFFFFF),
-            "guid", PlaywrightInternals.require().idOf(session),
-            "method", "send",
-            "params", Map.of("method", method, "params", params),
-            "metadata", Map.of("internal", true));
-    sendDespiteInterrupt(GSON.toJsonTree(message).getAsJsonObject());
+    var command = new JsonObject();
+    command.addProperty("method", method);
+    command.add("params", GSON.toJsonTree(params));
+    var message = new JsonObject();
+    message.addProperty("id", -1 - (commands.getAndIncrement() & 0x3FFFFFFF));
+    message.addProperty("guid", PlaywrightInternals.require().idOf(session));
+    message.addProperty("method", "send");
+    message.add("params", command);
+    message.add("metadata", INTERNAL);
+    sendDespiteInterrupt(message);
   }
 
   /** The transport would drop both the message and the interrupt, and a request stay paused. */
@@ -157,7 +167,7 @@ public final class DriverTap extends InputStream {
       } catch (IOException | RuntimeException unreadable) {
         // Its request stays paused, and the messages after it must still get through.
       }
-    } else if (!start.startsWith(OWN_REPLY)) {
+    } else if (!start.startsWith(OWN_REPLY) && !UNHEARD.matcher(start).lookingAt()) {
       if (!start.startsWith(REPLY)) {
         news.set(true);
       }

@@ -12,12 +12,14 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.regex.Pattern;
 
 /**
  * The requests that the gate has let go, which tell the {@link Relay} what to pass. Thread-safe.
  */
 final class Admissions {
   private static final int MAX_KEPT = 20_000;
+  private static final Pattern USER_INFO = Pattern.compile("^http://[^/]*@");
 
   private final Set<String> origins = recent();
   private final Set<String> documents = recent();
@@ -90,7 +92,7 @@ final class Admissions {
 
   /** A proxy is not told the user and password that an address holds. */
   private static UUID digest(String method, String url) {
-    String sent = url.replaceFirst("^http://[^/]*@", "http://");
+    String sent = USER_INFO.matcher(url).replaceFirst("http://");
     return UUID.nameUUIDFromBytes((method + " " + sent).getBytes(UTF_8));
   }
 

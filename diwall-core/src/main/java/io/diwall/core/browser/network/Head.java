@@ -13,16 +13,22 @@ record Head(String text) {
   /** A browser's longest address, and its headers. */
   private static final int MAX_LENGTH = 3 << 20;
 
+  /** CR LF CR LF. */
+  private static final int EMPTY_LINE = 0x0D0A0D0A;
+
+  private static final Pattern LENGTH = Pattern.compile("\\d{1,18}");
+  private static final Pattern PROXY_FORM = Pattern.compile("^(\\S+ )http://[^/]*");
   private static final Pattern STATUS = Pattern.compile("HTTP/\\S+ (\\d{3})");
 
   static Head read(InputStream from) throws IOException {
     var text = new StringBuilder();
-    while (text.indexOf("\r\n\r\n", Math.max(0, text.length() - 4)) < 0) {
+    for (int lastFour = 0; lastFour != EMPTY_LINE; ) {
       int next = from.read();
       if (next < 0 || text.length() > MAX_LENGTH) {
         throw new IOException("no complete header");
       }
       text.append((char) next);
+      lastFour = lastFour << 8 | next;
     }
     return new Head(text.toString());
   }
@@ -53,12 +59,12 @@ record Head(String text) {
   Map<String, String> headers() {
     return text.lines()
         .skip(1)
-        .map(line -> line.split(": ?", 2))
+        .map(line -> line.split(":", 2))
         .filter(pair -> pair.length == 2)
         .collect(
             Collectors.toMap(
                 pair -> pair[0].toLowerCase(Locale.ROOT),
-                pair -> pair[1],
+                pair -> pair[1].trim(),
                 (first, second) -> first + ", " + second));
   }
 
@@ -66,7 +72,7 @@ record Head(String text) {
   long bodyLength() throws IOException {
     Map<String, String> headers = headers();
     String length = headers.getOrDefault("content-length", "0");
-    if (headers.containsKey("transfer-encoding") || !length.matches("\\d{1,18}")) {
+    if (headers.containsKey("transfer-encoding") || !LENGTH.matcher(length).matches()) {
       throw new IOException("a body of unknown length");
     }
     return Long.parseLong(length);
@@ -78,8 +84,10 @@ record Head(String text) {
 
   /** A request to a proxy, as the browser would have sent it to the server. */
   String direct() {
-    return text.replaceFirst("^(\\S+ )http://[^/]*", "$1")
-        .replaceFirst("\r\nProxy-Connection:", "\r\nConnection:");
+    return PROXY_FORM
+        .matcher(text)
+        .replaceFirst("$1")
+        .replace("\r\nProxy-Connection:", "\r\nConnection:");
   }
 
   @Override

@@ -99,7 +99,7 @@ public final class PageScanner {
   public static void prepare() {
     Json.MAPPER.readerFor(Scan.Later.class);
     Json.MAPPER.readerFor(Scan.class);
-    Json.MAPPER.valueToTree(new Object[] {Map.of("", List.of(0)), "", true});
+    Json.line(new Object[] {Map.of("", List.of(0)), "", true});
   }
 
   private FrameScans.Request request(Tab tab, ScanScope scope) {

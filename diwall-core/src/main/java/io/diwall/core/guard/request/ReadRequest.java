@@ -21,11 +21,13 @@ final class ReadRequest implements RequestPolicy.Request {
   private static final int MAX_FIELDS = 10_000;
 
   final RawRequest.Content content;
+  private final String origin;
   private @Nullable RequestBody body;
   private @Nullable Map<String, List<String>> fields;
 
   ReadRequest(RawRequest request) {
     this.content = request.open();
+    this.origin = Urls.findOrigin(Urls.asWeb(content.url())).orElse("");
   }
 
   /** Decodes {@code name=value&…}. The last of too many pairs holds all the others. */
@@ -54,7 +56,7 @@ final class ReadRequest implements RequestPolicy.Request {
 
   /** Empty for an address that has none that we could name. */
   String origin() {
-    return Urls.findOrigin(Urls.asWeb(url())).orElse("");
+    return origin;
   }
 
   /** Whether the address is a {@code wss://} one, of which only the origin is known. */
