@@ -183,6 +183,7 @@
               <skip>false</skip>
               <includes>
                 <include>io/diwall/core/testing/**</include>
+                <include>io/diwall/core/vault/QuickVaults.class</include>
               </includes>
             </configuration>
           </execution>

@@ -76,8 +76,7 @@ class BareEnvironmentsTest {
   }
 
   private static String outputUnder(List<String> wrapper) throws IOException {
-    List<String> options =
-        List.of("-XX:TieredStopAtLevel=1", "-Duser.home=" + System.getProperty("user.home"));
+    List<String> options = List.of("-Duser.home=" + System.getProperty("user.home"));
     List<String> command =
         Stream.of(
                 List.of("env", "-i", "PATH=" + System.getenv("PATH")),

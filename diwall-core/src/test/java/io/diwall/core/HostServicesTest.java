@@ -62,8 +62,7 @@ class HostServicesTest extends BrowserTest {
 
   private String host(String task, Map<String, Object> variables) throws IOException {
     var home = new Home(folder);
-    var builder =
-        new ProcessBuilder(Jvm.command(Host.class, List.of("-XX:TieredStopAtLevel=1"), task));
+    var builder = new ProcessBuilder(Jvm.command(Host.class, List.of(), task));
     builder.environment().keySet().removeIf(name -> name.startsWith("DIWALL_"));
     builder.environment().putAll(home.variables());
     builder.environment().put("DIWALL_FICHIER_CLE", home.keyFile().toString());

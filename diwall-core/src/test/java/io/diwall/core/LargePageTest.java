@@ -205,7 +205,7 @@ class LargePageTest extends BrowserTest {
     List<String> command =
         Jvm.command(
             Observing.class,
-            List.of("-Xmx256m", "-XX:TieredStopAtLevel=1"),
+            List.of("-Xmx256m"),
             site.page(
                 "/dense",
                 "<div id=a style='font-size:1px;word-break:break-all'></div><script>a.innerHTML ="

@@ -15,6 +15,7 @@ import io.diwall.core.testing.BrowserTest;
 import io.diwall.core.testing.Eventually;
 import io.diwall.core.testing.Refusals;
 import io.diwall.core.testing.Site;
+import io.diwall.core.vault.QuickVaults;
 import io.diwall.internal.Specs;
 import java.nio.file.Path;
 import java.util.List;
@@ -108,7 +109,7 @@ class OriginsTest extends BrowserTest {
     Path file = folder.resolve("vault");
     List<String> spellings =
         List.of("http://127.0.0.1", "http://127.1", "http://192.168.001.010", "http://wiki.1");
-    try (VaultFile vault = Diwall.createVault(file, "a long passphrase".toCharArray())) {
+    try (VaultFile vault = QuickVaults.create(file, "a long passphrase")) {
       spellings.forEach(
           origin ->
               vault.put(

@@ -14,6 +14,7 @@ import io.diwall.WritableVault;
 import io.diwall.core.testing.BrowserTest;
 import io.diwall.core.testing.Eventually;
 import io.diwall.core.testing.Site;
+import io.diwall.core.vault.QuickVaults;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -96,7 +97,7 @@ class PasskeysTest extends BrowserTest {
   void theSiteHearsNothingOfAPasskeyThatTheVaultCouldNotKeep(@TempDir Path folder)
       throws IOException {
     Path file = folder.resolve("team.diwall");
-    try (VaultFile real = Diwall.createVault(file, TOKEN.toCharArray());
+    try (VaultFile real = QuickVaults.create(file, TOKEN);
         Runner runner = builder().vault(real).build();
         Session session = runner.open(Scenario.at(origin), QUICK)) {
       Path lock = folder.resolve("team.diwall.lock");

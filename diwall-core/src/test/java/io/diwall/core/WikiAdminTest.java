@@ -15,6 +15,7 @@ import io.diwall.Secret;
 import io.diwall.VaultEntry;
 import io.diwall.VaultFile;
 import io.diwall.core.testing.DokuWiki;
+import io.diwall.core.vault.QuickVaults;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -44,7 +45,7 @@ class WikiAdminTest {
 
   @BeforeEach
   void createVault() {
-    vault = Diwall.createVault(folder.resolve("vault.diwall"), "a long passphrase".toCharArray());
+    vault = QuickVaults.create(folder.resolve("vault.diwall"), "a long passphrase");
   }
 
   private DokuWiki wiki() {

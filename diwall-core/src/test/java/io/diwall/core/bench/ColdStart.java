@@ -7,24 +7,20 @@ import io.diwall.Session;
 import io.diwall.core.Diwall;
 import io.diwall.core.RunnerBuilder;
 import io.diwall.core.testing.BrowserTest;
+import io.diwall.core.testing.Jvm;
 import io.diwall.core.testing.Repository;
-import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.regex.Pattern;
-import java.util.spi.ToolProvider;
-import java.util.stream.Collectors;
 
 /** One step in a JVM of its own, from its start to its end. */
 final class ColdStart {
   private ColdStart() {}
 
   static void compare(String url, Path output) {
-    var start = new Start(asJars(output), url, output);
+    var start = new Start(Jvm.classPathOfJars(output), url, output);
     var commands = new LinkedHashMap<String, List<String>>();
     commands.put("Plain", start.command("plain"));
     commands.put("Plain, with a class data archive", start.withArchive("plain"));
@@ -71,26 +67,6 @@ final class ColdStart {
       millisOf(command(who, "-XX:ArchiveClassesAtExit=" + archive));
       return command(who, "-Xshare:on", "-XX:SharedArchiveFile=" + archive);
     }
-  }
-
-  /** An archive takes classes from jars only. */
-  private static String asJars(Path output) {
-    return Pattern.compile(File.pathSeparator)
-        .splitAsStream(System.getProperty("java.class.path"))
-        .map(
-            entry -> {
-              if (!Files.isDirectory(Path.of(entry))) {
-                return entry;
-              }
-              String jar = output.resolve("classes" + entry.hashCode() + ".jar").toString();
-              int status =
-                  ToolProvider.findFirst("jar")
-                      .orElseThrow()
-                      .run(System.out, System.err, "cf", jar, "-C", entry, ".");
-              Bench.require(status == 0, "the jar was made");
-              return jar;
-            })
-        .collect(Collectors.joining(File.pathSeparator));
   }
 
   private static double millisOf(List<String> command) {

@@ -43,8 +43,7 @@ final class Host implements AutoCloseable {
    */
   Host(Path folder, List<String> launcher, Map<String, String> environment, String... options)
       throws IOException {
-    var jvmOptions =
-        new ArrayList<>(List.of("-XX:TieredStopAtLevel=1", "-Djava.io.tmpdir=" + folder));
+    var jvmOptions = new ArrayList<>(List.of("-Djava.io.tmpdir=" + folder));
     jvmOptions.addAll(List.of(options));
     var command = new ArrayList<>(launcher);
     command.addAll(Jvm.command(Host.class, jvmOptions, folder.resolve("runs")));

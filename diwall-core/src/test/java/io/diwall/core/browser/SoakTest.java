@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 class SoakTest extends BrowserTest {
   @Test
   void aShortSoakPasses() throws IOException {
-    List<String> options = List.of("-Xmx256m", "-XX:TieredStopAtLevel=1");
+    List<String> options = List.of("-Xmx256m");
     var soak = new ProcessBuilder(Jvm.command(Soak.class, options, 20, 2, 40));
 
     assertThat(Jvm.output(soak.redirectErrorStream(true).start())).endsWith("PASSED\n");

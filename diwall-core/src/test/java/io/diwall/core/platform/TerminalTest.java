@@ -44,7 +44,7 @@ class TerminalTest {
         "WindowsPowerShell/v1.0/powershell.exe",
         "case $5 in *ReadKey*) stty -echo; echo Ready >/dev/tty; head -n 1;; *) test -t 2;; esac");
     String probe =
-        Jvm.command(TerminalTest.class, List.of("-XX:TieredStopAtLevel=1"), os, folder).stream()
+        Jvm.command(TerminalTest.class, List.of(), os, folder).stream()
             .collect(Collectors.joining("' '", "'", "'"));
     Files.writeString(
         folder.resolve("job"),

@@ -10,6 +10,7 @@ import io.diwall.VaultFile;
 import io.diwall.core.Diwall;
 import io.diwall.core.ReplayReference;
 import io.diwall.core.testing.Repository;
+import io.diwall.core.vault.QuickVaults;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -52,7 +53,7 @@ class StateFilesTest {
   @Test
   void withOneItIsEncryptedAndOutlastsANewPassphrase() throws IOException {
     Path file = folder.resolve("login.json");
-    VaultFile vault = Diwall.createVault(folder.resolve("vault"), "one".toCharArray());
+    VaultFile vault = QuickVaults.create(folder.resolve("vault"), "one");
     assertThat(LOGIN.write(file, vault)).isTrue();
     vault.changePassphrase("two".toCharArray());
 

@@ -12,7 +12,6 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
@@ -91,7 +90,7 @@ public final class Evidence {
   }
 
   public static long grey(Path png) {
-    return count(png, rgb -> (rgb & 0xFFFFFF) == 0x808080);
+    return count(png, rgb -> rgb == 0x808080);
   }
 
   public static BufferedImage image(Path png) {
@@ -118,12 +117,19 @@ public final class Evidence {
     }
   }
 
+  /** Reads the raster itself, which is many times faster than asking the image for each colour. */
   private static long count(Path png, IntPredicate colour) {
-    BufferedImage image = image(png);
-    return Arrays.stream(
-            image.getRGB(0, 0, image.getWidth(), image.getHeight(), null, 0, image.getWidth()))
-        .filter(colour)
-        .count();
+    var raster = image(png).getRaster();
+    int bands = raster.getNumBands();
+    assertThat(bands).as("the colour bands of " + png).isBetween(3, 4);
+    byte[] samples =
+        (byte[]) raster.getDataElements(0, 0, raster.getWidth(), raster.getHeight(), null);
+    long count = 0;
+    for (int at = 0; at < samples.length; at += bands) {
+      int rgb = (samples[at] & 255) << 16 | (samples[at + 1] & 255) << 8 | (samples[at + 2] & 255);
+      count += colour.test(rgb) ? 1 : 0;
+    }
+    return count;
   }
 
   private static int red(int rgb) {

@@ -2,7 +2,7 @@ package io.diwall.core.testing;
 
 import io.diwall.Secret;
 import io.diwall.VaultFile;
-import io.diwall.core.Diwall;
+import io.diwall.core.vault.QuickVaults;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,7 +27,7 @@ public record Home(Path folder) {
 
   public Home withLogin(String origin, String username, String password) throws IOException {
     Files.createDirectories(vault().getParent());
-    try (VaultFile vault = Diwall.createVault(vault(), PASSPHRASE.toCharArray())) {
+    try (VaultFile vault = QuickVaults.create(vault(), PASSPHRASE)) {
       vault.put(origin, "username", Secret.copyOf(username.toCharArray()));
       vault.put(origin, "password", Secret.copyOf(password.toCharArray()));
     }

@@ -23,6 +23,7 @@ import io.diwall.core.testing.Jvm;
 import io.diwall.core.testing.Keycloak;
 import io.diwall.core.testing.Model;
 import io.diwall.core.vault.Passkey;
+import io.diwall.core.vault.QuickVaults;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -192,7 +193,7 @@ class CompanyLoginsTest extends BrowserTest {
   void aModelRegistersAPasskeyOnKeycloakAndAnotherProcessSignsInWithIt() throws IOException {
     site.page("/back", "Signed in");
     Path file = home.resolve("team.diwall");
-    try (VaultFile vault = Diwall.createVault(file, TOKEN.toCharArray());
+    try (VaultFile vault = QuickVaults.create(file, TOKEN);
         Runner runner = builder().vault(vault).build();
         var model = model(runner)) {
       store(vault, keycloak.origin(), "username", "grace");
@@ -222,7 +223,7 @@ class CompanyLoginsTest extends BrowserTest {
   void aModelRegistersAPasskeyOnGiteaAndAnotherProcessSignsInWithIt() throws IOException {
     Path file = home.resolve("team.diwall");
     try (var gitea = new Gitea(home, SECRET, "localhost");
-        VaultFile vault = Diwall.createVault(file, TOKEN.toCharArray());
+        VaultFile vault = QuickVaults.create(file, TOKEN);
         Runner runner = builder().vault(vault).build();
         var model = model(runner)) {
       store(vault, gitea.origin(), "username", Gitea.USER);

@@ -37,8 +37,7 @@ class CsvImportTest {
 
   @BeforeEach
   void createVault() {
-    vault =
-        EncryptedVault.create(folder.resolve("own"), new char[] {'p'}, new Envelope.Costs(8, 1, 1));
+    vault = QuickVaults.create(folder.resolve("own"), "p");
   }
 
   private static Path export(String manager) {

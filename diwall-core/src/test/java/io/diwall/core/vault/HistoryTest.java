@@ -31,10 +31,7 @@ class HistoryTest {
   static Stream<WritableVault> vaults() {
     return Stream.of(
         Diwall.inMemoryVault(),
-        EncryptedVault.create(
-            folder.resolve(UUID.randomUUID().toString()),
-            new char[] {'p'},
-            new Envelope.Costs(8, 1, 1)));
+        QuickVaults.create(folder.resolve(UUID.randomUUID().toString()), "p"));
   }
 
   @ParameterizedTest

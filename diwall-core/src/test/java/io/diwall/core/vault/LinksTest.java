@@ -42,8 +42,7 @@ class LinksTest extends BrowserTest {
 
   @BeforeEach
   void createVault() {
-    vault =
-        EncryptedVault.create(home.resolve("own"), new char[] {'p'}, new Envelope.Costs(8, 1, 1));
+    vault = QuickVaults.create(home.resolve("own"), "p");
   }
 
   /** A command line for a user whose home is the test's folder. */

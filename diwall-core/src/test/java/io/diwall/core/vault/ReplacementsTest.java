@@ -91,9 +91,7 @@ class ReplacementsTest {
   private WritableVault vault(String kind) {
     WritableVault vault =
         switch (kind) {
-          case "file" ->
-              EncryptedVault.create(
-                  folder.resolve("vault"), PHRASE.toCharArray(), new Envelope.Costs(8, 1, 1));
+          case "file" -> QuickVaults.create(folder.resolve("vault"), PHRASE);
           case "memory" -> Diwall.inMemoryVault();
           default -> new HostVault();
         };

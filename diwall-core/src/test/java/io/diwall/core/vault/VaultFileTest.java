@@ -54,7 +54,7 @@ class VaultFileTest {
 
   /** The lowest costs, so that a test can derive thousands of keys. */
   private VaultFile cheapVault() {
-    return EncryptedVault.create(file, PHRASE.toCharArray(), new Envelope.Costs(8, 1, 1));
+    return QuickVaults.create(file, PHRASE);
   }
 
   private static VaultFile open(Path file) {

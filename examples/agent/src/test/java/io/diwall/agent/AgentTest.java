@@ -145,8 +145,7 @@ class AgentTest {
   }
 
   private Process start(Home home, Object... arguments) throws IOException {
-    var builder =
-        new ProcessBuilder(Jvm.command(Main.class, List.of("-XX:TieredStopAtLevel=1"), arguments));
+    var builder = new ProcessBuilder(Jvm.command(Main.class, List.of(), arguments));
     builder.environment().putAll(home.variables());
     builder.environment().put("OLLAMA_URL", ollama.origin());
     builder.environment().put("DIWALL_FICHIER_CLE", home.keyFile().toString());

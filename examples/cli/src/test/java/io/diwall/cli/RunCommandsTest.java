@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpServer;
-import io.diwall.core.Diwall;
+import io.diwall.core.vault.QuickVaults;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -142,8 +142,7 @@ class RunCommandsTest {
 
   @Test
   void aLockedDefaultVaultIsLeftAloneByARunWithoutSecrets() throws IOException {
-    Diwall.createVault(home.resolve(".local/share/diwall/coffre.diwall"), "phrase".toCharArray())
-        .close();
+    QuickVaults.create(home.resolve(".local/share/diwall/coffre.diwall"), "phrase").close();
 
     assertThat(shell.run("shot --url", origin).succeeded().path("http_status").asInt())
         .isEqualTo(200);

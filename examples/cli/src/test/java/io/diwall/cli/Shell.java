@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.diwall.core.testing.Jvm;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -73,7 +72,7 @@ final class Shell {
   static List<String> command(String line, Object... more) {
     Object[] arguments =
         Stream.concat(Pattern.compile(" ").splitAsStream(line), Stream.of(more)).toArray();
-    return Jvm.command(Main.class, List.of("-XX:TieredStopAtLevel=1"), arguments);
+    return ClassArchive.SHARED.command(arguments);
   }
 
   Ended run(String line, Object... more) throws IOException {

@@ -13,6 +13,7 @@ import io.diwall.core.testing.Home;
 import io.diwall.core.testing.Jvm;
 import io.diwall.core.testing.KeePassXc;
 import io.diwall.core.testing.LoginSite;
+import io.diwall.core.vault.QuickVaults;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -119,8 +120,7 @@ class VaultCommandTest {
   void theOwnerSettlesPendingValuesAndSetsRules() throws IOException {
     var shell = new Shell(home);
     try (VaultFile vault =
-        Diwall.createVault(
-            home.resolve(".local/share/diwall/coffre.diwall"), "phrase".toCharArray())) {
+        QuickVaults.create(home.resolve(".local/share/diwall/coffre.diwall"), "phrase")) {
       for (String name : List.of("taken", "refused")) {
         vault.put(SITE, name, Secret.copyOf("canary-old".toCharArray()));
         vault.put(SITE, name + ".diwall-pending", Secret.copyOf("canary-new".toCharArray()));
@@ -280,9 +280,7 @@ class VaultCommandTest {
   @Test
   void aPromptDoesNotEchoEvenWhenTheOutputIsPiped() throws IOException {
     var shell = new Shell(home);
-    Diwall.createVault(
-            home.resolve(".local/share/diwall/coffre.diwall"), "canary-phrase".toCharArray())
-        .close();
+    QuickVaults.create(home.resolve(".local/share/diwall/coffre.diwall"), "canary-phrase").close();
     String put =
         Shell.command("vault put", SITE, "token").stream()
             .map(word -> "'" + word + "'")
