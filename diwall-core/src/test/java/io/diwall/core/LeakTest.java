@@ -14,6 +14,7 @@ import io.diwall.core.testing.BrowserTest;
 import io.diwall.core.testing.Evidence;
 import io.diwall.core.testing.Site;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -432,14 +433,17 @@ class LeakTest extends BrowserTest {
             </script>
             """;
     Path directory;
+    var captures = new ArrayList<Path>();
     try (Session session = open(page)) {
       perform(session, Action.fillSecret(css("#pw"), "password"));
+      assertThat(script(session, "f.contentWindow.out.textContent.length")).isEqualTo("16");
       for (int i = 0; i < 12; i++) {
-        assertThat(script(session, "f.contentWindow.out.textContent.length")).isEqualTo("16");
+        session.perform(Action.evaluate("0")).orThrow().capture().ifPresent(captures::add);
       }
       directory = session.directory();
     }
 
+    assertThat(captures).isNotEmpty();
     assertClean(directory, SECRET);
   }
 

@@ -9,7 +9,9 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -178,12 +180,22 @@ public final class Loading {
     } else if (Cdp.text(event, "response", "mimeType").equals("text/event-stream")) {
       requests.remove(id);
     } else if (Cdp.text(event, "type").equals("Fetch") && requests.containsKey(id)) {
-      event.getAsJsonObject("response").getAsJsonObject("headers").entrySet().stream()
-          .filter(header -> header.getKey().equalsIgnoreCase("Content-Length"))
-          .map(header -> Longs.tryParse(header.getValue().getAsString()))
-          .filter(Objects::nonNull)
-          .forEach(length -> bytesLeft.put(id, length));
+      plainLengthOf(event.getAsJsonObject("response"))
+          .ifPresent(length -> bytesLeft.put(id, length));
     }
+  }
+
+  /** Empty for an answer that is compressed or comes in chunks, whatever length it states. */
+  private static Optional<Long> plainLengthOf(JsonObject response) {
+    var headers = new TreeMap<String, String>(String.CASE_INSENSITIVE_ORDER);
+    response
+        .getAsJsonObject("headers")
+        .entrySet()
+        .forEach(header -> headers.put(header.getKey(), header.getValue().getAsString()));
+    return headers.containsKey("Content-Encoding") || headers.containsKey("Transfer-Encoding")
+        ? Optional.empty()
+        : Optional.ofNullable(Longs.tryParse(headers.getOrDefault("Content-Length", "")))
+            .filter(length -> length > 0);
   }
 
   /** Chromium reports no end for an answer that may not be cached, until the page has read it. */
@@ -191,7 +203,7 @@ public final class Loading {
     Long left =
         bytesLeft.computeIfPresent(
             Cdp.text(event, "requestId"),
-            (id, before) -> before - event.get("encodedDataLength").getAsLong());
+            (id, before) -> before - event.get("dataLength").getAsLong());
     if (left != null && left <= 0) {
       requestEnded(event);
     }

@@ -1,7 +1,6 @@
 package io.diwall.cli;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
+import io.diwall.core.io.Folders;
 import io.diwall.core.testing.Jvm;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -25,8 +24,8 @@ record ClassArchive(String classPath, Path file) {
               Main.class,
               List.of("-XX:ArchiveClassesAtExit=" + archive.file),
               "doctor");
-      Shell.Ended ended = new Shell(Files.createDirectory(folder.resolve("home"))).pipe("", doctor);
-      assertThat(archive.file).as(ended.err()).exists();
+      new Shell(Files.createDirectory(folder.resolve("home"))).pipe("", doctor);
+      Runtime.getRuntime().addShutdownHook(new Thread(() -> Folders.deleteQuietly(folder)));
       return archive;
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -24,9 +24,9 @@ public final class PageSnapshot {
     return view;
   }
 
-  /** How often the page changed while it was captured. */
-  public int changesMeanwhile() {
-    return scans.all().mapToInt(frame -> frame.scans.size() - 1).max().orElse(0);
+  /** Whether the page changed again and again while it was captured. */
+  public boolean changedMeanwhile() {
+    return scans.all().anyMatch(frame -> frame.scans.size() > 2);
   }
 
   public MaskedCapture picture() {

@@ -29,10 +29,6 @@ public final class Photographer {
   /** Canvases and videos change unseen, so a capture is shared only while it is fresh. */
   private static final long SHARE_MILLIS = 1_000;
 
-  /** For so long after a capture, the page is not even asked whether it has changed. */
-  private static final long QUIET_MILLIS = 40;
-
-  /** A page that changes during every capture would outdate the next one just as soon. */
   private static final long RESTLESS_MILLIS = 100;
 
   private static final Duration LEAST_BUDGET = Duration.ofSeconds(5);
@@ -69,21 +65,20 @@ public final class Photographer {
     private final PageSnapshot snapshot;
     private final @Nullable MaskedImage image;
     private final Deadline fresh = Deadline.inMillis(SHARE_MILLIS);
-    private final Deadline justTaken;
+    private final Deadline justTaken = Deadline.inMillis(RESTLESS_MILLIS);
+    private final boolean restless;
     private @Nullable Path file;
 
     private Shot(PageSnapshot snapshot, @Nullable MaskedImage image) {
       this.snapshot = snapshot;
       this.image = image;
-      int changes = snapshot.changesMeanwhile();
-      boolean restless = changes > 1 && changedDuringLast;
-      this.justTaken =
-          Deadline.inMillis(restless ? RESTLESS_MILLIS : changes == 0 ? QUIET_MILLIS : 0);
-      changedDuringLast = changes > 1;
+      this.restless = snapshot.changedMeanwhile() && changedDuringLast;
+      changedDuringLast = snapshot.changedMeanwhile();
     }
 
+    /** A page that changes during every capture would outdate the next one just as soon. */
     private boolean isAsGoodAsNew() {
-      return !justTaken.passed() && guard.knowsNoMoreThan(snapshot);
+      return restless && !justTaken.passed() && guard.knowsNoMoreThan(snapshot);
     }
 
     public PageView view() {
