@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.google.gson.Gson;
-import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.microsoft.playwright.CDPSession;
 import com.microsoft.playwright.PlaywrightException;
@@ -31,7 +30,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class DriverTap extends InputStream {
   private static final Gson GSON = new Gson();
-  private static final JsonElement INTERNAL = GSON.toJsonTree(Map.of("internal", true));
 
   /** Enough of a message to tell whose it is. */
   private static final int HEAD = 160;
@@ -99,16 +97,14 @@ public final class DriverTap extends InputStream {
 
   /** Sends a command from any thread, and does not wait for its answer. */
   public void send(CDPSession session, String method, Map<String, ?> params) {
-    var command = new JsonObject();
-    command.addProperty("method", method);
-    command.add("params", GSON.toJsonTree(params));
-    var message = new JsonObject();
-    message.addProperty("id", -1 - (commands.getAndIncrement() & 0x3FFFFFFF));
-    message.addProperty("guid", PlaywrightInternals.require().idOf(session));
-    message.addProperty("method", "send");
-    message.add("params", command);
-    message.add("metadata", INTERNAL);
-    sendDespiteInterrupt(message);
+    var message =
+        Map.of(
+            "id", -1 - (commands.getAndIncrement() & 0x3FFFFFFF),
+            "guid", PlaywrightInternals.require().idOf(session),
+            "method", "send",
+            "params", Map.of("method", method, "params", params),
+            "metadata", Map.of("internal", true));
+    sendDespiteInterrupt(GSON.toJsonTree(message).getAsJsonObject());
   }
 
   /** The transport would drop both the message and the interrupt, and a request stay paused. */
