@@ -13,7 +13,9 @@ import io.diwall.StepResult;
 import io.diwall.core.testing.BrowserTest;
 import io.diwall.core.testing.Eventually;
 import io.diwall.core.testing.Site;
+import java.io.OutputStream;
 import java.time.Duration;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -61,6 +63,35 @@ class HangsTest extends BrowserTest {
       perform(session, Action.click(text("Save")), Action.waitForNetworkIdle());
 
       assertThat(site.requestsTo("/save")).hasSize(1);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void anAnswerThatGivesThePageMoreThanItsStatedLengthIsNotOver(boolean compressed) {
+    site.route(
+        "/report",
+        exchange -> {
+          exchange.getResponseHeaders().add("Content-Type", "text/csv");
+          exchange
+              .getResponseHeaders()
+              .add(
+                  compressed ? "Content-Encoding" : "Content-Length", compressed ? "gzip" : "1000");
+          exchange.sendResponseHeaders(200, compressed ? 1_000 : 0);
+          OutputStream body = exchange.getResponseBody();
+          OutputStream out = compressed ? new GZIPOutputStream(body, true) : body;
+          out.write(new byte[5_000]);
+          out.flush();
+          site.stall();
+        });
+    try (Session session =
+        openQuickly(
+            "<button onclick=\"fetch('/report').then(answer => answer.text())\">Load</button>")) {
+      perform(session, Action.click(text("Load")));
+
+      failureOf(
+          session.perform(Action.waitForNetworkIdle().timeout(Duration.ofMillis(1_500))),
+          ErrorCodes.TIMEOUT);
     }
   }
 

@@ -185,14 +185,16 @@ public final class Loading {
     }
   }
 
-  /** Empty for an answer that is compressed or comes in chunks, whatever length it states. */
+  /** Empty where the stated length need not be that of the bytes which the page gets. */
   private static Optional<Long> plainLengthOf(JsonObject response) {
     var headers = new TreeMap<String, String>(String.CASE_INSENSITIVE_ORDER);
     response
         .getAsJsonObject("headers")
         .entrySet()
         .forEach(header -> headers.put(header.getKey(), header.getValue().getAsString()));
-    return headers.containsKey("Content-Encoding") || headers.containsKey("Transfer-Encoding")
+    return headers.containsKey("Content-Encoding")
+            || headers.containsKey("Transfer-Encoding")
+            || Cdp.text(response, "fromServiceWorker").equals("true")
         ? Optional.empty()
         : Optional.ofNullable(Longs.tryParse(headers.getOrDefault("Content-Length", "")))
             .filter(length -> length > 0);

@@ -24,7 +24,10 @@ record ClassArchive(String classPath, Path file) {
               Main.class,
               List.of("-XX:ArchiveClassesAtExit=" + archive.file),
               "doctor");
-      new Shell(Files.createDirectory(folder.resolve("home"))).pipe("", doctor);
+      Shell.Ended ended = new Shell(Files.createDirectory(folder.resolve("home"))).pipe("", doctor);
+      if (Files.notExists(archive.file)) {
+        System.err.println("The command's tests run without a class archive: " + ended.err());
+      }
       Runtime.getRuntime().addShutdownHook(new Thread(() -> Folders.deleteQuietly(folder)));
       return archive;
     } catch (IOException e) {
