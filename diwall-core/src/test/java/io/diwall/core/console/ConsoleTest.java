@@ -346,6 +346,8 @@ class ConsoleTest extends BrowserTest {
       Session session = model.session();
       folder = session.directory();
       var asking = meanwhile(() -> model.done("ask_owner", "{'message':'Please <i>log in</i>'}"));
+      // The step shows its words before the card does, which then replaces the button.
+      owner.sees("The agent asks for your help");
       owner.sees("Please <i>log in</i>");
       keepPictures("asked");
       owner.takeOver();

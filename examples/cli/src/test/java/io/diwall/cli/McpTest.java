@@ -124,6 +124,8 @@ class McpTest {
         var asking =
             CompletableFuture.supplyAsync(
                 () -> call(client, "ask_owner", Map.of("message", "Please log in")));
+        // The step shows its words before the card does, which then replaces the button.
+        owner.sees("The agent asks for your help");
         owner.sees("Please log in");
         owner.takeOver();
         owner.type(Gitea.USER);
