@@ -38,9 +38,7 @@ public final class UserScript {
     // statement.
     String block =
         "{"
-            + (parameters.isEmpty()
-                ? ""
-                : "const params = " + Json.MAPPER.valueToTree(parameters) + ";")
+            + (parameters.isEmpty() ? "" : "const params = " + Json.line(parameters) + ";")
             + "\n"
             + (anonymous ? "(" + trimmed + ")" : trimmed)
             + "\n}";

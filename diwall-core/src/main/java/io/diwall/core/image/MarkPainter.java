@@ -84,13 +84,10 @@ public final class MarkPainter {
       }
       for (Label other : all) {
         // A number inside another control would seem to be that one's.
-        long shared = place.within(other.box()).area();
         cost +=
-            shared == 0
-                    || other.number() == label.number()
-                    || other.box().within(box).area() == box.area()
+            other.equals(label) || other.box().within(box).equals(box)
                 ? 0
-                : shared / 2;
+                : place.within(other.box()).area() / 2;
       }
       if (cost < lowest) {
         lowest = cost;

@@ -16,8 +16,8 @@ class Scanner {
     this.nodes = [];
     /** The DOM node behind each entry. @type {Node[]} */
     this.sources = [];
-    /** Where the walk found them. @type {Map<Node, DOMRect>} */
-    this.rects = new Map();
+    /** Where the walk found them, for a scan that is followed. @type {Map<Node, DOMRect> | undefined} */
+    this.rects = options.follow ? new Map() : undefined;
     /** @type {ScanNode[]} */
     this.undrawn = [];
     /** @type {ShadowRoot[]} */
@@ -198,7 +198,7 @@ class Scanner {
       this.reach.isNearMention(rect, listed)
     ) {
       this.inPinned += Number(pinned);
-      if (tag !== "area") this.rects.set(el, rect);
+      if (tag !== "area") this.rects?.set(el, rect);
       this.visitNear(el, tag, boxOf(rect), { ...around, always });
       this.inPinned -= Number(pinned);
       return;
@@ -520,7 +520,7 @@ class Scanner {
       const rect = rectOf(child);
       if (rect.width * rect.height > 0) this.survey.witnesses++;
       if (rect.width + rect.height > 0 && (around.always || !this.isFar(rect))) {
-        this.rects.set(child, rect);
+        this.rects?.set(child, rect);
         this.addText(child, el, data, boxOf(rect), style ?? getComputedStyle(el), around);
       }
     }

@@ -13,22 +13,18 @@ record Head(String text) {
   /** A browser's longest address, and its headers. */
   private static final int MAX_LENGTH = 3 << 20;
 
-  /** CR LF CR LF. */
-  private static final int EMPTY_LINE = 0x0D0A0D0A;
-
   private static final Pattern LENGTH = Pattern.compile("\\d{1,18}");
   private static final Pattern PROXY_FORM = Pattern.compile("^(\\S+ )http://[^/]*");
   private static final Pattern STATUS = Pattern.compile("HTTP/\\S+ (\\d{3})");
 
   static Head read(InputStream from) throws IOException {
     var text = new StringBuilder();
-    for (int lastFour = 0; lastFour != EMPTY_LINE; ) {
+    while (text.indexOf("\r\n\r\n", Math.max(0, text.length() - 4)) < 0) {
       int next = from.read();
       if (next < 0 || text.length() > MAX_LENGTH) {
         throw new IOException("no complete header");
       }
       text.append((char) next);
-      lastFour = lastFour << 8 | next;
     }
     return new Head(text.toString());
   }
