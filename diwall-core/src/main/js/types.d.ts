@@ -89,6 +89,8 @@ interface ScanOptions {
   words: string;
   hitTest: boolean;
   follow: boolean;
+  /** Whether a frame that can tell of its changes is left unfollowed: see idle.js. */
+  idle?: boolean;
   selectors: string[];
   pinned: number[];
   /** This document's part of the limits of a scan: the frames of one share what it has. */
@@ -107,6 +109,8 @@ interface Scan {
   gaps: "NONE" | "OTHER_WORDS" | "ANYTHING";
   /** Whether it ended before all that is drawn was listed. */
   cutShort: boolean;
+  /** Whether the frame is left unfollowed. */
+  idle?: boolean;
   nodes: ScanNode[];
   unseen: ScanNode[];
   /** The text of selected elements that have no box, each owned by its list if it is an option. */

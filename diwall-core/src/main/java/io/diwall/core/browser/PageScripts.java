@@ -30,6 +30,7 @@ final class PageScripts {
               "stretches",
               "scan",
               "watch",
+              "idle",
               "messages",
               "loading",
               "aim",

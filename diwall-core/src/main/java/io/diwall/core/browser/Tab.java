@@ -3,6 +3,7 @@ package io.diwall.core.browser;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.errorprone.annotations.RestrictedApi;
 import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.microsoft.playwright.CDPSession;
 import com.microsoft.playwright.Dialog;
@@ -20,14 +21,22 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** One tab. Its calls fail at once while a dialog holds it, or once it has closed or crashed. */
 public final class Tab {
   private static final Map<String, ?> DOCUMENTS =
       Map.of("patterns", List.of(Map.of("resourceType", "Document")));
+
+  private static final Set<String> LAYOUT_COUNTS = Set.of("RecalcStyleCount", "LayoutCount");
+
+  /** The page's own thread answers this, in a few bytes however many frames it has. */
+  private static final String ROUND_TRIP = "Runtime.getIsolateId";
 
   final BrowsingContext browsing;
   final Page page;
@@ -41,6 +50,7 @@ public final class Tab {
   private volatile @Nullable String lostHow;
   private volatile boolean pagesHeld;
   private volatile boolean pageWasHeld;
+  private boolean countsLayouts;
   private @Nullable Cdp cdp;
   private @Nullable CDPSession authenticatorSession;
 
@@ -126,11 +136,31 @@ public final class Tab {
   /** Makes a round trip to the page. False means that it was just being replaced. */
   public boolean answers() {
     try {
-      cdp().send("Page.getFrameTree");
+      cdp().send(ROUND_TRIP);
       return true;
     } catch (Rejected navigating) {
       return false;
     }
+  }
+
+  /**
+   * How often the browser has worked out styles or a layout, for the page and the frames that share
+   * its process. Empty if it does not say.
+   */
+  public OptionalLong layouts() {
+    if (!countsLayouts) {
+      cdp().send("Performance.enable");
+      countsLayouts = true;
+    }
+    long[] counts =
+        cdp().send("Performance.getMetrics").getAsJsonArray("metrics").asList().stream()
+            .map(JsonElement::getAsJsonObject)
+            .filter(metric -> LAYOUT_COUNTS.contains(Cdp.text(metric, "name")))
+            .mapToLong(metric -> metric.get("value").getAsLong())
+            .toArray();
+    return counts.length == LAYOUT_COUNTS.size()
+        ? OptionalLong.of(LongStream.of(counts).sum())
+        : OptionalLong.empty();
   }
 
   /** Throws what a call would throw, if the tab is stopped. */
@@ -348,10 +378,10 @@ public final class Tab {
 
   /** Tries the mildest way first to make a silent page answer again. */
   Optional<CleanText> recover() {
-    if (isStopped() || cdp == null || succeeds("Page.getFrameTree")) {
+    if (isStopped() || cdp == null || succeeds(ROUND_TRIP)) {
       return Optional.empty();
     }
-    if (!loading.isCommitted() && succeeds("Page.stopLoading") && succeeds("Page.getFrameTree")) {
+    if (!loading.isCommitted() && succeeds("Page.stopLoading") && succeeds(ROUND_TRIP)) {
       return Optional.of(CleanText.of("the navigation was stopped"));
     }
     if (stopScript()) {
@@ -373,7 +403,7 @@ public final class Tab {
   private boolean stopScript() {
     // This takes effect at once, though its answer waits for the page.
     succeeds("Fetch.enable", DOCUMENTS);
-    if (!succeeds("Runtime.terminateExecution") || !succeeds("Page.getFrameTree")) {
+    if (!succeeds("Runtime.terminateExecution") || !succeeds(ROUND_TRIP)) {
       return false;
     }
     browsing.sleep(Deadline.inMillis(100));

@@ -48,6 +48,7 @@ const token = crypto.getRandomValues(new Uint32Array(3)).join("-");
 const commands = {
   beginScan,
   endScan,
+  framesStayedIdle,
   isUnchanged,
   locateText,
   aim,
@@ -229,6 +230,7 @@ function agentIn(id, expected) {
 // Java appends the statement that returns this.
 const agent = {
   adopt,
+  stirListener,
   takeUncheckedHosts,
   /** @param {number} id */
   elementOrNull: (id) => nodesById.get(id)?.deref() ?? null,

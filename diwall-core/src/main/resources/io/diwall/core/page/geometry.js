@@ -113,19 +113,22 @@ function placementOf(el) {
   const style = getComputedStyle(el);
   const scaleX = el.offsetWidth ? rect.width / el.offsetWidth : 1;
   const scaleY = el.offsetHeight ? rect.height / el.offsetHeight : 1;
-  const turned = closest(el, (outer) => {
-    const { transform, rotate, scale, offsetPath } = getComputedStyle(outer);
-    const matrix = new DOMMatrix(transform);
-    const skewed = matrix.b !== 0 || matrix.c !== 0 || matrix.a < 0 || matrix.d < 0 || !matrix.is2D;
-    return skewed || rotate !== "none" || scale.includes("-") || offsetPath !== "none";
-  });
   return {
     x: rect.left + (el.clientLeft + parseFloat(style.paddingLeft)) * scaleX,
     y: rect.top + (el.clientTop + parseFloat(style.paddingTop)) * scaleY,
     scaleX,
     scaleY,
-    turned: turned !== null,
+    turned: closest(el, isTurned) !== null,
   };
+}
+
+/** Whether an element is rotated, mirrored or skewed, with all that it holds. @param {Element} el */
+function isTurned(el) {
+  const { transform, rotate, scale, offsetPath } = getComputedStyle(el);
+  if (rotate !== "none" || scale.includes("-") || offsetPath !== "none") return true;
+  if (transform === "none") return false;
+  const matrix = new DOMMatrix(transform);
+  return matrix.b !== 0 || matrix.c !== 0 || matrix.a < 0 || matrix.d < 0 || !matrix.is2D;
 }
 
 /** @param {Element} el @param {CSSStyleDeclaration} style */

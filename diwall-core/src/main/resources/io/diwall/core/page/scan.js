@@ -22,6 +22,8 @@ class Scanner {
     this.undrawn = [];
     /** @type {ShadowRoot[]} */
     this.roots = [];
+    /** The ways by which unlisted content can come into view: panes that scroll, and what is not displayed. */
+    this.latent = { panes: /** @type {Element[]} */ ([]), undisplayed: /** @type {Element[]} */ ([]) };
     /** Fields out of view, whose values may show elsewhere. @type {ScanNode[]} */
     this.unseen = [];
     /** The controls in view, each with its clip. @type {[Element, ScanNode, Box][]} */
@@ -249,12 +251,14 @@ class Scanner {
       this.addUnseen(el);
       if (el.firstElementChild) for (const field of el.querySelectorAll("input,textarea")) this.addUnseen(field);
       this.survey.undrawn.push(el);
+      this.latent.undisplayed.push(el);
       return;
     }
     this.survey.breaks++;
     // Each reading of a computed style works it out again.
     const look = { cursor: style.cursor, overflow: style.overflow, visibility: style.visibility };
     this.layout?.push(el, ...box, look.visibility, style.pointerEvents, style.zIndex);
+    if (look.overflow !== "visible") this.latent.panes.push(el);
     const block = tag === "br" || !(display.startsWith("inline") || display === "contents");
     const apart = display.startsWith("inline-");
     this.newBlock ||= block;
@@ -490,6 +494,7 @@ class Scanner {
     const known = this.survey.fields.length;
     for (const field of fields) this.addUnseen(field);
     this.survey.fields.length = known;
+    for (const el of stretch.undrawn) this.latent.undisplayed.push(el);
     this.newBlock = true;
     return last;
   }

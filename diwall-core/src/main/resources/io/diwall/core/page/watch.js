@@ -2,6 +2,7 @@
 // it has changed, until the capture is over: whatever was drawn was seen in one of those scans.
 
 const MAX_SCANS = 200;
+const ANY_MUTATION = { subtree: true, childList: true, attributes: true, characterData: true };
 
 /** A view transition draws a picture of what the page was, which no scan can read. @param {Animation[]} animations */
 function showsThePast(animations) {
@@ -11,6 +12,13 @@ function showsThePast(animations) {
       /** @type {KeyframeEffect | null} */ (animation.effect)?.pseudoElement?.startsWith("::view-transition"),
     )
   );
+}
+
+/** A linked sheet counts as one, since its rules may be closed to scripts. @param {Document | ShadowRoot} root */
+function countRules(root) {
+  return [...root.styleSheets, ...root.adoptedStyleSheets]
+    .map((sheet) => (sheet.disabled ? 0 : sheet.href ? 1 : sheet.cssRules.length))
+    .join(" ");
 }
 
 class Watch {
@@ -27,10 +35,18 @@ class Watch {
     this.sources = [];
     /** @type {[Element, string][]} */
     this.generated = [];
+    /** @type {Scanner["latent"]} */
+    this.latent = { panes: [], undisplayed: [] };
+    /** @type {(Document | ShadowRoot)[]} */
+    this.roots = [];
     this.signature = "";
     this.size = 0;
     this.frame = 0;
     this.fetched = false;
+    /** Whether this is a frame that tells of its changes, and is not followed. */
+    this.idle = false;
+    /** Whether such a frame of this page has told of one. */
+    this.stirred = false;
     this.blind = options.follow && showsThePast(document.getAnimations());
     // Resize observers run after every animation callback and the layout, just before painting.
     this.beforePaint = new ResizeObserver(() => this.sample());
@@ -46,13 +62,14 @@ class Watch {
     const scan = scanner.run();
     this.size = Math.max(scanner.reach.taken / MAX_DRAWN_NODES, scanner.reach.characters / MAX_CHARACTERS);
     this.sources = scanner.sources;
+    this.latent = scanner.latent;
+    this.roots = [document, ...scanner.roots];
     this.generated = scanner.nodes.flatMap((node, i) =>
       node.pseudo ? [/** @type {[Element, string]} */ ([scanner.sources[i], "::" + node.pseudo])] : [],
     );
-    if (options.follow) {
-      for (const root of [document, ...scanner.roots]) {
-        this.observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
-      }
+    if (options.follow) this.idle = setIdle(options.idle === true, scanner.roots);
+    if (options.follow && !this.idle) {
+      for (const root of this.roots) this.observer.observe(root, ANY_MUTATION);
       this.observer.takeRecords();
       this.mutated = false;
       this.signature = this.sign(document.getAnimations(), scanner.rects);
@@ -73,6 +90,9 @@ class Watch {
       if ("value" in source) facts.push(String(source.value), String(/** @type {HTMLInputElement} */ (source).checked));
     }
     for (const [el, pseudo] of this.generated) facts.push(generatedText(el, pseudo));
+    for (const pane of this.latent.panes) facts.push(pane.scrollLeft, pane.scrollTop);
+    facts.push(this.latent.undisplayed.filter((el) => el.checkVisibility()).length);
+    for (const root of this.roots) facts.push(countRules(root));
     for (const animation of animations) {
       const effect = /** @type {KeyframeEffect | null} */ (animation.effect);
       const el = effect?.target;
@@ -96,7 +116,7 @@ class Watch {
     this.blind ||= showsThePast(animations);
     // All of a document that was cut short is masked, whatever it goes on to show.
     if (this.blind || this.first.cutShort || !this.changed(animations)) return;
-    this.later.push(this.scan({ ...this.options, hitTest: false }));
+    this.later.push(this.scan({ ...this.options, hitTest: false, idle: false }));
     this.room -= this.size;
     this.blind ||= this.later.length >= MAX_SCANS || this.room < 0;
   }
@@ -117,7 +137,7 @@ class Watch {
   /** Storage is reported once, so what a scan that nobody fetched has taken must be reported again. */
   abandon() {
     this.stopFollowing();
-    if (!this.fetched) lastStorage = "";
+    if (!this.fetched && !this.idle) lastStorage = "";
     this.fetched = true;
   }
 
@@ -153,8 +173,8 @@ function beginScan(options) {
       watch = next;
     }
   }
-  if (options.follow) next.follow();
-  return { ...next.first, noted: takeNotedMessages(options) };
+  if (options.follow && !next.idle) next.follow();
+  return { ...next.first, idle: next.idle, noted: takeNotedMessages(options) };
 }
 
 function endScan() {
@@ -164,7 +184,7 @@ function endScan() {
 
 /** Whether the page is still as the last capture shows it. */
 function isUnchanged() {
-  return watch !== null && watch.later.length === 0 && !watch.changed();
+  return watch !== null && watch.later.length === 0 && !watch.stirred && !watch.changed();
 }
 
 /**

@@ -1,8 +1,6 @@
 package io.diwall.core.bench;
 
-import com.google.gson.JsonObject;
 import com.microsoft.playwright.BrowserType;
-import com.microsoft.playwright.CDPSession;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Playwright;
 import java.nio.file.Path;
@@ -41,16 +39,8 @@ final class Plain implements AutoCloseable {
     return page.locator("body").ariaSnapshot();
   }
 
-  /** The least that any step costs: a mouse click and the fastest capture, with no text. */
-  Runnable floor() {
-    CDPSession session = page.context().newCDPSession(page);
-    var box = page.locator("#next").boundingBox();
-    var options = new JsonObject();
-    options.addProperty("optimizeForSpeed", true);
-    return () -> {
-      page.mouse().click(box.x + 5, box.y + 5);
-      session.send("Page.captureScreenshot", options);
-    };
+  Page page() {
+    return page;
   }
 
   @Override

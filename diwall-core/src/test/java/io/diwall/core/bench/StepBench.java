@@ -75,6 +75,7 @@ record StepBench(String url, Path output) {
       for (int rows : ROWS) {
         String page = url + "?rows=" + rows;
         plain.open(page);
+        var floors = new Floors(plain.page(), output);
         try (Session calm = runner.open(page);
             Session guarding = runner.open(page)) {
           guarding.perform(Action.fillSecret(css("[name=q]"), "key")).orThrow();
@@ -83,11 +84,13 @@ record StepBench(String url, Path output) {
                   rows == 20 ? WARM_UP : 2,
                   rows == 2_000 ? 9 : 21,
                   plain::step,
-                  plain.floor(),
+                  floors::unmasked,
                   () -> step(calm, css("#next")),
-                  () -> step(guarding, css("#next")));
+                  () -> step(guarding, css("#next")),
+                  floors::masked);
           compare(rows(rows), ms[0], ms[2]);
           Figures.report(rows(rows), "The floor over plain", ms[1] / ms[0]);
+          Figures.report(rows(rows), "The masked floor over plain", ms[4] / ms[0]);
           Figures.report(rows(rows), "With a secret in use, over Diwall", ms[3] / ms[2]);
         }
       }

@@ -66,7 +66,8 @@ final class FrameScans {
       boolean whole,
       List<String> selectors,
       List<String> playwrightSelectors,
-      List<Element> pinned) {
+      List<Element> pinned,
+      IdleFrames idle) {
     Map<String, Object> optionsFor(PageDocument document, double share) {
       return Map.of(
           "share",
@@ -79,6 +80,8 @@ final class FrameScans {
           scope.hitTest(),
           "follow",
           scope.pixels(),
+          "idle",
+          idle.areExpected(),
           "selectors",
           selectors,
           "pinned",
@@ -102,6 +105,9 @@ final class FrameScans {
     return () -> {
       scans.add(withClosedRoots(answer.get()));
       enterFrames();
+      if (document.owner().isEmpty()) {
+        request.idle().beforeScansOf(frames.size());
+      }
       inAllFrames(FrameScans::startScan);
     };
   }
@@ -166,6 +172,9 @@ final class FrameScans {
    */
   Runnable startEnd() {
     inAllFrames(FrameScans::startEnd);
+    if (first().idle) {
+      return () -> {};
+    }
     Supplier<Scan.Later> answer = document.read(Scan.Later.class, Command.END_SCAN);
     return () -> end(answer.get());
   }
@@ -191,6 +200,17 @@ final class FrameScans {
         later.scans.stream()
             .flatMap(scan -> scan.nodes.stream())
             .anyMatch(node -> node.isFrame() && !before.contains(node.id));
+  }
+
+  /** Whether all documents are still as the capture shows them. */
+  boolean isUnchanged() {
+    return all()
+            .filter(frame -> !frame.first().idle)
+            .map(frame -> frame.document.start(Command.IS_UNCHANGED))
+            .toList()
+            .stream()
+            .allMatch(answer -> answer.get().isTrue())
+        && (!hasIdleFrames() || request.idle().isLayoutAsScanned());
   }
 
   private void inFrame(int id, Runnable work) {
@@ -242,6 +262,14 @@ final class FrameScans {
     return all()
         .map(frame -> PageView.Gaps.valueOf(frame.first().gaps))
         .reduce(ofFrames, BinaryOperator.maxBy(Comparator.naturalOrder()));
+  }
+
+  boolean hasIdleFrames() {
+    return all().anyMatch(frame -> frame.first().idle);
+  }
+
+  boolean hasLaterScans() {
+    return all().anyMatch(frame -> frame.scans.size() > 1);
   }
 
   boolean hasTooManyFrames() {

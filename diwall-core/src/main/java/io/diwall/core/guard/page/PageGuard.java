@@ -3,9 +3,7 @@ package io.diwall.core.guard.page;
 import io.diwall.ErrorCodes;
 import io.diwall.Region;
 import io.diwall.core.browser.BrowsingContext;
-import io.diwall.core.browser.Command;
 import io.diwall.core.browser.Element;
-import io.diwall.core.browser.PageReply;
 import io.diwall.core.browser.Tab;
 import io.diwall.core.browser.calls.Rejected;
 import io.diwall.core.guard.text.SelectorWords;
@@ -20,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiPredicate;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -136,14 +135,7 @@ public record PageGuard(
       boolean unchanged =
           snapshot.scans.request.scope().pixels()
               && knowsNoMoreThan(snapshot)
-              && snapshot
-                  .scans
-                  .all()
-                  .map(frame -> frame.document.start(Command.IS_UNCHANGED))
-                  .toList()
-                  .stream()
-                  .map(Supplier::get)
-                  .allMatch(PageReply::isTrue);
+              && snapshot.scans.isUnchanged();
       scanner.isCurrent |= unchanged;
       return unchanged;
     } catch (Rejected gone) {
@@ -173,7 +165,10 @@ public record PageGuard(
     scanner.learnFromOutside();
     RawCapture pixels = null;
     Draft draft = null;
+    boolean stoodStill = false;
     if (png != null) {
+      // If this attempt fails, the next one follows every frame.
+      scanner.framesWereIdle = false;
       // A whole page takes longer to clean than to capture, and is being followed until then.
       draft = scope.wholePage() ? null : new Draft(scanner.clean(top), basisOf(top));
       pixels = new RawCapture(png.get());
@@ -181,9 +176,11 @@ public record PageGuard(
         // Marks will be painted on it.
         pixels.decode();
       }
+      BooleanSupplier check = top.request.idle().startCheck(top);
       endScans(top);
+      stoodStill = check.getAsBoolean();
     }
-    if (top.isUnsteady() && !lastChance) {
+    if ((top.isUnsteady() && !lastChance) || (top.hasIdleFrames() && !stoodStill)) {
       return Optional.empty();
     }
     List<Box> codes = List.of();
@@ -219,6 +216,7 @@ public record PageGuard(
     if (top.isCutShort()) {
       warn.accept("A page or frame held more than can be judged, so all of it was withheld.");
     }
+    scanner.framesWereIdle |= stoodStill && !top.hasLaterScans();
     return Optional.of(new PageSnapshot(view, picture, top, secrets.version()));
   }
 
@@ -229,7 +227,7 @@ public record PageGuard(
       // Storage is reported once, so even a look that fails must learn from it.
       scanner.learnFromLaterScans(top);
     }
-    if (top.all().anyMatch(frame -> frame.scans.size() > 1)) {
+    if (top.hasLaterScans()) {
       // What has appeared may be the value of a new cookie.
       scanner.learnFromOutside();
     }

@@ -42,6 +42,9 @@ public final class PageScanner {
   /** Whether the page has been scanned since it last may have changed. */
   boolean isCurrent;
 
+  /** Whether nothing moved during the last capture, on a page with many frames. */
+  boolean framesWereIdle;
+
   public PageScanner(BrowsingContext browser, Settings.Guards settings, Guards guards) {
     this.browser = browser;
     this.settings = settings;
@@ -119,7 +122,8 @@ public final class PageScanner {
         scope.wholePage() || hidden.needWholePage(),
         selectors,
         foreign,
-        Stream.concat(hidden.elements().stream(), scope.pinned().stream()).toList());
+        Stream.concat(hidden.elements().stream(), scope.pinned().stream()).toList(),
+        new IdleFrames(tab, scope, framesWereIdle));
   }
 
   public void armForOpenPages() {

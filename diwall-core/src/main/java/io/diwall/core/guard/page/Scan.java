@@ -18,6 +18,7 @@ final class Scan {
   public List<List<String>> storage = List.of();
   public String gaps = "NONE";
   public boolean cutShort;
+  public boolean idle;
   public boolean uncheckedHosts;
   public List<String> selectors = List.of();
   public List<Integer> pinned = List.of();

@@ -1,0 +1,190 @@
+package io.diwall.core;
+
+import static io.diwall.Target.css;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.diwall.Action;
+import io.diwall.Session;
+import io.diwall.StepResult;
+import io.diwall.core.testing.BrowserTest;
+import io.diwall.core.testing.Eventually;
+import io.diwall.core.testing.Site;
+import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Frames that change between their scan and the capture. A page with many leaves them idle. */
+class LateChangeTest extends BrowserTest {
+  /** Diwall's hooks use a weak reference at each look, which lets this frame count the looks. */
+  private static final String WITNESS =
+      """
+      <p id=p></p><script>
+      const deref = WeakRef.prototype.deref;
+      const listen = () => p.addEventListener('drop', () => {});
+      listen();
+      WeakRef.prototype.deref = function () {
+        top.looks++;
+        const change = top.afterScan;
+        top.afterScan = null;
+        queueMicrotask(listen);
+        if (change) setTimeout(change);
+        return deref.call(this);
+      };
+      </script>
+      """;
+
+  private static final int MANY = 10;
+  private static final String OUT = "<p id=out style='color:#f0f;font:bold 18px monospace'>";
+  private static final String FAR_BELOW = "<div style=height:2000px></div>" + OUT;
+  private static final String MUTE =
+      "<script>addEventListener('scroll', e => e.stopImmediatePropagation(), true)</script>";
+
+  /** Each holds the secret where no scan lists it, and has a script that brings it into view. */
+  private enum Reveal {
+    NEW_RULE(
+        "<style id=rules></style>" + FAR_BELOW,
+        "inner.rules.sheet.insertRule('#out{position:fixed;top:0}')"),
+    POPOVER(
+        "<div style=height:2000px></div>"
+            + "<br>".repeat(300)
+            + "<div id=tip popover>"
+            + OUT
+            + "</div>"
+            + "<br>".repeat(300),
+        "inner.tip.showPopover()"),
+    SCROLLED_FRAME(FAR_BELOW, "inner.scrollTo(0, 9999)"),
+    SCROLLED_PANE(
+        "<div id=pane style=height:99px;overflow:auto>" + FAR_BELOW, "inner.pane.scrollTop = 9999"),
+    MUTED_SCROLL(MUTE + FAR_BELOW, "inner.scrollTo(0, 9999)"),
+    MUTED_SCROLL_IN_A_REWRITTEN_FRAME(
+        "<template id=next>"
+            + MUTE
+            + FAR_BELOW
+            + "</template><script>onload = () => { const html = next.innerHTML;"
+            + " document.write(html); document.close() }</script>",
+        "inner.scrollTo(0, 9999)"),
+    SCROLL_IN_A_SHADOW_ROOT(
+        "<div id=host>"
+            + FAR_BELOW
+            + "</div><script>host.attachShadow({mode: 'open'}).innerHTML = '<div"
+            + " style=height:99px;overflow:auto><slot>'</script>",
+        "inner.host.shadowRoot.firstChild.scrollTop = 9999"),
+    CANVAS(
+        "<canvas id=sheet width=300 height=30></canvas><p id=out hidden>",
+        "Object.assign(inner.sheet.getContext('2d'), {fillStyle: '#f0f', font: 'bold 18px"
+            + " monospace'}).fillText(pw.value, 0, 20)");
+
+    final String html;
+    final String script;
+
+    Reveal(String html, String script) {
+      this.html = html;
+      this.script = script;
+    }
+  }
+
+  static Stream<Arguments> reveals() {
+    return Stream.of(
+            Stream.of(Reveal.values()).map(way -> Arguments.of(SHELL, MANY, way)),
+            Stream.of(Reveal.NEW_RULE, Reveal.SCROLLED_PANE)
+                .map(way -> Arguments.of(FULL, MANY, way)),
+            Stream.of(Reveal.NEW_RULE, Reveal.POPOVER, Reveal.SCROLLED_PANE)
+                .map(way -> Arguments.of(SHELL, 0, way)))
+        .flatMap(Function.identity());
+  }
+
+  @ParameterizedTest
+  @MethodSource("reveals")
+  void aSecretThatComesIntoViewAfterTheScanIsMasked(
+      String browser, int furtherFrames, Reveal reveal) {
+    Path directory;
+    try (Session session = openFrames(browser, furtherFrames, reveal.html, reveal.script)) {
+      perform(session, Action.fillSecret(css("#pw"), "password"));
+      assertThat(script(session, "inner.out.textContent.length")).isEqualTo("16");
+      if (furtherFrames == MANY) {
+        awaitIdleFrames(session);
+      }
+
+      StepResult step = session.perform(Action.click(css("#change"))).orThrow();
+
+      assertThat(step.capture()).isPresent();
+      assertThat(script(session, "changed")).isEqualTo("true");
+      directory = session.directory();
+    }
+    assertClean(directory, SECRET);
+  }
+
+  @Test
+  void aChangeThatNeedsNoLayoutIsObserved() {
+    try (Session session =
+        openFrames(
+            SHELL,
+            MANY,
+            "<button id=b aria-label=Play>x</button>",
+            "inner.b.ariaLabel = 'Pause'")) {
+      awaitIdleFrames(session);
+
+      perform(session, Action.click(css("#change")));
+
+      assertThat(session.observe().text()).contains("Pause").doesNotContain("Play");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {SHELL, FULL})
+  void aFrameThatLeavesAfterTheCaptureIsObservedAnew(String browser) {
+    var leave = new CompletableFuture<String>();
+    site.route("/leave", exchange -> Site.reply(exchange, 200, "text/plain", leave.join()));
+    site.page("/next", "<p>Elsewhere<script>onload = () => fetch('/arrived')</script>");
+    String waiting =
+        "<p>Here<script>fetch('/leave').then(r => r.text()).then(url => location = url)</script>";
+    try (Session session = openFrames(browser, MANY, waiting, "")) {
+      awaitIdleFrames(session);
+
+      leave.complete(site.stranger() + "/next");
+      Eventually.holds(
+          () -> assertThat(site.requests()).anyMatch(sent -> sent.uri().equals("/arrived")));
+
+      assertThat(session.observe().text()).contains("Elsewhere").doesNotContain("Here");
+    } finally {
+      leave.complete("");
+    }
+  }
+
+  private Session openFrames(String browser, int further, String content, String change) {
+    site.page("/inner", content);
+    site.page("/witness", WITNESS);
+    return runner(browser)
+        .open(
+            site.home(
+                PASSWORD_FIELD
+                    + """
+                    <button id=count onclick="looks = 0">Count</button>
+                    <button id=change onclick="afterScan = change">Change</button><br>
+                    <iframe name=inner src=/inner width=400></iframe>%s
+                    <iframe src=/witness width=40 height=40></iframe>
+                    <script>
+                    var looks = 0, changed = false;
+                    function change() { %s; changed = true }
+                    pw.oninput = () => inner.out.textContent = pw.value;
+                    </script>
+                    """
+                        .formatted(
+                            "<iframe width=40 height=40></iframe>".repeat(further), change)));
+  }
+
+  /** The click and the script each scan a frame, with two looks. Following it takes more. */
+  private static void awaitIdleFrames(Session session) {
+    Eventually.holds(
+        () -> {
+          perform(session, Action.click(css("#count")));
+          assertThat(script(session, "looks")).as("looks at a frame").isEqualTo("4");
+        });
+  }
+}
