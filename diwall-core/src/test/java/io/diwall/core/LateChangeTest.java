@@ -41,17 +41,19 @@ class LateChangeTest extends BrowserTest {
 
   private static final int MANY = 10;
   private static final String OUT = "<p id=out style='color:#f0f;font:bold 18px monospace'>";
+  private static final String FAR_ABOVE =
+      "<style>#out{position:absolute;top:-2000px}</style>" + OUT;
   private static final String FAR_BELOW = "<div style=height:2000px></div>" + OUT;
-  private static final String MUTE =
-      "<script>addEventListener('scroll', e => e.stopImmediatePropagation(), true)</script>";
 
-  /** Each holds the secret where no scan lists it, and has a script that brings it into view. */
+  /**
+   * Each holds the secret where no scan lists it. A frame that can scroll or draw is never idle.
+   */
   private enum Reveal {
     NEW_RULE(
-        "<style id=rules></style>" + FAR_BELOW,
-        "inner.rules.sheet.insertRule('#out{position:fixed;top:0}')"),
+        "<style id=rules></style>" + FAR_ABOVE,
+        "inner.rules.sheet.insertRule('#out{top:0!important}')"),
     POPOVER(
-        "<div style=height:2000px></div>"
+        "<div style=position:absolute;bottom:2000px>"
             + "<br>".repeat(300)
             + "<div id=tip popover>"
             + OUT
@@ -61,14 +63,6 @@ class LateChangeTest extends BrowserTest {
     SCROLLED_FRAME(FAR_BELOW, "inner.scrollTo(0, 9999)"),
     SCROLLED_PANE(
         "<div id=pane style=height:99px;overflow:auto>" + FAR_BELOW, "inner.pane.scrollTop = 9999"),
-    MUTED_SCROLL(MUTE + FAR_BELOW, "inner.scrollTo(0, 9999)"),
-    MUTED_SCROLL_IN_A_REWRITTEN_FRAME(
-        "<template id=next>"
-            + MUTE
-            + FAR_BELOW
-            + "</template><script>onload = () => { const html = next.innerHTML;"
-            + " document.write(html); document.close() }</script>",
-        "inner.scrollTo(0, 9999)"),
     SCROLL_IN_A_SHADOW_ROOT(
         "<div id=host>"
             + FAR_BELOW
@@ -115,6 +109,29 @@ class LateChangeTest extends BrowserTest {
 
       assertThat(step.capture()).isPresent();
       assertThat(script(session, "changed")).isEqualTo("true");
+      directory = session.directory();
+    }
+    assertClean(directory, SECRET);
+  }
+
+  /** The frame is held at its old picture, with nothing for the browser to count. */
+  @Test
+  void aFrameThatShowsThePastIsNotLeftIdle() {
+    Path directory;
+    try (Session session = openFrames(SHELL, MANY, OUT, "")) {
+      perform(session, Action.fillSecret(css("#pw"), "password"));
+      assertThat(script(session, "inner.out.textContent.length")).isEqualTo("16");
+      awaitIdleFrames(session);
+
+      script(
+          session,
+          """
+          new Promise(begun => inner.document.startViewTransition(() => {
+            inner.out.textContent = '';
+            setTimeout(begun, 100, 0);
+            return new Promise(done => setTimeout(done, 2500));
+          }))
+          """);
       directory = session.directory();
     }
     assertClean(directory, SECRET);

@@ -48,7 +48,6 @@ const token = crypto.getRandomValues(new Uint32Array(3)).join("-");
 const commands = {
   beginScan,
   endScan,
-  framesStayedIdle,
   isUnchanged,
   locateText,
   aim,

@@ -79,11 +79,6 @@
     apply(listen, window, [type, passOn, true]);
   }
 
-  // For idle.js.
-  const stir = () => apply(dispatch, line, [new Notice(CHANNEL + ":stir")]);
-  if (window !== top)
-    for (const type of ["scroll", "pagehide", CHANNEL + ":probe"]) apply(listen, window, [type, stir, true]);
-
   // An event on a node would hide a closed root behind its host; one on `performance` does not.
   apply(listen, line, [
     CHANNEL + ":ask",

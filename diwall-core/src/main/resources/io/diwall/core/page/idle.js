@@ -1,17 +1,13 @@
 // Following a frame costs time on each animation frame, even if nothing happens in it. An idle frame is left alone
 // instead. The browser counts each change of its styles or layout (see IdleFrames.java), and the frame tells the rest.
 
-/** What these show can change with no layout, no mutation and no event. */
+/** What these show can change with no layout and no mutation. */
 const SILENT_CHANGERS = "canvas,input,select,textarea";
 
 /** Tells the page's watch of a change in this frame. @type {(() => void) | null} */
 let tellPage = null;
-let hooksTell = false;
-performance.addEventListener(CHANNEL + ":stir", () => {
-  hooksTell = true;
-  tellPage?.();
-});
 const stirObserver = new MutationObserver(() => tellPage?.());
+addEventListener("pagehide", () => tellPage?.(), true);
 
 /** The browser's count covers only the frames that are reached from the page without leaving its origin. */
 function isCountedWithPage() {
@@ -21,34 +17,34 @@ function isCountedWithPage() {
   return window !== top;
 }
 
-/** The hooks hear a scroll before the page can stop it, unless document.open() has removed their listeners. */
-function hooksHearScrolls() {
-  hooksTell = false;
-  dispatchEvent(new Event(CHANNEL + ":probe"));
-  return hooksTell;
+/** Older browsers give each frame an isolated world of its own. @returns {{stirListener(): () => void} | undefined} */
+function agentOfPage() {
+  return Object.getOwnPropertyDescriptor(top, CHANNEL)?.value;
+}
+
+/** @param {Element | null} el */
+function mayScroll(el) {
+  return !el || el.scrollHeight > el.clientHeight || el.scrollWidth > el.clientWidth;
 }
 
 /**
- * Ends this frame's telling, and begins it anew if it can be relied on.
- * @param {boolean} wanted @param {ShadowRoot[]} roots a scroll within these is not heard outside
- * @returns {boolean} whether the frame is idle
+ * Scrolling needs no layout, and neither does an animation that the compositor runs.
+ * @param {(Document | ShadowRoot)[]} roots @param {Element[]} panes
  */
-function setIdle(wanted, roots) {
-  tellPage = null;
-  stirObserver.disconnect();
-  const idle =
-    wanted &&
-    roots.length === 0 &&
+function canIdle(roots, panes) {
+  return (
     isCountedWithPage() &&
-    !document.querySelector(SILENT_CHANGERS) &&
-    // The compositor can run an animation with no layout.
-    document.getAnimations().length === 0 &&
-    hooksHearScrolls();
-  if (idle) {
-    tellPage = Object.getOwnPropertyDescriptor(top, CHANNEL)?.value.stirListener();
-    stirObserver.observe(document, ANY_MUTATION);
-  }
-  return idle;
+    agentOfPage() !== undefined &&
+    ![document.scrollingElement, ...panes].some(mayScroll) &&
+    roots.every((root) => !root.querySelector(SILENT_CHANGERS) && root.getAnimations().length === 0)
+  );
+}
+
+/** Has this frame tell the page of changes in these roots, and no longer in others. @param {(Document | ShadowRoot)[]} roots */
+function tellOfChangesIn(roots) {
+  stirObserver.disconnect();
+  for (const root of roots) stirObserver.observe(root, ANY_MUTATION);
+  tellPage = roots.length > 0 ? (agentOfPage()?.stirListener() ?? null) : null;
 }
 
 /** For the page's frames. It serves the present watch alone, since a frame that is out of view is not scanned again. */
@@ -57,10 +53,4 @@ function stirListener() {
   return () => {
     if (own) own.stirred = true;
   };
-}
-
-/** Whether no idle frame has told of anything. A scroll is told in the animation frame after it. */
-async function framesStayedIdle() {
-  await nextFrame();
-  return watch !== null && !watch.stirred;
 }

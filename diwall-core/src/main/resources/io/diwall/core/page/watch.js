@@ -14,11 +14,13 @@ function showsThePast(animations) {
   );
 }
 
-/** A linked sheet counts as one, since its rules may be closed to scripts. @param {Document | ShadowRoot} root */
-function countRules(root) {
-  return [...root.styleSheets, ...root.adoptedStyleSheets]
-    .map((sheet) => (sheet.disabled ? 0 : sheet.href ? 1 : sheet.cssRules.length))
-    .join(" ");
+/** @param {CSSStyleSheet} sheet */
+function countRules(sheet) {
+  try {
+    return sheet.disabled ? 0 : sheet.cssRules.length;
+  } catch {
+    return 1; // The page cannot read or change a sheet of another origin either.
+  }
 }
 
 class Watch {
@@ -67,7 +69,8 @@ class Watch {
     this.generated = scanner.nodes.flatMap((node, i) =>
       node.pseudo ? [/** @type {[Element, string]} */ ([scanner.sources[i], "::" + node.pseudo])] : [],
     );
-    if (options.follow) this.idle = setIdle(options.idle === true, scanner.roots);
+    this.idle = options.idle === true && !this.blind && canIdle(this.roots, this.latent.panes);
+    if (options.follow) tellOfChangesIn(this.idle ? this.roots : []);
     if (options.follow && !this.idle) {
       for (const root of this.roots) this.observer.observe(root, ANY_MUTATION);
       this.observer.takeRecords();
@@ -92,7 +95,8 @@ class Watch {
     for (const [el, pseudo] of this.generated) facts.push(generatedText(el, pseudo));
     for (const pane of this.latent.panes) facts.push(pane.scrollLeft, pane.scrollTop);
     facts.push(this.latent.undisplayed.filter((el) => el.checkVisibility()).length);
-    for (const root of this.roots) facts.push(countRules(root));
+    for (const root of this.roots)
+      facts.push([...root.styleSheets, ...root.adoptedStyleSheets].map(countRules).join(" "));
     for (const animation of animations) {
       const effect = /** @type {KeyframeEffect | null} */ (animation.effect);
       const el = effect?.target;
@@ -137,7 +141,7 @@ class Watch {
   /** Storage is reported once, so what a scan that nobody fetched has taken must be reported again. */
   abandon() {
     this.stopFollowing();
-    if (!this.fetched && !this.idle) lastStorage = "";
+    if (!this.fetched) lastStorage = "";
     this.fetched = true;
   }
 
@@ -145,7 +149,7 @@ class Watch {
     this.stopFollowing();
     this.sample();
     this.fetched = !this.blind;
-    return { scans: this.blind ? [] : this.later, complete: !this.blind };
+    return { scans: this.blind ? [] : this.later, complete: !this.blind, stirred: this.stirred };
   }
 
   dispose() {
@@ -161,6 +165,8 @@ let watchIsLatest = false;
 
 /** @param {ScanOptions} options */
 function beginScan(options) {
+  // An idle frame is not asked for its end. Java asks it to idle again only if it has read every frame.
+  if (watch?.idle && options.idle) watch.fetched = true;
   watch?.abandon();
   /** @type {Watch | null} */
   let next = null;

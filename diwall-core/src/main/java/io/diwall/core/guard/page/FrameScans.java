@@ -49,6 +49,8 @@ final class FrameScans {
   private final double share;
   private final AtomicInteger framesLeft;
   private boolean unsteady;
+  private boolean stirred;
+  private boolean lostAFrame;
   private boolean framesLeftOut;
 
   private FrameScans(
@@ -181,6 +183,7 @@ final class FrameScans {
 
   private void end(Scan.Later later) {
     scans.addAll(later.scans);
+    stirred = later.stirred;
     if (!later.complete
         || (later.scans.stream().anyMatch(scan -> scan.uncheckedHosts)
             && document.revealClosedRoots())) {
@@ -200,6 +203,18 @@ final class FrameScans {
         later.scans.stream()
             .flatMap(scan -> scan.nodes.stream())
             .anyMatch(node -> node.isFrame() && !before.contains(node.id));
+  }
+
+  /**
+   * For a page whose scans have ended: whether it has many frames, and no idle one can have
+   * changed.
+   */
+  boolean framesStoodStill() {
+    return !stirred && request.idle().isLayoutAsScanned();
+  }
+
+  boolean hasLostAFrame() {
+    return all().anyMatch(frame -> frame.lostAFrame);
   }
 
   /** Whether all documents are still as the capture shows them. */
@@ -231,6 +246,7 @@ final class FrameScans {
         throw fault;
       }
       frames.remove(id);
+      lostAFrame = true;
       unsteady |= !(fault instanceof Unanswered);
     }
   }

@@ -1,11 +1,7 @@
 package io.diwall.core.guard.page;
 
-import io.diwall.core.browser.Command;
-import io.diwall.core.browser.PageReply;
 import io.diwall.core.browser.Tab;
 import java.util.OptionalLong;
-import java.util.function.BooleanSupplier;
-import java.util.function.Supplier;
 
 /**
  * Lets the frames of one capture go unfollowed, and finds out afterwards whether that was right. If
@@ -38,15 +34,7 @@ final class IdleFrames {
     return expected && layouts.isPresent();
   }
 
-  /** After the capture. Returns the wait for whether all has stood still since the scans. */
-  BooleanSupplier startCheck(FrameScans top) {
-    if (!top.hasIdleFrames()) {
-      return this::isLayoutAsScanned;
-    }
-    Supplier<PageReply> untold = top.document.start(Command.FRAMES_STAYED_IDLE);
-    return () -> untold.get().isTrue() && isLayoutAsScanned();
-  }
-
+  /** False too if nothing was counted. */
   boolean isLayoutAsScanned() {
     return layouts.isPresent() && layouts.equals(tab.layouts());
   }

@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiPredicate;
-import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -55,7 +54,7 @@ public record PageGuard(
         }
       } catch (Fault fault) {
         if (!(fault instanceof Rejected || fault.is(ErrorCodes.CAPTURE_WITHHELD))
-            || attempt == MAX_ATTEMPTS) {
+            || attempt >= MAX_ATTEMPTS) {
           throw fault instanceof Rejected ? FrameScans.unsteadyFault() : fault;
         }
         browser.sleep(browser.deadline().atMost(10L * attempt * attempt));
@@ -167,7 +166,7 @@ public record PageGuard(
     Draft draft = null;
     boolean stoodStill = false;
     if (png != null) {
-      // If this attempt fails, the next one follows every frame.
+      // If this capture fails, the next one follows every frame.
       scanner.framesWereIdle = false;
       // A whole page takes longer to clean than to capture, and is being followed until then.
       draft = scope.wholePage() ? null : new Draft(scanner.clean(top), basisOf(top));
@@ -176,9 +175,8 @@ public record PageGuard(
         // Marks will be painted on it.
         pixels.decode();
       }
-      BooleanSupplier check = top.request.idle().startCheck(top);
       endScans(top);
-      stoodStill = check.getAsBoolean();
+      stoodStill = top.framesStoodStill();
     }
     if ((top.isUnsteady() && !lastChance) || (top.hasIdleFrames() && !stoodStill)) {
       return Optional.empty();
@@ -216,7 +214,7 @@ public record PageGuard(
     if (top.isCutShort()) {
       warn.accept("A page or frame held more than can be judged, so all of it was withheld.");
     }
-    scanner.framesWereIdle |= stoodStill && !top.hasLaterScans();
+    scanner.framesWereIdle |= stoodStill && !top.hasLaterScans() && !top.hasLostAFrame();
     return Optional.of(new PageSnapshot(view, picture, top, secrets.version()));
   }
 

@@ -28,6 +28,9 @@ final class Scan {
   static final class Later {
     public List<Scan> scans = List.of();
     public boolean complete;
+
+    /** Whether an idle frame has told of a change. */
+    public boolean stirred;
   }
 
   Box viewportBox() {
