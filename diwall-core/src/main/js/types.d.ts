@@ -91,6 +91,8 @@ interface ScanOptions {
   follow: boolean;
   /** Whether a frame that can tell of its changes is left unfollowed: see idle.js. */
   idle?: boolean;
+  /** Whether Java has read the scan of each frame for the last capture. */
+  idleScansArrived?: boolean;
   selectors: string[];
   pinned: number[];
   /** This document's part of the limits of a scan: the frames of one share what it has. */

@@ -153,6 +153,21 @@ class LateChangeTest extends BrowserTest {
     }
   }
 
+  @Test
+  void aTokenThatPassesThroughAFramesAddressIsLearnt() {
+    String token = "Zk3vQ8mW1xRb7TnLp5Yc";
+    String change = "inner.history.replaceState(null, '', '#access_token=%s')".formatted(token);
+    try (Session session = openFrames(SHELL, MANY, "<p>Here", change)) {
+      awaitIdleFrames(session);
+
+      perform(session, Action.click(css("#change")), Action.click(css("#replace")));
+
+      assertThat(script(session, "document.body.innerText.includes('Seen: Zk3v')"))
+          .isEqualTo("true");
+      assertThat(session.observe().text()).contains("Seen: ").doesNotContain(token);
+    }
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {SHELL, FULL})
   void aFrameThatLeavesAfterTheCaptureIsObservedAnew(String browser) {
@@ -183,7 +198,9 @@ class LateChangeTest extends BrowserTest {
                 PASSWORD_FIELD
                     + """
                     <button id=count onclick="looks = 0">Count</button>
-                    <button id=change onclick="afterScan = change">Change</button><br>
+                    <button id=change onclick="afterScan = change">Change</button>
+                    <button id=replace onclick="document.querySelector('iframe').replaceWith('Seen: ' + inner.location.hash.slice(14))">
+                      Replace</button><br>
                     <iframe name=inner src=/inner width=400></iframe>%s
                     <iframe src=/witness width=40 height=40></iframe>
                     <script>

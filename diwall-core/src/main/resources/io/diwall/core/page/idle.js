@@ -6,8 +6,8 @@ const SILENT_CHANGERS = "canvas,input,select,textarea";
 
 /** Tells the page's watch of a change in this frame. @type {(() => void) | null} */
 let tellPage = null;
-const stirObserver = new MutationObserver(() => tellPage?.());
-addEventListener("pagehide", () => tellPage?.(), true);
+const stir = () => tellPage?.();
+const stirObserver = new MutationObserver(stir);
 
 /** The browser's count covers only the frames that are reached from the page without leaving its origin. */
 function isCountedWithPage() {
@@ -44,7 +44,12 @@ function canIdle(roots, panes) {
 function tellOfChangesIn(roots) {
   stirObserver.disconnect();
   for (const root of roots) stirObserver.observe(root, ANY_MUTATION);
-  tellPage = roots.length > 0 ? (agentOfPage()?.stirListener() ?? null) : null;
+  tellPage = null;
+  if (roots.length === 0) return;
+  tellPage = agentOfPage()?.stirListener() ?? null;
+  // Each time, since document.open() removes listeners. An address can hold a secret.
+  addEventListener("pagehide", stir, true);
+  /** @type {{navigation?: EventTarget}} */ (window).navigation?.addEventListener("currententrychange", stir);
 }
 
 /** For the page's frames. It serves the present watch alone, since a frame that is out of view is not scanned again. */

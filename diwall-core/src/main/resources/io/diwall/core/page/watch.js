@@ -1,5 +1,6 @@
 // A page cannot be frozen for a capture. So it is scanned before, and again on every frame in which
 // it has changed, until the capture is over: whatever was drawn was seen in one of those scans.
+// An idle frame is scanned once, and spoils the capture if it changes: see idle.js.
 
 const MAX_SCANS = 200;
 const ANY_MUTATION = { subtree: true, childList: true, attributes: true, characterData: true };
@@ -165,8 +166,8 @@ let watchIsLatest = false;
 
 /** @param {ScanOptions} options */
 function beginScan(options) {
-  // An idle frame is not asked for its end. Java asks it to idle again only if it has read every frame.
-  if (watch?.idle && options.idle) watch.fetched = true;
+  // An idle frame is not asked for its end, so it hears only now whether its scan arrived.
+  if (watch?.idle && options.idleScansArrived) watch.fetched = true;
   watch?.abandon();
   /** @type {Watch | null} */
   let next = null;

@@ -84,6 +84,8 @@ final class FrameScans {
           scope.pixels(),
           "idle",
           idle.areExpected(),
+          "idleScansArrived",
+          idle.lastStoodStill,
           "selectors",
           selectors,
           "pinned",

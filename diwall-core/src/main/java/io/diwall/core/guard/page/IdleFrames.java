@@ -13,13 +13,16 @@ final class IdleFrames {
 
   private final Tab tab;
   private final ScanScope scope;
-  private final boolean expected;
+
+  /** Whether the last capture read every frame, and saw nothing move. */
+  final boolean lastStoodStill;
+
   private OptionalLong layouts = OptionalLong.empty();
 
-  IdleFrames(Tab tab, ScanScope scope, boolean expected) {
+  IdleFrames(Tab tab, ScanScope scope, boolean lastStoodStill) {
     this.tab = tab;
     this.scope = scope;
-    this.expected = expected;
+    this.lastStoodStill = lastStoodStill;
   }
 
   /** Starts counting, once the page is scanned and before its frames are. */
@@ -31,7 +34,7 @@ final class IdleFrames {
   }
 
   boolean areExpected() {
-    return expected && layouts.isPresent();
+    return lastStoodStill && layouts.isPresent();
   }
 
   /** False too if nothing was counted. */

@@ -116,6 +116,9 @@ public final class PageScanner {
                         selector,
                         unused -> tab.frames().main().call(Command.IS_CSS, selector).isTrue()))
             .toList();
+    var idle = new IdleFrames(tab, scope, framesWereIdle);
+    // Unless this capture ends well, the next one follows every frame.
+    framesWereIdle &= !scope.pixels();
     return new FrameScans.Request(
         browser,
         scope,
@@ -123,7 +126,7 @@ public final class PageScanner {
         selectors,
         foreign,
         Stream.concat(hidden.elements().stream(), scope.pinned().stream()).toList(),
-        new IdleFrames(tab, scope, framesWereIdle));
+        idle);
   }
 
   public void armForOpenPages() {
