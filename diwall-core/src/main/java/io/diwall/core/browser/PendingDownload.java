@@ -42,6 +42,11 @@ public final class PendingDownload implements AutoCloseable {
     return new RawText(download.url());
   }
 
+  /** Whether the request gate refused it before a {@code System.nanoTime()}. */
+  public boolean wasRefusedBefore(long nanoTime) {
+    return browsing.traffic().wasRefusedBefore(download.url(), nanoTime);
+  }
+
   public RawText name() {
     return new RawText(download.suggestedFilename());
   }

@@ -106,7 +106,7 @@ final class RunFinisher {
       services.text().leavePageAlone();
     } else {
       services.text().outdate();
-      attempt(services.downloads()::save);
+      attempt(() -> services.downloads().save(System.nanoTime()));
       if (services.browser().usableTab().isPresent()) {
         if (captures) {
           look.capture(failure.isPresent(), captureOfFailedStep());

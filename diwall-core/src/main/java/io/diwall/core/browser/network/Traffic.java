@@ -64,6 +64,7 @@ public final class Traffic {
   private final @Nullable HttpLogin proxyLogin;
   private final Settings.Browser settings;
   final Admissions admissions = new Admissions();
+  private final RefusedAddresses refused = new RefusedAddresses();
   private volatile @Nullable PausedRequests paused;
   private volatile boolean readsMatter;
   private boolean witnesses;
@@ -234,7 +235,24 @@ public final class Traffic {
       return new Ruling(
           CompletableFuture.completedFuture(judge.outsideAllowList(request, purpose)), null);
     }
-    return admitting(url, request, purpose, judge.judge(request, purpose));
+    Ruling ruling = judge.judge(request, purpose);
+    // Before the browser is told, which may then report a download that broke off.
+    CompletableFuture<Boolean> noted =
+        ruling
+            .passes()
+            .thenApply(
+                passes -> {
+                  refused.note(url, passes);
+                  return passes;
+                });
+    return admitting(url, request, purpose, new Ruling(noted, ruling.onAnswer()));
+  }
+
+  /**
+   * Whether the judge's last word on an address was a refusal, before a {@code System.nanoTime()}.
+   */
+  public boolean wasRefusedBefore(String url, long nanoTime) {
+    return refused.wasRefusedBefore(url, nanoTime);
   }
 
   /** Tells the relay of a request before the browser is told to send it. */

@@ -42,13 +42,20 @@ public final class Downloads {
     searches = wanted;
   }
 
-  /** Saves those that have started. */
-  public void save() {
+  /**
+   * Saves those that have started. The browser tells late of one that the gate has refused, which
+   * is on record already and no fault of a later step.
+   *
+   * @param stepBegan a {@code System.nanoTime()}; after the last step, the present one
+   */
+  public void save(long stepBegan) {
     for (Optional<PendingDownload> next = effects.takeDownload();
         next.isPresent();
         next = effects.takeDownload()) {
       try (PendingDownload download = next.get()) {
-        save(download);
+        if (!download.wasRefusedBefore(stepBegan)) {
+          save(download);
+        }
       }
     }
   }
