@@ -42,11 +42,6 @@ public final class PendingDownload implements AutoCloseable {
     return new RawText(download.url());
   }
 
-  /** Whether the request gate refused it before a {@code System.nanoTime()}. */
-  public boolean wasRefusedBefore(long nanoTime) {
-    return browsing.traffic().wasRefusedBefore(download.url(), nanoTime);
-  }
-
   public RawText name() {
     return new RawText(download.suggestedFilename());
   }
@@ -105,8 +100,11 @@ public final class PendingDownload implements AutoCloseable {
     return String.valueOf(download.path().getFileName());
   }
 
-  /** Waits for as long as the file keeps a {@link DownloadPace}. */
-  public void awaitEnd() {
+  /**
+   * Waits for as long as the file keeps a {@link DownloadPace}. Returns false if it broke off at an
+   * address that the request gate has refused.
+   */
+  public boolean awaitEnd() {
     var pace = new DownloadPace(browsing.deadline().length());
     // A deadline's clock stands still while the owner is asked.
     Deadline clock = Deadline.in(ChronoUnit.FOREVER.getDuration());
@@ -114,19 +112,25 @@ public final class PendingDownload implements AutoCloseable {
     while (true) {
       try {
         if (browsing.process.thread.call(Deadline.inMillis(0), () -> download.failure() == null)) {
-          return;
+          return true;
+        } else if (browsing.traffic().takeRefusalOf(download.url())) {
+          return false;
         }
-        throw new Fault(
-            ErrorCodes.DOWNLOAD_FAILED,
-            "the whole file",
-            "the transfer broke off",
-            "Nothing was saved or retried.");
+        throw brokeOff();
       } catch (Unanswered stillComing) {
         long bytes = browsing.process.downloads.bytesFrom(download.url());
         requireWithinLimit(bytes);
         pace.require(start - clock.millisLeft(), bytes);
       }
     }
+  }
+
+  public static Fault brokeOff() {
+    return new Fault(
+        ErrorCodes.DOWNLOAD_FAILED,
+        "the whole file",
+        "the transfer broke off",
+        "Nothing was saved or retried.");
   }
 
   private long copyTo(Path file) {

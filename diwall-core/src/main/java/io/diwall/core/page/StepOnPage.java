@@ -29,7 +29,6 @@ public final class StepOnPage {
   private final StepActivity activity;
   private final GuardedPage page;
   private final Duration timeout;
-  private final long began = System.nanoTime();
   private boolean metPageCap;
 
   public StepOnPage(
@@ -71,7 +70,7 @@ public final class StepOnPage {
         () -> {
           services.effects().takeIn();
           browser.tabs().currentIfAny().ifPresent(services.loads()::noteNavigation);
-          services.downloads().save(began);
+          services.downloads().save(action.kind() == Kind.DOWNLOAD);
           if (browser.usableTab().filter(tab -> tab.input().forgetChooser()).isPresent()
               && action.kind() != Kind.UPLOAD) {
             activity.addNote(

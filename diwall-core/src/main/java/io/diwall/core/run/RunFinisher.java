@@ -106,7 +106,7 @@ final class RunFinisher {
       services.text().leavePageAlone();
     } else {
       services.text().outdate();
-      attempt(() -> services.downloads().save(System.nanoTime()));
+      attempt(() -> services.downloads().save(false));
       if (services.browser().usableTab().isPresent()) {
         if (captures) {
           look.capture(failure.isPresent(), captureOfFailedStep());

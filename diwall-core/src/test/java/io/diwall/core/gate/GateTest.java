@@ -257,29 +257,6 @@ class GateTest extends BrowserTest {
     assertThat(site.requests()).noneMatch(request -> request.uri().startsWith("/x/"));
   }
 
-  /** Full Chromium tells of such a download, as one that broke off, some time after the refusal. */
-  @Test
-  void aRefusedDownloadDoesNotFailALaterStep() throws IOException {
-    var go = new CompletableFuture<String>();
-    site.route("/go", exchange -> Site.reply(exchange, 200, "text/plain", go.join()));
-    String url =
-        site.home(
-            "<a id=save download href=/x/1>Save</a><script>fetch('/go').then(() =>"
-                + " save.click())</script>");
-    try (Session session = runner(FULL).open(Scenario.at(url), rules("deny: ['* SITE/x/*']"))) {
-      go.complete("now");
-      Eventually.holds(
-          () -> assertThat(session.writes()).anyMatch(write -> write.url().endsWith("/x/1")));
-
-      perform(session, Action.pause(Duration.ofMillis(500)));
-
-      failureOf(session.perform(Action.click(text("Save"))), ErrorCodes.REQUEST_REFUSED);
-    } finally {
-      go.complete("");
-    }
-    assertThat(site.requestsTo("/x/1")).isEmpty();
-  }
-
   @Test
   void aReloadThatWouldSendAFormAgainIsRefused() {
     var sent = new AtomicBoolean();

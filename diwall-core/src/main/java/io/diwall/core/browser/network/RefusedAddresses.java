@@ -2,30 +2,26 @@ package io.diwall.core.browser.network;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.Map;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.UUID;
-import java.util.concurrent.ConcurrentHashMap;
 
-/** When the gate last refused each of the latest addresses. Thread-safe. */
+/** The addresses of the latest refusals, once for each refusal. */
 final class RefusedAddresses {
   private static final int MAX_KEPT = 1_000;
 
-  private final Map<UUID, Long> times = new ConcurrentHashMap<>();
+  private final Deque<UUID> keys = new ArrayDeque<>();
 
-  void note(String url, boolean passes) {
-    if (!passes) {
-      if (times.size() >= MAX_KEPT) {
-        times.clear();
-      }
-      times.put(keyOf(url), System.nanoTime());
-    } else if (!times.isEmpty()) {
-      times.remove(keyOf(url));
+  synchronized void add(String url) {
+    if (keys.size() == MAX_KEPT) {
+      keys.removeFirst();
     }
+    keys.add(keyOf(url));
   }
 
-  boolean wasRefusedBefore(String url, long nanoTime) {
-    Long refused = times.get(keyOf(url));
-    return refused != null && refused - nanoTime < 0;
+  /** Returns whether there was one. */
+  synchronized boolean take(String url) {
+    return keys.remove(keyOf(url));
   }
 
   /** A digest, since an address can have megabytes. */

@@ -242,17 +242,17 @@ public final class Traffic {
             .passes()
             .thenApply(
                 passes -> {
-                  refused.note(url, passes);
+                  if (!passes && request.method().equals("GET")) {
+                    refused.add(url);
+                  }
                   return passes;
                 });
     return admitting(url, request, purpose, new Ruling(noted, ruling.onAnswer()));
   }
 
-  /**
-   * Whether the judge's last word on an address was a refusal, before a {@code System.nanoTime()}.
-   */
-  public boolean wasRefusedBefore(String url, long nanoTime) {
-    return refused.wasRefusedBefore(url, nanoTime);
+  /** Whether the judge has refused to get an address. Each refusal is told once. */
+  public boolean takeRefusalOf(String url) {
+    return refused.take(url);
   }
 
   /** Tells the relay of a request before the browser is told to send it. */

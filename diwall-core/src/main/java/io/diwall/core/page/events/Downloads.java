@@ -43,26 +43,34 @@ public final class Downloads {
   }
 
   /**
-   * Saves those that have started. The browser tells late of one that the gate has refused, which
-   * is on record already and no fault of a later step.
+   * Saves those that have started. The browser tells of one that the gate has refused as of one
+   * that broke off, and may do so a step later. The gate says which step fails by that.
    *
-   * @param stepBegan a {@code System.nanoTime()}; after the last step, the present one
+   * @param needsFile whether the step is there to get a file, so that a refused one will not do
    */
-  public void save(long stepBegan) {
+  public void save(boolean needsFile) {
+    boolean anyCame = false;
+    boolean anyRefused = false;
     for (Optional<PendingDownload> next = effects.takeDownload();
         next.isPresent();
         next = effects.takeDownload()) {
       try (PendingDownload download = next.get()) {
-        if (!download.wasRefusedBefore(stepBegan)) {
-          save(download);
+        CleanText name = text.fileName(download.name());
+        if (download.awaitEnd()) {
+          anyCame = true;
+          save(download, name);
+        } else {
+          anyRefused = true;
+          effects.note("a download broke off at an address that the request gate has refused");
         }
       }
     }
+    if (needsFile && anyRefused && !anyCame) {
+      throw PendingDownload.brokeOff();
+    }
   }
 
-  private void save(PendingDownload download) {
-    CleanText name = text.fileName(download.name());
-    download.awaitEnd();
+  private void save(PendingDownload download, CleanText name) {
     Optional<DownloadGuard.Finding> finding =
         searches
             ? download
