@@ -33,7 +33,7 @@ class LateChangeTest extends BrowserTest {
         const change = top.afterScan;
         top.afterScan = null;
         queueMicrotask(listen);
-        if (change) setTimeout(change);
+        if (change) queueMicrotask(change);
         return deref.call(this);
       };
       </script>
@@ -42,7 +42,7 @@ class LateChangeTest extends BrowserTest {
   private static final int MANY = 10;
   private static final String OUT = "<p id=out style='color:#f0f;font:bold 18px monospace'>";
   private static final String FAR_ABOVE =
-      "<style>#out{position:absolute;top:-2000px}</style>" + OUT;
+      "<style id=far>#out{position:absolute;top:-2000px}</style>" + OUT;
   private static final String FAR_BELOW = "<div style=height:2000px></div>" + OUT;
 
   /**
@@ -52,6 +52,21 @@ class LateChangeTest extends BrowserTest {
     NEW_RULE(
         "<style id=rules></style>" + FAR_ABOVE,
         "inner.rules.sheet.insertRule('#out{top:0!important}')"),
+    REWRITTEN_RULE(FAR_ABOVE, "inner.far.sheet.cssRules[0].style.top = 0"),
+    NESTED_RULE(
+        "<style id=rules>@media screen{}</style><div style=position:absolute;top:-9000px>"
+            + "<i>a</i><br>".repeat(150)
+            + OUT
+            + "</p>"
+            + "<i>a</i><br>".repeat(150),
+        "inner.rules.sheet.cssRules[0].insertRule('#out{position:fixed;top:0}')"),
+    GENERATED_TEXT(
+        "<style>:checked+p::after{content:attr(data-tip);position:absolute}</style>"
+            + "<input id=box type=checkbox hidden>"
+            + OUT.replace("out", "tip")
+            + "<p id=out hidden><script>new MutationObserver(() => tip.dataset.tip ="
+            + " out.textContent).observe(out, {childList: true})</script>",
+        "inner.box.checked = true"),
     POPOVER(
         "<div style=position:absolute;bottom:2000px>"
             + "<br>".repeat(300)
@@ -88,7 +103,14 @@ class LateChangeTest extends BrowserTest {
             Stream.of(Reveal.values()).map(way -> Arguments.of(SHELL, MANY, way)),
             Stream.of(Reveal.NEW_RULE, Reveal.SCROLLED_PANE)
                 .map(way -> Arguments.of(FULL, MANY, way)),
-            Stream.of(Reveal.NEW_RULE, Reveal.POPOVER, Reveal.SCROLLED_PANE)
+            Stream.of(Arguments.of(FULL, 0, Reveal.NESTED_RULE)),
+            Stream.of(
+                    Reveal.NEW_RULE,
+                    Reveal.REWRITTEN_RULE,
+                    Reveal.NESTED_RULE,
+                    Reveal.GENERATED_TEXT,
+                    Reveal.POPOVER,
+                    Reveal.SCROLLED_PANE)
                 .map(way -> Arguments.of(SHELL, 0, way)))
         .flatMap(Function.identity());
   }

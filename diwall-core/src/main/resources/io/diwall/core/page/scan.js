@@ -32,6 +32,7 @@ class Scanner {
     this.layout = options.hitTest && hasManyFrames() ? [] : null;
     this.viewport = viewportBox();
     this.cutShort = false;
+    this.listing = "";
     this.newBlock = true;
     this.space = false;
     /** The exact white space since the last text, and whether its line has anything on it. */
@@ -88,6 +89,7 @@ class Scanner {
   /** @returns {Scan} */
   run() {
     this.walk();
+    if (this.options.follow) this.listing = this.list();
     if (this.layout) noteLayout(this.layout, this.roots);
     recallingTops(() => this.findPoints());
     return { ...this.result(), storage: changedStorage(this.options.share * MAX_CHARACTERS) };
@@ -106,6 +108,11 @@ class Scanner {
       // What was listed may repeat a secret that only the rest would have shown to be one.
       this.nodes.length = this.sources.length = 0;
     }
+  }
+
+  /** What the walk has found, in a form to compare. Only a scan for marks tests what lies behind a dialog. */
+  list() {
+    return JSON.stringify(this.dialogOpen ? this.nodes.map((node) => ({ ...node, behind: undefined })) : this.nodes);
   }
 
   visitDocument() {

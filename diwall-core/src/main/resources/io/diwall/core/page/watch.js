@@ -43,6 +43,7 @@ class Watch {
     /** @type {(Document | ShadowRoot)[]} */
     this.roots = [];
     this.signature = "";
+    this.listing = "";
     this.size = 0;
     this.frame = 0;
     this.fetched = false;
@@ -52,7 +53,7 @@ class Watch {
     this.stirred = false;
     this.blind = options.follow && showsThePast(document.getAnimations());
     // Resize observers run after every animation callback and the layout, just before painting.
-    this.beforePaint = new ResizeObserver(() => this.sample());
+    this.beforePaint = new ResizeObserver(() => this.sample(false));
     this.first = this.scan(options);
   }
 
@@ -66,6 +67,7 @@ class Watch {
     this.size = Math.max(scanner.reach.taken / MAX_DRAWN_NODES, scanner.reach.characters / MAX_CHARACTERS);
     this.sources = scanner.sources;
     this.latent = scanner.latent;
+    this.listing = scanner.listing;
     this.roots = [document, ...scanner.roots];
     this.generated = scanner.nodes.flatMap((node, i) =>
       node.pseudo ? [/** @type {[Element, string]} */ ([scanner.sources[i], "::" + node.pseudo])] : [],
@@ -116,11 +118,20 @@ class Watch {
     return this.mutated || this.sign(animations) !== this.signature;
   }
 
-  sample() {
+  /** A change of style can show text and leave no sign. Only another walk finds that, which is too dear for each frame. */
+  listsOtherwise() {
+    const scanner = new Scanner({ ...this.options, hitTest: false });
+    scanner.walk();
+    return scanner.list() !== this.listing;
+  }
+
+  /** @param {boolean} last */
+  sample(last) {
     const animations = document.getAnimations();
     this.blind ||= showsThePast(animations);
     // All of a document that was cut short is masked, whatever it goes on to show.
-    if (this.blind || this.first.cutShort || !this.changed(animations)) return;
+    if (this.blind || this.first.cutShort) return;
+    if (!this.changed(animations) && !(last && this.listsOtherwise())) return;
     this.later.push(this.scan({ ...this.options, hitTest: false, idle: false }));
     this.room -= this.size;
     this.blind ||= this.later.length >= MAX_SCANS || this.room < 0;
@@ -148,7 +159,7 @@ class Watch {
 
   end() {
     this.stopFollowing();
-    this.sample();
+    this.sample(true);
     this.fetched = !this.blind;
     return { scans: this.blind ? [] : this.later, complete: !this.blind, stirred: this.stirred };
   }
