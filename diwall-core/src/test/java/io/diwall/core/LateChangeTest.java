@@ -53,6 +53,10 @@ class LateChangeTest extends BrowserTest {
         "<style id=rules></style>" + FAR_ABOVE,
         "inner.rules.sheet.insertRule('#out{top:0!important}')"),
     REWRITTEN_RULE(FAR_ABOVE, "inner.far.sheet.cssRules[0].style.top = 0"),
+    SLIDING_RULE(
+        FAR_ABOVE,
+        "let n = 0; const slide = () => inner.far.sheet.cssRules[0].style.top = n++ % 5 * 25 +"
+            + " 'px'; slide(); setInterval(slide)"),
     NESTED_RULE(
         "<style id=rules>@media screen{}</style><div style=position:absolute;top:-9000px>"
             + "<i>a</i><br>".repeat(150)
@@ -107,6 +111,7 @@ class LateChangeTest extends BrowserTest {
             Stream.of(
                     Reveal.NEW_RULE,
                     Reveal.REWRITTEN_RULE,
+                    Reveal.SLIDING_RULE,
                     Reveal.NESTED_RULE,
                     Reveal.GENERATED_TEXT,
                     Reveal.POPOVER,

@@ -70,7 +70,10 @@ public final class StepOnPage {
         () -> {
           services.effects().takeIn();
           browser.tabs().currentIfAny().ifPresent(services.loads()::noteNavigation);
-          services.downloads().save(action.kind() == Kind.DOWNLOAD);
+          // A dialog that waits may yet lead to the file.
+          services
+              .downloads()
+              .save(action.kind() == Kind.DOWNLOAD && browser.usableTab().isPresent());
           if (browser.usableTab().filter(tab -> tab.input().forgetChooser()).isPresent()
               && action.kind() != Kind.UPLOAD) {
             activity.addNote(

@@ -110,9 +110,10 @@ class Scanner {
     }
   }
 
-  /** What the walk has found, in a form to compare. Only a scan for marks tests what lies behind a dialog. */
+  /** What the walk has found, less what depends on hit tests or on the stretches that it passed over. */
   list() {
-    return JSON.stringify(this.dialogOpen ? this.nodes.map((node) => ({ ...node, behind: undefined })) : this.nodes);
+    const nodes = this.nodes.map((node) => ({ ...node, behind: undefined, space: undefined, gap: undefined }));
+    return JSON.stringify([nodes, this.cutShort]);
   }
 
   visitDocument() {

@@ -53,7 +53,7 @@ class Watch {
     this.stirred = false;
     this.blind = options.follow && showsThePast(document.getAnimations());
     // Resize observers run after every animation callback and the layout, just before painting.
-    this.beforePaint = new ResizeObserver(() => this.sample(false));
+    this.beforePaint = new ResizeObserver(() => this.sample());
     this.first = this.scan(options);
   }
 
@@ -118,20 +118,29 @@ class Watch {
     return this.mutated || this.sign(animations) !== this.signature;
   }
 
-  /** A change of style can show text and leave no sign. Only another walk finds that, which is too dear for each frame. */
+  /** A change of style can show text and leave no sign. Only another walk finds that, which is too slow for each frame. */
   listsOtherwise() {
+    const hosts = uncheckedHosts.size;
     const scanner = new Scanner({ ...this.options, hitTest: false });
     scanner.walk();
-    return scanner.list() !== this.listing;
+    return scanner.list() !== this.listing || uncheckedHosts.size > hosts;
   }
 
-  /** @param {boolean} last */
-  sample(last) {
+  /** All of a document that was cut short is masked, whatever it goes on to show. */
+  isWorthScanning() {
+    return !this.blind && !this.first.cutShort;
+  }
+
+  /** Returns whether it scanned again. */
+  sample() {
     const animations = document.getAnimations();
     this.blind ||= showsThePast(animations);
-    // All of a document that was cut short is masked, whatever it goes on to show.
-    if (this.blind || this.first.cutShort) return;
-    if (!this.changed(animations) && !(last && this.listsOtherwise())) return;
+    const changed = this.isWorthScanning() && this.changed(animations);
+    if (changed) this.scanAgain();
+    return changed;
+  }
+
+  scanAgain() {
     this.later.push(this.scan({ ...this.options, hitTest: false, idle: false }));
     this.room -= this.size;
     this.blind ||= this.later.length >= MAX_SCANS || this.room < 0;
@@ -159,9 +168,10 @@ class Watch {
 
   end() {
     this.stopFollowing();
-    this.sample(true);
+    const missed = !this.sample() && this.isWorthScanning() && this.listsOtherwise();
+    if (missed) this.scanAgain();
     this.fetched = !this.blind;
-    return { scans: this.blind ? [] : this.later, complete: !this.blind, stirred: this.stirred };
+    return { scans: this.blind ? [] : this.later, complete: !this.blind, stirred: this.stirred, missed };
   }
 
   dispose() {
