@@ -1,6 +1,7 @@
 package io.diwall.core;
 
 import static io.diwall.Target.css;
+import static io.diwall.Target.text;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.diwall.Action;
@@ -29,9 +30,9 @@ class LateChangeTest extends BrowserTest {
       const listen = () => p.addEventListener('drop', () => {});
       listen();
       WeakRef.prototype.deref = function () {
-        top.looks++;
-        const change = top.afterScan;
-        top.afterScan = null;
+        parent.looks++;
+        const change = parent.afterScan;
+        parent.afterScan = null;
         queueMicrotask(listen);
         if (change) queueMicrotask(change);
         return deref.call(this);
@@ -136,6 +137,31 @@ class LateChangeTest extends BrowserTest {
 
       assertThat(step.capture()).isPresent();
       assertThat(script(session, "changed")).isEqualTo("true");
+      directory = session.directory();
+    }
+    assertClean(directory, SECRET);
+  }
+
+  /** The browser's count of the page's changes of style leaves out a frame in another process. */
+  @Test
+  void aChangeOfStyleInAnotherSitesFrameIsFoundToo() {
+    site.page("/inner", FAR_ABOVE + SECRET.replace("&", "&amp;"));
+    site.page("/witness", WITNESS);
+    site.page(
+        "/foreign",
+        """
+        <button onclick="afterScan = () => { %s; fetch('/changed') }">Change</button>
+        <iframe name=inner src=/inner></iframe><iframe src=/witness width=40 height=40></iframe>
+        """
+            .formatted(Reveal.REWRITTEN_RULE.script));
+    String url =
+        site.home(PASSWORD_FIELD + "<iframe src=STRANGER/foreign width=600 height=300></iframe>");
+    Path directory;
+    try (Session session = runner(FULL).open(url)) {
+      perform(session, Action.fillSecret(css("#pw"), "password"), Action.click(text("Change")));
+
+      Eventually.holds(
+          () -> assertThat(site.requests()).anyMatch(sent -> sent.uri().equals("/changed")));
       directory = session.directory();
     }
     assertClean(directory, SECRET);

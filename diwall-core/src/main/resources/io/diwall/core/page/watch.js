@@ -166,9 +166,10 @@ class Watch {
     this.fetched = true;
   }
 
-  end() {
+  /** @param {boolean} restyled whether its styles or layout may have been worked out again */
+  end(restyled) {
     this.stopFollowing();
-    const missed = !this.sample() && this.isWorthScanning() && this.listsOtherwise();
+    const missed = !this.sample() && restyled && this.isWorthScanning() && this.listsOtherwise();
     if (missed) this.scanAgain();
     this.fetched = !this.blind;
     return { scans: this.blind ? [] : this.later, complete: !this.blind, stirred: this.stirred, missed };
@@ -205,9 +206,10 @@ function beginScan(options) {
   return { ...next.first, idle: next.idle, noted: takeNotedMessages(options) };
 }
 
-function endScan() {
+/** @param {boolean} restyled whether the browser has counted such a change */
+function endScan(restyled) {
   if (!watch || !watchIsLatest) throw GONE;
-  return watch.end();
+  return watch.end(restyled || (window !== top && !isCountedWithPage()));
 }
 
 /** Whether the page is still as the last capture shows it. */

@@ -69,6 +69,7 @@ final class FrameScans {
       List<String> selectors,
       List<String> playwrightSelectors,
       List<Element> pinned,
+      LayoutCount layouts,
       IdleFrames idle) {
     Map<String, Object> optionsFor(PageDocument document, double share) {
       return Map.of(
@@ -173,13 +174,15 @@ final class FrameScans {
   /**
    * Asks what changed since {@link #begin}, and returns the wait for it. Inner frames go first, so
    * that their parents outlast them.
+   *
+   * @param restyled whether the browser may have worked out styles or a layout meanwhile
    */
-  Runnable startEnd() {
-    inAllFrames(FrameScans::startEnd);
+  Runnable startEnd(boolean restyled) {
+    inAllFrames(frame -> frame.startEnd(restyled));
     if (first().idle) {
       return () -> {};
     }
-    Supplier<Scan.Later> answer = document.read(Scan.Later.class, Command.END_SCAN);
+    Supplier<Scan.Later> answer = document.read(Scan.Later.class, Command.END_SCAN, restyled);
     return () -> end(answer.get());
   }
 

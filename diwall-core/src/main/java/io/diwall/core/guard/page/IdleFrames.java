@@ -1,7 +1,6 @@
 package io.diwall.core.guard.page;
 
 import io.diwall.core.browser.Tab;
-import java.util.OptionalLong;
 
 /**
  * Lets the frames of one capture go unfollowed, and finds out afterwards whether that was right. If
@@ -17,28 +16,28 @@ final class IdleFrames {
   /** Whether the last capture read every frame, and saw nothing move. */
   final boolean lastStoodStill;
 
-  private OptionalLong layouts = OptionalLong.empty();
+  private LayoutCount layouts;
 
   IdleFrames(Tab tab, ScanScope scope, boolean lastStoodStill) {
     this.tab = tab;
     this.scope = scope;
+    this.layouts = LayoutCount.none(tab);
     this.lastStoodStill = lastStoodStill;
   }
 
   /** Starts counting, once the page is scanned and before its frames are. */
   void beforeScansOf(int frames) {
-    // A capture of the whole page lays it out anew.
-    if (frames >= MANY && scope.pixels() && !scope.wholePage()) {
-      layouts = tab.layouts();
+    if (frames >= MANY) {
+      layouts = LayoutCount.now(tab, scope);
     }
   }
 
   boolean areExpected() {
-    return lastStoodStill && layouts.isPresent();
+    return lastStoodStill && layouts.count().isPresent();
   }
 
   /** False too if nothing was counted. */
   boolean isLayoutAsScanned() {
-    return layouts.isPresent() && layouts.equals(tab.layouts());
+    return layouts.stillHolds();
   }
 }

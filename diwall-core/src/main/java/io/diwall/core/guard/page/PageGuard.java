@@ -219,7 +219,7 @@ public record PageGuard(
 
   private void endScans(FrameScans top) {
     try {
-      top.startEnd().run();
+      top.startEnd(!top.request.layouts().stillHolds()).run();
     } finally {
       // Storage is reported once, so even a look that fails must learn from it.
       scanner.learnFromLaterScans(top);

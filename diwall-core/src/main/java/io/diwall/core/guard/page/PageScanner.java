@@ -126,6 +126,7 @@ public final class PageScanner {
         selectors,
         foreign,
         Stream.concat(hidden.elements().stream(), scope.pinned().stream()).toList(),
+        LayoutCount.now(tab, scope),
         idle);
   }
 
