@@ -9,8 +9,10 @@ import io.diwall.Session;
 import io.diwall.StepResult;
 import io.diwall.core.testing.BrowserTest;
 import io.diwall.core.testing.Eventually;
+import io.diwall.core.testing.Evidence;
 import io.diwall.core.testing.Site;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -54,6 +56,9 @@ class LateChangeTest extends BrowserTest {
         "<style id=rules></style>" + FAR_ABOVE,
         "inner.rules.sheet.insertRule('#out{top:0!important}')"),
     REWRITTEN_RULE(FAR_ABOVE, "inner.far.sheet.cssRules[0].style.top = 0"),
+    RULE_IN_AN_UNCOUNTED_TAB(
+        FAR_ABOVE + "<script>setInterval(() => console.timeStamp(), 20)</script>",
+        "inner.far.sheet.cssRules[0].style.top = 0"),
     SLIDING_RULE(
         FAR_ABOVE,
         "let n = 0; const slide = () => inner.far.sheet.cssRules[0].style.top = n++ % 5 * 25 +"
@@ -105,13 +110,16 @@ class LateChangeTest extends BrowserTest {
 
   static Stream<Arguments> reveals() {
     return Stream.of(
-            Stream.of(Reveal.values()).map(way -> Arguments.of(SHELL, MANY, way)),
+            Stream.of(Reveal.values())
+                .filter(way -> way != Reveal.RULE_IN_AN_UNCOUNTED_TAB)
+                .map(way -> Arguments.of(SHELL, MANY, way)),
             Stream.of(Reveal.NEW_RULE, Reveal.SCROLLED_PANE)
                 .map(way -> Arguments.of(FULL, MANY, way)),
             Stream.of(Arguments.of(FULL, 0, Reveal.NESTED_RULE)),
             Stream.of(
                     Reveal.NEW_RULE,
                     Reveal.REWRITTEN_RULE,
+                    Reveal.RULE_IN_AN_UNCOUNTED_TAB,
                     Reveal.SLIDING_RULE,
                     Reveal.NESTED_RULE,
                     Reveal.GENERATED_TEXT,
@@ -161,10 +169,28 @@ class LateChangeTest extends BrowserTest {
       perform(session, Action.fillSecret(css("#pw"), "password"), Action.click(text("Change")));
 
       Eventually.holds(
-          () -> assertThat(site.requests()).anyMatch(sent -> sent.uri().equals("/changed")));
+          () -> {
+            perform(session, Action.pause(Duration.ofMillis(1)));
+            assertThat(site.requests()).anyMatch(sent -> sent.uri().equals("/changed"));
+          });
       directory = session.directory();
     }
     assertClean(directory, SECRET);
+  }
+
+  /** The browser draws it outside the page, and counts no change of style for it. */
+  @Test
+  void aValidationBubbleThatOpensAfterTheScanIsCovered() {
+    String complain = "pw.setCustomValidity('Not accepted: ' + pw.value); pw.reportValidity()";
+    try (Session session = openFrames(FULL, 0, OUT, complain)) {
+      StepResult before = session.perform(Action.fillSecret(css("#pw"), "password")).orThrow();
+
+      StepResult step = session.perform(Action.click(css("#change"))).orThrow();
+
+      assertThat(script(session, "changed")).isEqualTo("true");
+      assertThat(Evidence.grey(step.capture().orElseThrow()))
+          .isGreaterThan(Evidence.grey(before.capture().orElseThrow()) + 20_000);
+    }
   }
 
   /** The frame is held at its old picture, with nothing for the browser to count. */
@@ -251,7 +277,7 @@ class LateChangeTest extends BrowserTest {
                 PASSWORD_FIELD
                     + """
                     <button id=count onclick="looks = 0">Count</button>
-                    <button id=change onclick="afterScan = change">Change</button>
+                    <button id=change onmousedown="return false" onclick="afterScan = change">Change</button>
                     <button id=replace onclick="document.querySelector('iframe').replaceWith('Seen: ' + inner.location.hash.slice(14))">
                       Replace</button><br>
                     <iframe name=inner src=/inner width=400></iframe>%s

@@ -24,6 +24,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -300,6 +301,16 @@ public final class Tab {
         });
     session.on("Network.responseReceived", browsing.traffic()::answered);
     session.on("Fetch.requestPaused", paused -> answerPaused(session, paused));
+    // While it counts, the browser sends all its figures for each console.timeStamp(), and a page
+    // may make thousands. Such a tab goes without the count.
+    var stamps = new AtomicBoolean();
+    session.on(
+        "Performance.metrics",
+        figures -> {
+          if (!stamps.getAndSet(true)) {
+            var unused = session.post("Performance.disable", Map.of());
+          }
+        });
     JsonObject tree = session.sendNow("Page.getFrameTree", Map.of());
     loading.begin(Cdp.text(tree, "frameTree", "frame", "id"), page.url());
     session.sendNow("Page.enable", Map.of("enableFileChooserOpenedEvent", true));

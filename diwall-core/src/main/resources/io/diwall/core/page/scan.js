@@ -1,6 +1,14 @@
 // Walks the drawn tree and lists its text and its meaningful elements, parents first.
 // No subtree is skipped for lying out of view, since a descendant can be positioned anywhere: see stretches.js.
 
+/** What the browser may be saying in a bubble beside a field. @param {Element | null} el */
+function complaintOf(el) {
+  const field = /** @type {HTMLInputElement | null} */ (el);
+  return field?.validationMessage && (field.matches(":user-invalid") || field.validity.customError)
+    ? `${field.validationMessage} ${field.title}`
+    : "";
+}
+
 class Scanner {
   /** @param {ScanOptions} options @param {Element | null} only the one element to list, under those around it */
   constructor(options, only = null) {
@@ -616,10 +624,10 @@ class Scanner {
 
   /** The browser draws its complaint about a field next to it, and may quote the value. */
   addValidationBubble() {
-    const field = /** @type {HTMLInputElement | null} */ (focused());
-    if (!field?.validationMessage || (!field.matches(":user-invalid") && !field.validity.customError)) return;
+    const field = focused();
+    const text = complaintOf(field);
+    if (!field || !text) return;
     const [left, top, right, bottom] = boxOf(field.getBoundingClientRect());
-    const text = `${field.validationMessage} ${field.title}`;
     // It hangs below the field, or stands above it where there is no room, half the viewport wide at most.
     const width = Math.min(innerWidth / 2, 16 * text.length) + 100;
     const height = 70 + 24 * Math.ceil((32 * text.length) / innerWidth + text.split("\n").length);

@@ -89,6 +89,7 @@ class Watch {
    */
   sign(animations, measured) {
     const facts = [location.href, innerWidth, innerHeight, scrollX, scrollY, focused()?.localName];
+    facts.push(complaintOf(focused()));
     for (const source of this.sources) {
       const { x, y, width, height } = measured?.get(source) ?? rectOf(source);
       facts.push(x, y, width, height);
@@ -118,12 +119,18 @@ class Watch {
     return this.mutated || this.sign(animations) !== this.signature;
   }
 
-  /** A change of style can show text and leave no sign. Only another walk finds that, which is too slow for each frame. */
-  listsOtherwise() {
+  /**
+   * A change of style can show text and leave no sign. Only another walk finds that, which is too slow for each frame.
+   * Returns whether anything new is listed, which the capture may show in another place.
+   */
+  walkAgain() {
     const hosts = uncheckedHosts.size;
     const scanner = new Scanner({ ...this.options, hitTest: false });
     scanner.walk();
-    return scanner.list() !== this.listing || uncheckedHosts.size > hosts;
+    if (scanner.list() === this.listing && uncheckedHosts.size === hosts) return false;
+    const known = new Set((this.later.at(-1) ?? this.first).nodes.map(({ id, pseudo }) => `${id} ${pseudo}`));
+    this.scanAgain();
+    return scanner.nodes.some(({ id, pseudo }) => !known.has(`${id} ${pseudo}`));
   }
 
   /** All of a document that was cut short is masked, whatever it goes on to show. */
@@ -169,10 +176,9 @@ class Watch {
   /** @param {boolean} restyled whether its styles or layout may have been worked out again */
   end(restyled) {
     this.stopFollowing();
-    const missed = !this.sample() && restyled && this.isWorthScanning() && this.listsOtherwise();
-    if (missed) this.scanAgain();
+    const missed = !this.sample() && restyled && this.isWorthScanning() && this.walkAgain();
     this.fetched = !this.blind;
-    return { scans: this.blind ? [] : this.later, complete: !this.blind, stirred: this.stirred, missed };
+    return { scans: this.blind ? [] : this.later, complete: !this.blind && !missed, stirred: this.stirred };
   }
 
   dispose() {

@@ -189,7 +189,6 @@ final class FrameScans {
   private void end(Scan.Later later) {
     scans.addAll(later.scans);
     stirred = later.stirred;
-    unsteady |= later.missed;
     if (!later.complete
         || (later.scans.stream().anyMatch(scan -> scan.uncheckedHosts)
             && document.revealClosedRoots())) {
@@ -298,9 +297,7 @@ final class FrameScans {
     return all().anyMatch(frame -> frame.framesLeftOut);
   }
 
-  /**
-   * Whether a frame came or went, or a change was not followed, so that another try may see more.
-   */
+  /** Whether a frame came or went, so that another try may see more. */
   boolean isUnsteady() {
     return all().anyMatch(frame -> frame.unsteady);
   }

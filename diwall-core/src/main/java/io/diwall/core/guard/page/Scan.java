@@ -31,11 +31,6 @@ final class Scan {
 
     /** Whether an idle frame has told of a change. */
     public boolean stirred;
-
-    /**
-     * Whether a change was found only at the end, so that its text may have been drawn elsewhere.
-     */
-    public boolean missed;
   }
 
   Box viewportBox() {
