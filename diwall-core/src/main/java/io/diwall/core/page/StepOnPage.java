@@ -71,9 +71,8 @@ public final class StepOnPage {
           services.effects().takeIn();
           browser.tabs().currentIfAny().ifPresent(services.loads()::noteNavigation);
           // A dialog that waits may yet lead to the file.
-          services
-              .downloads()
-              .save(action.kind() == Kind.DOWNLOAD && browser.usableTab().isPresent());
+          boolean asks = browser.tabs().currentIfAny().flatMap(Tab::waitingDialog).isPresent();
+          services.downloads().save(action.kind() == Kind.DOWNLOAD && !asks);
           if (browser.usableTab().filter(tab -> tab.input().forgetChooser()).isPresent()
               && action.kind() != Kind.UPLOAD) {
             activity.addNote(

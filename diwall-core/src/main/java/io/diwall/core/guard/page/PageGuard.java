@@ -166,7 +166,6 @@ public record PageGuard(
     Draft draft = null;
     boolean stoodStill = false;
     if (png != null) {
-
       // A whole page takes longer to clean than to capture, and is being followed until then.
       draft = scope.wholePage() ? null : new Draft(scanner.clean(top), basisOf(top));
       pixels = new RawCapture(png.get());
